@@ -1,0 +1,101 @@
+//! Interned identifiers and literal spellings. Ids depend on timing, so no output may depend on their order.
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+use hashbrown::HashTable;
+
+use crate::interner::{Entry, Interner};
+use crate::well_known;
+
+static NAMES: Interner = Interner::new(well_known::TEXTS);
+static SPELLINGS: Interner = Interner::new(&[""]);
+
+/// An identifier or keyword. Its id indexes the tables of macros, bindings and tags.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Name(pub(crate) NonZeroU32);
+
+impl Name {
+    pub fn new(text: &str) -> Name {
+        Name(NAMES.intern(text.as_bytes()))
+    }
+
+    /// The inverse of [`Name::index`].
+    #[inline]
+    pub const fn from_index(index: usize) -> Name {
+        Name(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+
+    #[inline]
+    pub fn as_bytes(self) -> &'static [u8] {
+        NAMES.text(self.0)
+    }
+
+    /// The lexer makes names of valid UTF-8 only.
+    pub fn as_str(self) -> &'static str {
+        str::from_utf8(self.as_bytes()).unwrap_or("\u{fffd}")
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The bytes of a literal as written, with its prefix, quotes and suffix, but without line splices.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Spelling(pub(crate) NonZeroU32);
+
+impl Spelling {
+    pub fn new(text: &[u8]) -> Spelling {
+        Spelling(SPELLINGS.intern(text))
+    }
+
+    #[inline]
+    pub fn as_bytes(self) -> &'static [u8] {
+        SPELLINGS.text(self.0)
+    }
+}
+
+impl fmt::Display for Spelling {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&String::from_utf8_lossy(self.as_bytes()))
+    }
+}
+
+impl fmt::Debug for Spelling {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// One thread's view of the interners, which spares the lexer their locks.
+#[derive(Default)]
+pub struct NameCache {
+    names: HashTable<Entry>,
+    spellings: HashTable<Entry>,
+}
+
+impl NameCache {
+    #[inline]
+    pub fn name(&mut self, text: &[u8]) -> Name {
+        Name(NAMES.intern_cached(&mut self.names, text))
+    }
+
+    #[inline]
+    pub fn spelling(&mut self, text: &[u8]) -> Spelling {
+        Spelling(SPELLINGS.intern_cached(&mut self.spellings, text))
+    }
+}

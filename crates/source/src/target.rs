@@ -1,0 +1,250 @@
+//! The machine that the code is checked for, as data.
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Arch {
+    X86_64,
+    I386,
+    Aarch64,
+    Arm,
+    Riscv32,
+    Riscv64,
+    Avr,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Os {
+    Linux,
+    Mingw,
+    BareMetal,
+}
+
+/// The standard integer types, and `__int128`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum IntKind {
+    Bool,
+    Char,
+    SignedChar,
+    UnsignedChar,
+    Short,
+    UnsignedShort,
+    Int,
+    UnsignedInt,
+    Long,
+    UnsignedLong,
+    LongLong,
+    UnsignedLongLong,
+    Int128,
+    UnsignedInt128,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum FloatFormat {
+    BrainHalf,
+    Half,
+    Single,
+    Double,
+    X87Extended,
+    Quad,
+}
+
+/// The size and alignment of a scalar, in bytes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Shape {
+    pub size: u8,
+    /// What `_Alignof` gives, and what a member gets.
+    pub align: u8,
+    /// What `__alignof__` gives: more than `align` for `double` and `long long` on i386.
+    pub preferred_align: u8,
+}
+
+impl Shape {
+    pub const fn new(size: u8, align: u8) -> Shape {
+        Shape { size, align, preferred_align: align }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum BitFieldStyle {
+    /// A named field stays within a unit of its type and gives the record that type's alignment.
+    SystemV,
+    /// As System V, but unnamed fields align the record too.
+    Aapcs,
+    /// Fields share a unit only with neighbours of the same size.
+    Microsoft,
+    /// Fields follow one another, whatever their types.
+    Unaligned,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum VaList {
+    CharPointer,
+    VoidPointer,
+    /// An array of one `struct __va_list_tag`.
+    X86_64,
+    /// `struct __va_list` with three pointers and two offsets.
+    Aarch64,
+    /// `struct __va_list` with one pointer.
+    Arm,
+}
+
+/// A target, after the flags that change it (`-funsigned-char`, `-fshort-enums`, `-fshort-wchar`…).
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Target {
+    pub triple: &'static str,
+    pub arch: Arch,
+    pub os: Os,
+    pub char_is_signed: bool,
+    pub short: Shape,
+    pub int: Shape,
+    pub long: Shape,
+    pub long_long: Shape,
+    pub pointer: Shape,
+    pub float: Shape,
+    pub double: Shape,
+    pub long_double: Shape,
+    pub double_format: FloatFormat,
+    pub long_double_format: FloatFormat,
+    pub has_int128: bool,
+    pub has_float16: bool,
+    pub has_float128: bool,
+    pub size_type: IntKind,
+    pub ptrdiff_type: IntKind,
+    pub wchar_type: IntKind,
+    pub wint_type: IntKind,
+    pub char16_type: IntKind,
+    pub char32_type: IntKind,
+    pub int32_type: IntKind,
+    pub int64_type: IntKind,
+    /// The size of `mode(word)`.
+    pub word_size: u8,
+    /// What a bare `aligned` attribute means.
+    pub biggest_align: u32,
+    /// A vector is aligned to its size, up to this.
+    pub max_vector_align: u32,
+    /// An atomic type whose size is a power of two is aligned to its size, up to this.
+    pub max_atomic_align: u32,
+    pub short_enums: bool,
+    pub bit_fields: BitFieldStyle,
+    /// `-fpack-struct[=N]`: the cap on members' alignment where no pragma gives one.
+    pub default_pack: Option<u32>,
+    pub va_list: VaList,
+}
+
+impl Target {
+    pub const X86_64_LINUX: Target = Target {
+        triple: "x86_64-linux-gnu",
+        arch: Arch::X86_64,
+        os: Os::Linux,
+        char_is_signed: true,
+        short: Shape::new(2, 2),
+        int: Shape::new(4, 4),
+        long: Shape::new(8, 8),
+        long_long: Shape::new(8, 8),
+        pointer: Shape::new(8, 8),
+        float: Shape::new(4, 4),
+        double: Shape::new(8, 8),
+        long_double: Shape::new(16, 16),
+        double_format: FloatFormat::Double,
+        long_double_format: FloatFormat::X87Extended,
+        has_int128: true,
+        has_float16: true,
+        has_float128: true,
+        size_type: IntKind::UnsignedLong,
+        ptrdiff_type: IntKind::Long,
+        wchar_type: IntKind::Int,
+        wint_type: IntKind::UnsignedInt,
+        char16_type: IntKind::UnsignedShort,
+        char32_type: IntKind::UnsignedInt,
+        int32_type: IntKind::Int,
+        int64_type: IntKind::Long,
+        word_size: 8,
+        biggest_align: 16,
+        max_vector_align: 1 << 28,
+        max_atomic_align: 16,
+        short_enums: false,
+        bit_fields: BitFieldStyle::SystemV,
+        default_pack: None,
+        va_list: VaList::X86_64,
+    };
+
+    pub fn int_shape(&self, kind: IntKind) -> Shape {
+        match kind {
+            IntKind::Bool | IntKind::Char | IntKind::SignedChar | IntKind::UnsignedChar => Shape::new(1, 1),
+            IntKind::Short | IntKind::UnsignedShort => self.short,
+            IntKind::Int | IntKind::UnsignedInt => self.int,
+            IntKind::Long | IntKind::UnsignedLong => self.long,
+            IntKind::LongLong | IntKind::UnsignedLongLong => self.long_long,
+            IntKind::Int128 | IntKind::UnsignedInt128 => Shape::new(16, 16),
+        }
+    }
+
+    pub fn is_signed(&self, kind: IntKind) -> bool {
+        use IntKind::*;
+        matches!(kind, SignedChar | Short | Int | Long | LongLong | Int128) || kind == Char && self.char_is_signed
+    }
+}
+
+impl IntKind {
+    pub const ALL: [IntKind; 14] = {
+        use IntKind::*;
+        [
+            Bool,
+            Char,
+            SignedChar,
+            UnsignedChar,
+            Short,
+            UnsignedShort,
+            Int,
+            UnsignedInt,
+            Long,
+            UnsignedLong,
+            LongLong,
+            UnsignedLongLong,
+            Int128,
+            UnsignedInt128,
+        ]
+    };
+
+    pub const fn spelling(self) -> &'static str {
+        match self {
+            IntKind::Bool => "_Bool",
+            IntKind::Char => "char",
+            IntKind::SignedChar => "signed char",
+            IntKind::UnsignedChar => "unsigned char",
+            IntKind::Short => "short",
+            IntKind::UnsignedShort => "unsigned short",
+            IntKind::Int => "int",
+            IntKind::UnsignedInt => "unsigned int",
+            IntKind::Long => "long",
+            IntKind::UnsignedLong => "unsigned long",
+            IntKind::LongLong => "long long",
+            IntKind::UnsignedLongLong => "unsigned long long",
+            IntKind::Int128 => "__int128",
+            IntKind::UnsignedInt128 => "unsigned __int128",
+        }
+    }
+
+    pub const fn unsigned(self) -> IntKind {
+        match self {
+            IntKind::Char | IntKind::SignedChar => IntKind::UnsignedChar,
+            IntKind::Short => IntKind::UnsignedShort,
+            IntKind::Int => IntKind::UnsignedInt,
+            IntKind::Long => IntKind::UnsignedLong,
+            IntKind::LongLong => IntKind::UnsignedLongLong,
+            IntKind::Int128 => IntKind::UnsignedInt128,
+            unsigned => unsigned,
+        }
+    }
+
+    pub const fn signed(self) -> IntKind {
+        match self {
+            IntKind::Char | IntKind::UnsignedChar => IntKind::SignedChar,
+            IntKind::UnsignedShort => IntKind::Short,
+            IntKind::UnsignedInt => IntKind::Int,
+            IntKind::UnsignedLong => IntKind::Long,
+            IntKind::UnsignedLongLong => IntKind::LongLong,
+            IntKind::UnsignedInt128 => IntKind::Int128,
+            signed => signed,
+        }
+    }
+}
