@@ -13,6 +13,7 @@ mod name;
 mod name_table;
 mod source_map;
 mod target;
+mod targets;
 mod token;
 mod well_known;
 
@@ -20,7 +21,7 @@ pub use dialect::{Dialect, Standard};
 pub use file::SourceFile;
 pub use location::{Loc, Span};
 pub use name::{Name, NameCache, Spelling};
-pub use name_table::{NameTable, TableMark};
+pub use name_table::{NameTable, Recording, TableMark};
 pub use source_map::{Expansion, LineMarker, Position, SourceMap};
 pub use target::{Arch, BitFieldStyle, FloatFormat, IntKind, Os, Shape, Target, VaList};
 pub use token::{Token, TokenFlags, TokenKind, TokenSource};

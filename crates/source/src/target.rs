@@ -131,42 +131,6 @@ pub struct Target {
 }
 
 impl Target {
-    pub const X86_64_LINUX: Target = Target {
-        triple: "x86_64-linux-gnu",
-        arch: Arch::X86_64,
-        os: Os::Linux,
-        char_is_signed: true,
-        short: Shape::new(2, 2),
-        int: Shape::new(4, 4),
-        long: Shape::new(8, 8),
-        long_long: Shape::new(8, 8),
-        pointer: Shape::new(8, 8),
-        float: Shape::new(4, 4),
-        double: Shape::new(8, 8),
-        long_double: Shape::new(16, 16),
-        double_format: FloatFormat::Double,
-        long_double_format: FloatFormat::X87Extended,
-        has_int128: true,
-        has_float16: true,
-        has_float128: true,
-        size_type: IntKind::UnsignedLong,
-        ptrdiff_type: IntKind::Long,
-        wchar_type: IntKind::Int,
-        wint_type: IntKind::UnsignedInt,
-        char16_type: IntKind::UnsignedShort,
-        char32_type: IntKind::UnsignedInt,
-        int32_type: IntKind::Int,
-        int64_type: IntKind::Long,
-        word_size: 8,
-        biggest_align: 16,
-        max_vector_align: 1 << 28,
-        max_atomic_align: 16,
-        short_enums: false,
-        bit_fields: BitFieldStyle::SystemV,
-        default_pack: None,
-        va_list: VaList::X86_64,
-    };
-
     pub fn int_shape(&self, kind: IntKind) -> Shape {
         match kind {
             IntKind::Bool | IntKind::Char | IntKind::SignedChar | IntKind::UnsignedChar => Shape::new(1, 1),

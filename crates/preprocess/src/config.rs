@@ -1,0 +1,69 @@
+//! What a command line tells the preprocessor, as plain data.
+
+use std::path::PathBuf;
+
+use ctyck_source::{Dialect, Target};
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct Config {
+    pub dialect: Dialect,
+    pub target: Target,
+    /// `-D` and `-U`, in their order.
+    pub macros: Vec<MacroOption>,
+    /// `-imacros`
+    pub macro_files: Vec<PathBuf>,
+    /// `-include`
+    pub forced_includes: Vec<PathBuf>,
+    pub search: SearchConfig,
+    /// The `-O…`, `-f…` and `-m…` flags and `-pthread`, in their order, of which some define macros.
+    pub macro_flags: Vec<String>,
+    /// Keeps the predefined macros and the embedded headers to what lang-c can parse.
+    pub for_lang_c: bool,
+    /// The input is the output of `-E`: only line markers and pragmas are obeyed, and nothing is predefined.
+    pub is_preprocessed: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub enum MacroOption {
+    /// `NAME`, `NAME=body` or `NAME(parameters)=body`.
+    Define(String),
+    Undefine(String),
+}
+
+/// Where headers are looked for.
+#[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
+pub struct SearchConfig {
+    /// The compiler's working directory, which is joined to each relative path of the [`Config`]. Empty for ctyck's own.
+    pub directory: PathBuf,
+    /// `-iquote`
+    pub quote: Vec<PathBuf>,
+    /// `-I`, then `CPATH`.
+    pub user: Vec<PathBuf>,
+    /// `-isystem`, then `C_INCLUDE_PATH`.
+    pub system: Vec<PathBuf>,
+    /// `-idirafter`
+    pub after: Vec<PathBuf>,
+    /// `-nostdinc`
+    pub no_standard_folders: bool,
+    pub sysroot: Option<PathBuf>,
+    /// Where the compiler is installed, as `/opt/arm` for `/opt/arm/bin/arm-none-eabi-gcc`. `/usr` if none is given.
+    pub compiler_prefix: Option<PathBuf>,
+    /// The version in the compiler's name, as 12 for `gcc-12`. Without one, the newest that is installed.
+    pub compiler_version: Option<u32>,
+}
+
+impl Default for Config {
+    fn default() -> Config {
+        Config {
+            dialect: Dialect::default(),
+            target: Target::host(),
+            macros: Vec::new(),
+            macro_files: Vec::new(),
+            forced_includes: Vec::new(),
+            search: SearchConfig::default(),
+            macro_flags: Vec::new(),
+            for_lang_c: false,
+            is_preprocessed: false,
+        }
+    }
+}
