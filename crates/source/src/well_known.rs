@@ -47,6 +47,34 @@ well_known! {
         Int "int" Long "long" Register "register" Return "return" Short "short" Signed "signed" Sizeof "sizeof"
         Static "static" Struct "struct" Switch "switch" Typedef "typedef" Union "union" Unsigned "unsigned"
         Void "void" Volatile "volatile" While "while"
+
+        Inline "inline" Restrict "restrict" Asm "asm" Typeof "typeof" TypeofUnqual "typeof_unqual"
+        Alignas "alignas" Alignof "alignof" Bool "bool" Constexpr "constexpr" False "false" Nullptr "nullptr"
+        StaticAssert "static_assert" ThreadLocal "thread_local" True "true"
+
+        ReservedAlignas "_Alignas" ReservedAlignof "_Alignof" Atomic "_Atomic" BitInt "_BitInt" ReservedBool "_Bool"
+        Complex "_Complex" Countof "_Countof" Generic "_Generic" Imaginary "_Imaginary" Noreturn "_Noreturn"
+        ReservedStaticAssert "_Static_assert" ReservedThreadLocal "_Thread_local"
+        Decimal32 "_Decimal32" Decimal64 "_Decimal64" Decimal128 "_Decimal128"
+        Float16 "_Float16" Float32 "_Float32" Float64 "_Float64" Float128 "_Float128"
+        Float32x "_Float32x" Float64x "_Float64x" Float128x "_Float128x"
+
+        GnuAlignof "__alignof__" GnuAlignofShort "__alignof" GnuAsm "__asm__" GnuAsmShort "__asm"
+        Attribute "__attribute__" AttributeShort "__attribute" GnuComplex "__complex__" GnuComplexShort "__complex"
+        GnuConst "__const__" GnuConstShort "__const" Imag "__imag__" ImagShort "__imag"
+        GnuInline "__inline__" GnuInlineShort "__inline" Real "__real__" RealShort "__real"
+        GnuRestrict "__restrict__" GnuRestrictShort "__restrict" GnuSigned "__signed__" GnuSignedShort "__signed"
+        GnuTypeof "__typeof__" GnuTypeofShort "__typeof"
+        GnuTypeofUnqual "__typeof_unqual__" GnuTypeofUnqualShort "__typeof_unqual"
+        GnuVolatile "__volatile__" GnuVolatileShort "__volatile" Int128 "__int128" Int128Long "__int128__"
+        AutoType "__auto_type" Extension "__extension__" Label "__label__" Thread "__thread"
+
+        SegFs "__seg_fs" SegGs "__seg_gs" Flash "__flash" Flash1 "__flash1" Flash2 "__flash2" Flash3 "__flash3"
+        Flash4 "__flash4" Flash5 "__flash5" Memx "__memx"
+
+        ChooseExpr "__builtin_choose_expr" ConvertVector "__builtin_convertvector"
+        HasAttribute "__builtin_has_attribute" Offsetof "__builtin_offsetof"
+        TypesCompatible "__builtin_types_compatible_p" VaArg "__builtin_va_arg"
     }
     names {
         DEFINE "define" DEFINED "defined" ELIF "elif" ELIFDEF "elifdef" ELIFNDEF "elifndef" EMBED "embed"
@@ -54,5 +82,6 @@ well_known! {
         LINE "line" PRAGMA "pragma" UNDEF "undef" WARNING "warning" VA_ARGS "__VA_ARGS__" VA_OPT "__VA_OPT__"
 
         MAIN "main" FUNC "__func__" FUNCTION "__FUNCTION__" PRETTY_FUNCTION "__PRETTY_FUNCTION__"
+        CLASSIFY_TYPE "__builtin_classify_type"
     }
 }
