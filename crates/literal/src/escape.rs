@@ -1,0 +1,239 @@
+//! Turns the text between quotes into code units (C23 6.4.3, 6.4.4.5). The execution character set is Unicode.
+
+use ctyck_diagnostics::{Class, catalog};
+use ctyck_source::{IntKind, Loc, Target};
+
+use crate::Literals;
+
+/// What a literal's prefix asks for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Encoding {
+    Plain,
+    Utf8,
+    Utf16,
+    Utf32,
+    Wide,
+}
+
+impl Encoding {
+    /// The type of a string's elements. `u8` strings have `char8_t`, an `unsigned char`, from C23 on.
+    pub fn element(self, target: &Target, is_c23: bool) -> IntKind {
+        match self {
+            Encoding::Utf8 if is_c23 => IntKind::UnsignedChar,
+            Encoding::Plain | Encoding::Utf8 => IntKind::Char,
+            Encoding::Utf16 => target.char16_type,
+            Encoding::Utf32 => target.char32_type,
+            Encoding::Wide => target.wchar_type,
+        }
+    }
+
+    /// The bytes in a code unit.
+    pub fn unit_size(self, target: &Target) -> usize {
+        target.int_shape(self.element(target, false)).size.into()
+    }
+
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Encoding::Plain => "",
+            Encoding::Utf8 => "u8",
+            Encoding::Utf16 => "u",
+            Encoding::Utf32 => "U",
+            Encoding::Wide => "L",
+        }
+    }
+}
+
+/// A character constant or string literal, taken apart.
+pub(crate) struct Quoted<'s> {
+    pub encoding: Encoding,
+    pub body: &'s [u8],
+    /// GNU's `R"delimiter(body)delimiter"`, in which a backslash is itself.
+    pub is_raw: bool,
+}
+
+impl Quoted<'_> {
+    #[inline]
+    pub fn new(text: &[u8]) -> Quoted<'_> {
+        let (encoding, rest) = match text {
+            [b'u', b'8', rest @ ..] => (Encoding::Utf8, rest),
+            [b'u', rest @ ..] => (Encoding::Utf16, rest),
+            [b'U', rest @ ..] => (Encoding::Utf32, rest),
+            [b'L', rest @ ..] => (Encoding::Wide, rest),
+            _ => (Encoding::Plain, text),
+        };
+        let (body, is_raw) = match rest {
+            [b'R', _, inner @ .., _] => {
+                let margin = memchr::memchr(b'(', inner).map_or(0, |at| at + 1);
+                (inner.get(margin..inner.len() - margin).unwrap_or_default(), true)
+            }
+            [_, body @ .., _] => (body, false),
+            _ => (&[][..], false),
+        };
+        Quoted { encoding, body, is_raw }
+    }
+}
+
+/// Collects code units as little-endian bytes.
+pub(crate) struct Units<'o, Out> {
+    pub size: usize,
+    pub bytes: &'o mut Out,
+}
+
+impl<Out: Extend<u8>> Units<'_, Out> {
+    fn push(&mut self, unit: u32) {
+        self.bytes.extend(unit.to_le_bytes().into_iter().take(self.size));
+    }
+
+    fn push_char(&mut self, character: char) {
+        match self.size {
+            1 => self.bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+            2 => character.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| self.push(unit.into())),
+            _ => self.push(character.into()),
+        }
+    }
+
+    /// Narrow literals keep the file's bytes. In wide ones, bytes that are not UTF-8 are read as Latin-1.
+    fn push_text(&mut self, text: &[u8]) {
+        if self.size == 1 {
+            return self.bytes.extend(text.iter().copied());
+        }
+        for chunk in text.utf8_chunks() {
+            chunk.valid().chars().for_each(|character| self.push_char(character));
+            chunk.invalid().iter().for_each(|&byte| self.push(byte.into()));
+        }
+    }
+}
+
+/// The digits of a numeric escape.
+struct Digits {
+    value: u32,
+    overflows: bool,
+    count: usize,
+}
+
+impl Digits {
+    fn take(text: &mut &[u8], radix: u32, most: usize) -> Digits {
+        let mut digits = Digits { value: 0, overflows: false, count: 0 };
+        for digit in text.iter().take(most).map_while(|&byte| char::from(byte).to_digit(radix)) {
+            let (shifted, overflows) = digits.value.overflowing_mul(radix);
+            digits =
+                Digits { value: shifted + digit, overflows: digits.overflows | overflows, count: digits.count + 1 };
+        }
+        *text = &text[digits.count..];
+        digits
+    }
+}
+
+impl Literals<'_> {
+    /// A faulty escape is reported and stands for one unit, so that the literal keeps its length.
+    pub(crate) fn decode(&self, quoted: &Quoted, loc: Loc, units: &mut Units<impl Extend<u8>>) {
+        let mut rest = quoted.body;
+        while let Some(at) = memchr::memchr(b'\\', rest).filter(|_| !quoted.is_raw) {
+            units.push_text(&rest[..at]);
+            rest = &rest[at + 1..];
+            if self.escape(&mut rest, loc, units).is_none() {
+                units.push(b'?'.into());
+            }
+        }
+        units.push_text(rest);
+    }
+
+    fn escape(&self, rest: &mut &[u8], loc: Loc, units: &mut Units<impl Extend<u8>>) -> Option<()> {
+        let from_letter = *rest;
+        let &letter = rest.split_off_first()?;
+        let is_delimited = rest.first() == Some(&b'{');
+        let unit = match letter {
+            b'\\' | b'\'' | b'"' | b'?' => letter.into(),
+            b'a' => 7,
+            b'b' => 8,
+            b't' => 9,
+            b'n' => 10,
+            b'v' => 11,
+            b'f' => 12,
+            b'r' => 13,
+            b'0'..=b'7' => {
+                *rest = from_letter;
+                self.numeric_unit(Digits::take(rest, 8, 3), "octal", units.size, loc)?
+            }
+            b'o' if is_delimited => self.numeric_unit(self.delimited(rest, 8, loc)?, "octal", units.size, loc)?,
+            b'x' if is_delimited => self.numeric_unit(self.delimited(rest, 16, loc)?, "hex", units.size, loc)?,
+            b'x' => self.numeric_unit(Digits::take(rest, 16, usize::MAX), "hex", units.size, loc)?,
+            b'u' | b'U' => {
+                units.push_char(self.universal_character(letter, rest, loc)?);
+                return Some(());
+            }
+            b'e' | b'E' | b'(' | b'{' | b'[' | b'%' => {
+                self.pedantic(loc, format_args!("the escape sequence '\\{}' is a GNU extension", char::from(letter)));
+                if letter.is_ascii_alphabetic() { 27 } else { letter.into() }
+            }
+            _ => {
+                *rest = from_letter;
+                let shown = String::from_utf8_lossy(&rest[..rest.len().min(4)]).chars().next().unwrap_or('?');
+                let message = format_args!("unknown escape sequence '\\{}'", shown.escape_debug());
+                self.warn(Class::Pedwarn, catalog::UNKNOWN_ESCAPE_SEQUENCE, loc, message);
+                return Some(());
+            }
+        };
+        units.push(unit);
+        Some(())
+    }
+
+    fn delimited(&self, rest: &mut &[u8], radix: u32, loc: Loc) -> Option<Digits> {
+        *rest = &rest[1..];
+        let digits = Digits::take(rest, radix, usize::MAX);
+        if rest.split_off_first() != Some(&b'}') || digits.count == 0 {
+            return self.reject(loc, format_args!("a delimited escape sequence needs digits and then a '}}'"));
+        }
+        self.pedantic(loc, format_args!("delimited escape sequences are a GNU extension"));
+        Some(digits)
+    }
+
+    fn numeric_unit(&self, digits: Digits, base: &str, unit_size: usize, loc: Loc) -> Option<u32> {
+        if digits.count == 0 {
+            return self.reject(loc, format_args!("'\\x' used with no following hex digits"));
+        }
+        if digits.overflows || u64::from(digits.value) >> (unit_size * 8) != 0 {
+            self.warn(
+                Class::Pedwarn,
+                catalog::CHARACTER_RANGE,
+                loc,
+                format_args!("{base} escape sequence out of range"),
+            );
+        }
+        Some(digits.value)
+    }
+
+    fn universal_character(&self, letter: u8, rest: &mut &[u8], loc: Loc) -> Option<char> {
+        if !self.dialect.c99() {
+            let message = format_args!("universal character names are a C99 feature");
+            self.warn(Class::Warning, catalog::UNKNOWN_ESCAPE_SEQUENCE, loc, message);
+        }
+        let digits = if letter == b'u' && rest.first() == Some(&b'{') {
+            self.delimited(rest, 16, loc)?
+        } else {
+            let wanted = if letter == b'u' { 4 } else { 8 };
+            let digits = Digits::take(rest, 16, wanted);
+            if digits.count < wanted {
+                let letter = char::from(letter);
+                return self.reject(
+                    loc,
+                    format_args!("incomplete universal character name: '\\{letter}' takes {wanted} digits"),
+                );
+            }
+            digits
+        };
+        let code = digits.value;
+        let is_basic = code < 0xA0 && !b"$@`".contains(&(code as u8));
+        if digits.overflows || code >= 1 << 31 || (0xD800..0xE000).contains(&code) {
+            return self.reject(loc, format_args!("U+{code:04X} is not a valid universal character"));
+        }
+        if is_basic && !self.dialect.c23() {
+            self.pedantic(loc, format_args!("U+{code:04X} is not a valid universal character before C23"));
+        }
+        let character = char::from_u32(code);
+        if character.is_none() {
+            self.warn(Class::Pedwarn, catalog::CHARACTER_RANGE, loc, format_args!("U+{code:X} is outside Unicode"));
+        }
+        character
+    }
+}

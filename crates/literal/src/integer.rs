@@ -1,0 +1,178 @@
+//! The values and types of integer constants (C23 6.4.4.2).
+
+use ctyck_diagnostics::{Class, catalog};
+use ctyck_source::{IntKind, Loc};
+
+use crate::Literals;
+use crate::number::Parts;
+
+const BITINT_MAXWIDTH: u32 = 65535;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Integer {
+    /// Of a wider `_BitInt`, the low 128 bits.
+    pub value: u128,
+    pub ty: IntegerType,
+    pub is_imaginary: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum IntegerType {
+    Standard(IntKind),
+    BitInt { width: u32, is_signed: bool },
+}
+
+#[derive(Clone, Copy, Default)]
+struct Suffix {
+    is_unsigned: bool,
+    longs: usize,
+    is_bit_precise: bool,
+    is_imaginary: bool,
+}
+
+impl Suffix {
+    fn parse(mut text: &[u8]) -> Option<Suffix> {
+        let mut suffix = Suffix::default();
+        loop {
+            let is_sized = suffix.longs > 0 || suffix.is_bit_precise;
+            let len = match text {
+                [] => return (!(suffix.is_bit_precise && suffix.is_imaginary)).then_some(suffix),
+                [b'u' | b'U', ..] if !suffix.is_unsigned => {
+                    suffix.is_unsigned = true;
+                    1
+                }
+                [b'i' | b'I' | b'j' | b'J', ..] if !suffix.is_imaginary => {
+                    suffix.is_imaginary = true;
+                    1
+                }
+                [letter @ (b'l' | b'L'), rest @ ..] if !is_sized => {
+                    suffix.longs = 1 + usize::from(rest.first() == Some(letter));
+                    suffix.longs
+                }
+                [b'w', b'b', ..] | [b'W', b'B', ..] if !is_sized => {
+                    suffix.is_bit_precise = true;
+                    2
+                }
+                _ => return None,
+            };
+            text = &text[len..];
+        }
+    }
+}
+
+impl Literals<'_> {
+    pub(crate) fn integer(&self, parts: &Parts, loc: Loc) -> Option<Integer> {
+        let suffix = self.integer_suffix(parts, loc)?;
+        if suffix.is_bit_precise {
+            return self.bit_precise(parts, suffix, loc);
+        }
+        let value = self.intmax_value(parts, suffix, loc);
+        let ty = IntegerType::Standard(self.integer_kind(value, parts.radix == 10, suffix, loc));
+        Some(Integer { value: value.into(), ty, is_imaginary: suffix.is_imaginary })
+    }
+
+    pub(crate) fn condition_integer(&self, parts: &Parts, loc: Loc) -> Option<(u64, bool)> {
+        let suffix = self.integer_suffix(parts, loc)?;
+        if suffix.is_imaginary {
+            return self.reject(loc, format_args!("imaginary number in a preprocessor expression"));
+        }
+        let value = self.intmax_value(parts, suffix, loc);
+        Some((value, suffix.is_unsigned || i64::try_from(value).is_err()))
+    }
+
+    fn integer_suffix(&self, parts: &Parts, loc: Loc) -> Option<Suffix> {
+        if parts.radix < 10
+            && let Some(digit) = digit_values(parts).find(|&digit| digit >= parts.radix)
+        {
+            let base = if parts.radix == 2 { "binary" } else { "octal" };
+            return self.reject(loc, format_args!("invalid digit '{digit}' in {base} constant"));
+        }
+        let Some(suffix) = Suffix::parse(parts.suffix) else {
+            let text = String::from_utf8_lossy(parts.suffix);
+            return self.reject(loc, format_args!("invalid suffix '{text}' on integer constant"));
+        };
+        if suffix.longs == 2 && !self.dialect.c99() {
+            self.extension(catalog::LONG_LONG, loc, format_args!("'long long' integer constants are a C99 feature"));
+        }
+        if suffix.is_bit_precise && !self.dialect.c23() {
+            self.pedantic(loc, format_args!("the suffixes 'wb' and 'uwb' are a C23 feature"));
+        }
+        if suffix.is_imaginary {
+            self.pedantic(loc, format_args!("imaginary constants are a GNU extension"));
+        }
+        Some(suffix)
+    }
+
+    /// Like gcc, keeps the low bits of a value that `uintmax_t` cannot hold.
+    fn intmax_value(&self, parts: &Parts, suffix: Suffix, loc: Loc) -> u64 {
+        let (mut value, mut overflows) = (0u64, false);
+        for digit in digit_values(parts) {
+            let wide = u128::from(value) * u128::from(parts.radix) + u128::from(digit);
+            value = wide as u64;
+            overflows |= wide >> 64 != 0;
+        }
+        let warn = |class, message| self.warn(class, catalog::INTEGER_CONSTANT_RANGE, loc, format_args!("{message}"));
+        if overflows {
+            warn(Class::Pedwarn, "integer constant is too large for its type");
+        } else if parts.radix == 10 && !suffix.is_unsigned && i64::try_from(value).is_err() {
+            let class = if self.dialect.c99() { Class::Pedwarn } else { Class::Warning };
+            warn(class, "integer constant is so large that it is unsigned");
+        }
+        value
+    }
+
+    // C17 6.4.4.1p5. C89 has `unsigned long` in a decimal constant's list too.
+    fn integer_kind(&self, value: u64, is_decimal: bool, suffix: Suffix, loc: Loc) -> IntKind {
+        let needed = u64::BITS - value.leading_zeros();
+        let mut kind = if self.target.has_int128 { IntKind::Int128 } else { IntKind::UnsignedLongLong };
+        for signed in [IntKind::Int, IntKind::Long, IntKind::LongLong].into_iter().skip(suffix.longs) {
+            let width = u32::from(self.target.int_shape(signed).size) * 8;
+            if needed < width && !suffix.is_unsigned {
+                kind = signed;
+                break;
+            }
+            let may_be_unsigned = suffix.is_unsigned || !is_decimal;
+            if needed <= width && (may_be_unsigned || signed == IntKind::Long && !self.dialect.c99()) {
+                if !may_be_unsigned && needed < 64 {
+                    let message = format_args!("this decimal constant is unsigned only in C89");
+                    self.warn(Class::Warning, catalog::INTEGER_CONSTANT_RANGE, loc, message);
+                }
+                kind = signed.unsigned();
+                break;
+            }
+        }
+        if !self.dialect.c99() && suffix.longs < 2 && kind.signed() == IntKind::LongLong {
+            self.extension(catalog::LONG_LONG, loc, format_args!("integer constant is too large for 'long'"));
+        }
+        kind
+    }
+
+    fn bit_precise(&self, parts: &Parts, suffix: Suffix, loc: Loc) -> Option<Integer> {
+        let mut limbs: Vec<u64> = Vec::new();
+        for digit in digit_values(parts) {
+            let mut carry = u128::from(digit);
+            for limb in &mut limbs {
+                carry += u128::from(*limb) * u128::from(parts.radix);
+                *limb = carry as u64;
+                carry >>= 64;
+            }
+            if carry != 0 {
+                limbs.push(carry as u64);
+            }
+            if limbs.len() as u32 > BITINT_MAXWIDTH.div_ceil(64) {
+                break;
+            }
+        }
+        let is_signed = !suffix.is_unsigned;
+        let width = limbs.last().map_or(1, |top| limbs.len() as u32 * 64 - top.leading_zeros()) + u32::from(is_signed);
+        if width > BITINT_MAXWIDTH {
+            return self.reject(loc, format_args!("integer constant is too large for '_BitInt({BITINT_MAXWIDTH})'"));
+        }
+        let value = limbs.iter().take(2).rev().fold(0, |value, &limb| value << 64 | u128::from(limb));
+        Some(Integer { value, ty: IntegerType::BitInt { width, is_signed }, is_imaginary: false })
+    }
+}
+
+fn digit_values(parts: &Parts) -> impl Iterator<Item = u32> {
+    parts.digits.iter().filter_map(|&byte| char::from(byte).to_digit(16))
+}
