@@ -6,3 +6,5 @@
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 
 pub mod ast;
+pub mod spelling;
+pub mod standard_names;

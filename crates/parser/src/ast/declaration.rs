@@ -12,6 +12,8 @@ pub enum ExternalDeclaration<'a> {
     Asm(&'a Asm<'a>),
     /// A `;` on its own.
     Empty(Loc),
+    /// A `#pragma pack`, which asks nothing of the checker: each struct carries its value.
+    Pragma,
     /// Tokens that were skipped after a syntax error.
     Error(Loc),
 }

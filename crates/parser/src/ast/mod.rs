@@ -1,7 +1,7 @@
 //! The syntax tree of one external declaration: small `Copy` nodes that borrow an arena.
 //!
-//! Nesting is limited by the parser, but chains are not: the left operands of binary operators, and the operands of
-//! postfix ones, can be any number deep, and must be walked in loops. An `Error` node has already been reported.
+//! Nesting is limited by the parser, but chains are not: the left operands of binary and comma operators can be any
+//! number deep, and must be walked in loops. An `Error` node has already been reported.
 
 mod declaration;
 mod expression;
