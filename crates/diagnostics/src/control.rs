@@ -1,7 +1,8 @@
-//! Which severity the command line gives to a finding.
+//! Which severity a finding gets.
 
-use crate::catalog::{ID_LIMIT, PEDANTIC};
-use crate::{Enabled, Rule};
+use ctyck_source::Standard;
+
+use crate::{Rule, WarningFlags};
 
 /// How grave the reporting stage holds a finding to be. These are gcc's four kinds.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -14,48 +15,87 @@ pub enum Class {
     Warning,
 }
 
+/// Whether a finding fails the check.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum Severity {
+    /// The code is accepted.
     Warning,
+    /// The code is rejected.
     Error,
 }
 
-/// What a `#pragma GCC diagnostic` asks for. An option is written without `-W`.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub enum PragmaAction {
-    Push,
-    Pop,
-    Ignore(Box<str>),
-    Warn(Box<str>),
-    Error(Box<str>),
+impl Severity {
+    /// `"warning"` or `"error"`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        }
+    }
 }
 
+/// What the options, or a pragma, say of one rule.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+pub(crate) struct Setting {
+    /// Zero when it is off.
+    pub level: u8,
+    pub severity: Option<Severity>,
+}
+
+impl Setting {
+    pub fn on(level: u8) -> Setting {
+        Setting { level, severity: None }
+    }
+}
+
+/// [`WarningFlags`], worked out for each rule.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Control {
-    is_on: Vec<bool>,
+    pub(crate) settings: Vec<Setting>,
+    pub(crate) silent: bool,
+    pub(crate) all_are_errors: bool,
+    pub(crate) pedantic_errors: bool,
+    pub(crate) permissive: bool,
+    pub(crate) in_system_headers: bool,
+    /// Zero for no limit.
+    pub(crate) max_errors: u32,
 }
 
 impl Default for Control {
     fn default() -> Control {
-        let mut is_on = vec![false; ID_LIMIT];
-        for rule in crate::catalog::all() {
-            is_on[usize::from(rule.id)] = rule != PEDANTIC && !matches!(rule.enabled, Enabled::By(_));
-        }
-        Control { is_on }
+        WarningFlags::default().resolve(Standard::C17)
     }
 }
 
 impl Control {
-    #[inline]
-    pub(crate) fn is_on(&self, rule: &Rule) -> bool {
-        self.is_on[usize::from(rule.id)]
+    pub(crate) fn setting(&self, rule: &Rule) -> Setting {
+        self.settings[usize::from(rule.id)]
     }
 
-    pub(crate) fn severity(&self, class: Class, rule: &Rule) -> Option<Severity> {
-        match class {
-            Class::Error => Some(Severity::Error),
-            Class::Permerror => self.is_on(rule).then_some(Severity::Error),
-            Class::Pedwarn | Class::Warning => self.is_on(rule).then_some(Severity::Warning),
+    /// The severity of a warning that has no place in a unit, such as one across files.
+    pub fn warning_severity(&self, rule: &Rule) -> Option<Severity> {
+        self.severity(Class::Warning, self.setting(rule), || false)
+    }
+
+    pub(crate) fn severity(
+        &self,
+        class: Class,
+        setting: Setting,
+        is_system_code: impl FnOnce() -> bool,
+    ) -> Option<Severity> {
+        if class == Class::Error {
+            return Some(Severity::Error);
         }
+        if setting.level == 0 {
+            return None;
+        }
+        if class == Class::Permerror && !self.permissive && setting.severity != Some(Severity::Warning) {
+            return Some(Severity::Error);
+        }
+        if self.silent || !self.in_system_headers && is_system_code() {
+            return None;
+        }
+        let is_error = self.all_are_errors || class == Class::Pedwarn && self.pedantic_errors;
+        Some(setting.severity.unwrap_or(if is_error { Severity::Error } else { Severity::Warning }))
     }
 }

@@ -1,14 +1,22 @@
 //! The catalog of rules, the control of their severities, and the renderers.
 //!
-//! The stages report what they find through [`Diagnostics`]; this crate decides only whether and how it is shown.
+//! The stages report what they find through [`Diagnostics`]; this crate decides only whether and how it is shown. What
+//! leaves is a [`Finding`], which owns all that it needs and can cross threads.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 
 pub mod catalog;
 mod control;
+mod finding;
+mod flags;
+mod pragmas;
+pub mod render;
 mod rule;
 mod sink;
 
-pub use control::{Class, Control, PragmaAction, Severity};
+pub use control::{Class, Control, Severity};
+pub use finding::{ColumnUnit, Edit, Finding, Place, Remark};
+pub use flags::WarningFlags;
+pub use pragmas::PragmaAction;
 pub use rule::{Enabled, Rule};
-pub use sink::{Diagnostic, Diagnostics, FixIt, Note, Report};
+pub use sink::{Diagnostic, Diagnostics, FixIt, Mark, Note, Report};

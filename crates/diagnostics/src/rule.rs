@@ -26,6 +26,14 @@ pub enum Enabled {
     By(&'static [&'static str]),
 }
 
+impl Rule {
+    /// The first sentence of the explanation.
+    pub fn summary(&self) -> &'static str {
+        let explanation = self.explanation.trim();
+        explanation.find(". ").map_or(explanation, |end| &explanation[..=end])
+    }
+}
+
 impl PartialEq for Rule {
     fn eq(&self, other: &Rule) -> bool {
         self.id == other.id

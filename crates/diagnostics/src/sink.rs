@@ -6,11 +6,14 @@ use std::rc::Rc;
 
 use ctyck_source::{Loc, SourceMap, Span};
 
-use crate::{Class, Control, PragmaAction, Rule, Severity};
+use crate::catalog::{ID_LIMIT, LIMIT};
+use crate::pragmas::Pragmas;
+use crate::{Class, Control, Finding, PragmaAction, Rule, Severity};
 
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub rule: &'static Rule,
+    pub class: Class,
     pub severity: Severity,
     pub loc: Loc,
     pub message: String,
@@ -31,24 +34,71 @@ pub struct FixIt {
     pub replacement: String,
 }
 
+/// Past this many findings in one unit, further ones are only counted.
+const MOST_KEPT: usize = 10_000;
+
+/// What the user's code does with the value of a system header's macro, as in `int n = NULL`, is still reported.
+const SEEN_THROUGH_SYSTEM_MACROS: [&str; 14] = [
+    "conversion",
+    "discarded-qualifiers",
+    "float-conversion",
+    "format",
+    "implicit-function-declaration",
+    "incompatible-pointer-types",
+    "int-conversion",
+    "maybe-uninitialized",
+    "nonnull",
+    "overflow",
+    "pointer-sign",
+    "return-type",
+    "sign-conversion",
+    "uninitialized",
+];
+
 /// The findings of one translation unit.
 pub struct Diagnostics {
     sources: Rc<SourceMap>,
     control: Control,
-    pragmas: RefCell<Vec<(Loc, PragmaAction)>>,
+    /// For each rule, the level that the options give, or else the first pragma that turned it on.
+    levels: [Cell<u8>; ID_LIMIT],
+    pragmas: RefCell<Pragmas>,
+    /// The rules that pragmas have turned on in `levels`, in order.
+    raised: RefCell<Vec<u16>>,
     found: RefCell<Vec<Diagnostic>>,
-    error_count: Cell<u32>,
+    counts: Cell<Counts>,
     lacks_header: Cell<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+struct Counts {
+    /// Of [`Class::Error`].
+    hard_errors: u32,
+    /// Of [`Severity::Error`].
+    errors: u32,
+    dropped: u32,
+    gravest_dropped: Option<Severity>,
+}
+
+/// A state to roll back to. Two are equal when nothing was reported and no pragma was read between them.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Mark {
+    pragmas: usize,
+    raised: usize,
+    found: usize,
+    counts: Counts,
+    lacks_header: bool,
 }
 
 impl Diagnostics {
     pub fn new(sources: Rc<SourceMap>, control: Control) -> Diagnostics {
         Diagnostics {
             sources,
+            levels: std::array::from_fn(|id| Cell::new(control.settings[id].level)),
             control,
             pragmas: RefCell::default(),
+            raised: RefCell::default(),
             found: RefCell::default(),
-            error_count: Cell::new(0),
+            counts: Cell::default(),
             lacks_header: Cell::new(false),
         }
     }
@@ -60,42 +110,108 @@ impl Diagnostics {
     /// A quick test, to ask before doing a warning's work: `false` means that it is off everywhere so far.
     #[inline]
     pub fn may_warn(&self, rule: &Rule) -> bool {
-        self.control.is_on(rule)
+        self.level(rule) != 0
+    }
+
+    /// The `N` of `-Wname=N`, or zero if the rule is off.
+    #[inline]
+    pub fn level(&self, rule: &Rule) -> u8 {
+        self.levels[usize::from(rule.id)].get()
     }
 
     /// Whether a warning at `loc` would be shown, given the pragmas before it and system headers.
+    #[inline]
     pub fn is_enabled(&self, rule: &Rule, loc: Loc) -> bool {
-        self.severity(Class::Warning, rule, loc).is_some()
+        self.may_warn(rule) && self.severity(Class::Warning, rule, loc).is_some()
     }
 
-    fn severity(&self, class: Class, rule: &Rule, loc: Loc) -> Option<Severity> {
-        let severity = self.control.severity(class, rule)?;
-        (class == Class::Error || !self.sources.is_in_system_header(loc)).then_some(severity)
+    /// The severity that a finding would have, unless it is silenced.
+    pub fn severity(&self, class: Class, rule: &Rule, loc: Loc) -> Option<Severity> {
+        let by_pragma = self.pragmas.borrow().setting_at(&self.sources, rule, loc);
+        let setting = by_pragma.unwrap_or_else(|| self.control.setting(rule));
+        self.control.severity(class, setting, || self.is_system_code(rule, loc))
+    }
+
+    fn is_system_code(&self, rule: &Rule, loc: Loc) -> bool {
+        self.sources.is_in_system_header(loc)
+            || loc.is_in_macro_body()
+                && !SEEN_THROUGH_SYSTEM_MACROS.contains(&rule.name)
+                && self.sources.is_in_system_header(self.sources.spelled_at(loc))
     }
 
     /// Use the macros [`error!`](crate::error), [`warning!`](crate::warning) and their kin.
     #[cold]
     pub fn report(&self, class: Class, rule: &'static Rule, loc: Loc, message: Arguments) -> Report<'_> {
-        let index = self.severity(class, rule, loc).map(|severity| {
-            self.error_count.set(self.error_count.get() + u32::from(class == Class::Error));
-            let (message, notes, fix_its) = (message.to_string(), Vec::new(), Vec::new());
-            let mut found = self.found.borrow_mut();
-            found.push(Diagnostic { rule, severity, loc, message, notes, fix_its });
-            found.len() - 1
-        });
-        Report { sink: self, index }
+        let silenced = Report { sink: self, index: None };
+        if class != Class::Error && !self.may_warn(rule) {
+            return silenced;
+        }
+        let Some(severity) = self.severity(class, rule, loc) else { return silenced };
+        let mut counts = self.counts.get();
+        counts.hard_errors = counts.hard_errors.saturating_add(u32::from(class == Class::Error));
+        counts.errors = counts.errors.saturating_add(u32::from(severity == Severity::Error));
+        // A flood of warnings must not hide the errors.
+        let rank = if severity == Severity::Error { counts.errors as usize } else { self.found.borrow().len() + 1 };
+        let is_kept = rank <= MOST_KEPT;
+        if !is_kept {
+            counts.dropped = counts.dropped.saturating_add(1);
+            counts.gravest_dropped = counts.gravest_dropped.max(Some(severity));
+        }
+        self.counts.set(counts);
+        if !is_kept {
+            return silenced;
+        }
+        let (message, notes, fix_its) = (message.to_string(), Vec::new(), Vec::new());
+        let mut found = self.found.borrow_mut();
+        found.push(Diagnostic { rule, class, severity, loc, message, notes, fix_its });
+        Report { sink: self, index: Some(found.len() - 1) }
     }
 
     /// Returns `false` if the pragma names no option that gcc has.
     pub fn pragma(&self, loc: Loc, action: PragmaAction) -> bool {
-        self.pragmas.borrow_mut().push((loc, action));
-        true
+        let changes = action.settings();
+        for &(id, setting) in &changes {
+            let level = &self.levels[usize::from(id)];
+            if level.get() == 0 && setting.level != 0 {
+                level.set(setting.level);
+                self.raised.borrow_mut().push(id);
+            }
+        }
+        self.pragmas.borrow_mut().add(&self.sources, loc, &action, &changes);
+        action.is_known()
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            pragmas: self.pragmas.borrow().len(),
+            raised: self.raised.borrow().len(),
+            found: self.found.borrow().len(),
+            counts: self.counts.get(),
+            lacks_header: self.lacks_header.get(),
+        }
+    }
+
+    /// Forgets every finding and pragma since the mark.
+    pub fn roll_back(&self, mark: Mark) {
+        self.pragmas.borrow_mut().truncate(mark.pragmas);
+        for id in self.raised.borrow_mut().drain(mark.raised..) {
+            self.levels[usize::from(id)].set(0);
+        }
+        self.found.borrow_mut().truncate(mark.found);
+        self.counts.set(mark.counts);
+        self.lacks_header.set(mark.lacks_header);
+    }
+
+    /// Whether `-fmax-errors` or `-Wfatal-errors` asks to stop.
+    #[inline]
+    pub fn has_enough_errors(&self) -> bool {
+        self.control.max_errors != 0 && self.counts.get().errors >= self.control.max_errors
     }
 
     /// How many findings of [`Class::Error`] there have been. Code that drew one is not lowered.
     #[inline]
     pub fn error_count(&self) -> u32 {
-        self.error_count.get()
+        self.counts.get().hard_errors
     }
 
     /// After a missing header, unknown names are most likely its names, and are not reported.
@@ -112,6 +228,24 @@ impl Diagnostics {
         let mut found = self.found.take();
         found.sort_by(|a, b| self.sources.compare(a.loc, b.loc));
         found
+    }
+
+    /// The findings so far as owned data, in the order of the source. The sink keeps them, for a later roll-back.
+    pub fn findings(&self) -> Vec<Finding> {
+        let found = self.found.borrow();
+        let mut sorted = Vec::from_iter(found.iter());
+        sorted.sort_by(|a, b| self.sources.compare(a.loc, b.loc));
+        let mut errors = sorted.iter().enumerate().filter(|(_, found)| found.severity == Severity::Error);
+        if let Some((last, _)) = self.control.max_errors.checked_sub(1).and_then(|n| errors.nth(n as usize)) {
+            sorted.truncate(last + 1);
+        }
+        let mut findings = Vec::from_iter(sorted.iter().map(|found| Finding::resolve(found, &self.sources)));
+        let Counts { dropped, gravest_dropped, .. } = self.counts.get();
+        if let (Some(severity), Some(last)) = (gravest_dropped, findings.last()) {
+            let message = format!("{dropped} more findings are not shown: the limit for one file is {MOST_KEPT}");
+            findings.push(Finding::new(LIMIT, severity, last.place.clone(), message));
+        }
+        findings
     }
 }
 

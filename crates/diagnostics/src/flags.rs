@@ -1,0 +1,165 @@
+//! gcc's warning options, and which rules they turn on.
+
+use std::collections::BTreeMap;
+
+use ctyck_source::Standard;
+
+use crate::catalog::{self, ID_LIMIT};
+use crate::control::Setting;
+use crate::{Control, Enabled, Rule, Severity};
+
+/// The warning options of a command line. For one name the last option wins; a name beats its groups in any order.
+#[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
+pub struct WarningFlags {
+    levels: BTreeMap<Box<str>, u8>,
+    severities: BTreeMap<Box<str>, Severity>,
+    silent: bool,
+    all_are_errors: bool,
+    pedantic_errors: bool,
+    permissive: Option<bool>,
+    stops_at_first_error: bool,
+    max_errors: u32,
+}
+
+/// On by default from C99 on, and members of `-Wimplicit`.
+const IMPLICIT: [&str; 2] = ["implicit-int", "implicit-function-declaration"];
+
+impl WarningFlags {
+    /// Takes one argument of the command line. Returns `false` if it is not about warnings.
+    pub fn apply(&mut self, flag: &str) -> bool {
+        match flag {
+            "-w" => self.silent = true,
+            "-W" => self.set("extra"),
+            "-pedantic" => self.set("pedantic"),
+            "-pedantic-errors" => {
+                self.set("pedantic");
+                self.pedantic_errors = true;
+            }
+            "-Werror" | "-Wno-error" => self.all_are_errors = flag == "-Werror",
+            "-Werror-implicit-function-declaration" => return self.apply("-Werror=implicit-function-declaration"),
+            "-Wfatal-errors" | "-Wno-fatal-errors" => self.stops_at_first_error = flag == "-Wfatal-errors",
+            "-fpermissive" | "-fno-permissive" => self.permissive = Some(flag == "-fpermissive"),
+            _ => return self.apply_with_value(flag),
+        }
+        true
+    }
+
+    fn apply_with_value(&mut self, flag: &str) -> bool {
+        if let Some(count) = flag.strip_prefix("-fmax-errors=").or_else(|| flag.strip_prefix("-ferror-limit=")) {
+            return count.parse().map(|count| self.max_errors = count).is_ok();
+        } else if let Some(option) = flag.strip_prefix("-Werror=") {
+            self.set(option);
+            self.severities.insert(split_level(option).0.into(), Severity::Error);
+        } else if let Some(option) = flag.strip_prefix("-Wno-error=") {
+            self.severities.insert(split_level(option).0.into(), Severity::Warning);
+        } else if let Some(option) = flag.strip_prefix("-Wno-") {
+            self.levels.insert(split_level(option).0.into(), 0);
+        } else if let Some(option) = flag.strip_prefix("-W").filter(|option| !option.contains(',')) {
+            self.set(option);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn set(&mut self, option: &str) {
+        let (name, level) = split_level(option);
+        self.levels.insert(name.into(), level);
+    }
+
+    pub fn resolve(&self, standard: Standard) -> Control {
+        let is_c99 = standard >= Standard::C99;
+        let mut settings = vec![Setting::default(); ID_LIMIT];
+        for rule in catalog::all() {
+            settings[usize::from(rule.id)] = self.setting(rule.name, rule.enabled, is_c99);
+        }
+        Control {
+            settings,
+            silent: self.silent,
+            all_are_errors: self.all_are_errors,
+            pedantic_errors: self.pedantic_errors,
+            permissive: self.permissive.unwrap_or(!is_c99 && !self.pedantic_errors),
+            in_system_headers: self.levels.get("system-headers").is_some_and(|&level| level > 0),
+            max_errors: if self.stops_at_first_error { 1 } else { self.max_errors },
+        }
+    }
+
+    fn setting(&self, name: &str, enabled: Enabled, is_c99: bool) -> Setting {
+        let inherited = match (self.levels.get(name), enabled) {
+            (_, Enabled::Always) => Setting::on(1),
+            (Some(&level), _) => Setting::on(level),
+            (None, _) if IMPLICIT.contains(&name) => match self.group("implicit", is_c99) {
+                group if group.level > 0 || self.levels.contains_key("implicit") => group,
+                _ => Setting::on(is_c99.into()),
+            },
+            (None, Enabled::ByDefault) => Setting::on(implied_level(name)),
+            (None, Enabled::By(conditions)) => {
+                let met = conditions.iter().filter_map(|condition| self.meets(condition, is_c99));
+                met.max().map_or(Setting::default(), |severity| Setting { level: implied_level(name), severity })
+            }
+        };
+        Setting { severity: self.severities.get(name).copied().or(inherited.severity), ..inherited }
+    }
+
+    fn group(&self, name: &str, is_c99: bool) -> Setting {
+        let enabled = match name {
+            "all" | "extra" | "pedantic" => Enabled::By(&[]),
+            "unused" | "implicit" => Enabled::By(&["all"]),
+            _ => catalog::find(name).map_or(Enabled::By(&[]), |rule| rule.enabled),
+        };
+        self.setting(name, enabled, is_c99)
+    }
+
+    /// If a condition of [`Enabled::By`] holds, the severity that it hands down: `-Werror=GROUP` reaches the members,
+    /// and `-Wno-error=GROUP` does not.
+    fn meets(&self, condition: &str, is_c99: bool) -> Option<Option<Severity>> {
+        condition.split('+').try_fold(None, |severity, option| {
+            let (name, needed) = option.split_once('=').map_or((option, 1), |_| split_level(option));
+            let group = self.group(name, is_c99);
+            (group.level >= needed).then(|| severity.or(group.severity.filter(|&given| given == Severity::Error)))
+        })
+    }
+
+    /// The rules that `-Woption` turns on, beyond those that are on anyway, with its own rule.
+    pub(crate) fn rules_of(option: &str) -> impl Iterator<Item = &'static Rule> {
+        let (mut with, without) = (WarningFlags::default(), WarningFlags::default());
+        with.set(option);
+        let is_on = |flags: &WarningFlags, rule: &Rule| flags.setting(rule.name, rule.enabled, false).level > 0;
+        let name = split_level(option).0;
+        catalog::all().filter(move |rule| rule.name == name || is_on(&with, rule) && !is_on(&without, rule))
+    }
+}
+
+/// An option's name in the catalog, and the level that it asks for.
+pub(crate) fn split_level(option: &str) -> (&str, u8) {
+    match option {
+        "comments" => ("comment", 1),
+        "shadow=global" => ("shadow", 1),
+        "shadow=local" => ("shadow-local", 1),
+        "shadow=compatible-local" => ("shadow-compatible-local", 1),
+        "c11-c2x-compat" => ("c11-c23-compat", 1),
+        "unused-const-variable" => (option, 2),
+        _ => match option.split_once('=') {
+            Some((name, "none")) => (name, 0),
+            Some((name, "strict")) => (name, 2),
+            Some((name, level)) => (name, level.parse().unwrap_or(1)),
+            None => (option, implied_level(option)),
+        },
+    }
+}
+
+/// The level that a group, or the bare option, gives.
+pub(crate) fn implied_level(name: &str) -> u8 {
+    match name {
+        "implicit-fallthrough" | "strict-aliasing" => 3,
+        "array-parameter" | "dangling-pointer" | "use-after-free" => 2,
+        _ => 1,
+    }
+}
+
+/// Whether `-Wname` means something to ctyck or to gcc.
+pub(crate) fn is_known(name: &str) -> bool {
+    catalog::find(name).is_some()
+        || name.starts_with("analyzer-")
+        || include_str!("gcc_warnings.txt").split_ascii_whitespace().any(|known| known == name)
+}

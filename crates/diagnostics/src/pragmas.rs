@@ -1,0 +1,104 @@
+//! `#pragma GCC diagnostic`, by position: the preprocessor runs ahead of the stages that warn.
+
+use std::rc::Rc;
+
+use ctyck_source::{Loc, SourceMap};
+
+use crate::control::Setting;
+use crate::flags::{implied_level, is_known, split_level};
+use crate::{Rule, Severity, WarningFlags, catalog};
+
+/// What a `#pragma GCC diagnostic` asks for. An option is written without `-W`.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum PragmaAction {
+    Push,
+    Pop,
+    Ignore(Box<str>),
+    Warn(Box<str>),
+    Error(Box<str>),
+}
+
+impl PragmaAction {
+    pub(crate) fn is_known(&self) -> bool {
+        match self {
+            PragmaAction::Push | PragmaAction::Pop => true,
+            PragmaAction::Ignore(option) | PragmaAction::Warn(option) | PragmaAction::Error(option) => {
+                is_known(split_level(option).0)
+            }
+        }
+    }
+
+    /// As in gcc, turning a group on reaches its members, and ignoring it does not.
+    pub(crate) fn settings(&self) -> Vec<(u16, Setting)> {
+        let (option, severity) = match self {
+            PragmaAction::Push | PragmaAction::Pop => return Vec::new(),
+            PragmaAction::Ignore(option) => {
+                return Vec::from_iter(catalog::find(split_level(option).0).map(|rule| (rule.id, Setting::on(0))));
+            }
+            PragmaAction::Warn(option) => (option, Some(Severity::Warning)),
+            PragmaAction::Error(option) => (option, Some(Severity::Error)),
+        };
+        let (name, level) = split_level(option);
+        let level_of = |rule: &Rule| if rule.name == name { level } else { implied_level(rule.name) };
+        WarningFlags::rules_of(option).map(|rule| (rule.id, Setting { level: level_of(rule), severity })).collect()
+    }
+}
+
+/// The state after each pragma, in the order of reading.
+#[derive(Default)]
+pub(crate) struct Pragmas {
+    states: Vec<State>,
+}
+
+struct State {
+    /// The pragma's place, or the whole use of the macro that wrote it.
+    start: Loc,
+    end: Loc,
+    settings: Rc<[(u16, Setting)]>,
+    /// The index of the innermost `push` that is still open.
+    open_push: Option<usize>,
+}
+
+impl State {
+    fn setting(&self, rule: &Rule) -> Option<Setting> {
+        self.settings.iter().find(|(id, _)| *id == rule.id).map(|&(_, setting)| setting)
+    }
+}
+
+impl Pragmas {
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.states.truncate(len);
+    }
+
+    pub fn add(&mut self, sources: &SourceMap, loc: Loc, action: &PragmaAction, changes: &[(u16, Setting)]) {
+        let after = |index: Option<usize>| {
+            index.map_or((Rc::default(), None), |at| (self.states[at].settings.clone(), self.states[at].open_push))
+        };
+        let (current, open_push) = after(self.states.len().checked_sub(1));
+        let (settings, open_push) = match action {
+            PragmaAction::Push => (current, Some(self.states.len())),
+            PragmaAction::Pop => after(open_push.and_then(|push| push.checked_sub(1))),
+            _ => {
+                let kept = current.iter().filter(|(id, _)| changes.iter().all(|(changed, _)| changed != id));
+                (kept.chain(changes).copied().collect(), open_push)
+            }
+        };
+        let expansions = std::iter::successors(sources.expansion(loc), |inner| sources.expansion(inner.used_at));
+        let end = sources.used_at(expansions.last().map_or(loc, |outermost| outermost.use_end));
+        self.states.push(State { start: sources.used_at(loc), end, settings, open_push });
+    }
+
+    pub fn setting_at(&self, sources: &SourceMap, rule: &Rule, loc: Loc) -> Option<Setting> {
+        let before = &self.states[..self.states.partition_point(|state| sources.compare(state.start, loc).is_le())];
+        // Locations do not tell where an argument lands among the pragmas of a macro's body, so within that macro's
+        // use the rule is off if any of them turns it off.
+        let used_at = sources.used_at(loc).raw();
+        let around = before.iter().rev().take_while(|state| (state.start.raw()..=state.end.raw()).contains(&used_at));
+        let ignored = around.filter_map(|state| state.setting(rule)).find(|setting| setting.level == 0);
+        ignored.or_else(|| before.last()?.setting(rule))
+    }
+}

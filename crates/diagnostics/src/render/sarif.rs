@@ -1,0 +1,117 @@
+//! SARIF 2.1.0, with what GitHub's code scanning needs.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, Write};
+use std::path::Path;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use serde_json::{Value, json};
+
+use crate::{ColumnUnit, Enabled, Finding, Place, Rule};
+
+const ROOT: &str = "%SRCROOT%";
+
+/// Relative paths in the findings start from `root`, which is absolute.
+pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], root: &Path) -> io::Result<()> {
+    let rules = BTreeMap::from_iter(findings.iter().map(|finding| (finding.name(), finding.rule)));
+    let mut seen = HashMap::<u64, u32>::new();
+    let results = findings.iter().map(|finding| {
+        let hash = fingerprint(finding);
+        let occurrence = seen.entry(hash).and_modify(|count| *count += 1).or_insert(1);
+        let related = finding.notes.iter().enumerate().map(
+            |(id, note)| json!({ "id": id, "physicalLocation": location(&note.place), "message": text(&note.message) }),
+        );
+        let mut result = json!({
+            "ruleId": finding.name(),
+            "ruleIndex": rules.range(..finding.name()).count(),
+            "level": finding.severity.as_str(),
+            "message": text(&finding.message),
+            "locations": [{ "physicalLocation": location(&finding.place) }],
+            "relatedLocations": Value::from_iter(related),
+            "partialFingerprints": { "primaryLocationLineHash": format!("{hash:016x}:{occurrence}") },
+        });
+        if !finding.edits.is_empty() {
+            result["fixes"] = json!([fix(finding)]);
+        }
+        result
+    });
+    let log = json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": {
+                "name": "ctyck",
+                "semanticVersion": env!("CARGO_PKG_VERSION"),
+                "rules": Value::from_iter(rules.values().copied().map(descriptor)),
+            } },
+            "originalUriBaseIds": { ROOT: { "uri": uri_of(&root.join("")) } },
+            "columnKind": "utf16CodeUnits",
+            "results": Value::from_iter(results),
+        }],
+    });
+    writeln!(out, "{log:#}")
+}
+
+/// A `file:` URI for an absolute path, and a relative reference for any other.
+pub fn uri_of(path: &Path) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+    let scheme = if path.is_absolute() { "file://" } else { "" };
+    format!("{scheme}{}", percent_encode(path.as_os_str().as_encoded_bytes(), ESCAPED))
+}
+
+fn descriptor(rule: &Rule) -> Value {
+    let explanation = rule.explanation.trim();
+    let help = format!("{explanation}\n\n```c\n{}\n```\n\nMended:\n\n```c\n{}\n```", rule.example, rule.mended);
+    json!({
+        "id": rule.name,
+        "shortDescription": { "text": rule.summary() },
+        "fullDescription": { "text": explanation },
+        "help": { "text": explanation, "markdown": help },
+        "defaultConfiguration": { "level": if rule.enabled == Enabled::Always { "error" } else { "warning" } },
+    })
+}
+
+/// `[text](target)` would be a link (SARIF 3.11.6), as in `int a[2](3)`. Braces matter only beside `arguments`.
+fn text(message: &str) -> Value {
+    let is_like_link = message.contains("](");
+    json!({ "text": if is_like_link { message.replace('[', "\\[").replace(']', "\\]") } else { message.into() } })
+}
+
+fn artifact(place: &Place) -> Value {
+    match uri_of(&place.path) {
+        uri if place.path.is_absolute() => json!({ "uri": uri }),
+        uri => json!({ "uri": uri, "uriBaseId": ROOT }),
+    }
+}
+
+fn region(place: &Place) -> Value {
+    let end = place.end();
+    json!({
+        "startLine": place.line.max(1),
+        "startColumn": place.column_in(ColumnUnit::Utf16),
+        "endLine": end.line.max(1),
+        "endColumn": end.column_in(ColumnUnit::Utf16),
+    })
+}
+
+fn location(place: &Place) -> Value {
+    json!({ "artifactLocation": artifact(place), "region": region(place) })
+}
+
+fn fix(finding: &Finding) -> Value {
+    let changes = finding.edits.chunk_by(|a, b| a.place.path == b.place.path).map(|edits| {
+        let replacements = (edits.iter()).map(
+            |edit| json!({ "deletedRegion": region(&edit.place), "insertedContent": { "text": edit.replacement } }),
+        );
+        json!({ "artifactLocation": artifact(&edits[0].place), "replacements": Value::from_iter(replacements) })
+    });
+    json!({ "artifactChanges": Value::from_iter(changes) })
+}
+
+/// Stays the same when the line moves or is indented anew. FNV-1a, because it must also stay across releases.
+fn fingerprint(finding: &Finding) -> u64 {
+    const MOST_BYTES: usize = 1024;
+    let line = finding.place.line_text().iter().filter(|byte| !byte.is_ascii_whitespace()).take(MOST_BYTES);
+    let bytes = finding.name().as_bytes().iter().chain(finding.place.path.as_os_str().as_encoded_bytes()).chain(line);
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
