@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 
+pub mod builtins;
 mod dialect;
 mod file;
 mod interner;
