@@ -77,10 +77,11 @@ struct Counts {
     errors: u32,
     dropped: u32,
     gravest_dropped: Option<Severity>,
+    is_stopped: bool,
 }
 
 /// A state to roll back to. Two are equal when nothing was reported and no pragma was read between them.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Mark {
     pragmas: usize,
     raised: usize,
@@ -133,7 +134,8 @@ impl Diagnostics {
     }
 
     fn is_system_code(&self, rule: &Rule, loc: Loc) -> bool {
-        self.sources.is_in_system_header(loc)
+        // A header's `#warning` is meant for its user.
+        self.sources.is_in_system_header(loc) && rule.name != "cpp"
             || loc.is_in_macro_body()
                 && !SEEN_THROUGH_SYSTEM_MACROS.contains(&rule.name)
                 && self.sources.is_in_system_header(self.sources.spelled_at(loc))
@@ -143,7 +145,7 @@ impl Diagnostics {
     #[cold]
     pub fn report(&self, class: Class, rule: &'static Rule, loc: Loc, message: Arguments) -> Report<'_> {
         let silenced = Report { sink: self, index: None };
-        if class != Class::Error && !self.may_warn(rule) {
+        if class != Class::Error && !self.may_warn(rule) || self.counts.get().is_stopped {
             return silenced;
         }
         let Some(severity) = self.severity(class, rule, loc) else { return silenced };
@@ -200,6 +202,21 @@ impl Diagnostics {
         self.found.borrow_mut().truncate(mark.found);
         self.counts.set(mark.counts);
         self.lacks_header.set(mark.lacks_header);
+    }
+
+    /// Makes ready for another unit.
+    pub fn reset(&self) {
+        self.roll_back(Mark::default());
+    }
+
+    /// Drops every later finding, after an error that ends the unit.
+    pub fn stop(&self) {
+        self.counts.set(Counts { is_stopped: true, ..self.counts.get() });
+    }
+
+    /// How many findings have been reported and not silenced.
+    pub fn found_count(&self) -> usize {
+        self.found.borrow().len() + self.counts.get().dropped as usize
     }
 
     /// Whether `-fmax-errors` or `-Wfatal-errors` asks to stop.

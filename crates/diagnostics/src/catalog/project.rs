@@ -3,6 +3,29 @@
 crate::rule::rules! {
     topic 10;
 
-    /// A file holds bytes that no C source has.
-    UNREADABLE_INPUT = "unreadable-input", Always, "#include \"/\"" => "#include <stddef.h>";
+    /// A file cannot be read, or holds bytes that no C source has.
+    UNREADABLE_INPUT = "unreadable-input", Always, "int n;\0\u{1}\u{2}" => "int n;";
+
+    /// A function or object that the project defines is used through a declaration that fits none of its definitions
+    /// (C17 6.2.7p2). A compiler sees one file at a time, and a linker sees no types, so neither reports it.
+    EXTERN_MISMATCH = "extern-mismatch", ByDefault,
+        "// a.c\nchar buf[8];\n// b.c\nextern char *buf;\nchar first(void) { return buf[0]; }"
+        => "// a.c\nchar buf[8];\n// b.c\nextern char buf[];\nchar first(void) { return buf[0]; }";
+
+    /// A struct, union or enum that crosses between two files, by value or through pointers, differs in them
+    /// (C17 6.2.7p1). The usual cause is a `-D` flag or a `#pragma pack` that only one of them sees.
+    LAYOUT_MISMATCH = "layout-mismatch", ByDefault,
+        "// a.c\nstruct job { int id; long due; };\nvoid run(struct job *j) { j->due = 0; }\n\
+         // b.c\nstruct job { int id; int due; };\nvoid run(struct job *);\nvoid start(struct job *j) { run(j); }"
+        => "// a.c\nstruct job { int id; long due; };\nvoid run(struct job *j) { j->due = 0; }\n\
+         // b.c\nstruct job { int id; long due; };\nvoid run(struct job *);\nvoid start(struct job *j) { run(j); }";
 }
+
+/// ctyck's own failure. No C is an example of it, so the catalog does not list it.
+pub const INTERNAL_ERROR: &crate::Rule = &crate::Rule { name: "internal-error", ..OUTSIDE_C };
+
+/// A compile database is broken, or names a compiler for a target that ctyck does not have.
+pub const DATABASE: &crate::Rule = &crate::Rule { name: "database", ..OUTSIDE_C };
+
+const OUTSIDE_C: crate::Rule =
+    crate::Rule { explanation: "A file could not be checked as asked.", example: "", mended: "", ..*UNREADABLE_INPUT };
