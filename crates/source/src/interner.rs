@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 const CHUNK_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Entry {
+struct Entry {
     text: &'static [u8],
     id: NonZeroU32,
     hash: u32,
@@ -62,18 +62,6 @@ impl Interner {
         self.entry(text, hash_text(text)).id
     }
 
-    /// Takes the lock only for a text that `cache` has not seen.
-    #[inline]
-    pub(crate) fn intern_cached(&self, cache: &mut HashTable<Entry>, text: &[u8]) -> NonZeroU32 {
-        let hash = hash_text(text);
-        if let Some(entry) = cache.find(widen(hash), |entry| entry.text == text) {
-            return entry.id;
-        }
-        let entry = self.entry(text, hash);
-        remember(cache, entry);
-        entry.id
-    }
-
     #[inline(never)]
     fn entry(&self, text: &[u8], hash: u32) -> Entry {
         let id_at = |index: usize| NonZeroU32::MIN.saturating_add(index as u32);
@@ -101,5 +89,73 @@ impl Writer {
         kept.copy_from_slice(text);
         self.spare = Some(rest);
         kept
+    }
+}
+
+/// Takes an interner's lock only for a text that it has not seen.
+#[derive(Default)]
+pub(crate) struct Cache {
+    /// Most texts fit in a key of 16 bytes, which is hashed and compared without a loop.
+    short: HashTable<(ShortKey, NonZeroU32)>,
+    long: HashTable<Entry>,
+}
+
+/// Up to 15 bytes, zeros, and the length.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ShortKey([u8; 16]);
+
+impl ShortKey {
+    const MASKS: [u128; 16] = {
+        let (mut masks, mut len) = ([0; 16], 0);
+        while len < 16 {
+            masks[len] = (1 << (8 * len)) - 1;
+            len += 1;
+        }
+        masks
+    };
+
+    #[inline]
+    fn new(bytes: [u8; 16], len: usize) -> ShortKey {
+        ShortKey((u128::from_le_bytes(bytes) & Self::MASKS[len] | (len as u128) << 120).to_le_bytes())
+    }
+
+    #[inline]
+    fn hash(self) -> u64 {
+        let key = u128::from_le_bytes(self.0);
+        let (low, high) = (key as u64 ^ 0x9e37_79b9_7f4a_7c15, (key >> 64) as u64 ^ 0xd1b5_4a32_d192_ed03);
+        let product = u128::from(low) * u128::from(high);
+        product as u64 ^ (product >> 64) as u64
+    }
+}
+
+impl Cache {
+    #[inline]
+    pub(crate) fn intern(&mut self, interner: &Interner, text: &[u8], len: usize) -> NonZeroU32 {
+        let (Some(&bytes), ..16) = (text.first_chunk(), len) else {
+            return self.intern_long(interner, &text[..len]);
+        };
+        let key = ShortKey::new(bytes, len);
+        match self.short.find(key.hash(), |&(other, _)| other == key) {
+            Some(&(_, id)) => id,
+            None => self.add_short(interner, bytes, len),
+        }
+    }
+
+    #[inline(never)]
+    fn add_short(&mut self, interner: &Interner, bytes: [u8; 16], len: usize) -> NonZeroU32 {
+        let (key, id) = (ShortKey::new(bytes, len), interner.intern(&bytes[..len]));
+        self.short.insert_unique(key.hash(), (key, id), |(key, _)| key.hash());
+        id
+    }
+
+    #[inline(never)]
+    fn intern_long(&mut self, interner: &Interner, text: &[u8]) -> NonZeroU32 {
+        let hash = hash_text(text);
+        if let Some(entry) = self.long.find(widen(hash), |entry| entry.text == text) {
+            return entry.id;
+        }
+        let entry = interner.entry(text, hash);
+        remember(&mut self.long, entry);
+        entry.id
     }
 }

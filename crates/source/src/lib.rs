@@ -7,6 +7,7 @@
 
 pub mod builtins;
 mod dialect;
+mod expansions;
 mod file;
 mod interner;
 mod location;
@@ -19,11 +20,12 @@ mod token;
 mod well_known;
 
 pub use dialect::{Dialect, Standard};
+pub use expansions::Expansion;
 pub use file::SourceFile;
 pub use location::{Loc, Span};
 pub use name::{Name, NameCache, Spelling};
 pub use name_table::{NameTable, Recording, TableMark};
-pub use source_map::{Expansion, LineMarker, Position, SourceMap};
+pub use source_map::{HeaderRange, LineMarker, Position, SourceMap};
 pub use target::{Arch, BitFieldStyle, FloatFormat, IntKind, Os, Shape, Target, VaList};
 pub use token::{Token, TokenFlags, TokenKind, TokenSource};
 pub use well_known::{Keyword, names};

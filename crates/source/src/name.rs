@@ -3,9 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use hashbrown::HashTable;
-
-use crate::interner::{Entry, Interner};
+use crate::interner::{Cache, Interner};
 use crate::well_known;
 
 static NAMES: Interner = Interner::new(well_known::TEXTS);
@@ -84,18 +82,20 @@ impl fmt::Debug for Spelling {
 /// One thread's view of the interners, which spares the lexer their locks.
 #[derive(Default)]
 pub struct NameCache {
-    names: HashTable<Entry>,
-    spellings: HashTable<Entry>,
+    names: Cache,
+    spellings: Cache,
 }
 
 impl NameCache {
+    /// The name that the first `len` bytes of `text` spell. It is quickest if `text` has at least 16.
     #[inline]
-    pub fn name(&mut self, text: &[u8]) -> Name {
-        Name(NAMES.intern_cached(&mut self.names, text))
+    pub fn name(&mut self, text: &[u8], len: usize) -> Name {
+        Name(self.names.intern(&NAMES, text, len))
     }
 
+    /// As [`NameCache::name`].
     #[inline]
-    pub fn spelling(&mut self, text: &[u8]) -> Spelling {
-        Spelling(SPELLINGS.intern_cached(&mut self.spellings, text))
+    pub fn spelling(&mut self, text: &[u8], len: usize) -> Spelling {
+        Spelling(self.spellings.intern(&SPELLINGS, text, len))
     }
 }

@@ -2,18 +2,33 @@
 //!
 //! Each inclusion of a file takes a range of locations as long as the file. Each macro expansion takes a range as long
 //! as the macro's definition, so it costs one record however many tokens it writes.
+//!
+//! One map can serve many units in turn. The main file and its expansions go when the next unit begins. A header keeps
+//! its range, and its expansions theirs, so that reading it again gives the very same locations.
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{Loc, Name, SourceFile};
+use crate::expansions::Expansions;
+use crate::{Expansion, Loc, Name, SourceFile};
+
+/// Headers lie below.
+const MAIN_BASE: Loc = Loc::from_raw(1 << 30);
 
 #[derive(Default)]
 pub struct SourceMap {
-    inclusions: RefCell<Vec<Inclusion>>,
-    expansions: RefCell<Vec<Expansion>>,
+    inclusions: RefCell<Inclusions>,
+    expansions: RefCell<Expansions>,
+}
+
+#[derive(Default)]
+struct Inclusions {
+    main: Option<Inclusion>,
+    /// In the order of their bases.
+    headers: Vec<Inclusion>,
+    entered: u32,
 }
 
 struct Inclusion {
@@ -21,8 +36,17 @@ struct Inclusion {
     file: Arc<SourceFile>,
     path: Arc<Path>,
     included_at: Loc,
+    /// When the unit entered it.
+    order: u32,
     is_system: bool,
     markers: Vec<LineMarker>,
+}
+
+/// A range of locations that a header has taken.
+#[derive(Clone, Copy, Debug)]
+pub struct HeaderRange {
+    pub base: Loc,
+    index: u32,
 }
 
 /// A `#line`, a line marker, or `#pragma GCC system_header`.
@@ -33,19 +57,6 @@ pub struct LineMarker {
     pub line: u32,
     pub path: Arc<Path>,
     pub is_system: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Expansion {
-    base: Loc,
-    len: u32,
-    pub name: Name,
-    /// The text that `base` stands for, in the `#define`.
-    pub definition: Loc,
-    /// The macro's name where it is used.
-    pub used_at: Loc,
-    /// The parenthesis that closes its arguments, or `used_at` again.
-    pub use_end: Loc,
 }
 
 /// A location worked out for a person.
@@ -61,49 +72,84 @@ pub struct Position {
 }
 
 impl SourceMap {
-    /// Gives the location of the file's first byte, or `None` when the locations have run out.
-    pub fn include(&self, file: Arc<SourceFile>, path: Arc<Path>, included_at: Loc, is_system: bool) -> Option<Loc> {
+    /// Forgets the last main file, and gives the location of the first byte of this one, which is under 1 GiB.
+    pub fn begin_unit(&self, file: Arc<SourceFile>, path: Arc<Path>) -> Loc {
+        assert!(file.text().len() < MAIN_BASE.raw() as usize);
         let mut inclusions = self.inclusions.borrow_mut();
-        let base = inclusions.last().map_or(1, |last| last.base.raw() as usize + last.file.text().len() + 1);
-        if base + file.text().len() >= Loc::MACRO_BIT as usize {
+        inclusions.main = Some(Inclusion { order: u32::MAX, ..Inclusion::new(MAIN_BASE, file, path, false) });
+        inclusions.entered = 0;
+        self.expansions.borrow_mut().begin_unit();
+        MAIN_BASE
+    }
+
+    /// `None` when the locations have run out.
+    pub fn add_header(&self, file: Arc<SourceFile>, path: Arc<Path>, is_system: bool) -> Option<HeaderRange> {
+        let headers = &mut self.inclusions.borrow_mut().headers;
+        let base = headers.last().map_or(1, Inclusion::end);
+        if base + file.text().len() >= MAIN_BASE.raw() as usize {
             return None;
         }
-        let base = Loc::from_raw(base as u32);
-        inclusions.push(Inclusion { base, file, path, included_at, is_system, markers: Vec::new() });
-        Some(base)
+        let range = HeaderRange { base: Loc::from_raw(base as u32), index: headers.len() as u32 };
+        headers.push(Inclusion::new(range.base, file, path, is_system));
+        Some(range)
+    }
+
+    /// Says which `#include` of this unit the range stands for: [`Loc::NONE`] for what comes before the main file.
+    pub fn enter_header(&self, range: HeaderRange, included_at: Loc) {
+        let inclusions = &mut *self.inclusions.borrow_mut();
+        inclusions.entered += 1;
+        let header = &mut inclusions.headers[range.index as usize];
+        (header.included_at, header.order) = (included_at, inclusions.entered);
+        header.markers.clear();
+    }
+
+    /// Adds and enters a file: the main file if nothing includes it and it is no system header.
+    pub fn include(&self, file: Arc<SourceFile>, path: Arc<Path>, included_at: Loc, is_system: bool) -> Option<Loc> {
+        if included_at.is_none() && !is_system {
+            return Some(self.begin_unit(file, path));
+        }
+        let range = self.add_header(file, path, is_system)?;
+        self.enter_header(range, included_at);
+        Some(range.base)
     }
 
     /// Gives the location that stands for `definition` in this expansion, or `None` when the locations have run out.
     #[inline]
     pub fn expand(&self, name: Name, definition: Loc, len: u32, used_at: Loc, use_end: Loc) -> Option<Loc> {
-        let mut expansions = self.expansions.borrow_mut();
-        let base = expansions.last().map_or(Loc::MACRO_BIT, |last| last.base.raw() + last.len + 1);
-        base.checked_add(len)?.checked_add(1)?;
-        let base = Loc::from_raw(base);
-        expansions.push(Expansion { base, len, name, definition, used_at, use_end });
-        Some(base)
+        self.expansions.borrow_mut().add(name, definition, len, used_at, use_end)
+    }
+
+    /// The preprocessor has passed an `#include` or the end of a file. With `lasting`, the expansions from here on
+    /// outlive the unit, and equal ones get equal locations.
+    pub fn begin_run(&self, lasting: bool) {
+        self.expansions.borrow_mut().begin_run(lasting);
+    }
+
+    /// About how much memory, and how many locations, outlive a unit.
+    pub fn lasting_bytes(&self) -> usize {
+        self.inclusions.borrow().headers.last().map_or(0, Inclusion::end) + self.expansions.borrow().lasting_bytes()
     }
 
     pub fn add_line_marker(&self, marker: LineMarker) {
-        let mut inclusions = self.inclusions.borrow_mut();
-        if let Some(index) = inclusion_index(&inclusions, marker.from) {
-            inclusions[index].markers.push(marker);
+        let inclusions = &mut *self.inclusions.borrow_mut();
+        let inclusion = match inclusions.header_index(marker.from) {
+            Some(index) => Some(&mut inclusions.headers[index]),
+            None => inclusions.main.as_mut(),
+        };
+        if let Some(inclusion) = inclusion {
+            inclusion.markers.push(marker);
         }
     }
 
     /// The expansion whose body wrote the token at `loc`.
+    #[inline]
     pub fn expansion(&self, loc: Loc) -> Option<Expansion> {
-        if !loc.is_in_macro_body() {
-            return None;
-        }
-        let expansions = self.expansions.borrow();
-        let index = expansions.partition_point(|expansion| expansion.base.raw() <= loc.raw());
-        Some(expansions[index.checked_sub(1)?])
+        if loc.is_in_macro_body() { self.expansions.borrow().find(loc) } else { None }
     }
 
     /// Where the token's text stands: in a `#define`, if a macro's body wrote it.
     pub fn spelled_at(&self, loc: Loc) -> Loc {
-        self.expansion(loc).map_or(loc, |expansion| expansion.definition.offset(loc.raw() - expansion.base.raw()))
+        self.expansion(loc).map_or(loc, |expansion| expansion.spelled_at(loc))
     }
 
     /// Where a file uses the outermost macro that led to this token, or the token's own place.
@@ -114,15 +160,10 @@ impl SourceMap {
         loc
     }
 
-    /// Whether the token came out of a macro, be it from its body or from its arguments.
+    /// Whether the token came out of a macro, be it from its body or from its arguments. Arguments are known only
+    /// since the last `#include` or end of a file, which covers the declaration being checked.
     pub fn is_from_macro(&self, loc: Loc) -> bool {
-        // The expansions of the declaration being checked are the latest ones.
-        const RECENT: usize = 4096;
-        let encloses = |expansion: &Expansion| {
-            !expansion.use_end.is_in_macro_body()
-                && (self.used_at(expansion.used_at).raw()..expansion.use_end.raw()).contains(&loc.raw())
-        };
-        loc.is_in_macro_body() || self.expansions.borrow().iter().rev().take(RECENT).any(encloses)
+        loc.is_in_macro_body() || self.expansions.borrow().is_in_arguments(loc)
     }
 
     /// The `#include` that brought in the file around `loc`.
@@ -131,7 +172,7 @@ impl SourceMap {
     }
 
     pub fn is_in_main_file(&self, loc: Loc) -> bool {
-        self.with_inclusion(loc, |inclusion, _| inclusion.included_at.is_none() && !inclusion.is_system) == Some(true)
+        self.used_at(loc).raw() >= MAIN_BASE.raw()
     }
 
     /// Whether the code at `loc` is in a system header. A system header's macro in a user's file is not.
@@ -158,9 +199,14 @@ impl SourceMap {
 
     /// The order in which the translation unit reads two locations.
     pub fn compare(&self, a: Loc, b: Loc) -> Ordering {
+        let (a, b) = (self.used_at(a), self.used_at(b));
+        let order = |loc| self.with_inclusion(loc, |inclusion, _| inclusion.order);
+        if order(a) == order(b) {
+            return a.raw().cmp(&b.raw());
+        }
         let chain = |loc| {
-            let includes = std::iter::successors(Some(self.used_at(loc)), |&loc| self.included_at(loc));
-            includes.map(Loc::raw).collect::<Vec<_>>()
+            let includes = std::iter::successors(Some(loc), |&loc| self.included_at(loc));
+            includes.map(|loc| (order(loc), loc.raw())).collect::<Vec<_>>()
         };
         chain(a).iter().rev().cmp(chain(b).iter().rev())
     }
@@ -168,15 +214,34 @@ impl SourceMap {
     fn with_inclusion<T>(&self, loc: Loc, read: impl FnOnce(&Inclusion, Loc) -> T) -> Option<T> {
         let loc = self.used_at(loc);
         let inclusions = self.inclusions.borrow();
-        inclusion_index(&inclusions, loc).map(|index| read(&inclusions[index], loc))
+        let inclusion = match inclusions.header_index(loc) {
+            Some(index) => &inclusions.headers[index],
+            None => inclusions.main.as_ref().filter(|_| !loc.is_none())?,
+        };
+        Some(read(inclusion, loc))
     }
 }
 
-fn inclusion_index(inclusions: &[Inclusion], loc: Loc) -> Option<usize> {
-    inclusions.partition_point(|inclusion| inclusion.base.raw() <= loc.raw()).checked_sub(1)
+impl Inclusions {
+    #[inline]
+    fn header_index(&self, loc: Loc) -> Option<usize> {
+        if loc.raw() >= MAIN_BASE.raw() {
+            return None;
+        }
+        self.headers.partition_point(|header| header.base.raw() <= loc.raw()).checked_sub(1)
+    }
 }
 
 impl Inclusion {
+    fn new(base: Loc, file: Arc<SourceFile>, path: Arc<Path>, is_system: bool) -> Inclusion {
+        Inclusion { base, file, path, included_at: Loc::NONE, order: 0, is_system, markers: Vec::new() }
+    }
+
+    /// Just past the location of the end of the file.
+    fn end(&self) -> usize {
+        self.base.raw() as usize + self.file.text().len() + 1
+    }
+
     fn marker_at(&self, loc: Loc) -> Option<&LineMarker> {
         self.markers[..self.markers.partition_point(|marker| marker.from.raw() <= loc.raw())].last()
     }

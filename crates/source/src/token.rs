@@ -38,6 +38,8 @@ token_kinds! {
         Stray,
         /// `#pragma pack`, at its place in the stream: see [`Token::pack_alignment`].
         PragmaPack,
+        /// Any pragma, with its text as its spelling. Only `-E` asks for these.
+        Pragma,
     }
     punctuators {
         LeftParen "(" RightParen ")" LeftBracket "[" RightBracket "]" LeftBrace "{" RightBrace "}"

@@ -1,0 +1,128 @@
+//! The records of macro expansions, which give meaning to the locations in macro bodies.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::{Loc, Name};
+
+const LASTING: Range<u32> = Loc::MACRO_BIT..Loc::MACRO_BIT + (1 << 29);
+const OF_UNIT: Range<u32> = LASTING.end..u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Expansion {
+    base: Loc,
+    len: u32,
+    pub name: Name,
+    /// The text that `base` stands for, in the `#define`.
+    pub definition: Loc,
+    /// The macro's name where it is used.
+    pub used_at: Loc,
+    /// The parenthesis that closes its arguments, or `used_at` again.
+    pub use_end: Loc,
+}
+
+impl Expansion {
+    pub(crate) fn spelled_at(&self, loc: Loc) -> Loc {
+        self.definition.offset(loc.raw() - self.base.raw())
+    }
+
+    /// All but its own place.
+    #[inline]
+    fn key(&self) -> (Name, Loc, u32, Loc, Loc) {
+        (self.name, self.definition, self.len, self.used_at, self.use_end)
+    }
+
+    #[inline]
+    fn hash(&self) -> u64 {
+        FxBuildHasher.hash_one(u64::from(self.used_at.raw()) << 32 | u64::from(self.definition.raw()))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Expansions {
+    of_unit: Vec<Expansion>,
+    lasting: Vec<Expansion>,
+    /// Finds the indices of `lasting` by key.
+    known: HashTable<u32>,
+    is_lasting: bool,
+    /// The outermost calls of function-like macros in this run of a file, in order.
+    calls: Vec<Range<u32>>,
+}
+
+impl Expansions {
+    pub(crate) fn begin_unit(&mut self) {
+        self.of_unit.clear();
+        self.begin_run(false);
+    }
+
+    pub(crate) fn begin_run(&mut self, is_lasting: bool) {
+        self.is_lasting = is_lasting;
+        self.calls.clear();
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, name: Name, definition: Loc, len: u32, used_at: Loc, use_end: Loc) -> Option<Loc> {
+        if use_end != used_at && !use_end.is_in_macro_body() {
+            self.add_call(used_at, use_end);
+        }
+        let expansion = Expansion { base: Loc::NONE, len, name, definition, used_at, use_end };
+        if self.is_lasting { self.add_lasting(expansion) } else { append(&mut self.of_unit, OF_UNIT, expansion) }
+    }
+
+    fn add_call(&mut self, mut start: Loc, end: Loc) {
+        if self.calls.last().is_none_or(|last| last.end < end.raw()) {
+            while let Some(expansion) = self.find(start) {
+                start = expansion.used_at;
+            }
+            self.calls.push(start.raw()..end.raw());
+        }
+    }
+
+    #[inline(never)]
+    fn add_lasting(&mut self, expansion: Expansion) -> Option<Loc> {
+        let is_same = |&index: &u32| self.lasting[index as usize].key() == expansion.key();
+        if let Some(&index) = self.known.find(expansion.hash(), is_same) {
+            return Some(self.lasting[index as usize].base);
+        }
+        let index = self.lasting.len() as u32;
+        let base = append(&mut self.lasting, LASTING, expansion)?;
+        self.known.insert_unique(expansion.hash(), index, |&index| self.lasting[index as usize].hash());
+        Some(base)
+    }
+
+    pub(crate) fn find(&self, loc: Loc) -> Option<Expansion> {
+        let records = match loc.raw() {
+            ..Loc::MACRO_BIT => return None,
+            raw if LASTING.contains(&raw) => &self.lasting,
+            _ => &self.of_unit,
+        };
+        // Most questions are about the latest ones.
+        let recent = records.len().saturating_sub(64);
+        let records = if records.get(recent)?.base.raw() <= loc.raw() { &records[recent..] } else { &records[..recent] };
+        records[..records.partition_point(|expansion| expansion.base.raw() <= loc.raw())].last().copied()
+    }
+
+    pub(crate) fn is_in_arguments(&self, loc: Loc) -> bool {
+        let index = self.calls.partition_point(|call| call.end <= loc.raw());
+        self.calls.get(index).is_some_and(|call| call.contains(&loc.raw()))
+    }
+
+    pub(crate) fn lasting_bytes(&self) -> usize {
+        let locations = self.lasting.last().map_or(0, |last| last.base.raw() - LASTING.start) as usize;
+        (self.lasting.len() * (size_of::<Expansion>() + size_of::<u32>())).max(locations / 2)
+    }
+}
+
+#[inline]
+fn append(records: &mut Vec<Expansion>, room: Range<u32>, expansion: Expansion) -> Option<Loc> {
+    let base = records.last().map_or(room.start, |last| last.base.raw() + last.len + 1);
+    if expansion.len >= room.end - base {
+        return None;
+    }
+    let base = Loc::from_raw(base);
+    records.push(Expansion { base, ..expansion });
+    Some(base)
+}
