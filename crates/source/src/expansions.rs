@@ -101,7 +101,8 @@ impl Expansions {
         };
         // Most questions are about the latest ones.
         let recent = records.len().saturating_sub(64);
-        let records = if records.get(recent)?.base.raw() <= loc.raw() { &records[recent..] } else { &records[..recent] };
+        let records =
+            if records.get(recent)?.base.raw() <= loc.raw() { &records[recent..] } else { &records[..recent] };
         records[..records.partition_point(|expansion| expansion.base.raw() <= loc.raw())].last().copied()
     }
 

@@ -1,0 +1,111 @@
+//! What attributes say of a symbol, a member or a tag.
+
+use ctyck_source::Spelling;
+
+use crate::Symbol;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+    pub struct AttributeFlags: u32 {
+        const NORETURN = 1;
+        const UNUSED = 1 << 1;
+        const USED = 1 << 2;
+        const DEPRECATED = 1 << 3;
+        const UNAVAILABLE = 1 << 4;
+        const WARN_UNUSED_RESULT = 1 << 5;
+        /// Unlike `warn_unused_result`, a cast to `void` silences it.
+        const NODISCARD = 1 << 6;
+        const CONST = 1 << 7;
+        const PURE = 1 << 8;
+        const MALLOC = 1 << 9;
+        const RETURNS_TWICE = 1 << 10;
+        const RETURNS_NONNULL = 1 << 11;
+        const ALWAYS_INLINE = 1 << 12;
+        const NOINLINE = 1 << 13;
+        const GNU_INLINE = 1 << 14;
+        const WEAK = 1 << 15;
+        const WEAKREF = 1 << 16;
+        const CONSTRUCTOR = 1 << 17;
+        const DESTRUCTOR = 1 << 18;
+        const PACKED = 1 << 19;
+        const TRANSPARENT_UNION = 1 << 20;
+        const DESIGNATED_INIT = 1 << 21;
+        const NONSTRING = 1 << 22;
+        const NAKED = 1 << 23;
+        const MAY_ALIAS = 1 << 24;
+        const MS_STRUCT = 1 << 25;
+        const GCC_STRUCT = 1 << 26;
+        const FLAG_ENUM = 1 << 27;
+        const IFUNC = 1 << 28;
+        const COLD = 1 << 29;
+        const HOT = 1 << 30;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum FormatFamily {
+    Printf,
+    Scanf,
+    Strftime,
+    Strfmon,
+}
+
+/// Positions count from 1, as in the attribute.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Format {
+    pub family: FormatFamily,
+    pub string: u16,
+    /// 0 if the arguments come as a `va_list`.
+    pub first_argument: u16,
+}
+
+/// Those of a function pointer describe the function that it points to.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub struct Attributes {
+    pub flags: AttributeFlags,
+    /// From `aligned` or `_Alignas`.
+    pub align: Option<u32>,
+    pub format: Option<Format>,
+    /// The position, from 1, of a format string that the function returns in translation.
+    pub format_arg: Option<u16>,
+    /// A bit for each parameter that must not be null. A bare `nonnull` sets them all.
+    pub nonnull: u64,
+    /// How far from the last argument a null pointer must stand.
+    pub sentinel: Option<u16>,
+    /// Of a constructor or a destructor.
+    pub priority: Option<u16>,
+    pub cleanup: Option<Symbol>,
+    /// Of `deprecated`, `unavailable` or `nodiscard`. This and the next three are decoded, and have no quotes.
+    pub message: Option<Spelling>,
+    pub asm_label: Option<Spelling>,
+    /// The target of `alias`, `weakref` or `ifunc`.
+    pub alias: Option<Spelling>,
+    pub section: Option<Spelling>,
+}
+
+impl Attributes {
+    /// Those of two declarations of one thing.
+    pub fn merged(self, later: Attributes) -> Attributes {
+        Attributes {
+            flags: self.flags | later.flags,
+            align: self.align.max(later.align),
+            format: later.format.or(self.format),
+            format_arg: later.format_arg.or(self.format_arg),
+            nonnull: self.nonnull | later.nonnull,
+            sentinel: later.sentinel.or(self.sentinel),
+            priority: later.priority.or(self.priority),
+            cleanup: later.cleanup.or(self.cleanup),
+            message: later.message.or(self.message),
+            asm_label: self.asm_label.or(later.asm_label),
+            alias: later.alias.or(self.alias),
+            section: self.section.or(later.section),
+        }
+    }
+
+    /// Those that gcc holds to be part of a function's type, so that a typedef passes them on.
+    pub fn of_function_type(self) -> Attributes {
+        let Attributes { format, format_arg, nonnull, sentinel, .. } = self;
+        let typed = AttributeFlags::NORETURN | AttributeFlags::WARN_UNUSED_RESULT | AttributeFlags::RETURNS_NONNULL;
+        Attributes { flags: self.flags & typed, format, format_arg, nonnull, sentinel, ..Attributes::default() }
+    }
+}

@@ -1,0 +1,161 @@
+//! When two types may describe one thing (C17 6.2.7).
+
+use ctyck_source::IntKind;
+use rustc_hash::FxHashSet;
+
+use crate::{AttributeFlags, Body, FloatKind, FunctionType, Kind, Length, Member, Tag, TagKind, Type};
+
+/// The rules of one dialect.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Compatibility {
+    /// As in C23: complete types with the same tag and the same members are compatible.
+    pub tags_by_content: bool,
+}
+
+impl Compatibility {
+    #[inline]
+    pub fn holds(self, a: Type, b: Type) -> bool {
+        a == b || a.canonical() == b.canonical() || self.comparison().types(a.canonical(), b.canonical())
+    }
+
+    #[inline]
+    pub fn holds_unqualified(self, a: Type, b: Type) -> bool {
+        self.holds(a.unqualified(), b.unqualified())
+    }
+
+    /// Whether `again` may repeat the definition of `first` in its scope (C23 6.7.3.4p1).
+    pub fn same_content(self, first: Tag, again: Tag) -> bool {
+        let mut comparison = self.comparison();
+        comparison.tags(first, again)
+            && first.body().zip(again.body()).is_some_and(|(a, b)| {
+                let lengths_agree = |(a, b): (Member, Member)| a.ty.length().is_some() == b.ty.length().is_some();
+                a.members.iter().zip(b.members.iter()).all(|(a, b)| a.name == b.name && lengths_agree((a, b)))
+            })
+    }
+
+    fn comparison(self) -> Comparison {
+        Comparison { rules: self, assumed: FxHashSet::default(), assumed_tags: FxHashSet::default(), depth: 0 }
+    }
+}
+
+/// Any difference ends the whole comparison, so a pair that is met again can be taken to hold.
+struct Comparison {
+    rules: Compatibility,
+    assumed: FxHashSet<(Type, Type)>,
+    assumed_tags: FxHashSet<(Tag, Tag)>,
+    depth: u32,
+}
+
+impl Comparison {
+    /// Both are canonical.
+    fn types(&mut self, mut a: Type, mut b: Type) -> bool {
+        loop {
+            if a == b || a.holds_error() || b.holds_error() {
+                return true;
+            }
+            if (a.qualifiers(), a.is_atomic(), a.address_space()) != (b.qualifiers(), b.is_atomic(), b.address_space())
+            {
+                return false;
+            }
+            (a, b) = match (a.kind(), b.kind()) {
+                (Kind::Pointer(a), Kind::Pointer(b)) => (a, b),
+                (Kind::Array(_, Length::Fixed(a)), Kind::Array(_, Length::Fixed(b))) if a != b => return false,
+                (Kind::Array(a, _), Kind::Array(b, _)) => (a, b),
+                (Kind::Function(f), Kind::Function(g)) => {
+                    // Only types that nest functions can branch, so the others need no memory.
+                    let is_known = self.depth > 0 && !self.assumed.insert((a, b));
+                    return is_known || self.functions(f, g);
+                }
+                (Kind::Record(a), Kind::Record(b)) | (Kind::Enum(a), Kind::Enum(b)) => return self.tags(a, b),
+                (Kind::Enum(tag), Kind::Integer(integer)) | (Kind::Integer(integer), Kind::Enum(tag)) => {
+                    return tag.underlying().and_then(Type::integer) == Some(integer);
+                }
+                _ => return false,
+            };
+        }
+    }
+
+    // C17 6.7.6.3p15
+    fn functions(&mut self, f: FunctionType, g: FunctionType) -> bool {
+        self.depth += 1;
+        let parameters_agree = match (f.has_prototype, g.has_prototype) {
+            (true, true) => {
+                f.is_variadic == g.is_variadic
+                    && f.parameters.len() == g.parameters.len()
+                    && f.parameters.iter().zip(g.parameters.iter()).all(|(a, b)| self.parameters(a, b))
+            }
+            (true, false) => f.accepts_promoted_arguments(),
+            (false, true) => g.accepts_promoted_arguments(),
+            (false, false) => true,
+        };
+        let agree =
+            parameters_agree && self.types(f.result.without_qualifier_bits(), g.result.without_qualifier_bits());
+        self.depth -= 1;
+        agree
+    }
+
+    fn parameters(&mut self, a: Type, b: Type) -> bool {
+        let rules = self.rules;
+        let is_member = |union: Type, other: Type| {
+            let body = union.record().and_then(Tag::body).filter(|body| body.has(AttributeFlags::TRANSPARENT_UNION));
+            body.is_some_and(|body| body.members.iter().any(|member| rules.holds_unqualified(member.ty, other)))
+        };
+        a.is_union() != b.is_union() && (is_member(a, b) || is_member(b, a)) || self.types(a, b)
+    }
+
+    // C23 6.2.7p1
+    fn tags(&mut self, a: Tag, b: Tag) -> bool {
+        a == b || self.rules.tags_by_content && a.name().is_some() && self.contents(a, b)
+    }
+
+    fn contents(&mut self, a: Tag, b: Tag) -> bool {
+        let (Some(first), Some(second)) = (a.body(), b.body()) else { return false };
+        if (a.kind(), a.name()) != (b.kind(), b.name()) {
+            return false;
+        }
+        if !self.assumed_tags.insert((a, b)) {
+            return true;
+        }
+        match a.kind() {
+            TagKind::Enum => same_enumerators(&first, &second),
+            _ if first.members.len() != second.members.len() => false,
+            TagKind::Struct => first.members.iter().zip(second.members.iter()).all(|(a, b)| self.members(a, b)),
+            TagKind::Union => first.members.iter().enumerate().all(|(index, member)| {
+                let index = member.name.map_or(Some(index), |name| second.find(name));
+                index.and_then(|index| second.members.get(index)).is_some_and(|other| self.members(member, other))
+            }),
+        }
+    }
+
+    fn members(&mut self, a: Member, b: Member) -> bool {
+        let shape =
+            |member: Member| (member.name, member.offset, member.bit_field, member.align, member.ty.qualifiers());
+        shape(a) == shape(b)
+            && match (a.ty.tag(), b.ty.tag()) {
+                (Some(a), Some(b)) if a != b && a.name().is_none() => self.contents(a, b),
+                _ => self.types(a.ty.canonical(), b.ty.canonical()),
+            }
+    }
+}
+
+fn same_enumerators(a: &Body, b: &Body) -> bool {
+    let values = |body: &Body| body.enumerators.iter().map(|e| (e.name, e.value)).collect::<FxHashSet<_>>();
+    let underlying = |body: &Body| (body.underlying.map(Type::canonical), body.has_fixed_underlying);
+    underlying(a) == underlying(b) && values(a) == values(b)
+}
+
+impl FunctionType {
+    /// Whether a call without a prototype could pass what this one expects.
+    pub fn accepts_promoted_arguments(&self) -> bool {
+        !self.is_variadic && !self.parameters.iter().any(Type::is_changed_by_default_promotion)
+    }
+}
+
+impl Type {
+    pub fn is_changed_by_default_promotion(self) -> bool {
+        use IntKind::*;
+        let kind = self.integer().and_then(|integer| integer.kind);
+        matches!(kind, Some(Bool | Char | SignedChar | UnsignedChar | Short | UnsignedShort))
+            || matches!(self.float(), Some((FloatKind::Float | FloatKind::Fp16, _)))
+    }
+}

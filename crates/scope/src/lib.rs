@@ -1,0 +1,46 @@
+//! Types, tags and symbols, the scopes that name them, and how long each lives.
+//!
+//! What always holds:
+//! - Equal types are one node, so two types are the same exactly when their canonical words are equal.
+//! - A type is temporary if any part of it is. Temporary things are released after each external declaration, unless
+//!   something permanent refers to one: then they are all kept.
+//! - File-scope symbols and tag bodies never change, and are compared by value. A redeclaration makes a new symbol.
+//!
+//! This crate sees no syntax and reports nothing. It is internal to ctyck and has no stable API: use `ctyck-driver`.
+
+mod arena;
+mod attributes;
+mod compatibility;
+mod composite;
+mod events;
+mod kind;
+mod layout;
+mod linkage;
+mod print;
+mod scopes;
+mod sharing;
+mod size;
+mod symbol;
+mod tag;
+mod tag_log;
+mod tags;
+mod trace;
+mod ty;
+mod types;
+
+pub use arena::{List, Slot, Storable, Type};
+pub use attributes::{AttributeFlags, Attributes, Format, FormatFamily};
+pub use compatibility::Compatibility;
+pub use events::Event;
+pub use kind::{AddressSpace, Bound, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers};
+pub use layout::{Field, RecordOptions};
+pub use linkage::Storage;
+pub use print::Quoted;
+pub use scopes::{ClosedScope, Found, ScopeKind, Scopes};
+pub use sharing::{Checkpoint, Recording};
+pub use symbol::{
+    BoundStep, ConstantPart, Linkage, ParameterBound, StoredValue, Symbol, SymbolData, SymbolFlags, SymbolKind, Wide,
+};
+pub use tag::{BitField, Body, Enumerator, Member, Tag, TagKind};
+pub use trace::{Fate, TraceItem, TraceLine};
+pub use types::{Stats, Types};

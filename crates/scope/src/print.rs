@@ -1,0 +1,180 @@
+//! Types in C's spelling.
+
+use std::fmt::{self, Display, Write};
+
+use crate::{Integer, Kind, Length, Qualifiers, Tag, Type};
+
+/// A DAG can spell out to exponential length, so printing stops here.
+const LONGEST_TYPE: usize = 4096;
+const LONGEST_IN_MESSAGE: usize = 200;
+
+struct Printer {
+    text: String,
+    limit: usize,
+}
+
+impl Printer {
+    fn print(ty: Type, name: &str, limit: usize) -> String {
+        let mut printer = Printer { text: String::new(), limit };
+        if printer.declaration(ty, name).is_err() {
+            printer.text.push_str("...");
+        }
+        printer.text
+    }
+
+    fn declaration(&mut self, ty: Type, name: &str) -> fmt::Result {
+        // From the name outward, down to the type that the specifiers spell.
+        let mut derived = Vec::new();
+        let mut base = ty;
+        while let (None, Some(inner)) = (base.typedef(), derived_from(base)) {
+            derived.push(base);
+            base = inner;
+        }
+        self.specifiers(base)?;
+        let needs_parentheses = |index: usize| derived.get(index + 1).is_some_and(|inner: &Type| !inner.is_pointer());
+        for (index, pointer) in derived.iter().enumerate().rev().filter(|(_, ty)| ty.is_pointer()) {
+            self.separate()?;
+            self.write_str(if needs_parentheses(index) { "(*" } else { "*" })?;
+            self.qualifiers(*pointer, None)?;
+        }
+        if !name.is_empty() || derived.iter().all(|ty| !ty.is_pointer()) && ty.is_function() && base != ty {
+            self.separate()?;
+            self.write_str(name)?;
+        }
+        for (index, ty) in derived.iter().enumerate() {
+            match ty.kind() {
+                Kind::Array(_, Length::Incomplete) => self.write_str("[]")?,
+                Kind::Array(_, Length::Fixed(length)) => write!(self, "[{length}]")?,
+                Kind::Array(_, Length::Variable(bound)) => write!(self, "[{}]", bound.text)?,
+                Kind::Function(function) => self.parameters(function)?,
+                _ if needs_parentheses(index) => self.write_char(')')?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn parameters(&mut self, function: crate::FunctionType) -> fmt::Result {
+        self.write_char('(')?;
+        for (index, parameter) in function.parameters.iter().enumerate() {
+            self.write_str(if index > 0 { ", " } else { "" })?;
+            self.declaration(parameter, "")?;
+        }
+        self.write_str(match (function.parameters.is_empty(), function.is_variadic) {
+            (false, true) => ", ...)",
+            (true, true) => "...)",
+            (true, false) if function.has_prototype => "void)",
+            _ => ")",
+        })
+    }
+
+    fn specifiers(&mut self, ty: Type) -> fmt::Result {
+        let typedef = ty.typedef();
+        self.qualifiers(ty, typedef.map(|(_, aliased)| aliased))?;
+        self.separate()?;
+        if let Some((name, _)) = typedef {
+            return self.write_str(name.as_str());
+        }
+        match ty.kind() {
+            Kind::Void => self.write_str("void"),
+            Kind::Nullptr => self.write_str("nullptr_t"),
+            Kind::Integer(Integer { kind: Some(kind), .. }) => self.write_str(kind.spelling()),
+            Kind::Integer(Integer { bits, is_signed, .. }) => {
+                write!(self, "{}_BitInt({bits})", if is_signed { "" } else { "unsigned " })
+            }
+            Kind::Float(kind, _) => self.write_str(kind.spelling()),
+            Kind::Complex(part) => write!(self, "_Complex {part}"),
+            Kind::Vector(element, _) => {
+                write!(self, "{element} __attribute__((vector_size({})))", ty.size().unwrap_or(0))
+            }
+            Kind::Record(tag) | Kind::Enum(tag) => write!(self, "{tag}"),
+            _ => self.write_str("<error>"),
+        }
+    }
+
+    /// Leaves out those that a typedef for `aliased` brings.
+    fn qualifiers(&mut self, ty: Type, aliased: Option<Type>) -> fmt::Result {
+        let bits = ty.qualifiers() - aliased.map_or(Qualifiers::empty(), Type::qualifiers);
+        let words = [
+            bits.contains(Qualifiers::CONST).then_some("const"),
+            bits.contains(Qualifiers::VOLATILE).then_some("volatile"),
+            bits.contains(Qualifiers::RESTRICT).then_some("restrict"),
+            (ty.is_atomic() && !aliased.is_some_and(Type::is_atomic)).then_some("_Atomic"),
+            ty.address_space().filter(|_| aliased.and_then(Type::address_space).is_none()).map(|name| name.as_str()),
+        ];
+        words.into_iter().flatten().try_for_each(|word| {
+            self.separate()?;
+            self.write_str(word)
+        })
+    }
+
+    fn separate(&mut self) -> fmt::Result {
+        let is_open = self.text.is_empty() || self.text.ends_with(['(', '*', ' ']);
+        if is_open { Ok(()) } else { self.write_char(' ') }
+    }
+}
+
+fn derived_from(ty: Type) -> Option<Type> {
+    match ty.kind() {
+        Kind::Pointer(pointee) => Some(pointee),
+        Kind::Array(..) => ty.element(),
+        Kind::Function(function) => Some(function.result),
+        _ => None,
+    }
+}
+
+impl Write for Printer {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if self.text.len() > self.limit {
+            return Err(fmt::Error);
+        }
+        self.text.push_str(text);
+        Ok(())
+    }
+}
+
+impl Type {
+    /// The declarator of `name` with this type: `int (*name)[3]`.
+    pub fn declaring(self, name: &str) -> String {
+        Printer::print(self, name, LONGEST_TYPE)
+    }
+
+    /// For a message: `'size_t' (aka 'unsigned long')`.
+    pub fn quoted(self) -> Quoted {
+        Quoted(self)
+    }
+}
+
+impl Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.declaring(""))
+    }
+}
+
+impl fmt::Debug for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Quoted(Type);
+
+impl Display for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [written, canonical] = [self.0, self.0.canonical()].map(|ty| Printer::print(ty, "", LONGEST_IN_MESSAGE));
+        write!(f, "'{written}'")?;
+        if canonical != written && !canonical.contains(ANONYMOUS) {
+            write!(f, " (aka '{canonical}')")?;
+        }
+        Ok(())
+    }
+}
+
+const ANONYMOUS: &str = "<anonymous>";
+
+impl Display for Tag {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.kind().keyword(), self.name().map_or(ANONYMOUS, |name| name.as_str()))
+    }
+}

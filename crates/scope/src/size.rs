@@ -1,0 +1,76 @@
+//! Completeness, size and alignment. Those of a tagged type are read from its tag, since it may be completed later.
+
+use crate::{Kind, Length, Type};
+
+impl Type {
+    /// Whether it is a complete object type. The error type counts as one.
+    #[inline]
+    pub fn is_complete(self) -> bool {
+        match self.kind() {
+            Kind::Void | Kind::Function(_) | Kind::Array(_, Length::Incomplete) => false,
+            Kind::Record(tag) | Kind::Enum(tag) => tag.body().is_some(),
+            _ => true,
+        }
+    }
+
+    /// Whether its size is known only at run time: a VLA, or a GNU struct that holds one.
+    pub fn has_variable_size(self) -> bool {
+        match self.kind() {
+            Kind::Array(element, length) => matches!(length, Length::Variable(_)) || element.has_variable_size(),
+            Kind::Record(tag) => tag.body().is_some_and(|body| body.has_variable_size),
+            _ => false,
+        }
+    }
+
+    /// In bytes, if it is complete and its size is a constant.
+    #[inline]
+    pub fn size(self) -> Option<u64> {
+        match self.kind() {
+            Kind::Void | Kind::Function(_) | Kind::Array(_, Length::Incomplete | Length::Variable(_)) => None,
+            Kind::Array(element, Length::Fixed(length)) => Some(element.size()?.saturating_mul(length)),
+            Kind::Vector(element, count) => Some(element.size()? * u64::from(count)),
+            Kind::Complex(part) => Some(part.size()? * 2),
+            Kind::Record(tag) | Kind::Enum(tag) => {
+                tag.body().filter(|body| !body.has_variable_size).map(|body| body.size)
+            }
+            _ => Some(self.node().size.into()),
+        }
+    }
+
+    /// What `_Alignof` gives, and what a member gets. 1 for an incomplete struct.
+    pub fn align(self) -> u32 {
+        let node = self.node();
+        if let Some(shift) = node.wrapping.align_shift {
+            return 1 << shift;
+        }
+        let natural = match node.kind {
+            Kind::Array(part, _) | Kind::Complex(part) => part.align(),
+            Kind::Record(tag) | Kind::Enum(tag) => tag.body().map_or(1, |body| body.align),
+            // A vector's node holds a shift, since its alignment may not fit a byte.
+            Kind::Vector(..) => 1 << node.align,
+            _ => node.align.into(),
+        };
+        // An atomic node's preferred alignment is the most that the target raises it to.
+        let raised = || self.size().filter(|size| size.is_power_of_two() && *size <= 16);
+        match node.wrapping.is_atomic.then(raised).flatten() {
+            Some(size) => natural.max((size as u32).min(node.preferred_align.into())),
+            None => natural,
+        }
+    }
+
+    /// What `__alignof__` gives.
+    pub fn preferred_align(self) -> u32 {
+        let node = self.node();
+        match node.kind {
+            _ if node.wrapping.align_shift.is_some() || node.wrapping.is_atomic => self.align(),
+            Kind::Array(part, _) | Kind::Complex(part) => part.preferred_align(),
+            Kind::Integer(_) | Kind::Float(..) => node.preferred_align.into(),
+            _ => self.align(),
+        }
+    }
+
+    /// Whether an `aligned` attribute set its alignment.
+    pub fn has_explicit_align(self) -> bool {
+        self.node().wrapping.align_shift.is_some()
+    }
+}
