@@ -75,6 +75,9 @@ well_known! {
         ChooseExpr "__builtin_choose_expr" ConvertVector "__builtin_convertvector"
         HasAttribute "__builtin_has_attribute" Offsetof "__builtin_offsetof"
         TypesCompatible "__builtin_types_compatible_p" VaArg "__builtin_va_arg"
+
+        // No source can spell these. They stand for tokens whose fault has been reported.
+        Skipped "<error>" UnknownType "<type>"
     }
     names {
         DEFINE "define" DEFINED "defined" ELIF "elif" ELIFDEF "elifdef" ELIFNDEF "elifndef" EMBED "embed"

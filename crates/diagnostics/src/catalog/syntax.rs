@@ -3,6 +3,12 @@
 crate::rule::rules! {
     topic 2;
 
-    /// The tokens do not fit C's grammar.
+    /// The tokens do not fit C's grammar. The check goes on as if the likeliest mend had been made.
     SYNTAX = "syntax", Always, "int n = 1" => "int n = 1;";
+
+    /// A name stands where only a type can, but no typedef declares it. It is reported at its first use only.
+    UNKNOWN_TYPE = "unknown-type", Always, "uint8_t byte;" => "#include <stdint.h>\nuint8_t byte;";
+
+    /// The last member of a struct or union has no ';' after it, which only GNU C lets pass.
+    STRUCT_SEMICOLON = "struct-semicolon", ByDefault, "struct box { int size };" => "struct box { int size; };";
 }

@@ -220,8 +220,6 @@ pub struct Call<'a> {
     pub callee: &'a Expr<'a>,
     pub arguments: &'a [Expr<'a>],
     pub close: Loc,
-    /// A syntax error lies between the parentheses, so the number and order of the arguments are a guess.
-    pub is_recovered: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

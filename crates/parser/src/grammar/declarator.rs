@@ -1,0 +1,212 @@
+//! Declarators and parameter lists.
+
+use ctyck_source::{Keyword, TokenKind};
+use smallvec::SmallVec;
+
+use super::specifier::Place;
+use super::{Expected, Grammar, Parsed};
+use crate::ast::{
+    ArrayDerivation, ArraySize, Attributes, Declarator, Derivation, FunctionDerivation, Parameter, Parameters,
+    Specifier, SpecifierKind,
+};
+use crate::names::Meaning;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Naming {
+    Named,
+    Abstract,
+    /// A parameter's.
+    Either,
+}
+
+type Derivations<'a> = SmallVec<[Derivation<'a>; 4]>;
+
+impl<'a> Grammar<'_, 'a> {
+    #[inline]
+    pub(super) fn declarator(&mut self, naming: Naming) -> Parsed<Declarator<'a>> {
+        let mut declarator = Declarator::empty(self.peek().loc);
+        let mut derivations = Derivations::new();
+        self.derive(naming, &mut declarator, &mut derivations)?;
+        // Each derivation makes the type one level deeper.
+        self.reach(self.depth.saturating_add(derivations.len() as u32))?;
+        declarator.derivations = self.slice(&derivations);
+        Ok(declarator)
+    }
+
+    /// Reads the GNU attributes after a declarator, and adds those that stood before it.
+    #[inline]
+    pub(super) fn finish_declarator(&mut self, declarator: &mut Declarator<'a>, leading: Attributes<'a>) -> Parsed<()> {
+        let trailing = self.gnu_attributes()?;
+        declarator.attributes = self.joined(self.joined(leading, declarator.attributes), trailing);
+        Ok(())
+    }
+
+    /// `* qualifiers declarator`, or `(name | ( declarator ))? suffix…`
+    fn derive(&mut self, naming: Naming, declarator: &mut Declarator<'a>, out: &mut Derivations<'a>) -> Parsed<()> {
+        let token = self.peek();
+        declarator.loc = token.loc;
+        if self.eat(TokenKind::Star) {
+            let qualifiers = self.qualifiers()?;
+            self.nested(|grammar| grammar.derive(naming, declarator, out))?;
+            out.push(Derivation::Pointer { loc: token.loc, qualifiers });
+            return Ok(());
+        }
+        if let Some(name) = self.language.keywords.identifier(token).filter(|_| naming != Naming::Abstract) {
+            self.position += 1;
+            declarator.name = Some(name);
+            declarator.attributes = self.standard_attributes()?;
+        } else if token.kind == TokenKind::LeftParen && (naming == Naming::Named || !self.opens_parameters(naming)) {
+            self.position += 1;
+            let attributes = self.gnu_attributes()?;
+            self.nested(|grammar| grammar.derive(naming, declarator, out))?;
+            self.expect(TokenKind::RightParen)?;
+            out.extend((!attributes.is_empty()).then_some(Derivation::Attributes(attributes)));
+        } else if naming == Naming::Named {
+            return Err(self.fail(Expected::Phrase("a name")));
+        }
+        loop {
+            let derivation = match self.peek().kind {
+                TokenKind::LeftParen => Derivation::Function(self.nested(|it| it.function_suffix(declarator))?),
+                TokenKind::LeftBracket => Derivation::Array(self.nested(Self::array_suffix)?),
+                _ => return Ok(()),
+            };
+            let attributes = self.standard_attributes()?;
+            out.extend((!attributes.is_empty()).then_some(Derivation::Attributes(attributes)));
+            out.push(derivation);
+        }
+    }
+
+    /// Whether the current `(` opens a parameter list, in a declarator that may have no name (C17 6.7.6.3p11).
+    fn opens_parameters(&mut self, naming: Naming) -> bool {
+        let inside = self.past_gnu_attributes(self.position + 1);
+        match self.kind_at(inside) {
+            TokenKind::RightParen | TokenKind::Ellipsis => true,
+            TokenKind::Identifier if naming == Naming::Abstract => true,
+            _ => self.starts_specifiers(inside) || self.starts_standard_attributes(inside),
+        }
+    }
+
+    /// `[ static? qualifiers static? (size | *)? ]`
+    fn array_suffix(&mut self) -> Parsed<&'a ArrayDerivation<'a>> {
+        let loc = self.advance();
+        let starts_static = self.eat_keyword(Keyword::Static);
+        let qualifiers = self.qualifiers()?;
+        let is_static = starts_static || self.eat_keyword(Keyword::Static);
+        let size = match self.peek().kind {
+            TokenKind::RightBracket if !is_static => ArraySize::Unspecified,
+            TokenKind::Star if !is_static && self.kind_at(self.position + 1) == TokenKind::RightBracket => {
+                self.position += 1;
+                ArraySize::Star
+            }
+            _ => ArraySize::Expr(self.full(Self::assignment)?),
+        };
+        self.expect(TokenKind::RightBracket)?;
+        Ok(self.node(ArrayDerivation { loc, qualifiers, is_static, size }))
+    }
+
+    fn function_suffix(&mut self, declarator: &Declarator) -> Parsed<&'a FunctionDerivation<'a>> {
+        let (start, loc) = (self.position, self.advance());
+        let after_attributes = self.past_gnu_attributes(self.position);
+        let parameters = if self.kind_at(after_attributes) == TokenKind::RightParen {
+            self.gnu_attributes()?;
+            Parameters::Identifiers(&[])
+        } else if declarator.name.is_some() && self.at_identifier_list() {
+            Parameters::Identifiers(self.identifiers("a parameter's name")?)
+        } else {
+            let scope = self.names.open_scope();
+            let parameters = self.prototype()?;
+            self.names.close_scope(scope);
+            parameters
+        };
+        let is_recovered = self.is_guessed_since(start);
+        let close = self.end_list(TokenKind::RightParen)?;
+        Ok(self.node(FunctionDerivation { loc, parameters, close, is_recovered }))
+    }
+
+    /// Whether nothing but names that are no types stands in the parentheses.
+    fn at_identifier_list(&mut self) -> bool {
+        let mut index = self.position;
+        while matches!(self.meaning_at(index), Some(Meaning::Undeclared | Meaning::Value)) {
+            match self.kind_at(index + 1) {
+                TokenKind::Comma => index += 2,
+                kind => return kind == TokenKind::RightParen,
+            }
+        }
+        false
+    }
+
+    fn prototype(&mut self) -> Parsed<Parameters<'a>> {
+        let mut parameters = SmallVec::<[Parameter; 8]>::new();
+        let (mut forward_count, mut ellipsis) = (0, None);
+        loop {
+            self.pack_pragmas();
+            if self.at(TokenKind::Ellipsis) {
+                ellipsis = Some(self.advance());
+                break;
+            }
+            parameters.push(self.parameter()?);
+            if self.at(TokenKind::Semicolon) && self.is_forward_declaration() {
+                self.position += 1;
+                forward_count = parameters.len();
+                if self.at(TokenKind::RightParen) {
+                    break;
+                }
+            } else if !self.eat(TokenKind::Comma) {
+                break;
+            }
+        }
+        let (forward, list) = self.slice(&parameters).split_at(forward_count);
+        Ok(Parameters::Prototype { forward, list, ellipsis })
+    }
+
+    /// Whether the parameter list goes on after the current `;`. Far more often its `)` was left out.
+    #[cold]
+    fn is_forward_declaration(&mut self) -> bool {
+        const FAR: usize = 512;
+        let mut open = 0_usize;
+        for index in self.position..self.position + FAR {
+            match self.kind_at(index) {
+                TokenKind::LeftParen => open += 1,
+                TokenKind::RightParen if open == 0 => return true,
+                TokenKind::RightParen => open -= 1,
+                TokenKind::Eof => break,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn parameter(&mut self) -> Parsed<Parameter<'a>> {
+        let loc = self.peek().loc;
+        if self.eat_keyword(Keyword::Skipped) {
+            let specifiers = self.slice(&[Specifier { loc, kind: SpecifierKind::Error }]);
+            return Ok(Parameter { loc, specifiers, declarator: Declarator::empty(loc) });
+        }
+        let specifiers = self.specifiers(Place::Parameter)?;
+        if specifiers.is_empty() {
+            return Err(self.fail(Expected::Phrase("a parameter's type")));
+        }
+        let mut declarator = self.declarator(Naming::Either)?;
+        self.finish_declarator(&mut declarator, &[])?;
+        if let Some(name) = declarator.name {
+            self.names.declare(name, Meaning::Value);
+        }
+        Ok(Parameter { loc, specifiers, declarator })
+    }
+
+    /// Brings a parameter list's names back into scope for the function's body (C17 6.2.1p4).
+    pub(super) fn redeclare_parameters(&mut self, parameters: Parameters) {
+        match parameters {
+            Parameters::Identifiers(names) => names.iter().for_each(|it| self.names.declare(it.name, Meaning::Value)),
+            Parameters::Prototype { list, .. } => {
+                for parameter in list {
+                    parameter.specifiers.iter().for_each(|specifier| self.redeclare_enumerators(specifier.kind));
+                    if let Some(name) = parameter.declarator.name {
+                        self.names.declare(name, Meaning::Value);
+                    }
+                }
+            }
+        }
+    }
+}

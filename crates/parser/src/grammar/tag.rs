@@ -1,0 +1,152 @@
+//! Struct, union and enum specifiers.
+
+use ctyck_source::{Keyword, TokenKind};
+use smallvec::SmallVec;
+
+use super::declarator::Naming;
+use super::specifier::Place;
+use super::{Expected, Grammar, Parsed};
+use crate::ast::{
+    Declarator, Enum, EnumBody, Enumerator, Identifier, Member, MemberDeclaration, MemberDeclarator, Record,
+    RecordBody, RecordKind, SpecifierKind, TypeName,
+};
+use crate::names::Meaning;
+use crate::recovery::Item;
+
+impl<'a> Grammar<'_, 'a> {
+    /// After the keyword: `attributes tag? { member… } attributes`, or `attributes tag`.
+    pub(super) fn record(&mut self, kind: RecordKind) -> Parsed<&'a Record<'a>> {
+        let (mut attributes, tag, mut body) = (self.attributes()?, self.optional_identifier(), None);
+        if self.at(TokenKind::LeftBrace) {
+            self.define_tag(tag, if kind == RecordKind::Struct { Keyword::Struct } else { Keyword::Union });
+            body = Some(self.nested(Self::record_body)?);
+            let trailing = self.gnu_attributes()?;
+            attributes = self.joined(attributes, trailing);
+        } else if tag.is_none() {
+            return Err(self.fail(Expected::Phrase("a tag or '{'")));
+        }
+        Ok(self.node(Record { kind, attributes, tag, body }))
+    }
+
+    fn define_tag(&mut self, tag: Option<Identifier>, keyword: Keyword) {
+        if let Some(tag) = tag.filter(|_| self.depth == 0 && !self.is_trial) {
+            self.names.define_tag(tag.name, keyword);
+        }
+    }
+
+    fn record_body(&mut self) -> Parsed<RecordBody<'a>> {
+        let (start, open) = (self.position, self.advance());
+        let mut members = SmallVec::<[Member; 16]>::new();
+        while !self.at_end_of_braces()? {
+            members.extend(self.item(Item::Member, Self::member)?.flatten());
+        }
+        let (members, is_recovered) = (self.slice(&members), self.is_guessed_since(start));
+        Ok(RecordBody { open, members, close: self.advance(), pack: self.state.pack, is_recovered })
+    }
+
+    /// Gives `None` for tokens that were skipped.
+    pub fn member(&mut self) -> Parsed<Option<Member<'a>>> {
+        self.extension(|grammar, is_extension| match grammar.keyword() {
+            Some(Keyword::StaticAssert) => Ok(Some(Member::StaticAssert(grammar.static_assert(is_extension)?))),
+            Some(Keyword::Skipped) => Ok(grammar.pass_skipped(None)),
+            _ if grammar.at(TokenKind::Semicolon) => Ok(Some(Member::Empty(grammar.advance()))),
+            _ => Ok(Some(Member::Declaration(grammar.member_declaration(is_extension)?))),
+        })
+    }
+
+    fn member_declaration(&mut self, is_extension: bool) -> Parsed<MemberDeclaration<'a>> {
+        let (loc, specifiers) = (self.peek().loc, self.specifiers(Place::Member)?);
+        if specifiers.is_empty() {
+            return Err(self.fail(Expected::Phrase("a member's type")));
+        }
+        let is_anonymous = matches!(self.peek().kind, TokenKind::Semicolon | TokenKind::RightBrace);
+        let declarators = if is_anonymous { &[] } else { self.separated(Self::member_declarator)? };
+        if self.at(TokenKind::RightBrace) {
+            self.warn_of_last_member();
+        } else {
+            self.end_list(TokenKind::Semicolon)?;
+        }
+        Ok(MemberDeclaration { loc, is_extension, specifiers, declarators })
+    }
+
+    /// `declarator`, or `declarator? : width`
+    fn member_declarator(&mut self) -> Parsed<MemberDeclarator<'a>> {
+        let leading = self.gnu_attributes()?;
+        let is_unnamed = self.at(TokenKind::Colon);
+        let mut declarator =
+            if is_unnamed { Declarator::empty(self.peek().loc) } else { self.declarator(Naming::Named)? };
+        let width = if self.eat(TokenKind::Colon) { Some(self.full(Self::assignment)?) } else { None };
+        self.finish_declarator(&mut declarator, leading)?;
+        Ok(MemberDeclarator { declarator, width })
+    }
+
+    /// After the keyword: `attributes tag? (: type)? { enumerator, … } attributes`, or the same with no braces.
+    pub(super) fn enumeration(&mut self) -> Parsed<&'a Enum<'a>> {
+        let (mut attributes, tag) = (self.attributes()?, self.optional_identifier());
+        let (mut underlying, mut body) = (None, None);
+        // Otherwise the colon starts a bit-field's width, or ends the type of a generic association (C23 6.7.3.3p14).
+        if self.at(TokenKind::Colon) && self.starts_type_name(self.position + 1) {
+            self.position += 1;
+            let (loc, specifiers) = (self.peek().loc, self.nested(|it| it.specifiers(Place::TypeName))?);
+            if specifiers.is_empty() {
+                return Err(self.fail(Expected::Phrase("a type")));
+            }
+            underlying = Some(self.node(TypeName { loc, specifiers, declarator: Declarator::empty(loc) }));
+        }
+        if self.at(TokenKind::LeftBrace) {
+            self.define_tag(tag, Keyword::Enum);
+            body = Some(self.nested(Self::enum_body)?);
+            let trailing = self.gnu_attributes()?;
+            attributes = self.joined(attributes, trailing);
+        } else if tag.is_none() {
+            return Err(self.fail(Expected::Phrase("a tag or '{'")));
+        }
+        Ok(self.node(Enum { attributes, tag, underlying, body }))
+    }
+
+    fn enum_body(&mut self) -> Parsed<EnumBody<'a>> {
+        let open = self.advance();
+        let mut enumerators = SmallVec::<[Enumerator; 16]>::new();
+        let mut trailing_comma = None;
+        if self.at(TokenKind::RightBrace) {
+            let loc = self.peek().loc;
+            self.complain(loc, "an enum needs at least one enumerator")?;
+        }
+        while !self.at(TokenKind::RightBrace) {
+            if !self.eat_keyword(Keyword::Skipped) {
+                enumerators.push(self.enumerator()?);
+            }
+            trailing_comma = self.at(TokenKind::Comma).then(|| self.advance());
+            if trailing_comma.is_none() {
+                break;
+            }
+        }
+        let close = self.end_list(TokenKind::RightBrace)?;
+        Ok(EnumBody { open, enumerators: self.slice(&enumerators), trailing_comma, close })
+    }
+
+    fn enumerator(&mut self) -> Parsed<Enumerator<'a>> {
+        let (name, attributes) = (self.identifier("an enumerator's name")?, self.attributes()?);
+        let value = if self.eat(TokenKind::Equal) { Some(self.full(Self::assignment)?) } else { None };
+        // C17 6.2.1p7
+        self.names.declare(name.name, Meaning::Value);
+        Ok(Enumerator { name, attributes, value })
+    }
+
+    /// Brings back into scope the enumerators that a parameter's specifier defined.
+    pub(super) fn redeclare_enumerators(&mut self, specifier: SpecifierKind) {
+        match specifier {
+            SpecifierKind::Enum(Enum { body: Some(body), .. }) => {
+                body.enumerators.iter().for_each(|enumerator| self.names.declare(enumerator.name.name, Meaning::Value));
+            }
+            SpecifierKind::Record(Record { body: Some(body), .. }) => {
+                for member in body.members {
+                    if let Member::Declaration(member) = member {
+                        member.specifiers.iter().for_each(|specifier| self.redeclare_enumerators(specifier.kind));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}

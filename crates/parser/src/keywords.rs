@@ -1,0 +1,70 @@
+//! Which spellings are keywords in a dialect, and which of them mean the same.
+
+use ctyck_source::{Arch, Dialect, Keyword, Name, Target, Token, TokenKind};
+
+pub(crate) struct Keywords {
+    /// By a name's index.
+    meanings: [Option<Keyword>; Keyword::ALL.len()],
+}
+
+impl Keywords {
+    pub fn new(dialect: &Dialect, target: &Target) -> Keywords {
+        Keywords { meanings: std::array::from_fn(|index| meaning(Keyword::ALL[index], dialect, target)) }
+    }
+
+    /// One keyword stands for all spellings of a meaning: `Const` for `__const__` too.
+    #[inline(always)]
+    pub fn of(&self, token: Token) -> Option<Keyword> {
+        if token.kind == TokenKind::Identifier { *self.meanings.get(token.payload as usize)? } else { None }
+    }
+
+    /// The token's name, if it is an identifier and no keyword.
+    #[inline(always)]
+    pub fn identifier(&self, token: Token) -> Option<Name> {
+        (token.kind == TokenKind::Identifier && self.of(token).is_none()).then(|| token.name())
+    }
+
+    /// Every spelling that is a keyword here.
+    pub fn spellings(&self) -> impl Iterator<Item = Name> {
+        let spellings = Keyword::ALL.iter().filter(|&&keyword| self.meanings[keyword as usize].is_some());
+        spellings.filter(|keyword| !matches!(keyword, Keyword::Skipped | Keyword::UnknownType)).map(|it| it.name())
+    }
+}
+
+fn meaning(spelling: Keyword, dialect: &Dialect, target: &Target) -> Option<Keyword> {
+    use Keyword::*;
+    let exists = match spelling {
+        Inline => dialect.gnu || dialect.c99(),
+        Restrict => dialect.c99(),
+        Asm => dialect.gnu,
+        Typeof => dialect.gnu || dialect.c23(),
+        TypeofUnqual | Alignas | Alignof | Bool | Constexpr | False | Nullptr | StaticAssert | ThreadLocal | True => {
+            dialect.c23()
+        }
+        SegFs | SegGs => matches!(target.arch, Arch::X86_64 | Arch::I386),
+        Flash | Flash1 | Flash2 | Flash3 | Flash4 | Flash5 | Memx => target.arch == Arch::Avr,
+        _ => true,
+    };
+    exists.then_some(match spelling {
+        ReservedAlignas => Alignas,
+        ReservedAlignof => Alignof,
+        ReservedBool => Bool,
+        ReservedStaticAssert => StaticAssert,
+        ReservedThreadLocal => ThreadLocal,
+        GnuAlignofShort => GnuAlignof,
+        GnuAsm | GnuAsmShort => Asm,
+        AttributeShort => Attribute,
+        GnuComplex | GnuComplexShort => Complex,
+        GnuConst | GnuConstShort => Const,
+        ImagShort => Imag,
+        GnuInline | GnuInlineShort => Inline,
+        RealShort => Real,
+        GnuRestrict | GnuRestrictShort => Restrict,
+        GnuSigned | GnuSignedShort => Signed,
+        GnuTypeof | GnuTypeofShort => Typeof,
+        GnuTypeofUnqual | GnuTypeofUnqualShort => TypeofUnqual,
+        GnuVolatile | GnuVolatileShort => Volatile,
+        Int128Long => Int128,
+        same => same,
+    })
+}

@@ -1,0 +1,109 @@
+//! Whether a name is a typedef name, which the grammar cannot do without (C17 6.7.8).
+//!
+//! What an external declaration declares is held apart until it has been read for good. So a failed attempt leaves no
+//! trace, and the file-scope table never sees a parameter or a local.
+
+use ctyck_source::{Keyword, Name, NameTable, Target};
+
+use crate::ast::PREDECLARED_TYPEDEFS;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+pub(crate) enum Meaning {
+    #[default]
+    Undeclared,
+    /// Still undeclared, but already reported as an unknown type name.
+    UnknownType,
+    Typedef,
+    /// An object, a function or an enumerator.
+    Value,
+}
+
+/// What the parser knows of a name at file scope.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct FileName {
+    meaning: Meaning,
+    /// `struct`, `union` or `enum`, if such a tag is defined: for telling that the keyword was left out.
+    tag: Option<Keyword>,
+}
+
+#[derive(Default)]
+pub(crate) struct Names {
+    pub file: NameTable<FileName>,
+    /// By a name's index: what the current external declaration has made of it.
+    pending: Vec<Meaning>,
+    /// Each pending name, with the meaning that it hides.
+    hidden: Vec<(Name, Meaning)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ScopeMark(usize);
+
+impl Names {
+    pub fn predeclare(&mut self, target: &Target) {
+        for (name, _) in PREDECLARED_TYPEDEFS.iter().filter(|(_, which)| which.exists_on(target)) {
+            self.file.set(Name::new(name), FileName { meaning: Meaning::Typedef, tag: None });
+        }
+    }
+
+    #[inline]
+    pub fn meaning(&self, name: Name) -> Meaning {
+        match self.pending.get(name.index()) {
+            None | Some(Meaning::Undeclared) => self.file.get(name).meaning,
+            Some(&meaning) => meaning,
+        }
+    }
+
+    #[inline]
+    pub fn declare(&mut self, name: Name, meaning: Meaning) {
+        if name.index() >= self.pending.len() {
+            self.pending.resize(name.index() + 4096, Meaning::Undeclared);
+        }
+        self.hidden.push((name, std::mem::replace(&mut self.pending[name.index()], meaning)));
+    }
+
+    #[inline]
+    pub fn open_scope(&self) -> ScopeMark {
+        ScopeMark(self.hidden.len())
+    }
+
+    #[inline]
+    pub fn close_scope(&mut self, mark: ScopeMark) {
+        while self.hidden.len() > mark.0
+            && let Some((name, meaning)) = self.hidden.pop()
+        {
+            self.pending[name.index()] = meaning;
+        }
+    }
+
+    /// Moves what an external declaration declared to file scope.
+    pub fn commit(&mut self) {
+        while let Some((name, _)) = self.hidden.pop() {
+            let meaning = std::mem::take(&mut self.pending[name.index()]);
+            if meaning != Meaning::Undeclared {
+                self.set_at_file_scope(name, meaning);
+            }
+        }
+    }
+
+    pub fn set_at_file_scope(&mut self, name: Name, meaning: Meaning) {
+        let old = self.file.get(name);
+        if old.meaning != meaning {
+            self.file.set(name, FileName { meaning, ..old });
+        }
+    }
+
+    pub fn define_tag(&mut self, name: Name, keyword: Keyword) {
+        let old = self.file.get(name);
+        self.file.set(name, FileName { tag: Some(keyword), ..old });
+    }
+
+    pub fn tag(&self, name: Name) -> Option<Keyword> {
+        self.file.get(name).tag
+    }
+
+    /// The typedef names in scope, in no order.
+    pub fn typedefs(&self) -> impl Iterator<Item = Name> {
+        let file = self.file.iter().filter(|(_, known)| known.meaning == Meaning::Typedef).map(|(name, _)| name);
+        file.chain(self.hidden.iter().map(|&(name, _)| name)).filter(|&name| self.meaning(name) == Meaning::Typedef)
+    }
+}

@@ -1,0 +1,89 @@
+//! The parser as the driver sees it: what lasts from one external declaration to the next.
+
+use std::rc::Rc;
+
+use bumpalo::Bump;
+use ctyck_diagnostics::Diagnostics;
+use ctyck_source::{Dialect, NameTable, Target, Token, TokenKind, TokenSource};
+
+use crate::ast::ExternalDeclaration;
+use crate::grammar::{Grammar, Language};
+use crate::keywords::Keywords;
+use crate::names::{FileName, Names};
+use crate::recovery::Repairs;
+
+pub struct Parser {
+    language: Language,
+    target: Target,
+    diagnostics: Rc<Diagnostics>,
+    names: Names,
+    state: ParserState,
+    /// Holds every token of the declaration being read, so that recovery can mend it and start again.
+    tokens: Vec<Token>,
+    position: usize,
+}
+
+/// All that one external declaration leaves to the next, apart from the names.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+pub struct ParserState {
+    pub(crate) pack: Option<u32>,
+    /// The work spent on searching for repairs, which stays zero while the code is right.
+    pub(crate) effort: usize,
+    /// The raw locations of the start and end of the last line with a syntax error.
+    pub(crate) spoilt_line: (u32, u32),
+}
+
+impl Parser {
+    pub fn new(dialect: &Dialect, target: &Target, diagnostics: Rc<Diagnostics>) -> Parser {
+        let language = Language { dialect: *dialect, keywords: Keywords::new(dialect, target) };
+        let (names, state) = (Names::default(), ParserState::default());
+        let mut parser = Parser { language, target: *target, diagnostics, names, state, tokens: vec![], position: 0 };
+        parser.reset();
+        parser
+    }
+
+    /// Gives `None` at the end of the unit.
+    ///
+    /// No token past the declaration's last is asked for, unless the declaration has, or seems to have, a slip in it.
+    pub fn next<'a>(&mut self, source: &mut dyn TokenSource, arena: &'a Bump) -> Option<ExternalDeclaration<'a>> {
+        if self.position * 2 >= self.tokens.len() {
+            self.tokens.drain(..self.position);
+            self.position = 0;
+        }
+        let mut repairs = Repairs::new(self.position);
+        let mut grammar = Grammar::new(&self.language, &self.diagnostics, &mut self.names, &mut repairs, source, arena);
+        (grammar.tokens, grammar.position, grammar.state) =
+            (std::mem::take(&mut self.tokens), self.position, self.state);
+        let declaration = (!grammar.at(TokenKind::Eof)).then(|| grammar.external_declaration());
+        (self.tokens, self.position, self.state) = (grammar.tokens, grammar.position, grammar.state);
+        self.names.commit();
+        declaration
+    }
+
+    /// Whether every token that the source has given has been used.
+    pub fn is_drained(&self) -> bool {
+        self.position == self.tokens.len()
+    }
+
+    pub fn names_mut(&mut self) -> &mut NameTable<FileName> {
+        &mut self.names.file
+    }
+
+    pub fn state(&self) -> ParserState {
+        self.state
+    }
+
+    /// Also drops the tokens that are held.
+    pub fn restore(&mut self, state: ParserState) {
+        self.state = state;
+        self.tokens.clear();
+        self.position = 0;
+    }
+
+    /// Returns to the start of a translation unit.
+    pub fn reset(&mut self) {
+        self.restore(ParserState::default());
+        self.names = Names::default();
+        self.names.predeclare(&self.target);
+    }
+}

@@ -1,0 +1,275 @@
+//! One message for one slip.
+//!
+//! When the grammar stops, recovery edits the tokens and has the grammar read them again, so the checker sees the
+//! program that was meant. Three kinds of edit are tried in turn:
+//!
+//! 1. Once for each external declaration, unclosed quotes and stray characters are mended (`lexical`), and braces
+//!    that do not balance are placed by the indentation (`braces`).
+//! 2. Small edits near the stop are tried out (`candidates`, `trial`), and the one that lets the grammar read
+//!    furthest is kept. This is the idea of Burke and Fisher's error repair.
+//! 3. Failing that, the statement, member or declaration is skipped.
+//!
+//! The search has a budget for each unit. Past it only skipping is left, so the time stays linear.
+
+mod braces;
+mod candidates;
+mod layout;
+mod lexical;
+mod report;
+mod trial;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use ctyck_diagnostics::error;
+use ctyck_source::{Keyword, Token, TokenFlags, TokenKind};
+
+use crate::grammar::{Expected, Grammar, NESTING_LIMIT, Parsed, Stop};
+use crate::names::ScopeMark;
+
+/// In tokens read or moved. One slip takes a few hundred.
+const EFFORT_LIMIT: usize = 8_000_000;
+
+/// What recovery starts afresh from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Item {
+    External,
+    Block,
+    Member,
+}
+
+/// The grammar's state at the start of an item.
+#[derive(Clone, Copy)]
+struct Start {
+    item: Item,
+    position: usize,
+    scope: ScopeMark,
+    depth: u32,
+    pack: Option<u32>,
+    is_extension: bool,
+}
+
+/// What has been done to the current external declaration.
+pub(crate) struct Repairs {
+    /// The index of its first token.
+    start: usize,
+    /// The indices of the tokens at which edits were made, in order.
+    edits: Vec<usize>,
+    /// Those of the edits that may not be what was meant.
+    guesses: Vec<usize>,
+    /// The locations of what the grammar itself has reported, which reading again must not repeat.
+    reported: BTreeSet<u32>,
+    /// The lines with a syntax error, on which any further one is likely its consequence.
+    spoilt_lines: BTreeSet<u32>,
+    is_surveyed: bool,
+    are_braces_closed: bool,
+    /// In a trial, the index of the token that is being tried.
+    tried: Option<usize>,
+}
+
+impl Repairs {
+    #[inline]
+    pub fn new(start: usize) -> Repairs {
+        Repairs {
+            start,
+            edits: Vec::new(),
+            guesses: Vec::new(),
+            reported: BTreeSet::new(),
+            spoilt_lines: BTreeSet::new(),
+            is_surveyed: false,
+            are_braces_closed: false,
+            tried: None,
+        }
+    }
+}
+
+/// Tokens to put in place of others.
+#[derive(Clone)]
+struct Edit {
+    range: Range<usize>,
+    with: Vec<Token>,
+}
+
+#[cold]
+fn has_any_within(indices: &[usize], first: usize, last: usize) -> bool {
+    indices.get(indices.partition_point(|&index| index < first)).is_some_and(|&index| index <= last)
+}
+
+/// A token that recovery makes up, in the place of `like`.
+fn made_up(kind: TokenKind, like: Token) -> Token {
+    Token::new(kind, like.loc)
+}
+
+fn made_up_keyword(keyword: Keyword, like: Token) -> Token {
+    Token { kind: TokenKind::Identifier, ..like }.with_name(keyword.name())
+}
+
+impl Grammar<'_, '_> {
+    /// Reads an item, mending it as often as needed. Gives `None` if tokens were dropped and no item was read.
+    #[inline(always)]
+    pub fn item<T>(&mut self, item: Item, read: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+        let Grammar { position, depth, is_extension, .. } = *self;
+        let start =
+            Start { item, position, scope: self.names.open_scope(), depth, pack: self.state.pack, is_extension };
+        loop {
+            match read(self) {
+                Ok(read) => return Ok(Some(read)),
+                Err(Stop) if self.recover(start)? => {}
+                Err(Stop) => return Ok(None),
+            }
+        }
+    }
+
+    /// Gives `true` if the item is to be read again.
+    #[cold]
+    #[inline(never)]
+    fn recover(&mut self, start: Start) -> Parsed<bool> {
+        if self.is_trial {
+            return Err(Stop);
+        }
+        let is_outermost = start.item == Item::External;
+        if !matches!(self.failure.expected, Expected::LessNesting | Expected::Restart) && self.survey() {
+            self.failure.expected = Expected::Restart;
+        }
+        let failure = self.failure;
+        if matches!(failure.expected, Expected::LessNesting | Expected::Restart) && !is_outermost {
+            return Err(Stop);
+        }
+        self.names.close_scope(start.scope);
+        (self.position, self.depth, self.is_extension) = (start.position, start.depth, start.is_extension);
+        self.state.pack = start.pack;
+        if failure.expected == Expected::LessNesting {
+            let loc = self.token_at(failure.at).loc;
+            error!(self.diagnostics, LIMIT, loc, "the code is nested past the limit of {NESTING_LIMIT} levels");
+            self.position = self.end_of_item(start);
+            return Ok(false);
+        }
+        self.spend(failure.at.saturating_sub(start.position));
+        if failure.expected != Expected::Restart {
+            let repair = if self.has_effort_left() { self.best_repair(start) } else { None };
+            let Some(repair) = repair else {
+                self.skip(start);
+                return Ok(false);
+            };
+            self.report_repair(&repair, start);
+            self.apply(repair.edit, repair.kind.is_guess());
+        }
+        let is_gone = match self.kind_at(start.position) {
+            TokenKind::Eof => true,
+            TokenKind::RightBrace | TokenKind::PragmaPack => !is_outermost,
+            _ => false,
+        };
+        Ok(!is_gone)
+    }
+
+    /// Looks over the whole external declaration, and gives `true` if it has edited it.
+    fn survey(&mut self) -> bool {
+        if std::mem::replace(&mut self.repairs.is_surveyed, true) || !self.has_effort_left() {
+            return false;
+        }
+        let is_edited = self.mend_lexical_slips() || self.mend_missing_close() || self.mend_excess_close();
+        self.repairs.is_surveyed = !is_edited;
+        is_edited
+    }
+
+    /// A function inside another is most often the sign of a missing `}`.
+    #[cold]
+    pub fn check_nested_function(&mut self) -> Parsed<()> {
+        let is_known = self.is_trial || self.repairs.are_braces_closed;
+        let is_edited = !is_known && (self.mend_lexical_slips() || self.mend_missing_close());
+        if is_edited { Err(self.fail(Expected::Restart)) } else { Ok(()) }
+    }
+
+    /// A function that ends at an indented `}` may lack a `{`. This is the last chance to mend that.
+    #[inline]
+    pub fn check_function_end(&mut self) -> Parsed<()> {
+        let is_indented =
+            self.tokens[self.position - 1].flags.contains(TokenFlags::STARTS_LINE | TokenFlags::FOLLOWS_SPACE);
+        if is_indented && !self.is_trial && self.ends_too_soon() { Err(self.fail(Expected::Restart)) } else { Ok(()) }
+    }
+
+    fn skip(&mut self, start: Start) {
+        self.report_failure(start);
+        let end = self.end_of_item(start);
+        self.position = end;
+        // An enclosing item may yet be read again, and must not stop here a second time.
+        if start.item != Item::External && self.has_effort_left() && end > start.position {
+            let with = vec![made_up_keyword(Keyword::Skipped, self.tokens[start.position])];
+            self.apply(Edit { range: start.position..end, with }, true);
+            self.position = start.position + 1;
+        } else {
+            self.note_edit(start.position, true);
+        }
+    }
+
+    /// The index after the `;` or the block that ends an item that could not be read.
+    fn end_of_item(&mut self, start: Start) -> usize {
+        use TokenKind::*;
+        let (mut braces, mut parens, mut index) = (0_usize, 0_usize, start.position);
+        loop {
+            let kind = self.kind_at(index);
+            match kind {
+                Eof => return index,
+                RightBrace if braces == 0 => return index + usize::from(start.item == Item::External),
+                LeftBrace => braces += 1,
+                RightBrace => braces -= 1,
+                LeftParen if braces == 0 => parens += 1,
+                RightParen if braces == 0 => parens = parens.saturating_sub(1),
+                _ => {}
+            }
+            index += 1;
+            if braces == 0 && index > self.failure.at && matches!(kind, Semicolon | RightBrace) {
+                let next = self.token_at(index);
+                let starts_line = next.flags.contains(TokenFlags::STARTS_LINE);
+                let goes_on = self.keyword_at(index) == Some(Keyword::Else)
+                    || !starts_line && (parens > 0 || kind == RightBrace && self.keyword_at(index).is_none());
+                if !goes_on {
+                    return index;
+                }
+            }
+        }
+    }
+
+    fn apply(&mut self, edit: Edit, is_guess: bool) {
+        let Edit { range, with } = edit;
+        self.spend((self.tokens.len() - range.end) / 32 + self.repairs.edits.len() / 8 + 1);
+        for index in self.repairs.edits.iter_mut().chain(&mut self.repairs.guesses) {
+            *index = if *index >= range.end { *index - range.len() + with.len() } else { range.start.min(*index) };
+        }
+        self.note_edit(range.start, is_guess);
+        self.tokens.splice(range, with);
+    }
+
+    fn note_edit(&mut self, at: usize, is_guess: bool) {
+        let insert = |indices: &mut Vec<usize>| indices.insert(indices.partition_point(|&index| index <= at), at);
+        insert(&mut self.repairs.edits);
+        if is_guess {
+            insert(&mut self.repairs.guesses);
+        }
+    }
+
+    fn spend(&mut self, effort: usize) {
+        self.state.effort = self.state.effort.saturating_add(effort);
+    }
+
+    fn has_effort_left(&self) -> bool {
+        self.state.effort < EFFORT_LIMIT && !self.diagnostics.has_enough_errors()
+    }
+
+    /// Whether an edit lies between `start` and the current token, both included.
+    #[inline(always)]
+    pub fn is_repaired_since(&self, start: usize) -> bool {
+        !self.repairs.edits.is_empty() && has_any_within(&self.repairs.edits, start, self.position)
+    }
+
+    #[inline(always)]
+    pub fn is_guessed_since(&self, start: usize) -> bool {
+        !self.repairs.guesses.is_empty() && has_any_within(&self.repairs.guesses, start, self.position)
+    }
+
+    /// A comma operator fits between any two operands, and is never what was left out.
+    #[inline(always)]
+    pub fn is_trying_token_here(&self) -> bool {
+        self.repairs.tried == Some(self.position)
+    }
+}

@@ -1,0 +1,217 @@
+//! The words of syntax errors, and when to hold them back.
+
+use std::fmt::Arguments;
+
+use ctyck_diagnostics::{Class, Report, Rule, catalog, error, pedwarn};
+use ctyck_source::{Keyword, Loc, Span, Token, TokenKind};
+
+use super::candidates::{Repair, RepairKind, is_closer};
+use super::layout::Line;
+use super::lexical::stray_message;
+use super::{Start, has_any_within};
+use crate::grammar::{Expected, Grammar, Parsed};
+use crate::names::Meaning;
+use crate::standard_names;
+
+fn describe(token: Token) -> String {
+    match token.kind {
+        TokenKind::Eof => "the end of the file".to_owned(),
+        TokenKind::Identifier => format!("'{}'", token.name()),
+        TokenKind::Number => "a number".to_owned(),
+        TokenKind::Character => "a character constant".to_owned(),
+        TokenKind::String | TokenKind::UnclosedQuote => "a string literal".to_owned(),
+        TokenKind::PragmaPack => "'#pragma pack'".to_owned(),
+        kind => kind.punctuator().map_or("a stray character".to_owned(), |text| format!("'{text}'")),
+    }
+}
+
+fn text_of(tokens: &[Token]) -> String {
+    tokens.iter().filter_map(|token| token.kind.punctuator()).collect()
+}
+
+impl<'p> Grammar<'p, '_> {
+    /// Reports a fault that the grammar can read past.
+    #[cold]
+    pub fn complain(&mut self, loc: Loc, message: &str) -> Parsed<()> {
+        if self.is_trial && !self.repairs.reported.contains(&loc.raw()) {
+            return Err(self.fail(Expected::Phrase("")));
+        }
+        if self.repairs.reported.insert(loc.raw()) && !self.is_spoilt(self.position, loc) {
+            error!(self.diagnostics, SYNTAX, loc, "{message}");
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub fn warn_pedantically(&mut self, loc: Loc, message: &str) {
+        if !self.is_extension && self.is_first_report(catalog::PEDANTIC, loc) {
+            pedwarn!(self.diagnostics, PEDANTIC, loc, "{message}");
+        }
+    }
+
+    #[cold]
+    pub fn warn_of_last_member(&mut self) {
+        let close = self.tokens[self.position].loc;
+        if self.is_first_report(catalog::STRUCT_SEMICOLON, close) {
+            let gap = self.gap_before(self.position);
+            let report =
+                pedwarn!(self.diagnostics, STRUCT_SEMICOLON, gap.unwrap_or(close), "the last member has no ';'");
+            gap.map(|gap| report.fix_it(Span::empty(gap), ";"));
+        }
+    }
+
+    fn is_first_report(&mut self, rule: &Rule, loc: Loc) -> bool {
+        !self.is_trial && self.diagnostics.may_warn(rule) && self.repairs.reported.insert(loc.raw())
+    }
+
+    /// Whether an error at the token `index` would only be the echo of an earlier one.
+    fn is_spoilt(&mut self, index: usize, loc: Loc) -> bool {
+        let sources = self.diagnostics.sources();
+        let last = self.state.spoilt_line;
+        if (last.0..last.1).contains(&sources.used_at(loc).raw()) {
+            return true;
+        }
+        let line = Line::of(sources, loc);
+        self.state.spoilt_line = (line.start, line.end + 1);
+        let follows_edit = has_any_within(&self.repairs.edits, index.saturating_sub(1), index)
+            && self.tokens[index.max(1) - 1].kind != TokenKind::Semicolon;
+        !self.repairs.spoilt_lines.insert(line.start) || follows_edit
+    }
+
+    /// Reports an error about the token at `index`, unless it is an echo.
+    pub(super) fn syntax_error(&mut self, index: usize, loc: Loc, message: Arguments) -> Option<Report<'p>> {
+        (!self.is_spoilt(index, loc)).then(|| self.diagnostics.report(Class::Error, catalog::SYNTAX, loc, message))
+    }
+
+    pub(super) fn before(&mut self, index: usize) -> String {
+        let token = self.token_at(index);
+        format!("{} {}", if token.kind == TokenKind::Eof { "at" } else { "before" }, describe(token))
+    }
+
+    /// After a missing header, an undeclared name may be one of its macros, which could stand for anything.
+    fn may_be_unknown_macro(&mut self, start: Start) -> bool {
+        const REACH: usize = 64;
+        let first = start.position.max(self.failure.at.saturating_sub(REACH));
+        self.diagnostics.lacks_header()
+            && (first..=self.failure.at).any(|index| {
+                let is_member = index > 0 && matches!(self.tokens[index - 1].kind, TokenKind::Dot | TokenKind::Arrow);
+                self.is_undeclared(index) && !is_member
+            })
+    }
+
+    /// Says what the grammar expected, for want of anything better.
+    pub(super) fn report_failure(&mut self, start: Start) {
+        let (at, expected) = (self.failure.at, self.failure.expected);
+        let token = self.token_at(at);
+        if self.may_be_unknown_macro(start) {
+            return;
+        }
+        let quoted = |kind: TokenKind| format!("'{}'", kind.punctuator().unwrap_or_default());
+        let place = self.before(at);
+        let message = match expected {
+            Expected::KnownType => return self.report_unknown_type(token),
+            _ if token.kind == TokenKind::Stray => stray_message(token),
+            _ if token.kind == TokenKind::UnclosedQuote => "missing closing quote on this line".to_owned(),
+            _ if at == start.position && self.keyword_at(at) == Some(Keyword::Else) => {
+                "'else' follows no 'if'".to_owned()
+            }
+            Expected::Token(kind) => format!("expected {} {place}", quoted(kind)),
+            Expected::CommaOr(kind) => format!("expected ',' or {} {place}", quoted(kind)),
+            Expected::Phrase(what) => format!("expected {what} {place}"),
+            _ if self.meaning_at(at) == Some(Meaning::Typedef) => {
+                format!("expected an expression, but '{}' is a type", token.name())
+            }
+            _ => format!("expected an expression {place}"),
+        };
+        let loc = if token.kind == TokenKind::Eof { self.gap_before(at) } else { None };
+        self.syntax_error(at, loc.unwrap_or(token.loc), format_args!("{message}"));
+    }
+
+    fn report_unknown_type(&mut self, token: Token) {
+        let name = token.name();
+        if self.names.meaning(name) == Meaning::UnknownType || self.diagnostics.lacks_header() {
+            return;
+        }
+        self.names.set_at_file_scope(name, Meaning::UnknownType);
+        let hint = standard_names::header_of(name.as_str()).map(|header| format!("; it is declared in <{header}>"));
+        error!(self.diagnostics, UNKNOWN_TYPE, token.loc, "unknown type name '{name}'{}", hint.unwrap_or_default());
+    }
+
+    pub(super) fn report_repair(&mut self, repair: &Repair, start: Start) {
+        let (index, with) = (repair.edit.range.start, &repair.edit.with[..]);
+        let token = self.tokens[index];
+        match repair.kind {
+            RepairKind::UnknownType => self.report_unknown_type(token),
+            RepairKind::AddTagKeyword => {
+                let (name, keyword) = (token.name(), with[0].name());
+                error!(
+                    self.diagnostics,
+                    UNKNOWN_TYPE, token.loc, "unknown type name '{name}'; did you mean '{keyword} {name}'?"
+                )
+                .fix_it(Span::empty(token.loc), &format!("{keyword} "));
+            }
+            RepairKind::Respell => {
+                let (written, meant) = (token.name(), with[0].name());
+                let keyword = self.language.keywords.of(with[0]);
+                let report = if keyword.is_none_or(crate::grammar::is_type_keyword) {
+                    error!(
+                        self.diagnostics,
+                        UNKNOWN_TYPE, token.loc, "unknown type name '{written}'; did you mean '{meant}'?"
+                    )
+                } else {
+                    error!(self.diagnostics, SYNTAX, token.loc, "unknown word '{written}'; did you mean '{meant}'?")
+                };
+                report.fix_it(token.span(), meant.as_str());
+            }
+            _ if self.may_be_unknown_macro(start) => {}
+            RepairKind::EndLine => self.report_insertion(index, with, true, start),
+            RepairKind::Insert { is_sure } => self.report_insertion(index, with, is_sure, start),
+            RepairKind::Replace => {
+                let (meant, written) = (text_of(with), describe(token));
+                let report =
+                    self.syntax_error(index, token.loc, format_args!("expected '{meant}' in place of {written}"));
+                report.map(|report| report.fix_it(token.span(), &meant));
+            }
+            RepairKind::Delete => self.report_deletion(index, start),
+            RepairKind::Patch => self.report_failure(start),
+        }
+    }
+
+    fn report_insertion(&mut self, index: usize, with: &[Token], is_sure: bool, start: Start) {
+        let (gap, text) = (self.gap_before(index), text_of(with));
+        let ends_line = gap.is_some() && self.starts_line(index);
+        let place = if ends_line { "at the end of this line".to_owned() } else { self.before(index) };
+        let loc = gap.unwrap_or(self.tokens[index].loc);
+        let Some(report) = self.syntax_error(index, loc, format_args!("expected '{text}' {place}")) else { return };
+        if is_closer(with[0].kind)
+            && let Some(&open) = self.open_brackets(start, index).first()
+        {
+            report.note(self.tokens[open].loc, format_args!("to close this {}", describe(self.tokens[open])));
+        }
+        if let Some(gap) = gap.filter(|_| is_sure) {
+            report.fix_it(Span::empty(gap), &text);
+        }
+    }
+
+    fn report_deletion(&mut self, index: usize, start: Start) {
+        let token = self.tokens[index];
+        let what = describe(token);
+        let is_unmatched = is_closer(token.kind) && index == self.failure.at;
+        let message = if self.is_undeclared(index) && self.keyword_at(index + 1).is_some() {
+            let hint = standard_names::header_of(token.name().as_str());
+            let hint =
+                hint.map_or("is a macro's definition missing?".to_owned(), |it| format!("it is defined in <{it}>"));
+            format!("unknown name {what} {}; {hint}", self.before(index + 1))
+        } else if is_unmatched {
+            format!("this {what} closes nothing")
+        } else if token.kind.punctuator().is_some() {
+            format!("unexpected {what}")
+        } else {
+            return self.report_failure(start);
+        };
+        let is_doubled = index > start.position && self.tokens[index - 1].kind == token.kind && !is_unmatched;
+        if let Some(report) = self.syntax_error(index, token.loc, format_args!("{message}")).filter(|_| is_doubled) {
+            report.fix_it(token.span(), "");
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Trying out repairs, and choosing among them.
+
+use bumpalo::Bump;
+use ctyck_source::{Loc, Token, TokenKind, TokenSource};
+
+use super::candidates::{Repair, RepairKind};
+use super::{Edit, Item, Start};
+use crate::grammar::{Grammar, Parsed};
+
+/// A repair that lets the grammar read this many tokens past the stop is as good as any.
+const HORIZON: usize = 20;
+/// Fewer than that are enough, if nothing does better: another slip may follow closely.
+const ENOUGH: usize = 4;
+/// For the grammar's lookahead at the horizon.
+const SLACK: usize = 8;
+
+struct NoMoreTokens;
+
+impl TokenSource for NoMoreTokens {
+    fn fill(&mut self, tokens: &mut Vec<Token>) {
+        tokens.push(Token::new(TokenKind::Eof, Loc::NONE));
+    }
+}
+
+impl Grammar<'_, '_> {
+    pub(super) fn best_repair(&mut self, start: Start) -> Option<Repair> {
+        let small = self.small_repairs(start);
+        let best = self.furthest(&small, start);
+        if let Some((repair, _)) = best.filter(|&(_, progress)| progress >= ENOUGH) {
+            return Some(self.with_sureness(repair, &small, start));
+        }
+        let large = self.large_repairs(start);
+        let first_large = large.iter().find(|repair| self.has_effort_left() && self.progress(&repair.edit, start) >= 2);
+        match best {
+            Some((repair, 1..)) if !repair.kind.is_guess() => Some(repair.clone()),
+            Some((repair, 2..)) => first_large.or(Some(repair)).cloned(),
+            _ => first_large.cloned(),
+        }
+    }
+
+    /// The first of the repairs that get furthest, and how far that is.
+    fn furthest<'r>(&mut self, repairs: &'r [Repair], start: Start) -> Option<(&'r Repair, usize)> {
+        let mut best: Option<(&Repair, usize)> = None;
+        for repair in repairs {
+            if !self.has_effort_left() || best.is_some_and(|(_, progress)| progress == HORIZON) {
+                break;
+            }
+            let progress = self.progress(&repair.edit, start);
+            if best.is_none_or(|(_, furthest)| progress > furthest) {
+                best = Some((repair, progress));
+            }
+        }
+        best
+    }
+
+    /// An insertion is sure if it mends all, and the same token would do so at no other place.
+    fn with_sureness(&mut self, repair: &Repair, all: &[Repair], start: Start) -> Repair {
+        let RepairKind::Insert { .. } = repair.kind else { return repair.clone() };
+        let (at, token) = (repair.edit.range.start, repair.edit.with[0].kind);
+        let is_rival = |other: &&Repair| {
+            let (first, last) = (at.min(other.edit.range.start), at.max(other.edit.range.start));
+            let is_same_result = self.tokens[first..last].iter().all(|between| between.kind == token);
+            other.kind == repair.kind && other.edit.with[0].kind == token && !is_same_result
+        };
+        let mut rivals: Vec<&Repair> = all.iter().filter(is_rival).collect();
+        // `f(a), b;` is no rival to `f(a, b);`, which everybody means.
+        let is_outermost = self.open_brackets(start, at).len() == 1;
+        rivals.retain(|rival| !is_outermost || self.tokens[rival.edit.range.start].kind != TokenKind::Comma);
+        let is_sure = self.progress(&repair.edit, start) == HORIZON
+            && rivals.iter().all(|rival| self.has_effort_left() && self.progress(&rival.edit, start) < HORIZON);
+        Repair { kind: RepairKind::Insert { is_sure }, ..repair.clone() }
+    }
+
+    /// How many tokens past the stop and the edit the grammar can read once the edit is made, up to the horizon.
+    fn progress(&mut self, edit: &Edit, start: Start) -> usize {
+        let from = if edit.range.len() > 1 { edit.range.end.max(self.failure.at) } else { self.failure.at };
+        self.token_at(from + HORIZON + SLACK);
+        let before = &self.tokens[start.position..edit.range.start];
+        let tokens = [before, &edit.with, &self.tokens[edit.range.end..from + HORIZON + SLACK]].concat();
+        let (tried, from) = (before.len(), tokens.len() - HORIZON - SLACK);
+        self.spend(tokens.len());
+
+        let (arena, mut source) = (Bump::new(), NoMoreTokens);
+        let is_comma = edit.with.first().is_some_and(|token| token.kind == TokenKind::Comma);
+        self.repairs.tried = is_comma.then_some(tried);
+        let mut trial = Grammar::new(self.language, self.diagnostics, self.names, self.repairs, &mut source, &arena);
+        (trial.tokens, trial.depth, trial.is_trial) = (tokens, start.depth, true);
+        let reached = match trial.read_items(start.item, from + HORIZON) {
+            Ok(()) => from + HORIZON,
+            Err(_) => trial.failure.at,
+        };
+        self.repairs.tried = None;
+        self.names.close_scope(start.scope);
+        reached.saturating_sub(from).min(HORIZON)
+    }
+
+    /// Reads items up to the index `end`, or to the end of what holds them.
+    fn read_items(&mut self, item: Item, end: usize) -> Parsed<()> {
+        while self.position < end {
+            match item {
+                Item::External if self.at(TokenKind::Eof) => break,
+                Item::External => drop(self.external()?),
+                _ if self.at_end_of_braces()? => break,
+                Item::Block => drop(self.block_item()?),
+                Item::Member => drop(self.member()?),
+            }
+        }
+        Ok(())
+    }
+}
