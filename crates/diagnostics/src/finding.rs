@@ -100,7 +100,8 @@ impl Finding {
         let includes = successors(sources.included_at(found.loc), |&loc| sources.included_at(loc));
         let notes = found.notes.iter().map(|note| (note.loc, note.message.clone()));
         let edits = found.fix_its.iter().map(|fix| {
-            let place = Place { len: fix.span.len, ..place(fix.span.start)? };
+            let start = place(fix.span.start).filter(|_| !sources.is_in_system_header(fix.span.start))?;
+            let place = Place { len: fix.span.len, ..start };
             Some(Edit { place, replacement: fix.replacement.clone() })
         });
         Finding {

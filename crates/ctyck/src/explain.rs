@@ -1,0 +1,75 @@
+//! `--explain`, and the page of the manual that lists every rule.
+
+use std::fmt::Write;
+
+use ctyck_diagnostics::{Enabled, Rule, catalog};
+
+use crate::failure::Failure;
+
+/// Takes a name as any output shows it: `vla`, `-Wvla`, `[-Werror=vla]`. `all` gives the whole page.
+pub fn rule(written: &str) -> Result<String, Failure> {
+    let name = ["-W", "W", "no-", "error="]
+        .iter()
+        .fold(written.trim_matches(['[', ']']), |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
+    let name = name.split('=').next().unwrap_or(name);
+    if name == "all" {
+        return Ok(page());
+    }
+    let Some(rule) = catalog::find(name) else {
+        let likeness = |rule: &&Rule| (strsim::jaro_winkler(name, rule.name) * 1000.0) as u32;
+        let hint = match catalog::all().max_by_key(likeness).filter(|rule| likeness(rule) > 850) {
+            Some(nearest) => format!("did you mean '{}'?", nearest.name),
+            None => "'--explain all' lists them".to_owned(),
+        };
+        return Err(Failure::usage(format!("no diagnostic is named '{name}'; {hint}")));
+    };
+    let indented = |code: &str| code.lines().map(|line| format!("    {}\n", printable(line))).collect::<String>();
+    let (example, mended) = (indented(rule.example), indented(rule.mended));
+    let explanation = wrapped(rule.explanation, 80);
+    Ok(format!("{}: {}\n\n{explanation}\n\nExample:\n\n{example}\nMended:\n\n{mended}", rule.name, when(rule)))
+}
+
+fn page() -> String {
+    let mut page = String::from(
+        "# Diagnostics\n\nEvery error and warning that ctyck has. `ctyck --explain NAME` prints one entry, and \
+         `ctyck --explain all` prints this\npage. [usage.md](usage.md#warnings) has the flags that control them.\n",
+    );
+    for (topic, rules) in catalog::TOPICS {
+        _ = writeln!(page, "\n## {}{}", topic[..1].to_uppercase(), &topic[1..]);
+        for rule in *rules {
+            let code = |code: &str| code.lines().map(|line| printable(line) + "\n").collect::<String>();
+            let (name, explanation) = (rule.name, wrapped(rule.explanation, 120));
+            let (example, mended) = (code(rule.example), code(rule.mended));
+            _ = writeln!(page, "\n### {name}\n*{}.*\n{explanation}", when(rule));
+            _ = writeln!(page, "```c\n{example}```\nMended:\n```c\n{mended}```");
+        }
+    }
+    page
+}
+
+fn when(rule: &Rule) -> String {
+    match rule.enabled {
+        Enabled::Always => "always on".to_owned(),
+        Enabled::ByDefault => format!("on unless -Wno-{} is given", rule.name),
+        Enabled::By(groups) => {
+            let options =
+                [&rule.name].into_iter().chain(groups).map(|name| format!("-W{}", name.replace('+', " with -W")));
+            format!("on with {}", Vec::from_iter(options).join(", or "))
+        }
+    }
+}
+
+fn printable(line: &str) -> String {
+    ctyck_diagnostics::render::visible(line).into_owned()
+}
+
+fn wrapped(text: &str, width: usize) -> String {
+    let mut lines = Vec::<String>::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}

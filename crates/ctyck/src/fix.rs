@@ -1,0 +1,110 @@
+//! `--fix`: writes the sure mends into the user's files.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Write};
+use std::os::unix::fs::{MetadataExt, fchown};
+use std::path::Path;
+
+use ctyck_driver::{Edit, Finding, paths};
+use ctyck_preprocess::Files;
+use tempfile::NamedTempFile;
+
+use crate::failure::say;
+use crate::report::counted;
+
+/// Returns whether any file changed.
+pub fn apply(findings: &[Finding]) -> bool {
+    let mut by_file = BTreeMap::<_, Vec<&[Edit]>>::new();
+    for Finding { edits, .. } in findings {
+        let Some(Edit { place: first, .. }) = edits.first() else { continue };
+        if !paths::is_pseudo(&first.path) && edits.iter().all(|edit| edit.place.path == first.path) {
+            by_file.entry(paths::canonical(&first.path)).or_default().push(edits);
+        }
+    }
+    let mut has_changed = false;
+    for (path, mends) in by_file {
+        let shown = mends[0][0].place.path.display();
+        match mend_file(&path, &mends) {
+            Ok(count) => {
+                say(&format!("ctyck: mended {} in {shown}", counted(count, "finding")));
+                has_changed = true;
+            }
+            Err(error) => say(&format!("ctyck: left {shown} alone: {error}")),
+        }
+    }
+    has_changed
+}
+
+/// Gives the number of mends made.
+fn mend_file(path: &Path, mends: &[&[Edit]]) -> io::Result<usize> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() || metadata.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let saved = fs::read(path)?;
+    let file = Files::decode(saved.clone());
+    let text = file.text();
+    if mends.iter().any(|edits| edits[0].place.file_text() != text) {
+        return Err(io::Error::other("it is no longer the text that was checked"));
+    }
+    if encoded_like(&saved, text) != saved {
+        return Err(io::Error::other("its encoding is damaged"));
+    }
+    let (edits, count) = without_overlaps(mends);
+    let mut temporary = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    temporary.write_all(&encoded_like(&saved, &edited(text, &edits)))?;
+    // Only root may give a file away, and for anyone else it is most often theirs already.
+    _ = fchown(&temporary, Some(metadata.uid()), Some(metadata.gid()));
+    temporary.as_file().set_permissions(metadata.permissions())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(path)?;
+    Ok(count)
+}
+
+/// A mend is taken whole or not at all. Gives the edits in the order of the text, and how many mends they are.
+fn without_overlaps<'e>(mends: &[&'e [Edit]]) -> (Vec<&'e Edit>, usize) {
+    let mut taken = BTreeMap::<usize, &Edit>::new();
+    let mut count = 0;
+    for &edits in mends {
+        let is_free = |edit: &Edit| {
+            let range = edit.place.range();
+            let last_before_end = taken.range(..range.end.max(range.start + 1)).next_back();
+            last_before_end.is_none_or(|(&start, other)| start < range.start && other.place.range().end <= range.start)
+        };
+        if edits.iter().all(is_free) {
+            taken.extend(edits.iter().map(|edit| (edit.place.range().start, edit)));
+            count += 1;
+        }
+    }
+    (taken.into_values().collect(), count)
+}
+
+fn edited(text: &[u8], edits: &[&Edit]) -> Vec<u8> {
+    let line_end = match &text[text.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(0)..] {
+        [b'\r', b'\n', ..] => "\r\n",
+        [b'\r', ..] => "\r",
+        _ => "\n",
+    };
+    let (mut result, mut done) = (Vec::with_capacity(text.len()), 0);
+    for edit in edits {
+        result.extend(&text[done..edit.place.range().start.max(done)]);
+        result.extend(edit.replacement.replace('\n', line_end).bytes());
+        done = done.max(edit.place.range().end);
+    }
+    result.extend(&text[done..]);
+    result
+}
+
+/// `text` with the byte order mark, and in the encoding, that `saved` has.
+fn encoded_like(saved: &[u8], text: &[u8]) -> Vec<u8> {
+    let utf16 = |bytes_of: fn(u16) -> [u8; 2]| {
+        [0xfeff].into_iter().chain(String::from_utf8_lossy(text).encode_utf16()).flat_map(bytes_of).collect()
+    };
+    match saved {
+        [0xff, 0xfe, ..] => utf16(u16::to_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::to_be_bytes),
+        [0xef, 0xbb, 0xbf, ..] => [&saved[..3], text].concat(),
+        _ => text.to_vec(),
+    }
+}

@@ -1,0 +1,85 @@
+//! A scratch folder in which to run ctyck and other programs.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+pub const CTYCK: &str = env!("CARGO_BIN_EXE_ctyck");
+
+pub struct Sandbox {
+    root: PathBuf,
+    _folder: TempDir,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    /// Each file's path and text.
+    pub fn with(files: &[(&str, &str)]) -> Sandbox {
+        let folder = TempDir::new().unwrap();
+        let sandbox = Sandbox { root: folder.path().canonicalize().unwrap(), _folder: folder };
+        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        sandbox
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.root.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.root.join(name)).unwrap()
+    }
+
+    /// A program that starts in the folder, and finds this build of ctyck first on its `PATH`.
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let folders = [Path::new(CTYCK).parent().unwrap().to_owned()].into_iter().chain(std::env::split_paths(&path));
+        let mut command = Command::new(program.as_ref());
+        command.current_dir(&self.root).env("PATH", std::env::join_paths(folders).unwrap());
+        for variable in ["INSIDE_EMACS", "CPATH", "C_INCLUDE_PATH"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    /// The arguments are split at spaces.
+    pub fn ctyck(&self, arguments: &str) -> Run {
+        Run::of(self.command(CTYCK).args(arguments.split_whitespace()), "")
+    }
+
+    pub fn run(&self, program: &str, arguments: &[&str]) -> Run {
+        Run::of(self.command(program).args(arguments), "")
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command, input: &str) -> Run {
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        let mut child = child.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Run { status: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
+    /// The standard output of a run that must have succeeded.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.status, 0, "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+}

@@ -1,0 +1,107 @@
+//! One translation unit to check, and what comes of it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ctyck_diagnostics::{Control, Finding, Place};
+use ctyck_preprocess::{Config, Dependencies};
+use ctyck_source::SourceFile;
+
+use crate::arguments::Argument;
+
+#[derive(Clone)]
+pub struct Job {
+    pub path: PathBuf,
+    pub config: Config,
+    pub control: Control,
+    /// Text that is not on disk, as from standard input.
+    pub text: Option<Arc<SourceFile>>,
+    /// The unit is checked only for the sake of this header, whose path is canonical.
+    pub focus: Option<PathBuf>,
+    /// Where a compile database names the file.
+    pub entry: Option<Place>,
+}
+
+impl Job {
+    /// Whether the two give one result while no file changes.
+    pub fn is_same_as(&self, other: &Job) -> bool {
+        (&self.path, &self.config, &self.control, &self.focus)
+            == (&other.path, &other.config, &other.control, &other.focus)
+    }
+}
+
+/// What to keep of a unit, beside its findings.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Wanted {
+    pub dependencies: bool,
+    /// No header is shared with another unit.
+    pub isolation: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Outcome {
+    pub findings: Vec<Finding>,
+    pub dependencies: Dependencies,
+    pub status: Status,
+}
+
+/// Whether the check ran to its end.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+pub enum Status {
+    #[default]
+    Checked,
+    Unreadable,
+    Panicked,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Language {
+    C,
+    Header,
+    Preprocessed,
+    /// C++, assembly and the like.
+    Other,
+    /// An object file, a library or a script for the linker.
+    Linked,
+}
+
+impl Language {
+    /// A file with an unknown extension, or none, is C.
+    pub fn of_path(path: &Path) -> Language {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
+            "c" => Language::C,
+            "h" => Language::Header,
+            "i" => Language::Preprocessed,
+            "cc" | "cp" | "cpp" | "cxx" | "c++" | "C" | "CPP" | "cppm" | "ixx" | "ii" | "hh" | "hpp" | "hxx"
+            | "tcc" | "m" | "mm" | "M" | "cu" | "hip" | "s" | "S" | "sx" | "asm" | "nasm" | "f" | "F" | "for"
+            | "f90" | "F90" | "f95" | "d" | "go" | "rs" | "swift" | "vala" | "zig" | "rc" => Language::Other,
+            "o" | "obj" | "lo" | "a" | "la" | "lib" | "so" | "dll" | "dylib" | "ko" | "ld" | "lds" | "res" => {
+                Language::Linked
+            }
+            _ if name.contains(".so.") => Language::Linked,
+            _ => Language::C,
+        }
+    }
+}
+
+/// The files of a command line, each with the language that the `-x` before it gives, if any.
+pub fn inputs(arguments: &[Argument]) -> Vec<(&Path, Option<Language>)> {
+    let (mut inputs, mut language) = (Vec::new(), None);
+    for argument in arguments {
+        match argument {
+            Argument::Input(path) => inputs.push((path.as_path(), language)),
+            Argument::Valued("-x", name) => {
+                language = match name.to_str() {
+                    Some("none") => None,
+                    Some("c") => Some(Language::C),
+                    Some("c-header") => Some(Language::Header),
+                    Some("cpp-output") => Some(Language::Preprocessed),
+                    _ => Some(Language::Other),
+                }
+            }
+            _ => {}
+        }
+    }
+    inputs
+}

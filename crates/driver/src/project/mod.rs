@@ -1,0 +1,14 @@
+//! Many units in one run: which to check, on which threads, and their findings as one list.
+
+mod compiler;
+mod database;
+mod exclusion;
+mod includer;
+mod merge;
+mod plan;
+mod threads;
+
+pub use database::{Database, NAMES as DATABASE_NAMES};
+pub use merge::merge;
+pub use plan::{Plan, Request, Shard};
+pub use threads::check_all;

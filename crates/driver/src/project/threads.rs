@@ -1,0 +1,44 @@
+//! Spreads units over threads.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+
+use ctyck_preprocess::Files;
+
+use crate::job::{Job, Outcome, Wanted};
+use crate::session::{Session, with_large_stack};
+
+/// Gives the outcomes in the order of the jobs. The calling thread works too, in `session`.
+pub fn check_all(
+    session: &mut Session,
+    files: &Arc<Files>,
+    jobs: &[&Job],
+    wanted: Wanted,
+    threads: Option<NonZeroUsize>,
+    on_done: &(dyn Fn() + Sync),
+) -> Vec<Outcome> {
+    let outcomes = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
+    let next = AtomicUsize::new(0);
+    let work = |session: &mut Session| {
+        with_large_stack(|| {
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(job) = jobs.get(index) else { break };
+                outcomes[index].get_or_init(|| session.check(job, wanted));
+                on_done();
+            }
+        });
+    };
+    // Counting the cores reads several files, which one unit is too quick to pay for.
+    let cores = || threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let helpers = if jobs.len() > 1 { cores().min(jobs.len()) - 1 } else { 0 };
+    thread::scope(|scope| {
+        for _ in 0..helpers {
+            scope.spawn(|| work(&mut Session::new(files.clone())));
+        }
+        work(session);
+    });
+    outcomes.into_iter().filter_map(OnceLock::into_inner).collect()
+}
