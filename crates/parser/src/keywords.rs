@@ -18,6 +18,10 @@ impl Keywords {
         if token.kind == TokenKind::Identifier { *self.meanings.get(token.payload as usize)? } else { None }
     }
 
+    pub fn of_name(&self, name: Name) -> Option<Keyword> {
+        *self.meanings.get(name.index())?
+    }
+
     /// The token's name, if it is an identifier and no keyword.
     #[inline(always)]
     pub fn identifier(&self, token: Token) -> Option<Name> {

@@ -11,6 +11,7 @@
 pub mod ast;
 mod grammar;
 mod keywords;
+pub mod lang_c;
 mod names;
 mod parser;
 mod recovery;

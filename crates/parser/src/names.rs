@@ -5,7 +5,9 @@
 
 use ctyck_source::{Keyword, Name, NameTable, Target};
 
-use crate::ast::PREDECLARED_TYPEDEFS;
+use crate::ast::{
+    Declarator, Enum, Member, PREDECLARED_TYPEDEFS, Parameters, Record, SpecifierKind, Specifiers, StorageClass,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub(crate) enum Meaning {
@@ -16,6 +18,14 @@ pub(crate) enum Meaning {
     Typedef,
     /// An object, a function or an enumerator.
     Value,
+}
+
+impl Meaning {
+    #[inline]
+    pub fn declared_by(specifiers: Specifiers) -> Meaning {
+        let is_typedef = specifiers.iter().any(|it| matches!(it.kind, SpecifierKind::Storage(StorageClass::Typedef)));
+        if is_typedef { Meaning::Typedef } else { Meaning::Value }
+    }
 }
 
 /// What the parser knows of a name at file scope.
@@ -59,6 +69,44 @@ impl Names {
             self.pending.resize(name.index() + 4096, Meaning::Undeclared);
         }
         self.hidden.push((name, std::mem::replace(&mut self.pending[name.index()], meaning)));
+    }
+
+    #[inline]
+    pub fn declare_declarator(&mut self, declarator: &Declarator, meaning: Meaning) {
+        if let Some(name) = declarator.name {
+            self.declare(name, meaning);
+        }
+    }
+
+    /// Brings a parameter list's names back into scope for the function's body (C17 6.2.1p4).
+    pub fn redeclare_parameters(&mut self, parameters: Parameters) {
+        match parameters {
+            Parameters::Identifiers(names) => names.iter().for_each(|it| self.declare(it.name, Meaning::Value)),
+            Parameters::Prototype { list, .. } => {
+                for parameter in list {
+                    self.redeclare_enumerators(parameter.specifiers);
+                    self.declare_declarator(&parameter.declarator, Meaning::Value);
+                }
+            }
+        }
+    }
+
+    fn redeclare_enumerators(&mut self, specifiers: Specifiers) {
+        for specifier in specifiers {
+            match specifier.kind {
+                SpecifierKind::Enum(Enum { body: Some(body), .. }) => {
+                    body.enumerators.iter().for_each(|it| self.declare(it.name.name, Meaning::Value));
+                }
+                SpecifierKind::Record(Record { body: Some(body), .. }) => {
+                    for member in body.members {
+                        if let Member::Declaration(member) = member {
+                            self.redeclare_enumerators(member.specifiers);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
     }
 
     #[inline]

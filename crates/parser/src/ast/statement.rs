@@ -145,6 +145,25 @@ pub struct Asm<'a> {
     pub labels: &'a [Identifier],
 }
 
+impl Asm<'_> {
+    /// A start for the front ends, which fill in the template at least.
+    pub(crate) const fn empty(loc: Loc) -> Self {
+        let (is_volatile, is_inline, is_goto, is_extended) = (false, false, false, false);
+        Asm {
+            loc,
+            is_volatile,
+            is_inline,
+            is_goto,
+            is_extended,
+            template: &[],
+            outputs: &[],
+            inputs: &[],
+            clobbers: &[],
+            labels: &[],
+        }
+    }
+}
+
 /// `[name] "constraint" (value)`
 #[derive(Clone, Copy, Debug)]
 pub struct AsmOperand<'a> {

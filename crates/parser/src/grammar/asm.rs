@@ -5,21 +5,12 @@ use ctyck_source::{Keyword, TokenKind};
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{Asm, AsmOperand};
 
+pub(crate) const ASM_QUALIFIERS: &str = "'asm' takes only the qualifiers 'volatile', 'inline' and 'goto', each once";
+
 impl<'a> Grammar<'_, 'a> {
     /// `asm qualifier… ( template : outputs : inputs : clobbers : labels ) ;`, with any of the last parts left out.
     pub(super) fn asm(&mut self) -> Parsed<&'a Asm<'a>> {
-        let mut asm = Asm {
-            loc: self.advance(),
-            is_volatile: false,
-            is_inline: false,
-            is_goto: false,
-            is_extended: false,
-            template: &[],
-            outputs: &[],
-            inputs: &[],
-            clobbers: &[],
-            labels: &[],
-        };
+        let mut asm = Asm::empty(self.advance());
         self.asm_qualifiers(&mut asm)?;
         self.expect(TokenKind::LeftParen)?;
         asm.template = self.string_literal()?;
@@ -73,7 +64,7 @@ impl<'a> Grammar<'_, 'a> {
             };
             let loc = self.advance();
             if problem {
-                self.complain(loc, "'asm' takes only the qualifiers 'volatile', 'inline' and 'goto', each once")?;
+                self.complain(loc, ASM_QUALIFIERS)?;
             }
         }
     }

@@ -8,7 +8,7 @@ use super::specifier::Place;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
     Attributes, Block, BlockItem, Declaration, Declarator, ExternalDeclaration, FunctionDefinition, InitDeclarator,
-    Parameters, SpecifierKind, Specifiers, StaticAssert, StorageClass,
+    Parameters, Specifiers, StaticAssert,
 };
 use crate::names::Meaning;
 use crate::recovery::Item;
@@ -115,8 +115,7 @@ impl<'a> Grammar<'_, 'a> {
     /// The rest of a declaration, after its first declarator.
     fn declarators(&mut self, head: Head<'a>, first: Option<Declarator<'a>>) -> Parsed<&'a Declaration<'a>> {
         let Head { start, is_extension, specifiers } = head;
-        let is_typedef = specifiers.iter().any(|it| matches!(it.kind, SpecifierKind::Storage(StorageClass::Typedef)));
-        let meaning = if is_typedef { Meaning::Typedef } else { Meaning::Value };
+        let meaning = Meaning::declared_by(specifiers);
         let mut declarators = SmallVec::<[InitDeclarator; 2]>::new();
         if let Some(first) = first {
             declarators.push(self.init_declarator(first, &[], meaning)?);
@@ -144,9 +143,7 @@ impl<'a> Grammar<'_, 'a> {
         }
         self.finish_declarator(&mut declarator, leading)?;
         // C17 6.2.1p7
-        if let Some(name) = declarator.name {
-            self.names.declare(name, meaning);
-        }
+        self.names.declare_declarator(&declarator, meaning);
         let initializer = if self.eat(TokenKind::Equal) { Some(self.initializer()?) } else { None };
         Ok(InitDeclarator { declarator, initializer })
     }
@@ -161,11 +158,9 @@ impl<'a> Grammar<'_, 'a> {
         if self.depth > 0 {
             self.check_nested_function()?;
         }
-        if let Some(name) = declarator.name {
-            self.names.declare(name, Meaning::Value);
-        }
+        self.names.declare_declarator(&declarator, Meaning::Value);
         let scope = self.names.open_scope();
-        self.redeclare_parameters(parameters);
+        self.names.redeclare_parameters(parameters);
         let mut old_style = Vec::new();
         while self.starts_specifiers(self.position) {
             old_style.push(*self.declaration(false)?);

@@ -189,24 +189,7 @@ impl<'a> Grammar<'_, 'a> {
         }
         let mut declarator = self.declarator(Naming::Either)?;
         self.finish_declarator(&mut declarator, &[])?;
-        if let Some(name) = declarator.name {
-            self.names.declare(name, Meaning::Value);
-        }
+        self.names.declare_declarator(&declarator, Meaning::Value);
         Ok(Parameter { loc, specifiers, declarator })
-    }
-
-    /// Brings a parameter list's names back into scope for the function's body (C17 6.2.1p4).
-    pub(super) fn redeclare_parameters(&mut self, parameters: Parameters) {
-        match parameters {
-            Parameters::Identifiers(names) => names.iter().for_each(|it| self.names.declare(it.name, Meaning::Value)),
-            Parameters::Prototype { list, .. } => {
-                for parameter in list {
-                    parameter.specifiers.iter().for_each(|specifier| self.redeclare_enumerators(specifier.kind));
-                    if let Some(name) = parameter.declarator.name {
-                        self.names.declare(name, Meaning::Value);
-                    }
-                }
-            }
-        }
     }
 }

@@ -6,6 +6,9 @@ use smallvec::SmallVec;
 use super::{Grammar, Parsed};
 use crate::ast::{Designator, Initializer, InitializerItem, InitializerList};
 
+pub(crate) const OBSOLETE_MEMBER: &str = "'member:' is an obsolete form of '.member ='";
+pub(crate) const OBSOLETE_INDEX: &str = "a designator without '=' is an obsolete form";
+
 impl<'a> Grammar<'_, 'a> {
     #[inline]
     pub(super) fn initializer(&mut self) -> Parsed<Initializer<'a>> {
@@ -38,7 +41,7 @@ impl<'a> Grammar<'_, 'a> {
             TokenKind::Identifier if self.kind_at(self.position + 1) == TokenKind::Colon => {
                 let member = self.identifier("a member's name")?;
                 self.position += 1;
-                self.warn_pedantically(member.loc, "'member:' is an obsolete form of '.member ='");
+                self.warn_pedantically(member.loc, OBSOLETE_MEMBER);
                 Ok(self.slice(&[Designator::Member(member)]))
             }
             _ => Ok(&[]),
@@ -66,7 +69,7 @@ impl<'a> Grammar<'_, 'a> {
         }
         if !self.at(TokenKind::Equal) && matches!(designators[..], [Designator::Index(_) | Designator::Range { .. }]) {
             let loc = self.peek().loc;
-            self.warn_pedantically(loc, "a designator without '=' is an obsolete form");
+            self.warn_pedantically(loc, OBSOLETE_INDEX);
         } else {
             self.expect(TokenKind::Equal)?;
         }

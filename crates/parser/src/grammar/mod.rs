@@ -19,6 +19,8 @@ use bumpalo::Bump;
 use ctyck_diagnostics::Diagnostics;
 use ctyck_source::{Dialect, Keyword, Loc, Token, TokenKind, TokenSource};
 
+pub(crate) use self::asm::ASM_QUALIFIERS;
+pub(crate) use self::initializer::{OBSOLETE_INDEX, OBSOLETE_MEMBER};
 pub(crate) use self::specifier::{is_qualifier, is_type_keyword};
 use crate::ParserState;
 use crate::ast::Identifier;

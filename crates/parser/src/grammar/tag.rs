@@ -8,7 +8,7 @@ use super::specifier::Place;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
     Declarator, Enum, EnumBody, Enumerator, Identifier, Member, MemberDeclaration, MemberDeclarator, Record,
-    RecordBody, RecordKind, SpecifierKind, TypeName,
+    RecordBody, RecordKind, TypeName,
 };
 use crate::names::Meaning;
 use crate::recovery::Item;
@@ -131,22 +131,5 @@ impl<'a> Grammar<'_, 'a> {
         // C17 6.2.1p7
         self.names.declare(name.name, Meaning::Value);
         Ok(Enumerator { name, attributes, value })
-    }
-
-    /// Brings back into scope the enumerators that a parameter's specifier defined.
-    pub(super) fn redeclare_enumerators(&mut self, specifier: SpecifierKind) {
-        match specifier {
-            SpecifierKind::Enum(Enum { body: Some(body), .. }) => {
-                body.enumerators.iter().for_each(|enumerator| self.names.declare(enumerator.name.name, Meaning::Value));
-            }
-            SpecifierKind::Record(Record { body: Some(body), .. }) => {
-                for member in body.members {
-                    if let Member::Declaration(member) = member {
-                        member.specifiers.iter().for_each(|specifier| self.redeclare_enumerators(specifier.kind));
-                    }
-                }
-            }
-            _ => {}
-        }
     }
 }

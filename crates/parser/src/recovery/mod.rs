@@ -24,6 +24,7 @@ use std::ops::Range;
 use ctyck_diagnostics::error;
 use ctyck_source::{Keyword, Token, TokenFlags, TokenKind};
 
+pub(crate) use self::report::describe;
 use crate::grammar::{Expected, Grammar, NESTING_LIMIT, Parsed, Stop};
 use crate::names::ScopeMark;
 

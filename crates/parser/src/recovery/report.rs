@@ -13,7 +13,7 @@ use crate::grammar::{Expected, Grammar, Parsed};
 use crate::names::Meaning;
 use crate::standard_names;
 
-fn describe(token: Token) -> String {
+pub(crate) fn describe(token: Token) -> String {
     match token.kind {
         TokenKind::Eof => "the end of the file".to_owned(),
         TokenKind::Identifier => format!("'{}'", token.name()),

@@ -1,0 +1,173 @@
+//! lang-c's declarations and declarators.
+
+use ::lang_c::span::Node;
+use ctyck_diagnostics::error;
+use ctyck_source::Loc;
+
+use super::specifier::qualifier;
+use super::{Adapter, theirs};
+use crate::ast::*;
+use crate::names::Meaning;
+
+impl<'a> Adapter<'_, 'a> {
+    /// Also gives the offset of its end, before any further `;`.
+    pub(super) fn external_declaration(
+        &mut self,
+        declaration: &theirs::ExternalDeclaration,
+    ) -> (ExternalDeclaration<'a>, usize) {
+        use theirs::ExternalDeclaration as Their;
+        match declaration {
+            Their::Declaration(it) => (ExternalDeclaration::Declaration(self.declaration(it)), it.span.end),
+            Their::StaticAssert(it) => (ExternalDeclaration::StaticAssert(self.static_assert(it)), it.span.end),
+            Their::FunctionDefinition(it) => (self.function_definition(it), it.span.end),
+        }
+    }
+
+    fn function_definition(&mut self, function: &Node<theirs::FunctionDefinition>) -> ExternalDeclaration<'a> {
+        let theirs::FunctionDefinition { specifiers, declarator, declarations, statement } = &function.node;
+        self.extension(function.span.start, |it, loc, is_extension| {
+            let (specifiers, declarator) = (it.specifiers(specifiers), it.declarator(declarator));
+            let (Some(name), Some(own)) = (declarator.name, declarator.function()) else {
+                error!(it.diagnostics, SYNTAX, it.text.start(statement), "only a function can have a body");
+                return ExternalDeclaration::Error(loc);
+            };
+            it.names.declare(name, Meaning::Value);
+            let (parameter_declarations, body) = it.scoped(|it| {
+                it.names.redeclare_parameters(own.parameters);
+                (it.each(declarations, |it, declaration| *it.declaration(declaration)), it.block(statement))
+            });
+            ExternalDeclaration::Function(it.node(FunctionDefinition {
+                loc,
+                is_extension,
+                is_recovered: false,
+                specifiers,
+                declarator,
+                parameter_declarations,
+                body,
+            }))
+        })
+    }
+
+    pub(super) fn declaration(&mut self, declaration: &Node<theirs::Declaration>) -> &'a Declaration<'a> {
+        self.extension(declaration.span.start, |it, loc, is_extension| {
+            let specifiers = it.specifiers(&declaration.node.specifiers);
+            let declarators = it.each(&declaration.node.declarators, |it, each| {
+                let declarator = it.declarator(&each.node.declarator);
+                it.names.declare_declarator(&declarator, Meaning::declared_by(specifiers));
+                InitDeclarator {
+                    declarator,
+                    initializer: each.node.initializer.as_ref().map(|value| it.initializer(value)),
+                }
+            });
+            it.node(Declaration { loc, is_extension, is_recovered: false, specifiers, declarators })
+        })
+    }
+
+    pub(super) fn static_assert(&mut self, assertion: &Node<theirs::StaticAssert>) -> &'a StaticAssert<'a> {
+        self.extension(assertion.span.start, |it, loc, is_extension| {
+            let condition = it.expression(&assertion.node.expression);
+            let message = Some(it.string_literal(&assertion.node.message));
+            it.node(StaticAssert { loc, is_extension, condition, message })
+        })
+    }
+
+    pub(super) fn type_name(&mut self, ty: &Node<theirs::TypeName>) -> &'a TypeName<'a> {
+        let specifiers = self.specifiers_and_qualifiers(&ty.node.specifiers);
+        let declarator = self.optional_declarator(ty.node.declarator.as_ref(), self.text.after(ty).loc);
+        self.node(TypeName { loc: self.text.start(ty), specifiers, declarator })
+    }
+
+    pub(super) fn optional_declarator(
+        &mut self,
+        declarator: Option<&Node<theirs::Declarator>>,
+        at: Loc,
+    ) -> Declarator<'a> {
+        declarator.map_or(Declarator::empty(at), |declarator| self.declarator(declarator))
+    }
+
+    fn declarator(&mut self, declarator: &Node<theirs::Declarator>) -> Declarator<'a> {
+        let (mut adapted, mut derivations) = (Declarator::empty(Loc::NONE), Vec::new());
+        self.derive(&declarator.node, &mut adapted, &mut derivations);
+        let extensions = &declarator.node.extensions;
+        let asm_label = extensions.iter().find_map(|extension| match &extension.node {
+            theirs::Extension::AsmLabel(label) => Some(self.string_literal(label)),
+            _ => None,
+        });
+        Declarator {
+            derivations: self.slice(&derivations),
+            asm_label,
+            attributes: self.attributes(extensions),
+            ..adapted
+        }
+    }
+
+    /// lang-c lists each level's pointers and then its suffixes, both as they are written.
+    fn derive(&mut self, level: &theirs::Declarator, adapted: &mut Declarator<'a>, out: &mut Vec<Derivation<'a>>) {
+        match &level.kind.node {
+            theirs::DeclaratorKind::Abstract => adapted.loc = self.text.start(&level.kind),
+            theirs::DeclaratorKind::Identifier(identifier) => {
+                let Identifier { name, loc } = self.identifier(identifier);
+                (adapted.name, adapted.loc) = (Some(name), loc);
+            }
+            theirs::DeclaratorKind::Declarator(inner) => {
+                self.derive(&inner.node, adapted, out);
+                let attributes = self.attributes(&inner.node.extensions);
+                out.extend((!attributes.is_empty()).then_some(Derivation::Attributes(attributes)));
+            }
+        }
+        let is_pointer = |derived: &&Node<_>| {
+            matches!(derived.node, theirs::DerivedDeclarator::Pointer(_) | theirs::DerivedDeclarator::Block(_))
+        };
+        let (pointers, suffixes) = level.derived.split_at(level.derived.iter().take_while(is_pointer).count());
+        for derived in suffixes.iter().chain(pointers.iter().rev()) {
+            out.push(self.derivation(derived));
+        }
+    }
+
+    fn derivation(&mut self, derived: &Node<theirs::DerivedDeclarator>) -> Derivation<'a> {
+        use theirs::DerivedDeclarator::*;
+        let loc = self.text.start(derived);
+        let parameters = match &derived.node {
+            // A block pointer is declared, assigned and called as a function pointer is.
+            Pointer(qualifiers) | Block(qualifiers) => {
+                let qualifiers = self.specifier_list(qualifiers, |it, written| match written {
+                    theirs::PointerQualifier::TypeQualifier(written) => qualifier(written),
+                    theirs::PointerQualifier::Extension(list) => Some(SpecifierKind::Attributes(it.attributes(list))),
+                });
+                return Derivation::Pointer { loc, qualifiers };
+            }
+            Array(array) => return Derivation::Array(self.array(loc, &array.node)),
+            KRFunction(names) => Parameters::Identifiers(self.each(names, Self::identifier)),
+            Function(function) if function.node.parameters.is_empty() => Parameters::Identifiers(&[]),
+            Function(function) => {
+                let list = self.scoped(|it| it.each(&function.node.parameters, Self::parameter));
+                let ellipsis = (function.node.ellipsis == theirs::Ellipsis::Some).then(|| self.text.last(function));
+                Parameters::Prototype { forward: &[], list, ellipsis }
+            }
+        };
+        let close = self.text.last(derived);
+        Derivation::Function(self.node(FunctionDerivation { loc, parameters, close, is_recovered: false }))
+    }
+
+    fn array(&mut self, loc: Loc, array: &theirs::ArrayDeclarator) -> &'a ArrayDerivation<'a> {
+        use theirs::ArraySize::*;
+        let located = |written| Some(Specifier { loc: self.text.start(written), kind: qualifier(written)? });
+        let qualifiers = self.slice(&array.qualifiers.iter().filter_map(located).collect::<Vec<_>>());
+        let size = match &array.size {
+            Unknown => ArraySize::Unspecified,
+            VariableUnknown => ArraySize::Star,
+            VariableExpression(size) | StaticExpression(size) => ArraySize::Expr(self.expression(size)),
+        };
+        self.node(ArrayDerivation { loc, qualifiers, is_static: matches!(array.size, StaticExpression(_)), size })
+    }
+
+    fn parameter(&mut self, parameter: &Node<theirs::ParameterDeclaration>) -> Parameter<'a> {
+        let theirs::ParameterDeclaration { specifiers, declarator, extensions } = &parameter.node;
+        let specifiers = self.specifiers(specifiers);
+        let mut declarator = self.optional_declarator(declarator.as_ref(), self.text.after(parameter).loc);
+        let trailing = self.attributes(extensions);
+        declarator.attributes = self.slice(&[declarator.attributes, trailing].concat());
+        self.names.declare_declarator(&declarator, Meaning::Value);
+        Parameter { loc: self.text.start(parameter), specifiers, declarator }
+    }
+}

@@ -1,0 +1,406 @@
+//! lang-c's expressions and initializers.
+
+use ::lang_c::span::{Node, Span};
+use ctyck_diagnostics::pedwarn;
+use ctyck_source::{Keyword, Loc, Name, Spelling, TokenKind, names};
+
+use super::{Adapter, theirs};
+use crate::ast::*;
+use crate::grammar::{OBSOLETE_INDEX, OBSOLETE_MEMBER};
+use crate::names::Meaning;
+
+type TheirExpr = Node<theirs::Expression>;
+
+/// Without the parentheses and `__extension__` around it, which only the outer node's span includes.
+fn bare_span(expr: &TheirExpr) -> Span {
+    use theirs::Expression::*;
+    match &expr.node {
+        Identifier(inner) => inner.span,
+        Constant(inner) => inner.span,
+        StringLiteral(inner) => inner.span,
+        GenericSelection(inner) => inner.span,
+        Member(inner) => inner.span,
+        Call(inner) => inner.span,
+        CompoundLiteral(inner) => inner.span,
+        SizeOfTy(inner) => inner.span,
+        SizeOfVal(inner) => inner.span,
+        AlignOf(inner) => inner.span,
+        UnaryOperator(inner) => inner.span,
+        Cast(inner) => inner.span,
+        BinaryOperator(inner) => inner.span,
+        Conditional(inner) => inner.span,
+        OffsetOf(inner) => inner.span,
+        VaArg(inner) => inner.span,
+        Statement(inner) => inner.span,
+        Comma(operands) => match &operands[..] {
+            [first, .., last] => Span::span(first.span.start, last.span.end),
+            _ => expr.span,
+        },
+    }
+}
+
+fn unary_operator(operator: &theirs::UnaryOperator) -> UnaryOp {
+    use theirs::UnaryOperator::*;
+    match operator {
+        PostIncrement => UnaryOp::PostIncrement,
+        PostDecrement => UnaryOp::PostDecrement,
+        PreIncrement => UnaryOp::PreIncrement,
+        PreDecrement => UnaryOp::PreDecrement,
+        Address => UnaryOp::Address,
+        Indirection => UnaryOp::Dereference,
+        Plus => UnaryOp::Plus,
+        Minus => UnaryOp::Minus,
+        Complement => UnaryOp::Complement,
+        Negate => UnaryOp::Not,
+    }
+}
+
+/// The arithmetic that an operator does, if any, and whether it assigns.
+fn binary_operator(operator: &theirs::BinaryOperator) -> (Option<BinaryOp>, bool) {
+    use theirs::BinaryOperator::*;
+    let op = match operator {
+        Index => return (None, false),
+        Assign => return (None, true),
+        Multiply | AssignMultiply => BinaryOp::Multiply,
+        Divide | AssignDivide => BinaryOp::Divide,
+        Modulo | AssignModulo => BinaryOp::Remainder,
+        Plus | AssignPlus => BinaryOp::Add,
+        Minus | AssignMinus => BinaryOp::Subtract,
+        ShiftLeft | AssignShiftLeft => BinaryOp::ShiftLeft,
+        ShiftRight | AssignShiftRight => BinaryOp::ShiftRight,
+        BitwiseAnd | AssignBitwiseAnd => BinaryOp::BitAnd,
+        BitwiseXor | AssignBitwiseXor => BinaryOp::BitXor,
+        BitwiseOr | AssignBitwiseOr => BinaryOp::BitOr,
+        Less => BinaryOp::Less,
+        Greater => BinaryOp::Greater,
+        LessOrEqual => BinaryOp::LessEqual,
+        GreaterOrEqual => BinaryOp::GreaterEqual,
+        Equals => BinaryOp::Equal,
+        NotEquals => BinaryOp::NotEqual,
+        LogicalAnd => BinaryOp::LogicalAnd,
+        LogicalOr => BinaryOp::LogicalOr,
+    };
+    let assigns = matches!(
+        operator,
+        AssignMultiply
+            | AssignDivide
+            | AssignModulo
+            | AssignPlus
+            | AssignMinus
+            | AssignShiftLeft
+            | AssignShiftRight
+            | AssignBitwiseAnd
+            | AssignBitwiseXor
+            | AssignBitwiseOr
+    );
+    (Some(op), assigns)
+}
+
+fn integer_text(theirs::Integer { base, number, suffix }: &theirs::Integer) -> String {
+    let prefix = match base {
+        theirs::IntegerBase::Decimal => "",
+        theirs::IntegerBase::Octal => "0",
+        theirs::IntegerBase::Hexadecimal => "0x",
+        theirs::IntegerBase::Binary => "0b",
+    };
+    let (unsigned, imaginary) = (if suffix.unsigned { "U" } else { "" }, if suffix.imaginary { "i" } else { "" });
+    [prefix, number, unsigned, &"LL"[..suffix.size as usize], imaginary].concat()
+}
+
+fn float_text(theirs::Float { base, number, suffix }: &theirs::Float) -> String {
+    use theirs::TS18661FloatFormat::*;
+    let format = match &suffix.format {
+        theirs::FloatFormat::Float => "f".to_owned(),
+        theirs::FloatFormat::Double => String::new(),
+        theirs::FloatFormat::LongDouble => "L".to_owned(),
+        theirs::FloatFormat::TS18661Format(ty) => match (&ty.format, ty.width) {
+            (BinaryInterchange, width) => format!("f{width}"),
+            (BinaryExtended, width) => format!("f{width}x"),
+            (DecimalInterchange, 32) => "df".to_owned(),
+            (DecimalInterchange, 64) => "dd".to_owned(),
+            (DecimalInterchange, _) => "dl".to_owned(),
+            (DecimalExtended, width) => format!("d{width}x"),
+        },
+    };
+    let prefix = if *base == theirs::FloatBase::Hexadecimal { "0x" } else { "" };
+    [prefix, number, &format, if suffix.imaginary { "i" } else { "" }].concat()
+}
+
+impl<'a> Adapter<'_, 'a> {
+    pub(super) fn expression(&mut self, expr: &TheirExpr) -> &'a Expr<'a> {
+        let span = bare_span(expr);
+        let own_parens = usize::from(matches!(expr.node, theirs::Expression::Statement(_)));
+        let (first, mut next) = (self.text.index(span.start).saturating_sub(own_parens), self.text.index(span.end));
+        let text = self.text;
+        let wrappers = text.tokens.get(text.index(expr.span.start)..first).unwrap_or_default();
+        let outer = self.is_extension;
+        self.is_extension |= wrappers.iter().any(|token| token.kind == TokenKind::Identifier);
+        let bare = self.bare_expression(&expr.node, text.token(first).loc);
+        self.is_extension = outer;
+        next += own_parens;
+        wrappers.iter().rev().fold(self.node(bare), |inner, wrapper| {
+            let is_paren = wrapper.kind == TokenKind::LeftParen;
+            let close = text.token(next).loc;
+            next += usize::from(is_paren);
+            let kind = if is_paren { ExprKind::Paren { inner, close } } else { ExprKind::Extension(inner) };
+            self.node(Expr { loc: wrapper.loc, kind })
+        })
+    }
+
+    fn bare_expression(&mut self, expr: &theirs::Expression, mut loc: Loc) -> Expr<'a> {
+        use theirs::Expression as Their;
+        let text = self.text;
+        let kind = match expr {
+            Their::Identifier(identifier) => self.name_expression(identifier),
+            Their::Constant(constant) => match &constant.node {
+                theirs::Constant::Integer(integer) => ExprKind::Number(Spelling::new(integer_text(integer).as_bytes())),
+                theirs::Constant::Float(float) => ExprKind::Number(Spelling::new(float_text(float).as_bytes())),
+                theirs::Constant::Character(written) => {
+                    ExprKind::Character(self.quoted(written, text.index(constant.span.start)))
+                }
+            },
+            Their::StringLiteral(literal) => ExprKind::String(self.string_literal(literal)),
+            Their::GenericSelection(generic) => self.generic(&generic.node),
+            Their::Member(member) => {
+                let theirs::MemberExpression { operator, expression, identifier } = &member.node;
+                loc = text.start(operator);
+                let is_arrow = operator.node == theirs::MemberOperator::Indirect;
+                ExprKind::Member { base: self.expression(expression), member: self.identifier(identifier), is_arrow }
+            }
+            Their::Call(call) => self.builtin(&call.node).unwrap_or_else(|| {
+                loc = text.after(&call.node.callee).loc;
+                let callee = self.expression(&call.node.callee);
+                let arguments = self.each(&call.node.arguments, |it, argument| *it.expression(argument));
+                ExprKind::Call(self.node(Call { callee, arguments, close: text.last(call) }))
+            }),
+            Their::CompoundLiteral(literal) => {
+                let theirs::CompoundLiteral { type_name, initializer_list } = &literal.node;
+                let (ty, open) = (self.type_name(type_name), text.token(text.index(type_name.span.end) + 1).loc);
+                let list = self.initializer_list(open, initializer_list, text.last(literal));
+                ExprKind::CompoundLiteral(self.node(CompoundLiteral { storage: &[], ty, list }))
+            }
+            Their::SizeOfTy(size) => {
+                ExprKind::Measure { op: MeasureOp::Sizeof, operand: TypeOrExpr::Type(self.type_name(&size.node.0)) }
+            }
+            Their::SizeOfVal(size) => {
+                ExprKind::Measure { op: MeasureOp::Sizeof, operand: TypeOrExpr::Expr(self.expression(&size.node.0)) }
+            }
+            Their::AlignOf(align) => {
+                let is_gnu = self.keyword_at(align.span.start) == Some(Keyword::GnuAlignof);
+                let op = if is_gnu { MeasureOp::GnuAlignof } else { MeasureOp::Alignof };
+                ExprKind::Measure { op, operand: TypeOrExpr::Type(self.type_name(&align.node.0)) }
+            }
+            Their::UnaryOperator(unary) => {
+                let theirs::UnaryOperatorExpression { operator, operand } = &unary.node;
+                loc = text.start(operator);
+                ExprKind::Unary { op: unary_operator(&operator.node), operand: self.expression(operand) }
+            }
+            Their::Cast(cast) => ExprKind::Cast {
+                ty: self.type_name(&cast.node.type_name),
+                operand: self.expression(&cast.node.expression),
+            },
+            Their::BinaryOperator(binary) => {
+                let theirs::BinaryOperatorExpression { operator, lhs, rhs } = &binary.node;
+                let (left, right) = (self.expression(lhs), self.expression(rhs));
+                loc = text.start(operator);
+                match binary_operator(&operator.node) {
+                    (op, true) => ExprKind::Assign { op, target: left, value: right },
+                    (Some(op), false) => ExprKind::Binary { op, left, right },
+                    (None, false) => ExprKind::Index { base: left, index: right, close: text.last(operator) },
+                }
+            }
+            Their::Conditional(conditional) => {
+                let theirs::ConditionalExpression { condition, then_expression, else_expression } = &conditional.node;
+                loc = text.after(condition).loc;
+                let (condition, then) = (self.expression(condition), Some(self.expression(then_expression)));
+                let (colon, otherwise) = (text.after(then_expression).loc, self.expression(else_expression));
+                ExprKind::Conditional(self.node(Conditional { condition, then, colon, otherwise }))
+            }
+            Their::Comma(operands) => {
+                let mut chain = operands.first().map_or(Expr { loc, kind: ExprKind::Error }, |it| *self.expression(it));
+                for pair in operands.windows(2) {
+                    let kind = ExprKind::Comma { left: self.node(chain), right: self.expression(&pair[1]) };
+                    chain = Expr { loc: text.after(&pair[0]).loc, kind };
+                }
+                return chain;
+            }
+            Their::OffsetOf(offsetof) => self.offsetof(&offsetof.node),
+            Their::VaArg(va_arg) => ExprKind::VaArg {
+                list: self.expression(&va_arg.node.va_list),
+                ty: self.type_name(&va_arg.node.type_name),
+            },
+            Their::Statement(statement) => ExprKind::Statement(self.block(statement)),
+        };
+        Expr { loc, kind }
+    }
+
+    fn name_expression(&mut self, identifier: &Node<theirs::Identifier>) -> ExprKind<'a> {
+        let (name, loc) = (Name::new(&identifier.node.name), self.text.start(identifier));
+        match self.keywords.of_name(name) {
+            Some(keyword @ (Keyword::True | Keyword::False)) => return ExprKind::Bool(keyword == Keyword::True),
+            Some(Keyword::Nullptr) => return ExprKind::Nullptr,
+            Some(_) => drop(self.identifier(identifier)),
+            None if self.names.meaning(name) == Meaning::Typedef => {
+                self.misread(loc, format_args!("takes the type '{name}' for an expression"));
+            }
+            None => return ExprKind::Identifier(name),
+        }
+        ExprKind::Error
+    }
+
+    /// The spelling of the literal whose token is at `index`. Bytes that were escaped for lang-c come from the token.
+    fn quoted(&self, written: &str, index: usize) -> Spelling {
+        let token = self.text.token(index);
+        let was_escaped = matches!(token.kind, TokenKind::String | TokenKind::Character)
+            && str::from_utf8(token.spelling().as_bytes()).is_err();
+        if was_escaped { token.spelling() } else { Spelling::new(written.as_bytes()) }
+    }
+
+    pub(super) fn string_literal(&mut self, literal: &Node<theirs::StringLiteral>) -> StringLiteral<'a> {
+        let mut indices = self.text.index(literal.span.start)..;
+        self.each(&literal.node, |it, written| {
+            let index = indices.next().unwrap_or_default();
+            StringPiece { spelling: it.quoted(written, index), loc: it.text.token(index).loc }
+        })
+    }
+
+    /// The keyword that lang-c took for the name of the function in this call.
+    pub(super) fn called_keyword(&self, call: &theirs::CallExpression) -> Option<Keyword> {
+        let theirs::Expression::Identifier(callee) = &call.callee.node else { return None };
+        self.keywords.of_name(Name::new(&callee.node.name))
+    }
+
+    /// The builtins with a grammar of their own, which lang-c reads as calls.
+    fn builtin(&mut self, call: &theirs::CallExpression) -> Option<ExprKind<'a>> {
+        let is_classify_type = self.text.from(call.callee.span.start).name() == names::CLASSIFY_TYPE
+            && matches!(call.callee.node, theirs::Expression::Identifier(_));
+        Some(match (self.called_keyword(call), &call.arguments[..]) {
+            (Some(Keyword::ChooseExpr), [condition, then, otherwise]) => {
+                let [condition, then, otherwise] = [condition, then, otherwise].map(|it| self.expression(it));
+                ExprKind::ChooseExpr(self.node(ChooseExpr { condition, then, otherwise }))
+            }
+            (Some(Keyword::TypesCompatible), [left, right]) if self.is_type(left) && self.is_type(right) => {
+                ExprKind::TypesCompatible(self.as_type(left)?, self.as_type(right)?)
+            }
+            (Some(Keyword::ConvertVector), [operand, ty]) if self.is_type(ty) => {
+                ExprKind::ConvertVector { operand: self.expression(operand), ty: self.as_type(ty)? }
+            }
+            (Some(Keyword::Countof), [operand]) => {
+                ExprKind::Measure { op: MeasureOp::Countof, operand: self.type_or_expression(operand) }
+            }
+            (Some(Keyword::Alignof), [operand]) => {
+                ExprKind::Measure { op: MeasureOp::Alignof, operand: self.type_or_expression(operand) }
+            }
+            (None, [ty]) if is_classify_type => ExprKind::ClassifyType(self.as_type(ty)?),
+            _ => return None,
+        })
+    }
+
+    /// Whether an expression is really a typedef name or a `typeof`.
+    fn is_type(&self, expr: &TheirExpr) -> bool {
+        match &expr.node {
+            theirs::Expression::Identifier(it) => self.names.meaning(Name::new(&it.node.name)) == Meaning::Typedef,
+            theirs::Expression::Call(call) => {
+                let is_typeof =
+                    matches!(self.called_keyword(&call.node), Some(Keyword::Typeof | Keyword::TypeofUnqual));
+                is_typeof && call.node.arguments.len() == 1
+            }
+            _ => false,
+        }
+    }
+
+    fn as_type(&mut self, expr: &TheirExpr) -> Option<&'a TypeName<'a>> {
+        let kind = match &Some(expr).filter(|expr| self.is_type(expr))?.node {
+            theirs::Expression::Identifier(identifier) => SpecifierKind::TypedefName(self.identifier(identifier).name),
+            theirs::Expression::Call(call) => SpecifierKind::Typeof {
+                operand: self.type_or_expression(call.node.arguments.first()?),
+                is_unqualified: self.called_keyword(&call.node) == Some(Keyword::TypeofUnqual),
+            },
+            _ => return None,
+        };
+        let (loc, declarator) = (self.text.start(expr), Declarator::empty(self.text.after(expr).loc));
+        Some(self.node(TypeName { loc, specifiers: self.slice(&[Specifier { loc, kind }]), declarator }))
+    }
+
+    pub(super) fn type_or_expression(&mut self, expr: &TheirExpr) -> TypeOrExpr<'a> {
+        self.as_type(expr).map_or_else(|| TypeOrExpr::Expr(self.expression(expr)), TypeOrExpr::Type)
+    }
+
+    fn generic(&mut self, generic: &theirs::GenericSelection) -> ExprKind<'a> {
+        let controlling = self.type_or_expression(&generic.expression);
+        let associations = self.each(&generic.associations, |it, association| {
+            let (ty, value) = match &association.node {
+                theirs::GenericAssociation::Type(typed) => (Some(&typed.node.type_name), &typed.node.expression),
+                theirs::GenericAssociation::Default(value) => (None, value),
+            };
+            Association {
+                loc: it.text.start(association),
+                ty: ty.map(|ty| it.type_name(ty)),
+                value: it.expression(value),
+            }
+        });
+        ExprKind::Generic(self.node(Generic { controlling, associations }))
+    }
+
+    fn offsetof(&mut self, offsetof: &theirs::OffsetOfExpression) -> ExprKind<'a> {
+        let (ty, designator) = (self.type_name(&offsetof.type_name), &offsetof.designator.node);
+        let mut path = vec![Designator::Member(self.identifier(&designator.base))];
+        for step in &designator.members {
+            if let theirs::OffsetMember::IndirectMember(_) = step.node {
+                let zero = Expr { loc: self.text.start(step), kind: ExprKind::Number(Spelling::new(b"0")) };
+                path.push(Designator::Index(self.node(zero)));
+            }
+            path.push(match &step.node {
+                theirs::OffsetMember::Index(index) => Designator::Index(self.expression(index)),
+                theirs::OffsetMember::Member(member) | theirs::OffsetMember::IndirectMember(member) => {
+                    Designator::Member(self.identifier(member))
+                }
+            });
+        }
+        ExprKind::Offsetof(self.node(Offsetof { ty, path: self.slice(&path) }))
+    }
+
+    pub(super) fn initializer(&mut self, initializer: &Node<theirs::Initializer>) -> Initializer<'a> {
+        match &initializer.node {
+            theirs::Initializer::Expression(value) => Initializer::Expr(self.expression(value)),
+            theirs::Initializer::List(items) => {
+                let open = self.text.first_of(TokenKind::LeftBrace, initializer);
+                Initializer::List(self.initializer_list(open, items, self.text.last(initializer)))
+            }
+        }
+    }
+
+    fn initializer_list(
+        &mut self,
+        open: Loc,
+        items: &[Node<theirs::InitializerListItem>],
+        close: Loc,
+    ) -> &'a InitializerList<'a> {
+        let items = self.each(items, |it, item| {
+            let theirs::InitializerListItem { designation, initializer } = &item.node;
+            if let Some(last) = designation.last().filter(|_| !it.is_extension)
+                && it.text.after(last).kind != TokenKind::Equal
+            {
+                let (loc, message) = match last.node {
+                    theirs::Designator::Member(_) => (it.text.start(last), OBSOLETE_MEMBER),
+                    _ => (it.text.after(last).loc, OBSOLETE_INDEX),
+                };
+                pedwarn!(it.diagnostics, PEDANTIC, loc, "{message}");
+            }
+            InitializerItem { designators: it.each(designation, Self::designator), value: it.initializer(initializer) }
+        });
+        self.node(InitializerList { open, items, close, is_recovered: false })
+    }
+
+    fn designator(&mut self, designator: &Node<theirs::Designator>) -> Designator<'a> {
+        match &designator.node {
+            theirs::Designator::Index(index) => Designator::Index(self.expression(index)),
+            theirs::Designator::Member(member) => Designator::Member(self.identifier(member)),
+            theirs::Designator::Range(range) => Designator::Range {
+                first: self.expression(&range.node.from),
+                ellipsis: self.text.after(&range.node.from).loc,
+                last: self.expression(&range.node.to),
+            },
+        }
+    }
+}

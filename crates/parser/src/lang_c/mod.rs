@@ -1,0 +1,177 @@
+//! The second front end: a tree from the lang-c crate becomes the parser's own.
+//!
+//! The structure comes from the tree. The tokens of its text give the locations, and what lang-c drops: parentheses,
+//! `__extension__`, lone semicolons and pragmas. The default parser's grammar is never called.
+
+mod declaration;
+mod expression;
+mod nesting;
+mod specifier;
+mod statement;
+mod text;
+
+use std::borrow::Cow;
+use std::fmt::Arguments;
+use std::rc::Rc;
+
+pub use ::lang_c as upstream;
+use ::lang_c::ast as theirs;
+use ::lang_c::driver::{Config, Parse, parse_preprocessed};
+use ::lang_c::span::Node;
+use bumpalo::Bump;
+use ctyck_diagnostics::{Diagnostics, error};
+use ctyck_source::{Dialect, Keyword, Loc, Name, Target, TokenKind, TokenSource};
+
+use self::text::Text;
+use crate::ast::{ExternalDeclaration, Identifier};
+use crate::keywords::Keywords;
+use crate::names::Names;
+
+const ADVICE: &str = "the default parser reads more of C than lang-c does";
+
+/// Hands over a lang-c tree one external declaration at a time.
+pub struct LangC<'t> {
+    declarations: Cow<'t, [Node<theirs::ExternalDeclaration>]>,
+    next: usize,
+    /// The index of the first token that no declaration has accounted for.
+    position: usize,
+    text: Text,
+    keywords: Keywords,
+    names: Names,
+    diagnostics: Rc<Diagnostics>,
+}
+
+impl<'t> LangC<'t> {
+    fn new(text: Text, dialect: &Dialect, target: &Target, diagnostics: Rc<Diagnostics>) -> Self {
+        let mut names = Names::default();
+        names.predeclare(target);
+        let (declarations, keywords) = (Cow::Borrowed(&[][..]), Keywords::new(dialect, target));
+        LangC { declarations, next: 0, position: 0, text, keywords, names, diagnostics }
+    }
+
+    /// Has lang-c parse a whole unit's tokens. After a syntax error, which is reported, there is nothing to hand over.
+    pub fn from_tokens(
+        source: &mut dyn TokenSource,
+        dialect: &Dialect,
+        target: &Target,
+        diagnostics: Rc<Diagnostics>,
+    ) -> Self {
+        let (text, written, prelude) = Text::write(source, target);
+        let mut front_end = LangC::new(text, dialect, target, diagnostics);
+        if !front_end.is_within(nesting::FOR_LANG_C) {
+            return front_end;
+        }
+        match parse_preprocessed(&Config::with_gcc(), written) {
+            Ok(parse) => (front_end.declarations, front_end.next) = (Cow::Owned(parse.unit.0), prelude),
+            Err(stop) => {
+                let token = front_end.text.around(stop.offset);
+                let what = crate::recovery::describe(token);
+                error!(front_end.diagnostics, SYNTAX, token.loc, "lang-c cannot parse the code at {what}; {ADVICE}");
+            }
+        }
+        front_end
+    }
+
+    /// Takes a tree that lang-c has made. `source` gives the tokens of the tree's text.
+    pub fn from_parse(
+        parse: &'t Parse,
+        source: &mut dyn TokenSource,
+        dialect: &Dialect,
+        target: &Target,
+        diagnostics: Rc<Diagnostics>,
+    ) -> Self {
+        let mut front_end = LangC::new(Text::read(source, diagnostics.sources()), dialect, target, diagnostics);
+        if front_end.is_within(nesting::FOR_THE_CHECKER) {
+            front_end.declarations = Cow::Borrowed(&parse.unit.0);
+        }
+        front_end
+    }
+
+    fn is_within(&self, limits: nesting::Limits) -> bool {
+        let Some((loc, limit)) = nesting::first_excess(&self.text.tokens, &self.keywords, limits) else { return true };
+        error!(self.diagnostics, LIMIT, loc, "the code is past lang-c's limit of {limit}; {ADVICE}");
+        false
+    }
+
+    /// Gives `None` at the end of the unit.
+    pub fn next<'a>(&mut self, arena: &'a Bump) -> Option<ExternalDeclaration<'a>> {
+        let token = self.text.token(self.position);
+        if token.kind == TokenKind::Semicolon && self.position > 0 {
+            self.position += 1;
+            return Some(ExternalDeclaration::Empty(token.loc));
+        }
+        let declaration = &self.declarations.get(self.next)?.node;
+        self.next += 1;
+        let LangC { text, keywords, names, diagnostics, .. } = self;
+        let mut adapter = Adapter { text, keywords, names, diagnostics, arena, is_extension: false };
+        let (adapted, end) = adapter.external_declaration(declaration);
+        self.position = self.text.index(end);
+        self.names.commit();
+        Some(adapted)
+    }
+}
+
+/// Adapts one external declaration.
+struct Adapter<'p, 'a> {
+    text: &'p Text,
+    keywords: &'p Keywords,
+    /// lang-c reads a typedef name as an expression wherever one would do, so the adapter has to know them too.
+    names: &'p mut Names,
+    diagnostics: &'p Diagnostics,
+    arena: &'a Bump,
+    is_extension: bool,
+}
+
+impl<'a> Adapter<'_, 'a> {
+    fn node<T: Copy>(&self, node: T) -> &'a T {
+        self.arena.alloc(node)
+    }
+
+    fn slice<T: Copy>(&self, nodes: &[T]) -> &'a [T] {
+        self.arena.alloc_slice_copy(nodes)
+    }
+
+    fn each<'t, From: 't, To: Copy>(
+        &mut self,
+        nodes: impl IntoIterator<Item = &'t From>,
+        mut adapt: impl FnMut(&mut Self, &'t From) -> To,
+    ) -> &'a [To] {
+        let adapted: Vec<To> = nodes.into_iter().map(|node| adapt(self, node)).collect();
+        self.slice(&adapted)
+    }
+
+    fn scoped<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.names.open_scope();
+        let inside = inside(self);
+        self.names.close_scope(scope);
+        inside
+    }
+
+    fn keyword_at(&self, offset: usize) -> Option<Keyword> {
+        self.keywords.of(self.text.from(offset))
+    }
+
+    /// Tells `inside` where the construct that starts at `offset` does so after any `__extension__`, and if it has one.
+    fn extension<T>(&mut self, offset: usize, inside: impl FnOnce(&mut Self, Loc, bool) -> T) -> T {
+        let (outer, first) = (self.is_extension, self.text.index(offset));
+        let is_keyword = |index: &usize| self.keywords.of(self.text.token(*index)) == Some(Keyword::Extension);
+        let count = (first..).take_while(is_keyword).count();
+        self.is_extension |= count > 0;
+        let inside = inside(self, self.text.token(first + count).loc, count > 0);
+        self.is_extension = outer;
+        inside
+    }
+
+    /// lang-c takes some keywords for names, and then misreads what they stand in.
+    fn identifier(&mut self, identifier: &Node<theirs::Identifier>) -> Identifier {
+        let (name, loc) = (Name::new(&identifier.node.name), self.text.start(identifier));
+        if self.keywords.of_name(name).is_some() {
+            self.misread(loc, format_args!("takes the keyword '{name}' for a name"));
+        }
+        Identifier { name, loc }
+    }
+
+    fn misread(&self, loc: Loc, what: Arguments) {
+        error!(self.diagnostics, SYNTAX, loc, "lang-c {what}; {ADVICE}");
+    }
+}
