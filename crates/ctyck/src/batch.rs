@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use ctyck_driver::job::{Job, Outcome, Status, Wanted};
 use ctyck_driver::session::{Session, with_large_stack};
-use ctyck_driver::{Error, Finding, Severity, paths, project};
+use ctyck_driver::{Error, Finding, Severity, across, paths, project};
 use ctyck_preprocess::{Files, Output};
 
 use crate::command_line::Invocation;
@@ -48,7 +48,7 @@ fn check(invocation: &Invocation) -> Result<Verdict, Failure> {
     let outcomes = ManuallyDrop::new(if let Some(output) = invocation.preprocessor_output() {
         preprocess(&session, &jobs, output, &mut open_output(invocation, &jobs)?)?
     } else {
-        let wanted = Wanted { isolation: invocation.own.isolated, ..Wanted::default() };
+        let wanted = Wanted { isolation: invocation.own.isolated, summary: jobs.len() > 1, ..Wanted::default() };
         let bar = invocation.reporter.progress_bar(jobs.len());
         let advance = || bar.iter().for_each(|bar| bar.inc(1));
         let outcomes = project::check_all(&mut session, &files, &jobs, wanted, invocation.own.threads, &advance);
@@ -68,7 +68,8 @@ fn check(invocation: &Invocation) -> Result<Verdict, Failure> {
         }
         findings.extend(&outcome.findings);
     }
-    let findings = project::merge(findings);
+    let across = across::check(outcomes.iter());
+    let findings = project::merge(findings.into_iter().chain(&across));
     if findings.iter().any(|finding| finding.severity == Severity::Error) {
         exit = exit.max(Exit::Errors);
     }

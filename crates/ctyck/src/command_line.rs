@@ -6,14 +6,15 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, FromArgMatches, Parser, ValueEnum};
-use ctyck_driver::Error;
 use ctyck_driver::arguments::{self, Argument};
-use ctyck_driver::project::{Request, Shard};
+use ctyck_driver::project::{Database, Request, Shard};
+use ctyck_driver::{Error, job, paths};
 use ctyck_preprocess::Output;
 use glob::Pattern;
 
 use crate::failure::Failure;
 use crate::report::{Format, Reporter};
+use crate::setup::{Generated, Tool};
 
 const USAGE: &str = "ctyck [gcc's flags] FILE...       .c, .h, .i, or - for standard input
        ctyck [flags] -p DIR [FILE...]    with the flags of a compile database
@@ -32,6 +33,9 @@ pub struct Own {
     /// Take each file's flags from compile_commands.json or compile_flags.txt
     #[arg(short = 'p', value_name = "DIR")]
     database: Option<PathBuf>,
+    /// As -p, with the nearest database above the first file, if there is one
+    #[arg(long)]
+    find_database: bool,
     /// Threads [default: all cores]
     #[arg(short = 'j', value_name = "N")]
     pub threads: Option<NonZeroUsize>,
@@ -56,6 +60,21 @@ pub struct Own {
     /// Apply the mends that are sure
     #[arg(long)]
     pub fix: bool,
+    /// Check again on every change
+    #[arg(long, conflicts_with_all = ["fix", "lsp"])]
+    pub watch: bool,
+    /// Be a language server on standard input and output
+    #[arg(long)]
+    pub lsp: bool,
+    /// Print the set-up for vscode, github, vim, neovim, emacs or helix
+    #[arg(long, value_name = "TOOL", hide_possible_values = true)]
+    pub print_config: Option<Tool>,
+    /// Print the man page, or the completions for bash, zsh or fish
+    #[arg(long, value_name = "WHAT", hide_possible_values = true)]
+    pub generate: Option<Generated>,
+    /// Some clients add this to a language server's command line.
+    #[arg(long, hide = true, requires = "lsp")]
+    stdio: bool,
     /// Say what a diagnostic means, with an example
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub explain: Option<String>,
@@ -87,9 +106,15 @@ impl Invocation {
         let matches = command.try_get_matches_from_mut(["ctyck".as_ref()].into_iter().chain(own_words));
         let own = matches.and_then(|matches| Own::from_arg_matches(&matches)).map_err(Failure::Clap)?;
         let reporter = Reporter::new(own.format, &arguments)?;
+        let nearest = || {
+            let inputs = job::inputs(&arguments);
+            let file = own.stdin_filename.as_deref().or(inputs.first().map(|&(path, _)| path))?;
+            paths::canonical(file).ancestors().find_map(Database::find_in)
+        };
+        let database = own.database.clone().or_else(|| own.find_database.then(nearest)?);
         let request = Request {
             arguments,
-            database: own.database.clone(),
+            database,
             standard_input: None,
             excluded: own.exclude.clone(),
             allowed_compilers: own.query_driver.clone(),

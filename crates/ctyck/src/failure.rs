@@ -35,8 +35,7 @@ impl Failure {
             Failure::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Clean,
             Failure::Write(error) => say(&format!("ctyck: error: cannot write the output: {error}")),
             Failure::Clap(error) => format!("ctyck: {error}").lines().for_each(say),
-            Failure::Driver(error @ Error::Database(_)) => say(&error.to_string()),
-            Failure::Driver(error) => say(&format!("ctyck: error: {error}")),
+            Failure::Driver(error) => say_error(&error),
         }
         Exit::Usage
     }
@@ -51,6 +50,13 @@ impl From<Error> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         Failure::Write(error)
+    }
+}
+
+pub fn say_error(error: &Error) {
+    match error {
+        Error::Database(_) => say(&error.to_string()),
+        _ => say(&format!("ctyck: error: {error}")),
     }
 }
 

@@ -5,7 +5,11 @@ mod command_line;
 mod explain;
 mod failure;
 mod fix;
+mod lsp;
 mod report;
+mod setup;
+mod watch;
+mod watcher;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -26,7 +30,13 @@ fn run() -> Result<Exit, Failure> {
         std::io::stdout().write_all(answer.as_bytes())?;
         return Ok(Exit::Clean);
     }
-    batch::run(invocation)
+    if invocation.own.lsp {
+        lsp::serve(invocation.request)
+    } else if invocation.own.watch {
+        watch::run(&invocation)
+    } else {
+        batch::run(invocation)
+    }
 }
 
 /// The text that a question about ctyck itself asks for.
@@ -34,6 +44,10 @@ fn answer(invocation: &Invocation) -> Result<Option<String>, Failure> {
     let Invocation { own, request, .. } = invocation;
     Ok(Some(if let Some(name) = &own.explain {
         explain::rule(name)?
+    } else if let Some(tool) = own.print_config {
+        tool.config().to_owned()
+    } else if let Some(generated) = own.generate {
+        generated.text()?
     } else if invocation.has_switch("-dumpmachine") {
         format!("{}\n", request.options()?.target().triple)
     } else if invocation.has_switch("-dumpversion") {

@@ -1,5 +1,6 @@
 //! `#pragma GCC diagnostic`, by position: the preprocessor runs ahead of the stages that warn.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ctyck_source::{Loc, SourceMap};
@@ -48,6 +49,8 @@ impl PragmaAction {
 #[derive(Default)]
 pub(crate) struct Pragmas {
     states: Vec<State>,
+    /// The rules that any pragma has ever named, which spares the others a search.
+    named: BTreeSet<u16>,
 }
 
 struct State {
@@ -75,6 +78,7 @@ impl Pragmas {
     }
 
     pub fn add(&mut self, sources: &SourceMap, loc: Loc, action: &PragmaAction, changes: &[(u16, Setting)]) {
+        self.named.extend(changes.iter().map(|&(id, _)| id));
         let after = |index: Option<usize>| {
             index.map_or((Rc::default(), None), |at| (self.states[at].settings.clone(), self.states[at].open_push))
         };
@@ -93,6 +97,7 @@ impl Pragmas {
     }
 
     pub fn setting_at(&self, sources: &SourceMap, rule: &Rule, loc: Loc) -> Option<Setting> {
+        self.named.get(&rule.id)?;
         let before = &self.states[..self.states.partition_point(|state| sources.compare(state.start, loc).is_le())];
         // Locations do not tell where an argument lands among the pragmas of a macro's body, so within that macro's
         // use the rule is off if any of them turns it off.

@@ -7,7 +7,9 @@ use ctyck_diagnostics::{Control, Finding, Place};
 use ctyck_preprocess::{Config, Dependencies};
 use ctyck_source::SourceFile;
 
+use crate::across::Summary;
 use crate::arguments::Argument;
+use crate::references::References;
 
 #[derive(Clone)]
 pub struct Job {
@@ -34,14 +36,18 @@ impl Job {
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Wanted {
     pub dependencies: bool,
+    pub summary: bool,
+    pub references: bool,
     /// No header is shared with another unit.
     pub isolation: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Outcome {
     pub findings: Vec<Finding>,
     pub dependencies: Dependencies,
+    pub summary: Option<Arc<Summary>>,
+    pub references: Option<Arc<References>>,
     pub status: Status,
 }
 

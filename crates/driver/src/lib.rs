@@ -4,6 +4,8 @@ mod error;
 mod options;
 
 #[doc(hidden)]
+pub mod across;
+#[doc(hidden)]
 pub mod arguments;
 #[doc(hidden)]
 pub mod job;
@@ -12,6 +14,8 @@ pub mod paths;
 mod pipeline;
 #[doc(hidden)]
 pub mod project;
+#[doc(hidden)]
+pub mod references;
 #[doc(hidden)]
 pub mod session;
 

@@ -3,15 +3,23 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use bumpalo::Bump;
 use ctyck_diagnostics::Diagnostics;
+use ctyck_parser::Parser;
 use ctyck_preprocess::{Files, Preprocessor};
+use ctyck_scope::Scopes;
 use ctyck_source::SourceFile;
 
+use crate::across::{ShapeCache, Summary};
 use crate::job::{Job, Outcome, Wanted};
 
 pub(crate) struct Pipeline {
     diagnostics: Rc<Diagnostics>,
     preprocessor: Preprocessor,
+    parser: Parser,
+    scopes: Scopes,
+    /// Holds one external declaration's trees.
+    arena: Bump,
 }
 
 /// A preprocessor at the start of the unit, and the sink that it reports to.
@@ -25,16 +33,19 @@ pub(crate) fn preprocessor(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>)
 impl Pipeline {
     pub fn new(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>, _wanted: Wanted) -> Pipeline {
         let (preprocessor, diagnostics) = preprocessor(files, job, file);
-        Pipeline { diagnostics, preprocessor }
+        let parser = Parser::new(&job.config.dialect, &job.config.target, diagnostics.clone());
+        Pipeline { diagnostics, preprocessor, parser, scopes: Scopes::new(job.config.target), arena: Bump::new() }
     }
 
     /// Takes one external declaration through every stage. Returns `false` at the end of the unit.
     pub fn step(&mut self) -> bool {
-        false
+        self.arena.reset();
+        self.parser.next(&mut self.preprocessor, &self.arena).is_some() && !self.diagnostics.has_enough_errors()
     }
 
-    pub fn finish(&mut self, wanted: Wanted) -> Outcome {
+    pub fn finish(&mut self, job: &Job, wanted: Wanted, shapes: &mut ShapeCache) -> Outcome {
         let dependencies = if wanted.dependencies { self.preprocessor.dependencies() } else { Default::default() };
-        Outcome { findings: self.diagnostics.findings(), dependencies, ..Outcome::default() }
+        let summary = wanted.summary.then(|| Arc::new(Summary::new(&self.scopes, &self.diagnostics, job, shapes)));
+        Outcome { findings: self.diagnostics.findings(), dependencies, summary, ..Outcome::default() }
     }
 }

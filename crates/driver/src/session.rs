@@ -11,6 +11,7 @@ use ctyck_diagnostics::{Finding, Place, Severity};
 use ctyck_preprocess::{Dependencies, Files, Output};
 use ctyck_source::SourceFile;
 
+use crate::across::ShapeCache;
 use crate::job::{Job, Outcome, Status, Wanted};
 use crate::pipeline::{self, Pipeline};
 use crate::{Error, paths};
@@ -27,11 +28,12 @@ pub struct Session {
     files: Arc<Files>,
     /// The last unit's stages. A process that is about to end need not take them down.
     pipeline: Option<Pipeline>,
+    shapes: ShapeCache,
 }
 
 impl Session {
     pub fn new(files: Arc<Files>) -> Session {
-        Session { files, pipeline: None }
+        Session { files, pipeline: None, shapes: ShapeCache::default() }
     }
 
     /// A file that cannot be read, or a panic, becomes a finding of this unit alone.
@@ -44,8 +46,9 @@ impl Session {
             self.pipeline = None;
             panicked(job, &*panic)
         });
-        name_paths(job, &mut outcome.findings);
+        name_paths(&job.config.search.directory, outcome.findings.iter_mut().flat_map(Finding::places_mut));
         if let Some(header) = job.focus.as_ref().filter(|_| outcome.status == Status::Checked) {
+            outcome.summary = None;
             let is_header = |place: &Place| paths::canonical(&place.path) == *header;
             outcome.findings.retain(|found| is_header(&found.place) || found.included_from.iter().any(is_header));
         }
@@ -56,7 +59,7 @@ impl Session {
         self.pipeline = None;
         let pipeline = self.pipeline.insert(Pipeline::new(&self.files, job, file, wanted));
         while pipeline.step() {}
-        pipeline.finish(wanted)
+        pipeline.finish(job, wanted, &mut self.shapes)
     }
 
     /// Runs the preprocessor alone.
@@ -68,7 +71,7 @@ impl Session {
         let (mut preprocessor, diagnostics) = pipeline::preprocessor(&self.files, job, file);
         preprocessor.write(output, to)?;
         let mut findings = diagnostics.findings();
-        name_paths(job, &mut findings);
+        name_paths(&job.config.search.directory, findings.iter_mut().flat_map(Finding::places_mut));
         Ok(Outcome { findings, dependencies: preprocessor.dependencies(), ..Outcome::default() })
     }
 
@@ -82,7 +85,7 @@ fn unreadable(job: &Job, error: io::Error) -> Outcome {
     let place = job.entry.clone().unwrap_or_else(|| Place::start_of(path.as_path().into()));
     let finding = Finding::new(UNREADABLE_INPUT, Severity::Error, place, Error::Open(path, error).to_string());
     let dependencies = Dependencies { read: Vec::new(), missing: vec![paths::canonical(&job.path)] };
-    Outcome { findings: vec![finding], dependencies, status: Status::Unreadable }
+    Outcome { findings: vec![finding], dependencies, status: Status::Unreadable, ..Outcome::default() }
 }
 
 fn panicked(job: &Job, panic: &(dyn Any + Send)) -> Outcome {
@@ -90,17 +93,17 @@ fn panicked(job: &Job, panic: &(dyn Any + Send)) -> Outcome {
     let message = format!("internal error in ctyck, so this file is not checked: {}", reason.unwrap_or("a panic"));
     let finding = Finding::new(INTERNAL_ERROR, Severity::Error, Place::start_of(job.path.as_path().into()), message);
     let dependencies = Dependencies { read: vec![paths::canonical(&job.path)], missing: Vec::new() };
-    Outcome { findings: vec![finding], dependencies, status: Status::Panicked }
+    Outcome { findings: vec![finding], dependencies, status: Status::Panicked, ..Outcome::default() }
 }
 
 /// Makes the paths of a unit that has a directory of its own open from ctyck's.
-pub(crate) fn name_paths(job: &Job, findings: &mut [Finding]) {
-    let directory = &job.config.search.directory;
-    if directory.as_os_str().is_empty() || findings.is_empty() {
+pub(crate) fn name_paths<'p>(directory: &Path, places: impl IntoIterator<Item = &'p mut Place>) {
+    let mut places = places.into_iter().filter(|place| !paths::is_pseudo(&place.path)).peekable();
+    if directory.as_os_str().is_empty() || places.peek().is_none() {
         return;
     }
     let (here, mut names) = (paths::here(), rustc_hash::FxHashMap::<Arc<Path>, Arc<Path>>::default());
-    for place in findings.iter_mut().flat_map(Finding::places_mut).filter(|place| !paths::is_pseudo(&place.path)) {
+    for place in places {
         let name = names.entry(place.path.clone());
         place.path = name.or_insert_with_key(|path| paths::shown(&directory.join(path), &here).into()).clone();
     }

@@ -6,9 +6,13 @@ mod exclusion;
 mod includer;
 mod merge;
 mod plan;
+mod stamps;
 mod threads;
+mod workspace;
 
 pub use database::{Database, NAMES as DATABASE_NAMES};
 pub use merge::merge;
 pub use plan::{Plan, Request, Shard};
+pub use stamps::CLOCK_TICK;
 pub use threads::check_all;
+pub use workspace::{Unit, Workspace};

@@ -224,11 +224,13 @@ impl Planner<'_> {
     }
 
     fn add_files_below(&mut self, folder: &Path, options: &Options) -> Result<(), Error> {
-        self.plan.folders.push(folder.to_owned());
         let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
         let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry)) {
             let entry = entry.map_err(|error| Error::Open(error.path().unwrap_or(folder).to_owned(), error.into()))?;
+            if entry.file_type().is_dir() || entry.depth() == 0 {
+                self.plan.folders.push(entry.path().to_owned());
+            }
             let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
             if path.extension().is_some_and(|extension| extension == "c") && path.is_file() {
                 self.plan.jobs.push(options.job(path.to_owned(), Language::C, self.files));
