@@ -197,6 +197,16 @@ impl SourceMap {
         })
     }
 
+    /// The file and offset of [`SourceMap::used_at`], and whether that file has line markers.
+    pub fn text_at(&self, loc: Loc) -> Option<(Arc<SourceFile>, u32, bool)> {
+        self.with_inclusion(loc, |it, loc| (it.file.clone(), loc.raw() - it.base.raw(), !it.markers.is_empty()))
+    }
+
+    /// The line of [`SourceMap::position`], or 0.
+    pub fn line(&self, loc: Loc) -> u32 {
+        self.position(loc).map_or(0, |position| position.line)
+    }
+
     /// The order in which the translation unit reads two locations.
     pub fn compare(&self, a: Loc, b: Loc) -> Ordering {
         let (a, b) = (self.used_at(a), self.used_at(b));

@@ -1,0 +1,2 @@
+/* C17 7.23 */
+#define noreturn _Noreturn

@@ -1,0 +1,193 @@
+//! The cache of files, which threads share.
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::SystemTime;
+
+use ctyck_source::{SourceFile, Target};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use rustc_hash::FxHashMap;
+
+use crate::SearchConfig;
+use crate::toolchain::Toolchain;
+
+/// What has been read from disk, what was not there, and what editors hold unsaved.
+#[derive(Default)]
+pub struct Files {
+    headers: Mutex<FxHashMap<OsString, Outcome>>,
+    overlays: Mutex<FxHashMap<PathBuf, Arc<SourceFile>>>,
+    toolchains: Mutex<FxHashMap<ToolchainKey, Arc<Toolchain>>>,
+    generation: AtomicU64,
+    working_directory: OnceLock<PathBuf>,
+}
+
+type ToolchainKey = (&'static str, Option<PathBuf>, Option<u32>);
+
+#[derive(Clone)]
+pub(crate) enum Outcome {
+    Found(Content),
+    Absent,
+    Unreadable(Arc<io::Error>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Content {
+    pub file: Arc<SourceFile>,
+    pub modified: Option<SystemTime>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Files {
+    /// The size of the largest source file.
+    pub const MOST_BYTES: usize = 256 << 20;
+
+    /// Reads a main file, which is not kept. Refuses folders, devices and pipes.
+    pub fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
+        Ok(self.read_content(path)?.file)
+    }
+
+    fn read_content(&self, path: &Path) -> io::Result<Content> {
+        if let Some(file) = self.overlay(path) {
+            return Ok(Content { file, modified: None });
+        }
+        let metadata = regular_file(path)?;
+        if metadata.len() > Self::MOST_BYTES as u64 {
+            let message = format!("the file is larger than the limit of {} MiB", Self::MOST_BYTES >> 20);
+            return Err(io::Error::new(ErrorKind::FileTooLarge, message));
+        }
+        let bytes = read_start(path, metadata.len() as usize)?;
+        Ok(Content { file: Files::decode(bytes), modified: metadata.modified().ok() })
+    }
+
+    fn overlay(&self, path: &Path) -> Option<Arc<SourceFile>> {
+        let overlays = Some(locked(&self.overlays)).filter(|all| !all.is_empty())?;
+        overlays.get(&self.absolute(path)).or_else(|| overlays.get(&path.canonicalize().ok()?)).cloned()
+    }
+
+    /// Makes a file of bytes from elsewhere, such as standard input. UTF-16 is known by its byte order mark.
+    pub fn decode(mut bytes: Vec<u8>) -> Arc<SourceFile> {
+        if let [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = bytes[..] {
+            let mut decoded = Vec::new();
+            let mut reader = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(&bytes[..]);
+            reader.read_to_end(&mut decoded).expect("reading memory cannot fail");
+            bytes = decoded;
+        }
+        Arc::new(SourceFile::new(bytes))
+    }
+
+    pub(crate) fn header(&self, path: &Path) -> Outcome {
+        if let Some(outcome) = locked(&self.headers).get(path.as_os_str()) {
+            return outcome.clone();
+        }
+        let generation = self.generation();
+        let outcome = match self.read_content(path) {
+            Ok(content) => Outcome::Found(content),
+            Err(error) if is_absence(&error) => Outcome::Absent,
+            Err(error) => Outcome::Unreadable(Arc::new(error)),
+        };
+        let mut headers = locked(&self.headers);
+        // What was read while a file changed may be stale already.
+        if generation != self.generation() {
+            return outcome;
+        }
+        headers.entry(path.into()).or_insert(outcome).clone()
+    }
+
+    /// Puts an editor's unsaved text in the place of a file, or with `None` takes it away.
+    pub fn set_overlay(&self, path: &Path, text: Option<Vec<u8>>) {
+        // A link may lead to it under any name.
+        let is_link_to_it =
+            |known: &Path| known.is_symlink() && known.canonicalize().is_ok_and(|target| target == path);
+
+        let old = match text {
+            Some(text) => locked(&self.overlays).insert(self.absolute(path), Files::decode(text)),
+            None => locked(&self.overlays).remove(&self.absolute(path)),
+        };
+        locked(&self.headers).retain(|known, outcome| match (outcome, &old) {
+            (Outcome::Found(content), Some(old)) => !Arc::ptr_eq(&content.file, old),
+            (Outcome::Found(_), None) => !is_link_to_it(known.as_ref()),
+            _ => true,
+        });
+        self.invalidate(path);
+    }
+
+    /// Forgets what is known of a file or folder that has changed, appeared or gone.
+    pub fn invalidate(&self, path: &Path) {
+        let changed = self.absolute(path);
+        let is_changed = |known: &OsString| {
+            // A link in a path's folders leaves its last name as it is.
+            let known = Path::new(known);
+            known.file_name() == changed.file_name() || self.absolute(known).starts_with(&changed)
+        };
+        let mut headers = locked(&self.headers);
+        headers.retain(|known, _| !is_changed(known));
+        self.generation.fetch_add(1, Ordering::SeqCst);
+    }
+
+    /// Changes whenever a look-up may have a new result.
+    pub(crate) fn generation(&self) -> u64 {
+        self.generation.load(Ordering::SeqCst)
+    }
+
+    /// Without `.` and `..`. Links are not followed.
+    pub(crate) fn absolute(&self, path: &Path) -> PathBuf {
+        let mut absolute = match path.is_absolute() {
+            true => PathBuf::new(),
+            false => self.working_directory.get_or_init(|| std::env::current_dir().unwrap_or_default()).clone(),
+        };
+        for component in path.components() {
+            match component {
+                Component::CurDir => {}
+                Component::ParentDir => _ = absolute.pop(),
+                _ => absolute.push(component),
+            }
+        }
+        absolute
+    }
+
+    /// The major version that `__GNUC__` has.
+    pub fn gcc_version(&self, target: &Target, search: &SearchConfig) -> u32 {
+        self.toolchain(target, search).version[0]
+    }
+
+    pub(crate) fn toolchain(&self, target: &Target, search: &SearchConfig) -> Arc<Toolchain> {
+        let key = (target.triple, search.compiler_prefix.clone(), search.compiler_version);
+        locked(&self.toolchains).entry(key).or_insert_with(|| Arc::new(Toolchain::find(target, search))).clone()
+    }
+}
+
+/// A folder with a header's name does not end the search for that header.
+pub(crate) fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory)
+}
+
+/// Asks before anything is opened, since opening a pipe can block.
+pub(crate) fn regular_file(path: &Path) -> io::Result<std::fs::Metadata> {
+    let metadata = std::fs::metadata(path)?;
+    match metadata.file_type() {
+        kind if kind.is_file() => Ok(metadata),
+        kind if kind.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        _ => Err(io::Error::other("it is a device or a pipe, and only regular files are read")),
+    }
+}
+
+/// The first `len` bytes, or fewer if the file has shrunk.
+pub(crate) fn read_start(path: &Path, len: usize) -> io::Result<Vec<u8>> {
+    let mut file = std::fs::File::open(path)?;
+    let mut bytes = vec![0; len + SourceFile::PADDING];
+    let mut filled = 0;
+    while filled < len {
+        match file.read(&mut bytes[filled..len])? {
+            0 => break,
+            count => filled += count,
+        }
+    }
+    bytes.truncate(filled);
+    Ok(bytes)
+}

@@ -1,0 +1,284 @@
+//! Finds the arguments of a call (C17 6.10.3p10).
+
+use std::ops::Range;
+
+use ctyck_diagnostics::{error, pedwarn};
+use ctyck_source::{Loc, Span, Token, TokenFlags, TokenKind};
+use smallvec::SmallVec;
+
+use super::table::MacroId;
+use super::template::Parameters;
+use crate::Preprocessor;
+use crate::include::Boundary;
+use crate::lexer::Lexer;
+
+/// Each costs a look through the rest of its file.
+const MOST_UNCLOSED_CALLS: u32 = 100;
+
+#[derive(Clone)]
+pub(super) struct Argument {
+    /// In the expander's buffer.
+    pub raw: Range<usize>,
+    /// In the scratch space, if expanding it changed anything.
+    pub expanded: Option<Range<usize>>,
+}
+
+#[derive(Default)]
+pub(super) struct Call {
+    pub arguments: SmallVec<[Argument; 8]>,
+    pub close: Loc,
+    /// The length of the buffer without the arguments.
+    pub floor: usize,
+    /// Not even a comma stands for the variable arguments.
+    pub omits_rest: bool,
+}
+
+impl Call {
+    /// Splits the tokens from the opening parenthesis at `open`. Gives where the call ends, if that is in `tokens`.
+    #[inline]
+    fn split(&mut self, tokens: &[Token], open: usize, parameters: &Parameters) -> Option<usize> {
+        let most = if parameters.is_variadic { parameters.names.len() } else { usize::MAX };
+        let (mut start, mut depth) = (open + 1, 0u32);
+        self.arguments.clear();
+        for (at, token) in tokens.iter().enumerate().skip(open + 1) {
+            depth += u32::from(token.kind == TokenKind::LeftParen);
+            if depth > 0 {
+                depth -= u32::from(token.kind == TokenKind::RightParen);
+            } else if token.kind == TokenKind::RightParen {
+                self.arguments.push(Argument { raw: start..at, expanded: None });
+                self.close = token.loc;
+                return Some(at + 1);
+            } else if token.kind == TokenKind::Comma && self.arguments.len() + 1 < most {
+                self.arguments.push(Argument { raw: start..at, expanded: None });
+                start = at + 1;
+            }
+        }
+        None
+    }
+}
+
+impl Preprocessor {
+    /// Reads from the opening parenthesis, which comes next. `None` after an error.
+    #[inline]
+    pub(super) fn read_call(
+        &mut self,
+        name: Token,
+        id: MacroId,
+        parameters: &Parameters,
+        call: &mut Call,
+        scratch: &mut Vec<Token>,
+    ) -> Option<()> {
+        let expander = &mut self.expander;
+        call.floor = expander.buffer.len();
+        // A call that one expansion wrote whole is used where it stands.
+        if let Some(context) = expander.contexts.last_mut()
+            && let Some(end) = call.split(&expander.buffer[..context.end], context.at, parameters)
+        {
+            context.at = end;
+        } else {
+            let start = scratch.len();
+            let is_closed = self.gather_call(name, scratch);
+            call.floor = self.expander.buffer.len();
+            self.expander.buffer.extend(scratch.drain(start..));
+            is_closed?;
+            self.charge(self.expander.buffer.len() - call.floor, name.loc)?;
+            call.split(&self.expander.buffer, call.floor, parameters)?;
+        }
+        self.expander.spacing = TokenFlags::empty();
+        if call.arguments.len() != parameters.names.len() {
+            self.match_count(name, id, parameters, call)?;
+        }
+        if !self.lexicon.dialect.c99()
+            && call.arguments.iter().any(|argument| argument.raw.is_empty())
+            && !call.omits_rest
+        {
+            pedwarn!(
+                self.diagnostics,
+                PEDANTIC,
+                call.close,
+                "an empty argument of the macro '{}' is undefined in C90",
+                name.name()
+            );
+        }
+        Some(())
+    }
+
+    fn match_count(&self, name: Token, id: MacroId, parameters: &Parameters, call: &mut Call) -> Option<()> {
+        let (wanted, given) = (parameters.names.len(), call.arguments.len());
+        if wanted == 0 && given == 1 && call.arguments[0].raw.is_empty() {
+            call.arguments.clear();
+            return Some(());
+        }
+        let (name, definition) = (name.name(), self.macros[id].loc);
+        if parameters.is_variadic && given + 1 == wanted {
+            if !self.lexicon.dialect.c23()
+                && self.diagnostics.may_warn(ctyck_diagnostics::catalog::PEDANTIC)
+                && !self.sources.is_in_system_header(definition)
+            {
+                pedwarn!(
+                    self.diagnostics,
+                    PEDANTIC,
+                    call.close,
+                    "before C23, the '...' of the macro '{name}' needs an argument"
+                );
+            }
+            call.arguments.push(Argument { raw: 0..0, expanded: None });
+            call.omits_rest = true;
+            return Some(());
+        }
+        let (least, wanted) = if parameters.is_variadic { ("at least ", wanted - 1) } else { ("", wanted) };
+        let (plural, verb) = (if wanted == 1 { "" } else { "s" }, if given == 1 { "is" } else { "are" });
+        error!(
+            self.diagnostics,
+            MACRO_USE, call.close, "macro '{name}' takes {least}{wanted} argument{plural}, but {given} {verb} given"
+        )
+        .note(definition, format_args!("'{name}' is defined here"));
+        None
+    }
+
+    /// Appends the tokens of a call, with its parentheses, from whatever contexts and lines hold them.
+    fn gather_call(&mut self, name: Token, tokens: &mut Vec<Token>) -> Option<()> {
+        let (start, mut depth) = (tokens.len(), 0u32);
+        let mut has_directive = false;
+        loop {
+            let is_of_file = self.expander.contexts.is_empty() && self.expander.spacing.is_empty();
+            let token = if is_of_file { self.lexer.next_inlined(&mut self.lexicon) } else { self.next_raw() };
+            match token.kind {
+                TokenKind::LeftParen => depth += 1,
+                TokenKind::RightParen if depth == 1 => {
+                    tokens.push(token);
+                    return Some(());
+                }
+                TokenKind::RightParen => depth -= 1,
+                TokenKind::Hash
+                    if token.flags.contains(TokenFlags::STARTS_LINE) && self.expander.contexts.is_empty() =>
+                {
+                    if !has_directive && likely_end(&tokens[start..]).is_some() && !self.closes_ahead(depth) {
+                        return self.close_early(name, tokens, start, true);
+                    }
+                    has_directive = true;
+                    self.directive_among_arguments(token, tokens);
+                    continue;
+                }
+                TokenKind::Eof if !self.leave_header_among_arguments(name) => {
+                    let is_end_of_file = self.expander.contexts.is_empty() && !self.lexer.in_directive;
+                    return self.close_early(name, tokens, start, is_end_of_file && !has_directive);
+                }
+                TokenKind::Eof => continue,
+                // The quote has most likely swallowed the parenthesis, and the parser will report it.
+                TokenKind::UnclosedQuote if self.expander.contexts.is_empty() && !self.closes_ahead(depth) => {
+                    tokens.truncate(start);
+                    self.expander.unclosed_quote = Some(token);
+                    return None;
+                }
+                _ => {}
+            }
+            tokens.push(token);
+        }
+    }
+
+    #[cold]
+    fn directive_among_arguments(&mut self, hash: Token, tokens: &mut Vec<Token>) {
+        pedwarn!(self.diagnostics, PEDANTIC, hash.loc, "a directive among a macro's arguments is not portable");
+        self.directive(hash, tokens);
+        if let Some(Boundary::Include { .. }) = self.boundary {
+            self.cross();
+        }
+    }
+
+    /// Goes back to the file that holds the call, from a header that was included among its arguments.
+    #[cold]
+    fn leave_header_among_arguments(&mut self, name: Token) -> bool {
+        let is_end_of_file = self.expander.contexts.is_empty() && !self.lexer.in_directive;
+        if !is_end_of_file
+            || self.includers.is_empty()
+            || self.lexer.offset_of(self.sources.used_at(name.loc)).is_some()
+        {
+            return false;
+        }
+        self.reach_end_of_file();
+        self.cross();
+        true
+    }
+
+    /// Whether the rest of the file, or of the directive, has enough closing parentheses.
+    #[cold]
+    fn closes_ahead(&mut self, mut depth: u32) -> bool {
+        let mut lexer: Lexer = self.lexer.clone();
+        while depth > 0 {
+            match self.lexicon.quietly(|lexicon| lexer.next(lexicon)).kind {
+                TokenKind::LeftParen => depth += 1,
+                TokenKind::RightParen => depth -= 1,
+                TokenKind::Eof => {
+                    self.count_unclosed_call();
+                    return false;
+                }
+                _ => {}
+            }
+        }
+        true
+    }
+
+    fn count_unclosed_call(&mut self) {
+        self.unit.unclosed_calls += 1;
+        if self.unit.unclosed_calls > MOST_UNCLOSED_CALLS {
+            self.exceed_limit(
+                self.lexer.loc(),
+                format_args!("more macro calls lack their ')' than the limit of {MOST_UNCLOSED_CALLS}"),
+            );
+        }
+    }
+
+    /// Reports a call that is never closed. If it can, it goes back in the file to where the call most likely ends.
+    #[cold]
+    fn close_early(&mut self, name: Token, tokens: &mut Vec<Token>, start: usize, can_go_back: bool) -> Option<()> {
+        let call = &tokens[start..];
+        let end = likely_end(call).filter(|_| can_go_back && !self.unit.is_stopped);
+        let Some((end, offset)) = end.and_then(|end| Some((end, self.lexer.offset_of(call[end].loc)?))) else {
+            error!(self.diagnostics, MACRO_USE, name.loc, "unterminated argument list of the macro '{}'", name.name());
+            if self.expander.contexts.is_empty() && !self.lexer.in_directive {
+                // The rest of the file is gone, and all that could follow is a complaint about its end.
+                self.stop();
+            }
+            return None;
+        };
+        let after_last = call[end - 1].loc.offset(call[end - 1].len.into());
+        error!(
+            self.diagnostics,
+            MACRO_USE,
+            after_last,
+            "expected ')' to close the arguments of the macro '{}'",
+            name.name()
+        )
+        .note(call[0].loc, format_args!("they start here"))
+        .fix_it(Span::empty(after_last), ")");
+        (self.lexer.at, self.lexer.flags) = (offset, call[end].flags);
+        tokens.truncate(start);
+        self.count_unclosed_call();
+        None
+    }
+}
+
+/// The first `;` or `{` that ends a line, or `}`, outside inner braces.
+fn likely_end(call: &[Token]) -> Option<usize> {
+    let (mut braces, mut parens) = (0, 0);
+    (0..call.len()).find(|&at| {
+        let ends_line = call.get(at + 1).is_none_or(|next| next.flags.contains(TokenFlags::STARTS_LINE));
+        let before = at.checked_sub(1).map(|before| call[before].kind);
+        match call[at].kind {
+            TokenKind::LeftParen => parens += 1,
+            TokenKind::RightParen => parens -= 1,
+            TokenKind::Semicolon => return braces == 0 && ends_line,
+            TokenKind::LeftBrace
+                if braces == 0 && parens == 1 && ends_line && before != Some(TokenKind::Comma) && at > 1 =>
+            {
+                return true;
+            }
+            TokenKind::LeftBrace => braces += 1,
+            TokenKind::RightBrace if braces == 0 => return true,
+            TokenKind::RightBrace => braces -= 1,
+            _ => {}
+        }
+        false
+    })
+}

@@ -1,0 +1,241 @@
+//! The macros whose values are computed (C17 6.10.8), and the operators that `#ifdef` must know.
+
+use std::io::Write;
+use std::sync::LazyLock;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use ctyck_diagnostics::{error, warning};
+use ctyck_source::{Name, Spelling, Token, TokenKind, builtins};
+
+use crate::Preprocessor;
+use crate::headers::Answer;
+use crate::spelling::{SPACING, Shown, quote};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(crate) enum Builtin {
+    File,
+    FileName,
+    BaseFile,
+    Line,
+    Counter,
+    IncludeLevel,
+    Date,
+    Time,
+    Timestamp,
+    Pragma,
+    HasInclude,
+    HasIncludeNext,
+    HasEmbed,
+    HasAttribute,
+    HasStandardAttribute,
+    HasFunction,
+    HasFeature,
+    HasExtension,
+    /// What `#pragma GCC target` defines.
+    One,
+    /// Not macros, but names that are an error to use.
+    Poisoned,
+    VariadicOnly,
+}
+
+impl Builtin {
+    pub const NAMED: &[(&str, Builtin)] = &[
+        ("__FILE__", Builtin::File),
+        ("__FILE_NAME__", Builtin::FileName),
+        ("__BASE_FILE__", Builtin::BaseFile),
+        ("__LINE__", Builtin::Line),
+        ("__COUNTER__", Builtin::Counter),
+        ("__INCLUDE_LEVEL__", Builtin::IncludeLevel),
+        ("__DATE__", Builtin::Date),
+        ("__TIME__", Builtin::Time),
+        ("__TIMESTAMP__", Builtin::Timestamp),
+        ("_Pragma", Builtin::Pragma),
+        ("__has_include", Builtin::HasInclude),
+        ("__has_include_next", Builtin::HasIncludeNext),
+        ("__has_embed", Builtin::HasEmbed),
+        ("__has_attribute", Builtin::HasAttribute),
+        ("__has_cpp_attribute", Builtin::HasAttribute),
+        ("__has_c_attribute", Builtin::HasStandardAttribute),
+        ("__has_builtin", Builtin::HasFunction),
+        ("__has_feature", Builtin::HasFeature),
+        ("__has_extension", Builtin::HasExtension),
+        ("__VA_ARGS__", Builtin::VariadicOnly),
+        ("__VA_OPT__", Builtin::VariadicOnly),
+    ];
+}
+
+impl Preprocessor {
+    /// A number in the place of a token.
+    pub(crate) fn number(&mut self, value: u64, place: Token) -> Token {
+        let mut digits = [0; 20];
+        let mut rest = &mut digits[..];
+        match u8::try_from(value) {
+            Ok(digit @ 0..10) => rest.write_all(&[b'0' + digit]),
+            _ => write!(rest, "{value}"),
+        }
+        .expect("a u64 has at most 20 digits");
+        let len = 20 - rest.len();
+        let number = Token { kind: TokenKind::Number, flags: place.flags & SPACING, ..place };
+        number.with_spelling(self.lexicon.names.spelling(&digits, len))
+    }
+
+    #[inline(never)]
+    pub(super) fn expand_builtin(&mut self, builtin: Builtin, name: Token) -> Option<Token> {
+        let value = match builtin {
+            Builtin::One => 1,
+            Builtin::Line => self.sources.line(name.loc).into(),
+            Builtin::Counter => {
+                self.unit.counter += 1;
+                u64::from(self.unit.counter - 1)
+            }
+            Builtin::IncludeLevel => {
+                self.recorder.spoil();
+                self.includers.len() as u64
+            }
+            Builtin::File
+            | Builtin::FileName
+            | Builtin::BaseFile
+            | Builtin::Date
+            | Builtin::Time
+            | Builtin::Timestamp => {
+                let text = quote(&self.builtin_text(builtin, name));
+                return Some(Token { kind: TokenKind::String, ..name.with_spelling(Spelling::new(&text)) });
+            }
+            // It is obeyed when it is rescanned, in its turn and as often as the argument is used.
+            Builtin::Pragma if self.expander.depth > 0 || self.lexer.in_directive => return Some(name),
+            Builtin::Pragma => return self.nested(name.loc, |this| this.pragma_operator(name))?,
+            Builtin::Poisoned | Builtin::VariadicOnly => {
+                // A macro's body was checked where it was defined.
+                if !name.loc.is_in_macro_body() && !self.check_poison(name) {
+                    self.refuse_outside_variadic_macro(name);
+                }
+                return Some(Token { flags: name.flags | ctyck_source::TokenFlags::NO_EXPANSION, ..name });
+            }
+            _ => self.nested(name.loc, |this| this.query_operator(builtin, name)).flatten().unwrap_or(0),
+        };
+        Some(self.number(value, name))
+    }
+
+    fn builtin_text(&mut self, builtin: Builtin, name: Token) -> Vec<u8> {
+        let path = match (builtin, self.frame.header) {
+            (Builtin::Date | Builtin::Time | Builtin::Timestamp, _) => {
+                warning!(self.diagnostics, DATE_TIME, name.loc, "{} makes the build unreproducible", Shown(name));
+                return format_time(builtin, *NOW).into_bytes();
+            }
+            (Builtin::BaseFile, _) => {
+                self.recorder.spoil();
+                self.unit.spelled.clone()
+            }
+            _ if self.frame.is_renumbered
+                && let Some(position) = self.sources.position(name.loc) =>
+            {
+                position.path
+            }
+            (_, Some(id)) => self.headers[id].spelled.clone(),
+            (_, None) => self.unit.spelled.clone(),
+        };
+        let name = path.file_name().filter(|_| builtin == Builtin::FileName);
+        name.unwrap_or(path.as_os_str()).as_encoded_bytes().to_vec()
+    }
+
+    /// `__has_include(…)` and its kin.
+    fn query_operator(&mut self, builtin: Builtin, operator: Token) -> Option<u64> {
+        let asks_for_file = matches!(builtin, Builtin::HasInclude | Builtin::HasIncludeNext | Builtin::HasEmbed);
+        if asks_for_file && !self.lexer.in_directive {
+            error!(self.diagnostics, MACRO_USE, operator.loc, "{} can stand only in a directive", Shown(operator));
+        }
+        self.expect_in_operator(TokenKind::LeftParen, operator)?;
+        if builtin == Builtin::HasEmbed {
+            return self.has_embed();
+        }
+        if asks_for_file {
+            let name = self.header_name(format_args!("{}", Shown(operator)));
+            self.expect_in_operator(TokenKind::RightParen, operator)?;
+            self.recorder.spoil();
+            let query = self.query(name?.spelling(), builtin == Builtin::HasIncludeNext);
+            return Some(u64::from(!matches!(self.headers.find(query), Answer::Absent)));
+        }
+        let (mut prefix, mut name) = (None, self.expect_in_operator(TokenKind::Identifier, operator)?.name());
+        let mut next = self.next_expanded();
+        if matches!(builtin, Builtin::HasAttribute | Builtin::HasStandardAttribute)
+            && (next.kind == TokenKind::ColonColon
+                || next.kind == TokenKind::Colon && self.next_expanded().kind == TokenKind::Colon)
+        {
+            (prefix, name) = (Some(name), self.expect_in_operator(TokenKind::Identifier, operator)?.name());
+            next = self.next_expanded();
+        }
+        self.check_in_operator(next, TokenKind::RightParen, operator)?;
+        let (dialect, target) = (&self.lexicon.dialect, &self.unit.target);
+        Some(match builtin {
+            Builtin::HasAttribute => builtins::has_attribute(prefix, name, target).into(),
+            Builtin::HasStandardAttribute => builtins::has_c_attribute(prefix, name, target).into(),
+            Builtin::HasFunction => builtins::has_builtin(name, dialect, target).into(),
+            _ => has_feature(name, dialect.c11() || builtin == Builtin::HasExtension).into(),
+        })
+    }
+
+    fn expect_in_operator(&mut self, kind: TokenKind, operator: Token) -> Option<Token> {
+        let token = self.next_expanded();
+        self.check_in_operator(token, kind, operator)
+    }
+
+    fn check_in_operator(&mut self, mut token: Token, kind: TokenKind, operator: Token) -> Option<Token> {
+        if token.kind == kind {
+            return Some(token);
+        }
+        let wanted = kind.punctuator().map_or("a name".to_owned(), |text| format!("'{text}'"));
+        error!(self.diagnostics, MACRO_USE, token.loc, "{} expects {wanted}, not {}", Shown(operator), Shown(token));
+        while kind != TokenKind::LeftParen && !matches!(token.kind, TokenKind::RightParen | TokenKind::Eof) {
+            token = self.next_raw();
+        }
+        None
+    }
+}
+
+fn has_feature(name: Name, has_c11: bool) -> bool {
+    let name = name.as_str();
+    match name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(name) {
+        "c_alignas" | "c_alignof" | "c_atomic" | "c_generic_selections" | "c_static_assert" | "c_thread_local" => {
+            has_c11
+        }
+        "attribute_deprecated_with_message"
+        | "attribute_unavailable_with_message"
+        | "enumerator_attributes"
+        | "tls" => true,
+        "gnu_asm_goto_with_outputs" | "gnu_asm_goto_with_outputs_full" => true,
+        _ => false,
+    }
+}
+
+/// Seconds since 1970, the same for every unit of a run.
+static NOW: LazyLock<u64> = LazyLock::new(|| {
+    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|text| text.parse::<u32>().ok());
+    fixed.map_or_else(|| SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()), u64::from)
+});
+
+/// In UTC.
+fn format_time(builtin: Builtin, seconds: u64) -> String {
+    let (mut days, mut year, mut month) = (seconds / 86_400, 1970, 0);
+    let weekday = ["Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed"][days as usize % 7];
+    loop {
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let Some(rest) = days.checked_sub([31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month])
+        else {
+            break;
+        };
+        (days, year, month) = (rest, year + month / 11, (month + 1) % 12);
+    }
+    let month = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"][month];
+    let time = format!("{:02}:{:02}:{:02}", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+    match builtin {
+        Builtin::Date => format!("{month} {:2} {year}", days + 1),
+        Builtin::Time => time,
+        _ => format!("{weekday} {month} {:2} {time} {year}", days + 1),
+    }
+}
+
+#[test]
+fn dates_are_spelled_as_asctime_spells_them() {
+    assert_eq!(format_time(Builtin::Timestamp, 1_709_210_096), "Thu Feb 29 12:34:56 2024");
+    assert_eq!(format_time(Builtin::Date, 0), "Jan  1 1970");
+}

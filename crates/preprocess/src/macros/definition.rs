@@ -1,0 +1,295 @@
+//! `#define` and `#undef`.
+
+use std::rc::Rc;
+
+use ctyck_diagnostics::{catalog, error, pedwarn, warning};
+use ctyck_source::{Token, TokenKind, names};
+use rustc_hash::FxHashSet;
+
+use super::builtin::Builtin;
+use super::table::{Body, MacroId};
+use super::template::{FEW, Parameters, Template};
+use crate::Preprocessor;
+use crate::lexer::{Lexer, Lexicon};
+use crate::spelling::{SPACING, Shown, join};
+
+impl Preprocessor {
+    /// The name after `#define`, `#ifdef` or their kin.
+    pub(crate) fn macro_name(&mut self, directive: Token) -> Option<Token> {
+        let token = self.lexer.next(&mut self.lexicon);
+        if token.kind != TokenKind::Identifier {
+            let directive = directive.name();
+            error!(
+                self.diagnostics,
+                MACRO_DEFINITION,
+                token.loc,
+                "#{directive} expects a macro's name, not {}",
+                Shown(token)
+            );
+            return None;
+        }
+        if token.name() == names::DEFINED && matches!(directive.name(), names::DEFINE | names::UNDEF) {
+            error!(self.diagnostics, MACRO_DEFINITION, token.loc, "'defined' cannot be a macro's name");
+            return None;
+        }
+        if matches!(token.name(), names::VA_ARGS | names::VA_OPT) {
+            self.refuse_outside_variadic_macro(token);
+        }
+        (!self.check_poison(token)).then_some(token)
+    }
+
+    /// Reports a poisoned name.
+    #[inline]
+    pub(crate) fn check_poison(&self, token: Token) -> bool {
+        let is_poisoned = self.pragmas.has_poison && self.macros.builtin(token.name()) == Some(Builtin::Poisoned);
+        if is_poisoned {
+            error!(self.diagnostics, MACRO_USE, token.loc, "use of the poisoned name {}", Shown(token));
+        }
+        is_poisoned
+    }
+
+    #[cold]
+    pub(super) fn refuse_outside_variadic_macro(&self, token: Token) {
+        let name = token.name();
+        pedwarn!(self.diagnostics, MACRO_SYNTAX, token.loc, "{name} can stand only in the body of a macro with '...'");
+    }
+
+    pub(crate) fn define_directive(&mut self, directive: Token) {
+        let Some(name) = self.macro_name(directive) else { return };
+        let Some(body) = self.read_body() else { return };
+        let id = self.macros.add(name, body, self.keeps_definitions());
+        if let Some(old) = self.macros.replaced(name.name())
+            && !self.check_redefinition(name, old, id)
+        {
+            return;
+        }
+        self.macros.set(name.name(), Some(id));
+    }
+
+    fn read_body(&mut self) -> Option<Body> {
+        let after_name = self.lexer.at;
+        let parameters = read_parameters(&mut self.lexer, &mut self.lexicon)?;
+        let is_spaced = parameters.is_some() || self.lexer.file.padded_text()[after_name] <= b' ';
+        if is_spaced && !self.pragmas.has_poison && self.lexer.skip_plain_body(&mut self.lexicon) {
+            return Some(Body::Unread {
+                file: self.lexer.file.clone(),
+                base: self.lexer.base,
+                after_name: after_name as u32,
+            });
+        }
+        let mut tokens = std::mem::take(&mut self.line);
+        let first = read_tokens(&mut self.lexer, &mut self.lexicon, &mut tokens);
+        if let Some(first) = first.filter(|first| parameters.is_none() && !first.flags.intersects(SPACING)) {
+            match self.lexicon.dialect.c99() {
+                true => {
+                    pedwarn!(self.diagnostics, MACRO_SYNTAX, first.loc, "missing white space after the macro's name")
+                }
+                false => {
+                    warning!(self.diagnostics, MACRO_SYNTAX, first.loc, "missing white space after the macro's name")
+                }
+            };
+        }
+        tokens.iter().for_each(|&token| self.check_body_token(token, parameters.as_ref()));
+        let template = Template::compile(parameters, &tokens, &self.diagnostics);
+        self.line = tokens;
+        Some(Body::Template(Rc::new(template?)))
+    }
+
+    #[inline]
+    fn check_body_token(&self, token: Token, parameters: Option<&Parameters>) {
+        let variadic = || parameters.filter(|it| it.is_variadic).and_then(|it| it.names.last().copied());
+        match (token.kind, token.name()) {
+            (TokenKind::UnclosedQuote, _) => {
+                let quote = token.spelling().as_bytes().iter().find(|byte| matches!(byte, b'"' | b'\''));
+                let quote = quote.map_or('"', |&quote| char::from(quote));
+                pedwarn!(self.diagnostics, INVALID_PP_TOKEN, token.loc, "missing terminating {quote} character");
+            }
+            (TokenKind::Identifier, names::VA_ARGS) if variadic() != Some(names::VA_ARGS) => {
+                self.refuse_outside_variadic_macro(token)
+            }
+            (TokenKind::Identifier, names::VA_OPT) if variadic().is_none() => self.refuse_outside_variadic_macro(token),
+            (TokenKind::Identifier, names::VA_OPT) if !self.lexicon.dialect.c23() && !self.lexicon.dialect.gnu => {
+                pedwarn!(self.diagnostics, PEDANTIC, token.loc, "__VA_OPT__ is not available until C23");
+            }
+            (TokenKind::Identifier, _) => _ = self.check_poison(token),
+            _ => {}
+        }
+    }
+
+    /// Whether the new definition takes the old one's place.
+    #[cold]
+    fn check_redefinition(&mut self, name: Token, old: MacroId, new: MacroId) -> bool {
+        if let Body::Builtin(builtin) = self.macros[old].body {
+            if builtin != Builtin::One {
+                pedwarn!(
+                    self.diagnostics,
+                    BUILTIN_MACRO_REDEFINED,
+                    name.loc,
+                    "the built-in macro {} is redefined",
+                    Shown(name)
+                );
+            }
+            return true;
+        }
+        let is_same = old == new || self.template(old).is_same(&self.template(new));
+        let is_written = self.sources.is_in_main_file(name.loc) || self.sources.included_at(name.loc).is_some();
+        if !is_same || is_standard_macro(name) && is_written {
+            pedwarn!(self.diagnostics, MACRO_REDEFINED, name.loc, "{} redefined", Shown(name))
+                .note(self.macros[old].loc, format_args!("the previous definition is here"));
+        }
+        true
+    }
+
+    pub(crate) fn undef_directive(&mut self, directive: Token) {
+        let Some(name) = self.macro_name(directive) else { return };
+        // Asking only about reserved names keeps most headers free of what they undefine.
+        if matches!(name.name().as_bytes(), [b'_', b'_' | b'P', ..]) {
+            let is_builtin = self.macros.builtin(name.name()).is_some_and(|builtin| builtin != Builtin::One);
+            if is_builtin || is_standard_macro(name) && self.macros.test(name.name()) {
+                warning!(
+                    self.diagnostics,
+                    BUILTIN_MACRO_REDEFINED,
+                    name.loc,
+                    "undefining the built-in macro {}",
+                    Shown(name)
+                );
+            }
+        }
+        self.macros.set(name.name(), None);
+        self.expect_end_of_line(directive, catalog::EXTRA_TOKENS);
+    }
+
+    /// Of a macro that is not built in.
+    #[inline]
+    pub(super) fn template(&mut self, id: MacroId) -> Rc<Template> {
+        match &self.macros[id].body {
+            Body::Template(template) => template.clone(),
+            _ => self.compile_unread(id),
+        }
+    }
+
+    #[inline(never)]
+    fn compile_unread(&mut self, id: MacroId) -> Rc<Template> {
+        let Body::Unread { file, base, after_name } = &self.macros[id].body else {
+            unreachable!("a built-in has no template")
+        };
+        let mut lexer = Lexer::of_line(file.clone(), *base, *after_name as usize);
+        let mut tokens = std::mem::take(&mut self.expander.spare);
+        let parameters = self.lexicon.quietly(|lexicon| {
+            let parameters = read_parameters(&mut lexer, lexicon).flatten();
+            read_tokens(&mut lexer, lexicon, &mut tokens);
+            parameters
+        });
+        let template =
+            Rc::new(Template::compile(parameters, &tokens, &self.diagnostics).expect("a plain body has no fault"));
+        self.expander.spare = tokens;
+        self.macros[id].body = Body::Template(template.clone());
+        template
+    }
+
+    /// The text of `-dM`, in the order of the names.
+    pub(crate) fn definitions(&mut self) -> Vec<u8> {
+        let mut ids = self.macros.defined();
+        ids.retain(|&id| !matches!(self.macros[id].body, Body::Builtin(_)));
+        ids.sort_by_key(|&id| self.macros[id].name.as_bytes());
+        let mut text = Vec::new();
+        for id in ids {
+            let template = self.template(id);
+            text.extend(format!("#define {}", self.macros[id].name).bytes());
+            if let Some(parameters) = &template.parameters {
+                let names =
+                    parameters.names.iter().map(|&name| if name == names::VA_ARGS { "" } else { name.as_str() });
+                let dots = if parameters.is_variadic { "..." } else { "" };
+                text.extend(format!("({}{dots})", names.collect::<Vec<_>>().join(",")).bytes());
+            }
+            text.push(b' ');
+            text.extend(join(&template.tokens));
+            text.push(b'\n');
+        }
+        text
+    }
+}
+
+/// C17 6.10.8p2
+fn is_standard_macro(name: Token) -> bool {
+    matches!(
+        name.name().as_bytes(),
+        b"__STDC__" | b"__STDC_VERSION__" | b"__STDC_HOSTED__" | b"__STDC_UTF_16__" | b"__STDC_UTF_32__"
+    )
+}
+
+/// Gives the first token as it was written: in `tokens` no space comes before it.
+fn read_tokens(lexer: &mut Lexer, lexicon: &mut Lexicon, tokens: &mut Vec<Token>) -> Option<Token> {
+    tokens.clear();
+    tokens.extend(std::iter::from_fn(|| Some(lexer.next(lexicon)).filter(|token| token.kind != TokenKind::Eof)));
+    let first = *tokens.first()?;
+    tokens[0].flags -= SPACING;
+    Some(first)
+}
+
+/// `None` after an error, and `Some(None)` for an object-like macro.
+fn read_parameters(lexer: &mut Lexer, lexicon: &mut Lexicon) -> Option<Option<Parameters>> {
+    if !lexer.touches_left_paren(lexicon) {
+        return Some(None);
+    }
+    lexer.next(lexicon);
+    let mut parameters = Parameters::default();
+    let mut many = FxHashSet::default();
+    loop {
+        let token = lexer.next(lexicon);
+        let name = match token.kind {
+            TokenKind::RightParen if parameters.names.is_empty() => return Some(Some(parameters)),
+            TokenKind::Identifier => token.name(),
+            TokenKind::Ellipsis => names::VA_ARGS,
+            _ => {
+                error!(
+                    lexicon.diagnostics,
+                    MACRO_DEFINITION,
+                    token.loc,
+                    "expected a parameter's name, not {}",
+                    Shown(token)
+                );
+                return None;
+            }
+        };
+        let (few, is_many) = (&parameters.names[..parameters.names.len().min(FEW)], parameters.names.len() >= FEW);
+        if few.contains(&name) || is_many && !many.insert(name) {
+            error!(lexicon.diagnostics, MACRO_DEFINITION, token.loc, "duplicate macro parameter '{name}'");
+            return None;
+        }
+        parameters.names.push(name);
+        let mut next = if token.kind == TokenKind::Ellipsis { token } else { lexer.next(lexicon) };
+        if !lexicon.is_quiet {
+            check_parameter(token, next, lexicon);
+        }
+        if next.kind == TokenKind::Ellipsis {
+            parameters.is_variadic = true;
+            next = lexer.next(lexicon);
+        }
+        match next.kind {
+            TokenKind::RightParen => return Some(Some(parameters)),
+            TokenKind::Comma if !parameters.is_variadic => {}
+            _ => {
+                let wanted = if parameters.is_variadic { "')' after '...'" } else { "',' or ')' after a parameter" };
+                error!(lexicon.diagnostics, MACRO_DEFINITION, next.loc, "expected {wanted}, not {}", Shown(next));
+                return None;
+            }
+        }
+    }
+}
+
+fn check_parameter(token: Token, next: Token, lexicon: &Lexicon) {
+    let diagnostics = &lexicon.diagnostics;
+    match (token.kind, next.kind) {
+        (TokenKind::Identifier, _) if matches!(token.name(), names::VA_ARGS | names::VA_OPT) => {
+            pedwarn!(diagnostics, MACRO_SYNTAX, token.loc, "{} cannot be a parameter's name", token.name());
+        }
+        (TokenKind::Identifier, TokenKind::Ellipsis) => {
+            pedwarn!(diagnostics, VARIADIC_MACROS, next.loc, "ISO C does not permit a name before a macro's '...'");
+        }
+        (TokenKind::Ellipsis, _) if !lexicon.dialect.c99() => {
+            pedwarn!(diagnostics, VARIADIC_MACROS, token.loc, "variadic macros came with C99");
+        }
+        _ => {}
+    }
+}

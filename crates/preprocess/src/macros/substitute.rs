@@ -1,0 +1,264 @@
+//! Writes a template out: arguments, `#`, `##` and `__VA_OPT__` (C17 6.10.3.1 to 6.10.3.3).
+
+use ctyck_diagnostics::{error, warning};
+use ctyck_source::{Keyword, Loc, Token, TokenFlags, TokenKind};
+
+use super::arguments::Call;
+use super::expand::{Context, add_spacing, moved};
+use super::table::MacroId;
+use super::template::{Piece, Step, Template};
+use crate::Preprocessor;
+use crate::spelling::{SPACING, Shown, append_escaped, spelling};
+
+/// One expansion, while it is written.
+struct Writing<'a> {
+    template: &'a Template,
+    call: &'a Call,
+    /// Holds the expanded arguments.
+    scratch: &'a [Token],
+    shift: u32,
+    /// The last token written can be the left operand of `##`: no empty operand has come after it.
+    has_left: bool,
+    /// The `##` that waits for its right operand.
+    paste: Option<Loc>,
+    /// White space that stood before pieces which were empty.
+    spacing: TokenFlags,
+}
+
+impl Preprocessor {
+    /// Reads the call, if the macro is function-like, and pushes its expansion. Gives what stands for a faulty call.
+    pub(super) fn substitute(
+        &mut self,
+        name: Token,
+        id: MacroId,
+        template: &Template,
+        scratch: &mut Vec<Token>,
+    ) -> Option<Token> {
+        let mut call = Call { close: name.loc, floor: self.expander.buffer.len(), ..Call::default() };
+        if let Some(parameters) = &template.parameters
+            && self.read_call(name, id, parameters, &mut call, scratch).is_none()
+        {
+            self.expander.buffer.truncate(call.floor);
+            return Some(self.expander.unclosed_quote.take().unwrap_or(name.with_name(Keyword::Skipped.name())));
+        }
+        let scratch_len = scratch.len();
+        let written = self.place_expansion(template, name, call.close).and_then(|shift| {
+            self.expand_arguments(template, &mut call, scratch);
+            let at = self.expander.buffer.len();
+            let spacing = TokenFlags::empty();
+            let mut writing = Writing { template, call: &call, scratch, shift, has_left: false, paste: None, spacing };
+            if template.is_plain {
+                self.expander.buffer.extend(template.tokens.iter().map(|&token| moved(token, shift)));
+            }
+            self.write_steps(&template.steps, &mut writing, false)?;
+            Some((at, writing.spacing))
+        });
+        scratch.truncate(scratch_len);
+        let (floor, end) = (call.floor, self.expander.buffer.len());
+        match written {
+            Some((at, spacing_after)) if at < end && !self.unit.is_stopped => {
+                let first = &mut self.expander.buffer[at];
+                first.flags = (first.flags - SPACING) | (name.flags & SPACING);
+                self.macros[id].is_expanding = true;
+                self.expander.contexts.push(Context { at, end, floor, expanding: Some(id), spacing_after });
+            }
+            _ => {
+                self.expander.buffer.truncate(floor);
+                self.expander.spacing |= name.flags & SPACING;
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn expand_arguments(&mut self, template: &Template, call: &mut Call, scratch: &mut Vec<Token>) {
+        for &parameter in &template.expanded {
+            let argument = &mut call.arguments[parameter as usize];
+            let tokens = &self.expander.buffer[argument.raw.clone()];
+            if let Some(plain) = tokens.iter().position(|&token| self.macros.called_by(token).is_some()) {
+                let start = scratch.len();
+                scratch.extend_from_slice(&tokens[..plain]);
+                self.expand_range(argument.raw.start + plain, argument.raw.end, scratch);
+                argument.expanded = Some(start..scratch.len());
+            }
+        }
+    }
+
+    /// `None` past the limit on tokens.
+    fn write_steps(&mut self, mut steps: &[Step], writing: &mut Writing, in_group: bool) -> Option<()> {
+        let template = writing.template;
+        while let [step, rest @ ..] = steps {
+            steps = rest;
+            let source = moved(template.tokens[step.at as usize], writing.shift);
+            if step.is_pasted {
+                writing.paste = Some(moved(template.tokens[step.at as usize - 1], writing.shift).loc);
+            }
+            let first = self.expander.buffer.len();
+            match step.piece {
+                Piece::Tokens { end } => {
+                    let (run, shift) = (&template.tokens[step.at as usize..end as usize], writing.shift);
+                    self.expander.buffer.extend(run.iter().map(|&token| moved(token, shift)));
+                }
+                Piece::Expanded(parameter) => {
+                    let argument = &writing.call.arguments[parameter as usize];
+                    self.charge(argument.expanded.as_ref().unwrap_or(&argument.raw).len(), source.loc)?;
+                    match argument.expanded.clone() {
+                        Some(range) => self.expander.buffer.extend_from_slice(&writing.scratch[range]),
+                        None => self.expander.buffer.extend_from_within(argument.raw.clone()),
+                    }
+                }
+                Piece::Raw(parameter) => {
+                    let raw = writing.call.arguments[parameter as usize].raw.clone();
+                    self.charge(raw.len(), source.loc)?;
+                    if self.is_gnu_comma_paste(parameter, writing) {
+                        self.write_after_comma(raw, writing);
+                        continue;
+                    }
+                    self.expander.buffer.extend_from_within(raw);
+                }
+                Piece::Stringized(parameter) => {
+                    let string = self.stringize(writing.call.arguments[parameter as usize].raw.clone(), source)?;
+                    self.expander.buffer.push(string);
+                }
+                Piece::Optional { steps: count, is_stringized } => {
+                    let group;
+                    (group, steps) = steps.split_at(count as usize);
+                    let rest = writing.call.arguments.last()?;
+                    let group = if rest.expanded.as_ref().unwrap_or(&rest.raw).is_empty() { &[] } else { group };
+                    if is_stringized {
+                        let mut inner =
+                            Writing { has_left: false, paste: None, spacing: TokenFlags::empty(), ..*writing };
+                        self.write_steps(group, &mut inner, true)?;
+                        let string = self.stringize(first..self.expander.buffer.len(), source)?;
+                        self.expander.buffer.truncate(first);
+                        self.expander.buffer.push(string);
+                    } else if !group.is_empty() {
+                        if writing.paste.is_none() {
+                            (writing.has_left, writing.spacing) = (false, writing.spacing | source.flags & SPACING);
+                        }
+                        self.write_steps(group, writing, true)?;
+                        writing.paste = None;
+                        continue;
+                    }
+                }
+            }
+            // In a group, an empty argument that is no operand of `##` leaves no placemarker.
+            let leaves_no_trace =
+                in_group && matches!(step.piece, Piece::Expanded(_)) && first == self.expander.buffer.len();
+            if !leaves_no_trace {
+                self.join_piece(first, source.flags & SPACING, writing)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Joins the piece just written from `first` to what is before it.
+    #[inline(always)]
+    fn join_piece(&mut self, first: usize, spacing: TokenFlags, writing: &mut Writing) -> Option<()> {
+        let paste = writing.paste.take();
+        if paste.is_none() {
+            (writing.has_left, writing.spacing) = (false, writing.spacing | spacing);
+        }
+        let Some(token) = self.expander.buffer.get_mut(first) else { return Some(()) };
+        match paste {
+            Some(operator) if writing.has_left => self.paste(first, operator)?,
+            _ => token.flags = (token.flags - SPACING) | std::mem::take(&mut writing.spacing),
+        }
+        writing.has_left = true;
+        Some(())
+    }
+
+    /// `, ## __VA_ARGS__`, which pastes nothing.
+    fn is_gnu_comma_paste(&self, parameter: u32, writing: &Writing) -> bool {
+        let is_rest = writing
+            .template
+            .parameters
+            .as_ref()
+            .is_some_and(|it| it.is_variadic && it.names.len() == parameter as usize + 1);
+        let follows_comma = self.expander.buffer.last().is_some_and(|token| token.kind == TokenKind::Comma);
+        is_rest && writing.paste.is_some() && writing.has_left && follows_comma
+    }
+
+    fn write_after_comma(&mut self, raw: std::ops::Range<usize>, writing: &mut Writing) {
+        writing.paste = None;
+        // With no other parameter, ISO C cannot tell an empty argument from none, and keeps the comma.
+        let is_alone_and_empty = writing.call.arguments.len() == 1 && raw.is_empty() && self.lexicon.dialect.gnu;
+        if writing.call.omits_rest || is_alone_and_empty {
+            self.expander.buffer.pop();
+            writing.has_left = false;
+        }
+        self.expander.buffer.extend_from_within(raw);
+    }
+
+    /// Makes one token of the one at `right` and the one before it.
+    fn paste(&mut self, right_at: usize, operator: Loc) -> Option<()> {
+        let (left, right) = (self.expander.buffer[right_at - 1], self.expander.buffer[right_at]);
+        let text = &mut self.expander.text;
+        text.clear();
+        text.extend_from_slice(spelling(left));
+        text.extend_from_slice(spelling(right));
+        let len = text.len();
+        let is_word = left.kind == TokenKind::Identifier
+            && (right.kind == TokenKind::Identifier
+                || right.kind == TokenKind::Number
+                    && spelling(right).iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_'));
+        let pasted = if is_word {
+            text.extend([0; 16]);
+            Some(Token::new(TokenKind::Identifier, operator).with_name(self.lexicon.names.name(text, len)))
+        } else {
+            self.lexicon.single_token(text, operator)
+        };
+        match pasted {
+            Some(token) => {
+                self.expander.buffer[right_at - 1] =
+                    Token { flags: (token.flags - SPACING) | (left.flags & SPACING), len: 2, ..token };
+                self.expander.buffer.remove(right_at);
+            }
+            None => {
+                error!(
+                    self.diagnostics,
+                    MACRO_USE,
+                    operator,
+                    "pasting {} and {} does not give a valid token",
+                    Shown(left),
+                    Shown(right)
+                );
+                add_spacing(&mut self.expander.buffer[right_at], TokenFlags::FOLLOWS_SPACE);
+            }
+        }
+        self.charge(len / 8, operator)
+    }
+
+    fn stringize(&mut self, range: std::ops::Range<usize>, operator: Token) -> Option<Token> {
+        let text = &mut self.expander.text;
+        text.clear();
+        text.push(b'"');
+        for &token in &self.expander.buffer[range] {
+            if token.flags.intersects(SPACING) && text.len() > 1 {
+                text.push(b' ');
+            }
+            match token.kind {
+                TokenKind::String | TokenKind::Character | TokenKind::UnclosedQuote => {
+                    append_escaped(text, spelling(token))
+                }
+                TokenKind::Pragma | TokenKind::PragmaPack => {}
+                _ => text.extend_from_slice(spelling(token)),
+            }
+        }
+        if text.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1 {
+            warning!(
+                self.diagnostics,
+                INVALID_PP_TOKEN,
+                operator.loc,
+                "invalid string literal: ignoring its final '\\'"
+            );
+            text.pop();
+        }
+        text.push(b'"');
+        let len = text.len();
+        let string = Token { kind: TokenKind::String, flags: operator.flags & SPACING, ..operator };
+        let string = string.with_spelling(self.lexicon.names.spelling(text, len));
+        self.charge(len / 8, operator.loc)?;
+        Some(string)
+    }
+}

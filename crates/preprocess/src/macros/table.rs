@@ -1,0 +1,213 @@
+//! Which macro each name stands for.
+
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use ctyck_diagnostics::{Diagnostics, catalog, warning};
+use ctyck_source::{Loc, Name, NameTable, Recording, SourceFile, TableMark, Token, TokenFlags, TokenKind};
+use rustc_hash::FxHashMap;
+
+use super::builtin::Builtin;
+use super::template::Template;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct MacroId(NonZeroU32);
+
+pub(crate) struct Macro {
+    pub name: Name,
+    /// Of its name in the `#define`.
+    pub loc: Loc,
+    pub body: Body,
+    pub is_expanding: bool,
+    pub is_used: bool,
+    /// It outlives the unit, and its id is never given to another.
+    is_lasting: bool,
+}
+
+pub(crate) enum Body {
+    /// Most macros of most headers are never used, so a faultless one stays text until it is.
+    Unread {
+        file: Arc<SourceFile>,
+        base: Loc,
+        after_name: u32,
+    },
+    Template(Rc<Template>),
+    Builtin(Builtin),
+}
+
+#[derive(Default)]
+pub(crate) struct Macros {
+    all: Vec<Macro>,
+    by_name: NameTable<Option<MacroId>>,
+    /// Apart from `by_name`, so that a header that only asks `#ifdef` does not depend on which definition it met.
+    is_defined: NameTable<bool>,
+    /// The lasting macros of headers, by the place of their definition.
+    by_place: FxHashMap<Loc, MacroId>,
+    builtins: FxHashMap<(Name, Builtin), MacroId>,
+    of_unit: Vec<MacroId>,
+    free: Vec<MacroId>,
+    start: Option<(TableMark, TableMark)>,
+}
+
+pub(crate) struct MacroRecording {
+    by_name: Recording<Option<MacroId>>,
+    is_defined: Recording<bool>,
+}
+
+impl Macros {
+    pub fn begin_unit(&mut self, has_builtins: bool) {
+        if let Some((by_name, is_defined)) = self.start {
+            self.by_name.roll_back(by_name);
+            self.is_defined.roll_back(is_defined);
+        }
+        self.start = Some((self.by_name.mark(), self.is_defined.mark()));
+        for id in std::mem::take(&mut self.of_unit) {
+            self[id].body = Body::Builtin(Builtin::One);
+            self.free.push(id);
+        }
+        for &(name, builtin) in Builtin::NAMED.iter().filter(|_| has_builtins) {
+            self.set_builtin(Name::new(name), builtin);
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, name: Name) -> Option<MacroId> {
+        self.by_name.get(name)
+    }
+
+    /// The macro that a token would call.
+    #[inline(always)]
+    pub fn called_by(&self, token: Token) -> Option<MacroId> {
+        let may_expand = token.kind == TokenKind::Identifier && !token.flags.contains(TokenFlags::NO_EXPANSION);
+        if may_expand { self.get(token.name()) } else { None }
+    }
+
+    /// As `#ifdef`, which counts as a use.
+    pub fn test(&mut self, name: Name) -> bool {
+        if let Some(id) = self.by_name.peek(name) {
+            self[id].is_used = true;
+        }
+        self.is_defined.get(name)
+    }
+
+    /// The definition that a `#define` or `#undef` is about to replace.
+    pub fn replaced(&self, name: Name) -> Option<MacroId> {
+        if self.is_defined.get(name) { self.get(name) } else { None }
+    }
+
+    pub fn builtin(&self, name: Name) -> Option<Builtin> {
+        match self[self.get(name)?].body {
+            Body::Builtin(builtin) => Some(builtin),
+            _ => None,
+        }
+    }
+
+    pub fn set(&mut self, name: Name, id: Option<MacroId>) {
+        let is_reserved = |id| matches!(self[id].body, Body::Builtin(Builtin::Poisoned | Builtin::VariadicOnly));
+        let is_defined = id.is_some_and(|id| !is_reserved(id));
+        self.by_name.set(name, id);
+        self.is_defined.set(name, is_defined);
+    }
+
+    pub fn add(&mut self, name: Token, body: Body, is_lasting: bool) -> MacroId {
+        if is_lasting && let Some(&id) = self.by_place.get(&name.loc) {
+            return id;
+        }
+        let id = self.allocate(name.name(), name.loc, body, is_lasting);
+        if is_lasting {
+            self.by_place.insert(name.loc, id);
+        }
+        id
+    }
+
+    fn allocate(&mut self, name: Name, loc: Loc, body: Body, is_lasting: bool) -> MacroId {
+        let definition = Macro { name, loc, body, is_expanding: false, is_used: false, is_lasting };
+        let id = match self.free.pop() {
+            Some(id) => {
+                self[id] = definition;
+                id
+            }
+            None => {
+                self.all.push(definition);
+                MacroId(NonZeroU32::MIN.saturating_add(self.all.len() as u32 - 1))
+            }
+        };
+        if !is_lasting {
+            self.of_unit.push(id);
+        }
+        id
+    }
+
+    fn set_builtin(&mut self, name: Name, builtin: Builtin) {
+        let id = self.builtins.get(&(name, builtin)).copied().unwrap_or_else(|| {
+            let id = self.allocate(name, Loc::NONE, Body::Builtin(builtin), true);
+            self.builtins.insert((name, builtin), id);
+            id
+        });
+        self.set(name, Some(id));
+    }
+
+    pub fn poison(&mut self, name: Name) {
+        self.set_builtin(name, Builtin::Poisoned);
+    }
+
+    pub fn define_as_one(&mut self, name: Name) {
+        self.set_builtin(name, Builtin::One);
+    }
+
+    pub fn defined(&self) -> Vec<MacroId> {
+        self.by_name.iter().filter_map(|(name, id)| id.filter(|_| self.is_defined.peek(name))).collect()
+    }
+
+    pub fn report_unused(&self, diagnostics: &Diagnostics) {
+        if diagnostics.may_warn(catalog::UNUSED_MACROS) {
+            let of_unit = self.of_unit.iter().map(|&id| &self[id]);
+            for unused in of_unit.filter(|it| !it.is_used && diagnostics.sources().is_in_main_file(it.loc)) {
+                warning!(diagnostics, UNUSED_MACROS, unused.loc, "macro '{}' is not used", unused.name);
+            }
+        }
+    }
+
+    pub fn is_lasting(&self, id: Option<MacroId>) -> bool {
+        id.is_none_or(|id| self[id].is_lasting)
+    }
+
+    pub fn begin_recording(&mut self) {
+        self.by_name.begin_recording();
+        self.is_defined.begin_recording();
+    }
+
+    /// `None` if it names a macro of the main file, whose id will come to mean another.
+    pub fn end_recording(&mut self) -> Option<MacroRecording> {
+        let (by_name, is_defined) = (self.by_name.end_recording(), self.is_defined.end_recording());
+        let is_lasting = by_name.reads().iter().chain(by_name.writes()).all(|&(_, id)| self.is_lasting(id));
+        is_lasting.then_some(MacroRecording { by_name, is_defined })
+    }
+
+    pub fn holds(&self, recording: &MacroRecording) -> bool {
+        self.is_defined.holds(&recording.is_defined) && self.by_name.holds(&recording.by_name)
+    }
+
+    pub fn replay(&mut self, recording: &MacroRecording) {
+        self.by_name.replay(&recording.by_name);
+        self.is_defined.replay(&recording.is_defined);
+    }
+}
+
+impl Index<MacroId> for Macros {
+    type Output = Macro;
+
+    #[inline]
+    fn index(&self, id: MacroId) -> &Macro {
+        &self.all[id.0.get() as usize - 1]
+    }
+}
+
+impl IndexMut<MacroId> for Macros {
+    #[inline]
+    fn index_mut(&mut self, id: MacroId) -> &mut Macro {
+        &mut self.all[id.0.get() as usize - 1]
+    }
+}

@@ -1,0 +1,85 @@
+//! The list of folders in which headers are looked for.
+
+use std::path::{Path, PathBuf};
+
+use ctyck_source::Target;
+
+use crate::toolchain::Toolchain;
+use crate::{Files, SearchConfig};
+
+/// Stands in the paths of the embedded headers.
+pub(crate) const EMBEDDED_FOLDER: &str = "<ctyck>";
+
+macro_rules! embedded {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../include/", $name))),)*] };
+}
+
+const EMBEDDED: &[(&str, &str)] = embedded! {
+    "float.h" "iso646.h" "limits.h" "stdalign.h" "stdarg.h" "stdatomic.h" "stdbool.h" "stdckdint.h" "stddef.h"
+    "stdint.h" "stdnoreturn.h"
+};
+
+pub(crate) fn embedded_header(name: &Path) -> Option<&'static str> {
+    EMBEDDED.iter().find(|(known, _)| name.as_os_str() == *known).map(|(_, text)| *text)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum FolderKind {
+    User,
+    System,
+    Embedded,
+    /// An installed gcc's own folder, less the headers that are embedded.
+    Compiler,
+}
+
+pub(crate) struct Folder {
+    /// As the compiler would spell it, from its own working directory.
+    pub path: PathBuf,
+    pub kind: FolderKind,
+}
+
+pub(crate) struct SearchPath {
+    pub directory: PathBuf,
+    pub folders: Vec<Folder>,
+    /// The folders before this one serve only `#include "…"`.
+    pub first_angled: usize,
+}
+
+impl SearchPath {
+    pub fn new(config: &SearchConfig, target: &Target, toolchain: &Toolchain, files: &Files) -> SearchPath {
+        let sysroot = config.sysroot.as_ref().map(|root| config.directory.join(root));
+        let named = |paths: &[PathBuf], kind| {
+            let in_sysroot = |path: &Path| {
+                let rest = ["=", "$SYSROOT"].iter().find_map(|sign| path.to_str()?.strip_prefix(sign))?;
+                Some(sysroot.as_deref().unwrap_or("/".as_ref()).join(rest.trim_start_matches('/')))
+            };
+            paths.iter().map(|path| Folder { path: in_sysroot(path).unwrap_or_else(|| path.clone()), kind }).collect()
+        };
+        let mut system: Vec<Folder> = named(&config.system, FolderKind::System);
+        if !config.no_standard_folders {
+            system.push(Folder { path: EMBEDDED_FOLDER.into(), kind: FolderKind::Embedded });
+            system.extend(toolchain.own_headers.clone().map(|path| Folder { path, kind: FolderKind::Compiler }));
+            let standard = toolchain.system_folders(target, sysroot.as_deref());
+            system.extend(standard.iter().map(|path| Folder { path: files.absolute(path), kind: FolderKind::System }));
+        }
+        system.extend(named(&config.after, FolderKind::System));
+
+        // A folder counts once, and a system folder keeps its place even if `-I` names it too.
+        let drop_repeats = |folders: &mut Vec<Folder>, mut seen: Vec<PathBuf>| {
+            folders.retain(|folder| {
+                let path = files.absolute(&config.directory.join(&folder.path));
+                let is_new = !seen.contains(&path);
+                seen.push(path);
+                is_new
+            });
+            seen
+        };
+        let system_paths = drop_repeats(&mut system, Vec::new());
+        let (mut folders, mut user) = (named(&config.quote, FolderKind::User), named(&config.user, FolderKind::User));
+        drop_repeats(&mut folders, system_paths.clone());
+        drop_repeats(&mut user, system_paths);
+        let first_angled = folders.len();
+        folders.extend(user.into_iter().chain(system));
+        SearchPath { directory: config.directory.clone(), folders, first_angled }
+    }
+}
