@@ -40,7 +40,7 @@ pub struct Own {
     #[arg(short = 'j', value_name = "N")]
     pub threads: Option<NonZeroUsize>,
     /// Leave out the files and folders that match
-    #[arg(long, value_name = "GLOB")]
+    #[arg(long, value_name = "GLOB", value_parser = path_pattern)]
     exclude: Vec<Pattern>,
     /// Check one part in N of the files
     #[arg(long, value_name = "I/N")]
@@ -162,6 +162,10 @@ impl Invocation {
         });
         last.filter(|&path| path != "-")
     }
+}
+
+fn path_pattern(glob: &str) -> Result<Pattern, glob::PatternError> {
+    Pattern::new(glob.trim_start_matches("./").trim_end_matches('/'))
 }
 
 const MOST_INPUT: u64 = 256 << 20;

@@ -1,6 +1,14 @@
 //! Tests that run the `ctyck` binary. Those that drive an outside program are ignored unless asked for.
 
-#[allow(dead_code)]
 mod sandbox;
 
+mod across_files;
+mod build_systems;
+mod catalog;
 mod command_line;
+mod databases;
+mod editors;
+mod fixes;
+mod language_server;
+mod rendering;
+mod watch;

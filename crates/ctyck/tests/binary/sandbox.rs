@@ -64,6 +64,14 @@ impl Sandbox {
     pub fn run(&self, program: &str, arguments: &[&str]) -> Run {
         Run::of(self.command(program).args(arguments), "")
     }
+
+    /// Writes `compile_commands.json`. The last word of each command is its file.
+    pub fn write_database(&self, commands: &[&str]) {
+        let entry = |command: &&str| {
+            serde_json::json!({ "directory": self.root, "command": command, "file": command.rsplit(' ').next() })
+        };
+        self.write("compile_commands.json", format!("{:#}", serde_json::Value::from_iter(commands.iter().map(entry))));
+    }
 }
 
 impl Run {
@@ -82,4 +90,28 @@ impl Run {
         assert_eq!(self.status, 0, "{}{}", self.stdout, self.stderr);
         self.stdout
     }
+
+    /// The first line of each error and warning.
+    pub fn findings(&self) -> Vec<&str> {
+        let is_finding = |line: &&str| !line.starts_with(' ') && (line.contains(": error: ") || line.contains(": warning: "));
+        self.stderr.lines().filter(is_finding).collect()
+    }
+
+    /// `path:line` of each finding.
+    pub fn places(&self) -> Vec<String> {
+        self.findings().iter().map(|line| Vec::from_iter(line.split(':').take(2)).join(":")).collect()
+    }
 }
+
+/// A program that goes on running, and is ended when this is dropped.
+pub struct Running(pub std::process::Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// How long a test waits for such a program, so that a fault fails the test and does not hang it.
+pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(60);

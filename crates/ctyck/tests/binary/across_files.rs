@@ -1,0 +1,138 @@
+//! `-Wextern-mismatch` and `-Wlayout-mismatch`.
+
+use crate::sandbox::Sandbox;
+
+/// The findings when `a.c` defines what `b.c` uses.
+fn findings(defining: &str, using: &str) -> Vec<String> {
+    let run = Sandbox::with(&[("a.c", defining), ("b.c", using)]).ctyck("-std=gnu17 a.c b.c");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    run.findings().into_iter().map(str::to_owned).collect()
+}
+
+#[track_caller]
+fn assert_one(defining: &str, using: &str, part: &str) {
+    let findings = findings(defining, using);
+    assert!(matches!(&findings[..], [only] if only.contains(part)), "{findings:#?}");
+}
+
+#[track_caller]
+fn assert_none(defining: &str, using: &str) {
+    assert_eq!(findings(defining, using), [""; 0]);
+}
+
+/// Passes a pointer to `T` from one file to the other, each with its own idea of `T`.
+fn crossing(there: &str, here: &str) -> [String; 2] {
+    [format!("{there} void f(T *p) {{}}"), format!("{here} void f(T *); void g(T *p) {{ f(p); }}")]
+}
+
+#[test]
+fn the_first_line_stands_at_the_use_and_names_the_definition() {
+    assert_eq!(
+        findings("\nchar buf[8];", "extern char *buf;\n\nint f(void) { return *buf + *buf; }"),
+        ["b.c:3:23: warning: 'buf' is used as 'char *', but is defined as 'char[8]' at a.c:2 [-Wextern-mismatch]"]
+    );
+}
+
+#[test]
+fn a_declaration_must_fit_the_definition() {
+    let call = "void g(void) { f(1); }";
+    assert_one("int f(long n) { return 0; }", &format!("int f(int); {call}"), "defined as 'int (long)'");
+    assert_one("void f(int n) {}", &format!("int f(int); {call}"), "defined as 'void (int)'");
+    assert_one("void f(int n, ...) {}", &format!("void f(int); {call}"), "-Wextern-mismatch");
+    assert_one("void f(char c) {}", &format!("void f(); {call}"), "-Wextern-mismatch");
+    assert_one("int f;", &format!("int f(int); {call}"), "defined as 'int'");
+    assert_one("const int n = 1;", "void g(void) { extern int n; n = 2; }", "defined as 'const int'");
+    assert_one("int a[3];", "extern int a[4]; int *p = a;", "defined as 'int[3]'");
+    assert_one("struct s { int n; } v;", "extern struct t { int n; } v; void *p = &v;", "defined as 'struct s'");
+    assert_one("typedef long id; id n;", "typedef int id; extern id n; id *p = &n;", "'id' (aka 'long')");
+}
+
+#[test]
+fn compatible_declarations_pass() {
+    assert_none("int a[3];", "extern int a[]; int *p = a;");
+    assert_none("void f(const int n, int a[n]) {}", "typedef int T; void f(T, T *); void g(void) { f(1, 0); }");
+    assert_none("void f(c) char c; {}", "void f(int); void g(void) { f(1); }");
+    assert_none("enum e { A } v;", "extern unsigned v; void *p = &v;");
+    assert_none("static long n;", "extern int n; void *p = &n;");
+    assert_none("long n;", "extern int n; int size = sizeof n;");
+    assert_none("long n;", "extern int n __asm__(\"m\"); void *p = &n;");
+}
+
+#[test]
+fn a_call_without_a_prototype_must_pass_the_right_arguments() {
+    let definition = "void f(long n, const char *s) {}";
+    assert_one(definition, "void f(); void g(void) { f(1L); }", "is called with 1 argument, but");
+    assert_one(definition, "void f(); void g(void) { f(1L, \"\"); f(1, \"\"); }", "with 'int' as argument 1");
+    assert_none(definition, "void f(); void g(void *p) { f(1UL, \"\"); f(1L, p); }");
+}
+
+#[test]
+fn one_fitting_definition_is_enough() {
+    let sandbox = Sandbox::with(&[("a.c", "long n;"), ("b.c", "int n;"), ("c.c", "extern int n; void *p = &n;")]);
+    assert_eq!(sandbox.ctyck("a.c b.c c.c").stderr, "");
+    assert_eq!(sandbox.ctyck("a.c c.c").places(), ["c.c:1"]);
+}
+
+#[test]
+fn flags_and_pragmas_control_them() {
+    let sandbox = Sandbox::with(&[("a.c", "long n;"), ("b.c", "extern int n; void *p = &n;")]);
+    assert_eq!(sandbox.ctyck("-Wno-extern-mismatch a.c b.c").stderr, "");
+    assert_eq!(sandbox.ctyck("-Werror a.c b.c").status, 1);
+    assert_none("long n;", "#pragma GCC diagnostic ignored \"-Wextern-mismatch\"\nextern int n; void *p = &n;");
+}
+
+#[test]
+fn the_first_member_that_differs_is_named() {
+    for (there, here, part) in [
+        ("int a; long b;", "int a; int b;", "member 'b' is 'int' here and 'long' there"),
+        ("int a, debug, b;", "int a, b;", "member 'debug' is missing here"),
+        ("int a;", "int a, b;", "member 'b' is missing there"),
+        ("int a, b;", "int b, a;", "member 'b' here stands where member 'a' does there"),
+        ("int a : 3;", "int a : 4;", "member 'a' is 4 bits wide here and 3 bits wide there"),
+        ("char a; int b;", "char a; int b __attribute__((packed));", "member 'b' is at offset 1 here and at offset 4"),
+        ("struct s *next; struct in { int n; } *p;", "struct s *next; struct in { char n; } *p;", "'struct in' differs"),
+        ("enum e { A, B } e;", "enum e { B, A } e;", "enumerator 'B' is 0 here and 1 there"),
+        ("union { int n; };", "union { int n; char c; };", "member 'c' is missing there"),
+    ] {
+        for tag in ["s", ""] {
+            let [there, here] = [there, here].map(|members| format!("typedef struct {tag} {{ {members} }} T;"));
+            let [defining, using] = crossing(&there, &here);
+            assert_one(&defining, &using, part);
+        }
+    }
+}
+
+#[test]
+fn opaque_private_and_reordered_types_pass() {
+    let [defining, using] = crossing("typedef struct s { int n; } T;", "typedef struct s T;");
+    assert_none(&defining, &using);
+    let [defining, using] = crossing("typedef union u { int n; char c; } T;", "typedef union u { char c; int n; } T;");
+    assert_none(&defining, &using);
+    let [defining, using] = crossing("typedef int T; struct s { int n; } one;", "typedef int T; struct s { long m; } other;");
+    assert_none(&defining, &using);
+}
+
+#[test]
+fn a_flag_that_only_one_file_has_is_found() {
+    let header = "struct job {\n#ifdef TRACE\n  int line;\n#endif\n  int id;\n};\nvoid run(struct job *), stop(struct job *);\n";
+    let sandbox = Sandbox::with(&[
+        ("job.h", header),
+        ("job.c", "#include \"job.h\"\nvoid run(struct job *j) {}\nvoid stop(struct job *j) {}\n"),
+        ("main.c", "#include \"job.h\"\nvoid f(struct job *j) {\n  run(j);\n  stop(j);\n}\n"),
+    ]);
+    sandbox.write_database(&["cc -DTRACE job.c", "cc main.c"]);
+    assert_eq!(
+        sandbox.ctyck("-p .").findings(),
+        ["main.c:3:3: warning: 'struct job' differs between this file and the one that defines 'run' at job.c:2: \
+          member 'line' is missing here [-Wlayout-mismatch]"]
+    );
+}
+
+#[test]
+fn types_that_double_through_typedefs_are_compared_at_once() {
+    let chain = |name: &str| {
+        let links = (0..60).map(|n| format!("typedef void (*{name}{})({name}{n}, {name}{n});\n", n + 1));
+        format!("typedef int {name}0;\n{}", links.collect::<String>())
+    };
+    assert_none(&(chain("a") + "a60 v;"), &(chain("b") + "extern b60 v; void *p = &v;"));
+}

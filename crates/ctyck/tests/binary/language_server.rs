@@ -1,0 +1,173 @@
+//! `--lsp`, as a client sees it.
+
+use std::collections::HashMap;
+use std::io::BufReader;
+use std::process::Stdio;
+use std::sync::mpsc::{self, Receiver};
+
+use ctyck_diagnostics::render::uri_of;
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+
+use crate::sandbox::{CTYCK, PATIENCE, Running, Sandbox};
+
+struct Client<'s> {
+    sandbox: &'s Sandbox,
+    server: Running,
+    messages: Receiver<Message>,
+    /// The last list for each URI.
+    diagnostics: HashMap<String, Value>,
+}
+
+impl<'s> Client<'s> {
+    fn start(sandbox: &'s Sandbox, encoding: &str) -> Client<'s> {
+        let server = sandbox.command(CTYCK).arg("--lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let (mut server, (sender, messages)) = (server.map(Running).unwrap(), mpsc::channel());
+        let mut output = BufReader::new(server.0.stdout.take().unwrap());
+        std::thread::spawn(move || std::iter::from_fn(|| Message::read(&mut output).ok()?).try_for_each(|message| sender.send(message).ok()));
+        let mut client = Client { sandbox, server, messages, diagnostics: HashMap::new() };
+        let capabilities = json!({ "general": { "positionEncodings": ["utf-7", encoding] } });
+        let answer = client.ask("initialize", json!({ "rootUri": uri_of(sandbox.root()), "capabilities": capabilities }));
+        assert_eq!(answer["capabilities"]["positionEncoding"], encoding);
+        client.tell("initialized", json!({}));
+        client
+    }
+
+    fn uri(&self, name: &str) -> String {
+        uri_of(&self.sandbox.root().join(name))
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        message.into().write(self.server.0.stdin.as_mut().unwrap()).unwrap();
+    }
+
+    fn tell(&mut self, method: &str, parameters: Value) {
+        self.send(Notification::new(method.into(), parameters));
+    }
+
+    /// The result, or the error's code, if the next message is a response.
+    #[track_caller]
+    fn receive(&mut self) -> Option<Value> {
+        match self.messages.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no message after {:#?}", self.diagnostics)) {
+            Message::Response(response) => Some(response.response_result.unwrap_or_else(|error| error.code.into())),
+            Message::Notification(Notification { mut params, .. }) => {
+                self.diagnostics.insert(params["uri"].as_str()?.to_owned(), params["diagnostics"].take());
+                None
+            }
+            Message::Request(_) => None,
+        }
+    }
+
+    fn ask(&mut self, method: &str, parameters: Value) -> Value {
+        self.send(Request::new(1.into(), method.into(), parameters));
+        std::iter::repeat_with(|| self.receive()).flatten().next().unwrap()
+    }
+
+    fn ask_at(&mut self, method: &str, name: &str, line: u32, character: u32) -> Value {
+        let (document, position) = (json!({ "uri": self.uri(name) }), json!({ "line": line, "character": character }));
+        let range = json!({ "start": position, "end": position });
+        self.ask(&format!("textDocument/{method}"), json!({ "textDocument": document, "position": position, "range": range }))
+    }
+
+    fn open(&mut self, name: &str, text: &str) {
+        self.tell("textDocument/didOpen", json!({ "textDocument": { "uri": self.uri(name), "version": 1, "text": text } }));
+    }
+
+    fn change(&mut self, name: &str, change: Value) {
+        let document = json!({ "uri": self.uri(name), "version": 2 });
+        self.tell("textDocument/didChange", json!({ "textDocument": document, "contentChanges": [change] }));
+    }
+
+    /// Waits until the file has diagnostics on just these lines, from 0.
+    #[track_caller]
+    fn expect(&mut self, name: &str, lines: &[u32]) -> Value {
+        let lines_of = |list: &Value| Value::from_iter(list.as_array().unwrap().iter().map(|one| one["range"]["start"]["line"].clone()));
+        loop {
+            match self.diagnostics.get(&self.uri(name)) {
+                Some(list) if lines_of(list) == json!(lines) => return list.clone(),
+                _ => self.receive(),
+            };
+        }
+    }
+}
+
+fn range(line: u32, from: u32, to: u32) -> Value {
+    json!({ "start": { "line": line, "character": from }, "end": { "line": line, "character": to } })
+}
+
+#[test]
+fn an_unsaved_buffer_is_checked_and_mended_in_each_encoding() {
+    for (encoding, column) in [("utf-8", 34), ("utf-16", 31), ("utf-32", 30)] {
+        let sandbox = Sandbox::with(&[]);
+        let mut client = Client::start(&sandbox, encoding);
+        client.open("my é.c", "int count;\r\nint f(void) { /* é😀 */ return cuont; }\r\n");
+        assert_eq!(client.expect("my é.c", &[1])[0]["range"], range(1, column, column + 5));
+        let actions = client.ask_at("codeAction", "my é.c", 1, column);
+        assert_eq!(actions[0]["title"], "Change 'cuont' to 'count'");
+        let edit = &actions[0]["edit"]["changes"][client.uri("my é.c")][0];
+        client.change("my é.c", json!({ "range": edit["range"], "text": edit["newText"] }));
+        client.expect("my é.c", &[]);
+    }
+}
+
+#[test]
+fn a_header_s_changes_reach_files_that_are_not_open() {
+    let sandbox = Sandbox::with(&[("src/a.c", "#include \"../h.h\"\nint n = N + FLAG;\n"), ("h.h", "\n")]);
+    sandbox.write_database(&["cc -DFLAG src/a.c"]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.expect("src/a.c", &[1]);
+    client.open("h.h", "#define N 1\n");
+    client.expect("src/a.c", &[]);
+    client.change("h.h", json!({ "text": "#define N 1\nint m = FLAG + gone;\n" }));
+    assert_eq!(client.expect("h.h", &[1])[0]["relatedInformation"][0]["location"]["uri"], client.uri("src/a.c"));
+    client.tell("textDocument/didClose", json!({ "textDocument": { "uri": client.uri("h.h") } }));
+    client.expect("h.h", &[]);
+    client.expect("src/a.c", &[1]);
+    // The client says nothing of these two.
+    sandbox.write("h.h", "#define N 2\n");
+    client.expect("src/a.c", &[]);
+    sandbox.write_database(&["cc src/a.c"]);
+    client.expect("src/a.c", &[1]);
+}
+
+#[test]
+fn hover_tells_the_type_and_its_layout() {
+    let sandbox = Sandbox::with(&[]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.open("a.c", "typedef short u16; typedef u16 id;\nstruct s { int a; id b; };\nint f(struct s *p) { return p->b; }\n");
+    client.expect("a.c", &[]);
+    let hover = client.ask_at("hover", "a.c", 2, 31);
+    let text = "```c\nid b\ntypedef u16 id;\ntypedef short u16;\n```\nsize 2, alignment 2, offset 4";
+    assert_eq!(hover, json!({ "contents": { "kind": "markdown", "value": text }, "range": range(2, 31, 32) }));
+    assert_eq!(client.ask_at("hover", "a.c", 2, 23), Value::Null);
+    // Whether or not the check of this edit is done.
+    client.change("a.c", json!({ "range": range(0, 0, 0), "text": "\n" }));
+    assert_eq!(client.ask_at("hover", "a.c", 3, 31)["range"], range(3, 31, 32));
+}
+
+#[test]
+fn go_to_definition_leads_to_a_header_or_to_another_unit() {
+    let a = "#include \"h.h\"\ncount f(void) { return g(); }\nlong *p = &n;\n";
+    let header = "typedef int count;\nint g(void);\nextern long n;\n";
+    let sandbox = Sandbox::with(&[("a.c", a), ("h.h", header), ("b.c", "int n;\nint g(void) { return 0; }\n")]);
+    sandbox.write_database(&["cc a.c", "cc b.c"]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.open("a.c", a);
+    assert_eq!(client.expect("a.c", &[2])[0]["code"], "extern-mismatch");
+    assert_eq!(client.ask_at("definition", "a.c", 1, 2), json!({ "uri": client.uri("h.h"), "range": range(0, 12, 17) }));
+    assert_eq!(client.ask_at("definition", "a.c", 1, 23), json!({ "uri": client.uri("b.c"), "range": range(1, 4, 5) }));
+}
+
+#[test]
+fn bad_requests_get_errors_and_a_shutdown_ends_cleanly() {
+    let sandbox = Sandbox::with(&[]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    assert_eq!(client.ask("textDocument/rename", json!({})), -32601);
+    assert_eq!(client.ask("textDocument/hover", json!({})), -32602);
+    client.open("a.c", "int n;");
+    client.change("a.c", json!({ "range": range(99, 7, 3), "text": "\nint m = x;" }));
+    client.expect("a.c", &[1]);
+    assert_eq!(client.ask("shutdown", Value::Null), Value::Null);
+    client.tell("exit", Value::Null);
+    assert!(client.server.0.wait().unwrap().success());
+}

@@ -1,0 +1,11 @@
+#define QUIETLY(statement) \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"") \
+  statement; \
+  _Pragma("GCC diagnostic pop")
+
+void old(void) __attribute__((deprecated));
+
+void f(void) {
+  QUIETLY(old())
+  old(); // warning: [-Wdeprecated-declarations]
+}
