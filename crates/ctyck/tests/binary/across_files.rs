@@ -90,7 +90,11 @@ fn the_first_member_that_differs_is_named() {
         ("int a, b;", "int b, a;", "member 'b' here stands where member 'a' does there"),
         ("int a : 3;", "int a : 4;", "member 'a' is 4 bits wide here and 3 bits wide there"),
         ("char a; int b;", "char a; int b __attribute__((packed));", "member 'b' is at offset 1 here and at offset 4"),
-        ("struct s *next; struct in { int n; } *p;", "struct s *next; struct in { char n; } *p;", "'struct in' differs"),
+        (
+            "struct s *next; struct in { int n; } *p;",
+            "struct s *next; struct in { char n; } *p;",
+            "'struct in' differs",
+        ),
         ("enum e { A, B } e;", "enum e { B, A } e;", "enumerator 'B' is 0 here and 1 there"),
         ("union { int n; };", "union { int n; char c; };", "member 'c' is missing there"),
     ] {
@@ -108,13 +112,15 @@ fn opaque_private_and_reordered_types_pass() {
     assert_none(&defining, &using);
     let [defining, using] = crossing("typedef union u { int n; char c; } T;", "typedef union u { char c; int n; } T;");
     assert_none(&defining, &using);
-    let [defining, using] = crossing("typedef int T; struct s { int n; } one;", "typedef int T; struct s { long m; } other;");
+    let [defining, using] =
+        crossing("typedef int T; struct s { int n; } one;", "typedef int T; struct s { long m; } other;");
     assert_none(&defining, &using);
 }
 
 #[test]
 fn a_flag_that_only_one_file_has_is_found() {
-    let header = "struct job {\n#ifdef TRACE\n  int line;\n#endif\n  int id;\n};\nvoid run(struct job *), stop(struct job *);\n";
+    let header =
+        "struct job {\n#ifdef TRACE\n  int line;\n#endif\n  int id;\n};\nvoid run(struct job *), stop(struct job *);\n";
     let sandbox = Sandbox::with(&[
         ("job.h", header),
         ("job.c", "#include \"job.h\"\nvoid run(struct job *j) {}\nvoid stop(struct job *j) {}\n"),

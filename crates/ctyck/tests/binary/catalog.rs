@@ -19,7 +19,8 @@ fn findings(rule: &Rule, code: &str) -> Vec<(String, String)> {
     }
     let sandbox = Sandbox::with(&[]);
     files.iter().filter(|(_, text)| !text.is_empty()).for_each(|(name, text)| sandbox.write(name, text));
-    let run = sandbox.ctyck(&format!("--format=json -std=gnu17 {option} {} .", own_flags.or(flags(rule.example)).unwrap_or("")));
+    let run = sandbox
+        .ctyck(&format!("--format=json -std=gnu17 {option} {} .", own_flags.or(flags(rule.example)).unwrap_or("")));
     let findings: Vec<Value> = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{}: {run:?}", rule.name));
     let field = |finding: &Value, name: &str| finding[name].as_str().unwrap().to_owned();
     findings.iter().map(|finding| (field(finding, "kind"), field(finding, "rule"))).collect()
@@ -43,7 +44,12 @@ fn each_example_draws_its_rule_and_each_mend_is_clean() {
 #[test]
 fn names_and_ids_are_unique_and_each_group_exists() {
     for rule in catalog::all() {
-        assert_eq!(catalog::all().filter(|other| other.name == rule.name || other.id == rule.id).count(), 1, "{}", rule.name);
+        assert_eq!(
+            catalog::all().filter(|other| other.name == rule.name || other.id == rule.id).count(),
+            1,
+            "{}",
+            rule.name
+        );
         let Enabled::By(conditions) = rule.enabled else { continue };
         for option in conditions.iter().flat_map(|condition| condition.split('+')) {
             let name = option.split('=').next().unwrap();

@@ -75,7 +75,8 @@ fn only_the_preprocessor_writes_to_the_output_and_never_over_its_input() {
 #[test]
 fn standard_input_is_read_as_ale_and_flycheck_pass_it() {
     let sandbox = Sandbox::with(&[("src/near.h", "typedef int count;\n")]);
-    let check = |flags: &str| Run::of(sandbox.command(CTYCK).args(flags.split(' ')), "#include \"near.h\"\ncount n = m;\n");
+    let check =
+        |flags: &str| Run::of(sandbox.command(CTYCK).args(flags.split(' ')), "#include \"near.h\"\ncount n = m;\n");
     assert_eq!(check("-S -x c -o out.s -iquote src -").places(), ["<stdin>:2"]);
     assert_eq!(check("-fsyntax-only -fshow-column -fno-diagnostics-show-caret -Isrc -x c -").stderr.lines().count(), 1);
     assert_eq!(check("--stdin-filename src/new.c -").places(), ["src/new.c:2"]);
@@ -97,7 +98,8 @@ fn another_language_is_not_taken_for_checked() {
 
 #[test]
 fn a_header_alone_draws_no_warnings_of_being_unused() {
-    let sandbox = Sandbox::with(&[("a.h", "#pragma once\nstatic int f(void) { return 0; }\nstatic const int n = 1;\n")]);
+    let sandbox =
+        Sandbox::with(&[("a.h", "#pragma once\nstatic int f(void) { return 0; }\nstatic const int n = 1;\n")]);
     assert_eq!(sandbox.ctyck("-Wall -Wextra a.h"), silent());
 }
 

@@ -12,14 +12,18 @@ const BAD: &str = "int n = undeclared;\n";
 #[test]
 fn an_entry_s_flags_apply_from_its_own_directory() {
     let source = "#include <size.h>\n_Static_assert(sizeof NAME == SIZE + EXTRA, \"\");\nint n = m;\n";
-    let sandbox = Sandbox::with(&[("src/a.c", source), ("inc/size.h", "#define SIZE 3\n"), ("build/more", "-DEXTRA=1")]);
+    let sandbox =
+        Sandbox::with(&[("src/a.c", source), ("inc/size.h", "#define SIZE 3\n"), ("build/more", "-DEXTRA=1")]);
     let command = r#"LANG=C ccache /usr/bin/cc -I../inc '-DNAME="a b"' @more -p --unknown -c ../src/a.c -o a.o"#;
     let entry = json!({ "directory": sandbox.root().join("build"), "command": command, "file": "../src/a.c" });
     sandbox.write("build/compile_commands.json", json!([entry]).to_string());
-    for arguments in ["-p build", ".", "-p build src/a.c", "-p build/compile_commands.json src", "--find-database src/a.c"] {
+    for arguments in
+        ["-p build", ".", "-p build src/a.c", "-p build/compile_commands.json src", "--find-database src/a.c"]
+    {
         assert_eq!(sandbox.ctyck(arguments).places(), ["src/a.c:3"], "{arguments}");
     }
-    let from_inside = Run::of(sandbox.command(CTYCK).current_dir(sandbox.root().join("src")).args(["-p", "../build"]), "");
+    let from_inside =
+        Run::of(sandbox.command(CTYCK).current_dir(sandbox.root().join("src")).args(["-p", "../build"]), "");
     assert_eq!(from_inside.places(), ["a.c:3"]);
 }
 
@@ -125,7 +129,11 @@ fn a_file_that_the_database_lacks_takes_its_neighbour_s_flags() {
 #[test]
 fn the_compiler_s_name_gives_the_target() {
     let sandbox = Sandbox::with(&[("a.c", "_Static_assert(sizeof(void *) == BYTES, \"\");\n")]);
-    sandbox.write_database(&["/opt/bin/arm-none-eabi-gcc -DBYTES=4 a.c", "avr-gcc -DBYTES=2 a.c", "aarch64-linux-gnu-gcc-13 -DBYTES=8 a.c"]);
+    sandbox.write_database(&[
+        "/opt/bin/arm-none-eabi-gcc -DBYTES=4 a.c",
+        "avr-gcc -DBYTES=2 a.c",
+        "aarch64-linux-gnu-gcc-13 -DBYTES=8 a.c",
+    ]);
     assert_eq!(sandbox.ctyck("-p .").stderr, "");
     sandbox.write_database(&["xtensa-esp32-elf-gcc -DBYTES=sizeof(void*) a.c"]);
     assert!(sandbox.ctyck("-p .").stderr.contains("warning: ctyck has no target 'xtensa-esp32-elf'"));
@@ -138,7 +146,9 @@ fn a_compiler_is_run_only_if_it_is_allowed() {
     let sandbox = Sandbox::with(&[("tools/cc", script), ("own/chip.h", ""), ("a.c", source), ("safe/keep", "")]);
     fs::set_permissions(sandbox.root().join("tools/cc"), fs::Permissions::from_mode(0o755)).unwrap();
     sandbox.write_database(&["safe/../tools/cc -fplugin=x.so --specs=x -mmcu=atmega328p a.c"]);
-    let allowing = |glob: &str| sandbox.run(CTYCK, &["-p", ".", "--query-driver", &format!("{}/{glob}", sandbox.root().display())]);
+    let allowing = |glob: &str| {
+        sandbox.run(CTYCK, &["-p", ".", "--query-driver", &format!("{}/{glob}", sandbox.root().display())])
+    };
     assert_eq!([sandbox.ctyck("-p .").status, allowing("safe/**/*").status, allowing("*").status], [1; 3]);
     assert!(!sandbox.root().join("asked").exists());
     assert_eq!(allowing("tools/*").stderr, "");
@@ -149,7 +159,8 @@ fn a_compiler_is_run_only_if_it_is_allowed() {
 fn threads_keep_the_order_and_shards_cover_each_file_once() {
     let sandbox = Sandbox::with(&[]);
     // The first files are the slowest.
-    (10..30).for_each(|n| sandbox.write(&format!("f{n}.c"), format!("{BAD}{}", "extern int x;".repeat((30 - n) * 100))));
+    (10..30)
+        .for_each(|n| sandbox.write(&format!("f{n}.c"), format!("{BAD}{}", "extern int x;".repeat((30 - n) * 100))));
     let whole = sandbox.ctyck("-j1 .");
     assert_eq!(whole.places().len(), 20);
     assert_eq!(sandbox.ctyck("-j 8 ."), whole);

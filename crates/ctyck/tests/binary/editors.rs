@@ -15,7 +15,8 @@ fn project() -> Sandbox {
 /// The valid entries of the quickfix list, or all of them, after the commands given.
 fn quickfix(sandbox: &Sandbox, commands: &str, filter: &str) -> String {
     let entry = "printf('%s:%d:%d', bufname(v:val.bufnr), v:val.lnum, v:val.col)";
-    let script = format!("{commands}\ncall writefile(map(filter(getqflist(), '{filter}'), \"{entry}\"), 'list')\nqall!\n");
+    let script =
+        format!("{commands}\ncall writefile(map(filter(getqflist(), '{filter}'), \"{entry}\"), 'list')\nqall!\n");
     sandbox.write("script.vim", script);
     sandbox.run("vim", &["-Nes", "-u", "NONE", "-i", "NONE", "--cmd", "set encoding=utf-8", "-S", "script.vim"]);
     String::from_utf8(sandbox.read("list")).unwrap()
@@ -86,7 +87,8 @@ fn the_matchers_take_each_first_line_and_no_other() {
 
     sandbox.write("my dir/h.h", "\nint n = gone; // x.c:1:1: error: only a comment\n");
     let output = sandbox.ctyck(".").stderr;
-    let config = |tool| serde_json::from_str::<Value>(&sandbox.ctyck(&format!("--print-config {tool}")).success()).unwrap();
+    let config =
+        |tool| serde_json::from_str::<Value>(&sandbox.ctyck(&format!("--print-config {tool}")).success()).unwrap();
     assert_eq!(matches(&config("github")["problemMatcher"][0]["pattern"][0]["regexp"], &output), expected);
     for task in config("vscode")["tasks"].as_array().unwrap() {
         assert_eq!(matches(&task["problemMatcher"]["pattern"]["regexp"], &output), expected);
@@ -97,11 +99,16 @@ fn the_matchers_take_each_first_line_and_no_other() {
 fn the_tasks_for_vs_code_run_and_wait_for_the_lines_that_watch_prints() {
     let sandbox = Sandbox::with(&[("src/a.c", "int n = N + gone;\n")]);
     sandbox.write_database(&["cc -DN src/a.c"]);
-    let tasks = serde_json::from_str::<Value>(&sandbox.ctyck("--print-config vscode").success()).unwrap()["tasks"].take();
+    let tasks =
+        serde_json::from_str::<Value>(&sandbox.ctyck("--print-config vscode").success()).unwrap()["tasks"].take();
     for task in [&tasks[0], &tasks[1]] {
-        let words = task["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap().replace("${file}", "src/a.c"));
+        let words =
+            task["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap().replace("${file}", "src/a.c"));
         assert_eq!(sandbox.ctyck(&Vec::from_iter(words).join(" ")).places(), ["src/a.c:1"]);
     }
     let background = &tasks[2]["problemMatcher"]["background"];
-    assert_eq!([&background["beginsPattern"], &background["endsPattern"]], ["^ctyck: check started$", "^ctyck: check finished$"]);
+    assert_eq!(
+        [&background["beginsPattern"], &background["endsPattern"]],
+        ["^ctyck: check started$", "^ctyck: check finished$"]
+    );
 }

@@ -24,10 +24,13 @@ impl<'s> Client<'s> {
         let server = sandbox.command(CTYCK).arg("--lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let (mut server, (sender, messages)) = (server.map(Running).unwrap(), mpsc::channel());
         let mut output = BufReader::new(server.0.stdout.take().unwrap());
-        std::thread::spawn(move || std::iter::from_fn(|| Message::read(&mut output).ok()?).try_for_each(|message| sender.send(message).ok()));
+        std::thread::spawn(move || {
+            std::iter::from_fn(|| Message::read(&mut output).ok()?).try_for_each(|message| sender.send(message).ok())
+        });
         let mut client = Client { sandbox, server, messages, diagnostics: HashMap::new() };
         let capabilities = json!({ "general": { "positionEncodings": ["utf-7", encoding] } });
-        let answer = client.ask("initialize", json!({ "rootUri": uri_of(sandbox.root()), "capabilities": capabilities }));
+        let answer =
+            client.ask("initialize", json!({ "rootUri": uri_of(sandbox.root()), "capabilities": capabilities }));
         assert_eq!(answer["capabilities"]["positionEncoding"], encoding);
         client.tell("initialized", json!({}));
         client
@@ -48,7 +51,11 @@ impl<'s> Client<'s> {
     /// The result, or the error's code, if the next message is a response.
     #[track_caller]
     fn receive(&mut self) -> Option<Value> {
-        match self.messages.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no message after {:#?}", self.diagnostics)) {
+        match self
+            .messages
+            .recv_timeout(PATIENCE)
+            .unwrap_or_else(|_| panic!("no message after {:#?}", self.diagnostics))
+        {
             Message::Response(response) => Some(response.response_result.unwrap_or_else(|error| error.code.into())),
             Message::Notification(Notification { mut params, .. }) => {
                 self.diagnostics.insert(params["uri"].as_str()?.to_owned(), params["diagnostics"].take());
@@ -66,11 +73,17 @@ impl<'s> Client<'s> {
     fn ask_at(&mut self, method: &str, name: &str, line: u32, character: u32) -> Value {
         let (document, position) = (json!({ "uri": self.uri(name) }), json!({ "line": line, "character": character }));
         let range = json!({ "start": position, "end": position });
-        self.ask(&format!("textDocument/{method}"), json!({ "textDocument": document, "position": position, "range": range }))
+        self.ask(
+            &format!("textDocument/{method}"),
+            json!({ "textDocument": document, "position": position, "range": range }),
+        )
     }
 
     fn open(&mut self, name: &str, text: &str) {
-        self.tell("textDocument/didOpen", json!({ "textDocument": { "uri": self.uri(name), "version": 1, "text": text } }));
+        self.tell(
+            "textDocument/didOpen",
+            json!({ "textDocument": { "uri": self.uri(name), "version": 1, "text": text } }),
+        );
     }
 
     fn change(&mut self, name: &str, change: Value) {
@@ -81,7 +94,9 @@ impl<'s> Client<'s> {
     /// Waits until the file has diagnostics on just these lines, from 0.
     #[track_caller]
     fn expect(&mut self, name: &str, lines: &[u32]) -> Value {
-        let lines_of = |list: &Value| Value::from_iter(list.as_array().unwrap().iter().map(|one| one["range"]["start"]["line"].clone()));
+        let lines_of = |list: &Value| {
+            Value::from_iter(list.as_array().unwrap().iter().map(|one| one["range"]["start"]["line"].clone()))
+        };
         loop {
             match self.diagnostics.get(&self.uri(name)) {
                 Some(list) if lines_of(list) == json!(lines) => return list.clone(),
@@ -134,7 +149,10 @@ fn a_header_s_changes_reach_files_that_are_not_open() {
 fn hover_tells_the_type_and_its_layout() {
     let sandbox = Sandbox::with(&[]);
     let mut client = Client::start(&sandbox, "utf-16");
-    client.open("a.c", "typedef short u16; typedef u16 id;\nstruct s { int a; id b; };\nint f(struct s *p) { return p->b; }\n");
+    client.open(
+        "a.c",
+        "typedef short u16; typedef u16 id;\nstruct s { int a; id b; };\nint f(struct s *p) { return p->b; }\n",
+    );
     client.expect("a.c", &[]);
     let hover = client.ask_at("hover", "a.c", 2, 31);
     let text = "```c\nid b\ntypedef u16 id;\ntypedef short u16;\n```\nsize 2, alignment 2, offset 4";
@@ -154,7 +172,10 @@ fn go_to_definition_leads_to_a_header_or_to_another_unit() {
     let mut client = Client::start(&sandbox, "utf-16");
     client.open("a.c", a);
     assert_eq!(client.expect("a.c", &[2])[0]["code"], "extern-mismatch");
-    assert_eq!(client.ask_at("definition", "a.c", 1, 2), json!({ "uri": client.uri("h.h"), "range": range(0, 12, 17) }));
+    assert_eq!(
+        client.ask_at("definition", "a.c", 1, 2),
+        json!({ "uri": client.uri("h.h"), "range": range(0, 12, 17) })
+    );
     assert_eq!(client.ask_at("definition", "a.c", 1, 23), json!({ "uri": client.uri("b.c"), "range": range(1, 4, 5) }));
 }
 

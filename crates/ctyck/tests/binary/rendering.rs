@@ -18,7 +18,9 @@ fn with_every_part() -> Sandbox {
 fn text_has_the_include_stack_macro_notes_and_snippets() {
     let text = with_every_part().ctyck(".").stderr;
     // The words of the messages are for the checker's tests to pin down.
-    let outline = text.lines().map(|line| line.split_once(": error: ").map_or(line.to_owned(), |(at, _)| format!("{at}: error: …")));
+    let outline = text
+        .lines()
+        .map(|line| line.split_once(": error: ").map_or(line.to_owned(), |(at, _)| format!("{at}: error: …")));
     insta::assert_snapshot!(Vec::from_iter(outline).join("\n"));
 }
 
@@ -83,7 +85,10 @@ fn sarif_run(sandbox: &Sandbox) -> Value {
 fn sarif_has_rules_relative_uris_and_fixes() {
     let run = sarif_run(&with_every_part());
     for result in run["results"].as_array().unwrap() {
-        assert_eq!(run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]["id"], result["ruleId"]);
+        assert_eq!(
+            run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]["id"],
+            result["ruleId"]
+        );
     }
     let change = &run["results"][1]["fixes"][0]["artifactChanges"][0];
     assert_eq!(change["artifactLocation"]["uri"], "my%20dir/%C3%A9.c");

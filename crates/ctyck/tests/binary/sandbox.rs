@@ -67,9 +67,7 @@ impl Sandbox {
 
     /// Writes `compile_commands.json`. The last word of each command is its file.
     pub fn write_database(&self, commands: &[&str]) {
-        let entry = |command: &&str| {
-            serde_json::json!({ "directory": self.root, "command": command, "file": command.rsplit(' ').next() })
-        };
+        let entry = |command: &&str| serde_json::json!({ "directory": self.root, "command": command, "file": command.rsplit(' ').next() });
         self.write("compile_commands.json", format!("{:#}", serde_json::Value::from_iter(commands.iter().map(entry))));
     }
 }
@@ -93,7 +91,8 @@ impl Run {
 
     /// The first line of each error and warning.
     pub fn findings(&self) -> Vec<&str> {
-        let is_finding = |line: &&str| !line.starts_with(' ') && (line.contains(": error: ") || line.contains(": warning: "));
+        let is_finding =
+            |line: &&str| !line.starts_with(' ') && (line.contains(": error: ") || line.contains(": warning: "));
         self.stderr.lines().filter(is_finding).collect()
     }
 

@@ -14,9 +14,12 @@ struct Watch {
 
 impl Watch {
     fn start(sandbox: &Sandbox) -> Watch {
-        let mut process = sandbox.command(CTYCK).args(["--watch", "."]).stderr(Stdio::piped()).spawn().map(Running).unwrap();
+        let mut process =
+            sandbox.command(CTYCK).args(["--watch", "."]).stderr(Stdio::piped()).spawn().map(Running).unwrap();
         let (stderr, (sender, lines)) = (process.0.stderr.take().unwrap(), mpsc::channel());
-        std::thread::spawn(move || BufReader::new(stderr).lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || {
+            BufReader::new(stderr).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Watch { lines, _process: process }
     }
 
@@ -25,7 +28,8 @@ impl Watch {
     fn expect_round(&self, places: &[&str]) {
         let mut rounds = Vec::new();
         while rounds.last().is_none_or(|last| last != places) {
-            let next_line = || self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("only these came: {rounds:?}"));
+            let next_line =
+                || self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("only these came: {rounds:?}"));
             assert_eq!(next_line(), "ctyck: check started");
             let lines = std::iter::repeat_with(next_line).take_while(|line| line != "ctyck: check finished");
             let stderr = Vec::from_iter(lines).join("\n");

@@ -1,0 +1,48 @@
+set positional-arguments
+
+# List the recipes.
+default:
+    @just --list
+
+# Build target/release/ctyck.
+build:
+    cargo build --release
+
+# Run the tests that need only Rust, or those whose names hold FILTER.
+test *FILTER:
+    cargo test --workspace -- "$@"
+
+# Run all that CI runs. On Debian, this installs the programs that some tests drive.
+ci:
+    .ci/run
+
+# Run the C tests under valgrind.
+valgrind:
+    cargo test -p ctyck-driver --test testsuite \
+        --config 'target."cfg(unix)".runner = "valgrind --quiet --error-exitcode=1 --max-stackframe=1000000"'
+
+# Time ctyck beside gcc, clang and tcc, on a compile database or on generated input. See `just bench --help`.
+bench *DATABASE: build
+    cargo run --quiet -p ctyck --example bench -- "$@"
+
+# Write docs/diagnostics.md from the catalog.
+docs:
+    cargo run --quiet -p ctyck -- --explain all > docs/diagnostics.md
+
+# Make an archive in dist/ with the binary, its man page and shell completions, laid out as /usr/local is.
+dist: build
+    #!/usr/bin/env bash
+    set -euo pipefail
+    ctyck="${CARGO_TARGET_DIR:-target}/release/ctyck"
+    name="$("$ctyck" --version | tr ' ' -)-$(rustc --print host-tuple)"
+    root="dist/$name"
+    rm -rf "$root"
+    mkdir -p "$root"/{bin,share/{doc/ctyck,man/man1,bash-completion/completions,zsh/site-functions,fish/vendor_completions.d}}
+    cp "$ctyck" "$root/bin"
+    cp -r README.md LICENSE docs "$root/share/doc/ctyck"
+    "$ctyck" --generate man > "$root/share/man/man1/ctyck.1"
+    "$ctyck" --generate bash > "$root/share/bash-completion/completions/ctyck"
+    "$ctyck" --generate zsh > "$root/share/zsh/site-functions/_ctyck"
+    "$ctyck" --generate fish > "$root/share/fish/vendor_completions.d/ctyck.fish"
+    tar -C dist -czf "$root.tar.gz" "$name"
+    echo "$root.tar.gz"
