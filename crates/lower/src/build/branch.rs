@@ -1,0 +1,176 @@
+//! Conditions as jumps, and the operators that short-circuit.
+
+use ctyck_source::Loc;
+use ctyck_source::builtins::SpecialBuiltin;
+use ctyck_typed::{self as typed, BinaryOp, Conditional, Expr, ExprFlags, ExprKind};
+
+use super::Builder;
+use super::place::{Place, Reach};
+use crate::simplify::opposite;
+use crate::{Label, Op, Operand, UnaryOp};
+
+/// What is left of a condition without the operators that only pass its truth on, and whether they negate it.
+#[inline]
+fn bare_condition<'a>(mut expr: &'a Expr<'a>) -> (&'a Expr<'a>, bool) {
+    let mut is_negated = false;
+    while expr.constant.is_none() {
+        expr = match expr.kind {
+            ExprKind::Unary(typed::UnaryOp::Not, operand) => {
+                is_negated = !is_negated;
+                operand
+            }
+            ExprKind::Binary(op @ (BinaryOp::Equal | BinaryOp::NotEqual), left, right)
+                if right.integer() == Some(0) && left.ty.is_scalar() =>
+            {
+                is_negated ^= op == BinaryOp::Equal;
+                left
+            }
+            ExprKind::Convert(operand) if keeps_truth(operand, expr) => operand,
+            ExprKind::Builtin(call)
+                if call.builtin == SpecialBuiltin::Expect
+                    && call.arguments[1..].iter().all(|it| it.constant.is_some()) =>
+            {
+                call.arguments[0]
+            }
+            _ => break,
+        }
+    }
+    (expr, is_negated)
+}
+
+#[inline]
+fn keeps_truth(from: &Expr, to: &Expr) -> bool {
+    !from.is(ExprFlags::UNTYPED)
+        && match (from.ty.integer(), to.ty.integer()) {
+            (Some(from), Some(to)) => to.bits >= from.bits || to.is_bool(),
+            (None, Some(to)) => to.is_bool() && from.ty.is_scalar(),
+            _ => from.ty.is_pointer() && to.ty.is_pointer(),
+        }
+}
+
+impl<'a> Builder<'_, 'a> {
+    /// Jumps to `target` if the condition's truth is `when`, and else goes on.
+    pub(super) fn branch(&mut self, condition: &'a Expr<'a>, when: bool, target: Label) {
+        let (expr, is_negated) = bare_condition(condition);
+        let (when, loc) = (when != is_negated, expr.loc);
+        if let Some(constant) = expr.constant {
+            if constant.is_zero() != when {
+                self.emit(Op::Goto(target), loc);
+            }
+            return;
+        }
+        match expr.kind {
+            ExprKind::And(..) | ExprKind::Or(..) => self.short_circuit(expr, when, target),
+            ExprKind::Binary(op, left, right) if op.is_comparison() => {
+                let (left, right) = (self.value(left), self.value(right));
+                self.compare(op, (left, right), when, target, loc);
+            }
+            ExprKind::Comma(first, last) => {
+                self.discard(first);
+                self.branch(last, when, target);
+            }
+            ExprKind::Conditional(&Conditional { condition, then: Some(then), otherwise }) => {
+                let (other, end) = (self.code.new_label(), self.code.new_label());
+                self.branch(condition, false, other);
+                self.branch(then, when, target);
+                self.emit(Op::Goto(end), loc);
+                self.place_label(other);
+                self.branch(otherwise, when, target);
+                self.place_label(end);
+            }
+            _ => {
+                let value = self.value(expr);
+                self.test(value, when, target, loc);
+            }
+        }
+    }
+
+    #[inline]
+    fn test(&mut self, left: Operand, when: bool, target: Label, loc: Loc) {
+        // An assignment or a statement expression may give a constant.
+        if let Some(known) = self.code[left].integer() {
+            if (known != 0) == when {
+                self.emit(Op::Goto(target), loc);
+            }
+            return;
+        }
+        let (op, right) = (if when { BinaryOp::NotEqual } else { BinaryOp::Equal }, self.integer(self.ty(left), 0));
+        self.emit(Op::If { op, left, right, target }, loc);
+    }
+
+    #[inline]
+    fn compare(&mut self, op: BinaryOp, (left, right): (Operand, Operand), when: bool, target: Label, loc: Loc) {
+        if let Some(op) = if when { Some(op) } else { opposite(self.code, op, left) } {
+            self.emit(Op::If { op, left, right, target }, loc);
+            return;
+        }
+        let past = self.code.new_label();
+        self.emit(Op::If { op, left, right, target: past }, loc);
+        self.emit(Op::Goto(target), loc);
+        self.place_label(past);
+    }
+
+    /// A run of `&&`, or of `||`.
+    fn short_circuit(&mut self, expr: &'a Expr<'a>, when: bool, target: Label) {
+        // An operand with this truth decides the whole.
+        let decisive = matches!(expr.kind, ExprKind::Or(..));
+        let start = self.spine.len();
+        let mut operand = expr;
+        while let (ExprKind::And(left, right), false) | (ExprKind::Or(left, right), true) = (operand.kind, decisive) {
+            self.spine.push(right);
+            operand = left;
+        }
+        let decided = if when == decisive { target } else { self.code.new_label() };
+        while let Some(next) = self.next_on_spine(start) {
+            self.branch(operand, decisive, decided);
+            operand = next;
+        }
+        self.branch(operand, when, target);
+        if decided != target {
+            self.place_label(decided);
+        }
+    }
+
+    /// A condition as 0 or 1.
+    pub(super) fn truth(&mut self, expr: &'a Expr<'a>) -> Operand {
+        let (to, end) = (self.temporary(expr.ty), self.code.new_label());
+        let [zero, one] = [0, 1].map(|value| self.integer(expr.ty, value));
+        self.emit(Op::Unary { op: UnaryOp::Copy, to, from: zero }, expr.loc);
+        self.branch(expr, false, end);
+        self.emit(Op::Unary { op: UnaryOp::Copy, to, from: one }, expr.loc);
+        self.place_label(end);
+        to
+    }
+
+    pub(super) fn conditional(&mut self, conditional: &'a Conditional<'a>, to: Option<Operand>, loc: Loc) {
+        let (other, end) = (self.code.new_label(), self.code.new_label());
+        if let Some(then) = conditional.then {
+            self.branch(conditional.condition, false, other);
+            self.arm(then, to);
+        } else {
+            let value = self.value(conditional.condition);
+            self.test(value, false, other, loc);
+            if let Some(to) = to {
+                let from = self.convert(value, self.ty(to), loc);
+                self.emit(Op::Unary { op: UnaryOp::Copy, to, from }, loc);
+            }
+        }
+        self.emit(Op::Goto(end), loc);
+        self.place_label(other);
+        self.arm(conditional.otherwise, to);
+        self.place_label(end);
+        self.note_arms(conditional, loc);
+    }
+
+    fn arm(&mut self, expr: &'a Expr<'a>, to: Option<Operand>) {
+        let outer = self.open_scope();
+        match to {
+            Some(to) => {
+                let from = self.value(expr);
+                self.store_last_use(Place::new(self.ty(to), to, Reach::Whole), from, expr.loc);
+            }
+            None => self.discard(expr),
+        }
+        self.close_scope(outer, expr.loc);
+    }
+}

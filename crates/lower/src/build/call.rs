@@ -1,0 +1,158 @@
+//! Calls of functions and of builtins. Each gives a result if it is told the result's type.
+
+use ctyck_scope::{AttributeFlags, Symbol, SymbolFlags, Type};
+use ctyck_source::builtins::SpecialBuiltin;
+use ctyck_source::{Loc, Name, VaList};
+use ctyck_typed::{BuiltinCall, Call, Expr, ExprKind};
+
+use super::Builder;
+use super::place::{Place, Reach};
+use crate::{Op, Operand, Value, ValueKind};
+
+/// gcc knows these by their names, with or without leading underscores.
+fn returns_twice(symbol: Symbol) -> bool {
+    let mut name = symbol.name().as_bytes();
+    while let [b'_', rest @ ..] = name {
+        name = rest;
+    }
+    matches!(name, b"setjmp" | b"sigsetjmp" | b"savectx" | b"vfork" | b"getcontext" | b"builtin_setjmp")
+}
+
+impl<'a> Builder<'_, 'a> {
+    pub(super) fn call(&mut self, call: &'a Call<'a>, result: Option<Type>, loc: Loc) -> Option<Operand> {
+        let function = call.function().filter(|symbol| symbol.ty().is_function());
+        let callee = match function {
+            Some(symbol) => self.symbol(symbol),
+            None => self.value(call.callee),
+        };
+        let start = self.scratch.arguments.len();
+        for argument in call.arguments {
+            let value = self.argument(argument);
+            self.scratch.arguments.push(value);
+        }
+        self.note_call(call, start, loc);
+        let to = self.finish_call(callee, call.arguments, start, result, loc);
+
+        let flags = call.attributes().map_or(AttributeFlags::empty(), |attributes| attributes.get().flags);
+        let routine = &mut self.code.routines[self.routine as usize];
+        if flags.contains(AttributeFlags::RETURNS_TWICE) || function.is_some_and(returns_twice) {
+            (routine.needs_own_frame, routine.calls_returns_twice) = (true, true);
+        }
+        if let Some(builtin) = function.filter(|symbol| symbol.is(SymbolFlags::BUILTIN)) {
+            match builtin.name().as_bytes() {
+                b"alloca" | b"__builtin_alloca" => self.note_alloca(),
+                b"__builtin_apply_args" | b"__builtin_return" => routine.needs_own_frame = true,
+                _ => {}
+            }
+        }
+        if flags.contains(AttributeFlags::NORETURN) {
+            self.emit(Op::Unreachable, loc);
+        }
+        to
+    }
+
+    #[inline]
+    fn argument(&mut self, expr: &'a Expr<'a>) -> Operand {
+        // A value of variable size is passed as the address of a copy.
+        if expr.ty.is_temporary() && expr.ty.has_variable_size() {
+            let place = self.place(expr);
+            return self.copy_of_variable_size(place, expr.loc);
+        }
+        self.value(expr)
+    }
+
+    #[inline]
+    fn finish_call(
+        &mut self,
+        callee: Operand,
+        written: &[&Expr],
+        start: usize,
+        result: Option<Type>,
+        loc: Loc,
+    ) -> Option<Operand> {
+        for (index, argument) in (start..self.scratch.arguments.len()).zip(written) {
+            self.emit(Op::Param(self.scratch.arguments[index]), argument.loc);
+        }
+        self.scratch.arguments.truncate(start);
+        let to = result.map(|ty| self.temporary(ty));
+        self.emit(Op::Call { to, callee }, loc);
+        match to.zip(result) {
+            Some((to, ty)) if ty.is_temporary() && ty.has_variable_size() => {
+                Some(self.copy_of_variable_size(Place::new(ty, to, Reach::Whole), loc))
+            }
+            _ => to,
+        }
+    }
+
+    /// What `alloca` gives lasts until the function returns, so as in gcc the VLAs below it stay too.
+    fn note_alloca(&mut self) {
+        self.code.routines[self.routine as usize].needs_own_frame = true;
+        self.scratch.exits.keep_stack();
+    }
+
+    pub(super) fn builtin_named(&mut self, name: Name) -> Operand {
+        self.code.add(Value { ty: self.types.void, kind: ValueKind::Builtin(name) })
+    }
+
+    pub(super) fn va_list_address(&mut self, list: &'a Expr<'a>) -> Operand {
+        let has_decayed = |ty: Type| ty.pointee().is_some_and(Type::is_record);
+        if self.types.target().va_list == VaList::X86_64 && has_decayed(list.ty) {
+            return self.value(list);
+        }
+        let place = self.place(list);
+        self.untyped_address(place, list.loc)
+    }
+
+    /// Most become a call of the builtin itself, with each `va_list` passed by its address.
+    pub(super) fn builtin(&mut self, call: &'a BuiltinCall<'a>, result: Option<Type>, loc: Loc) -> Option<Operand> {
+        use SpecialBuiltin::*;
+        let (mut arguments, mut list_count) = (call.arguments, 0);
+        match call.builtin {
+            Expect | CallWithStaticChain | AssumeAligned => {
+                let value = result.map(|ty| {
+                    let value = self.value(arguments[0]);
+                    self.convert(value, ty, loc)
+                });
+                arguments[usize::from(value.is_some())..].iter().for_each(|rest| self.discard(rest));
+                return value;
+            }
+            // These do not evaluate their operands, and the checker has folded what it could tell.
+            ConstantP | CountedByRef => return result.map(|ty| self.integer(ty, 0)),
+            ObjectSize => {
+                let wants_most = arguments[1].integer().is_none_or(|kind| kind & 2 == 0);
+                let unknown = result.map(|_| self.integer(self.types.int(), -i64::from(wants_most)));
+                return unknown.zip(result).map(|(unknown, ty)| self.convert(unknown, ty, loc));
+            }
+            Unreachable => {
+                self.emit(Op::Unreachable, loc);
+                return None;
+            }
+            VaStart | C23VaStart => (arguments, list_count) = (&arguments[..1], 1),
+            VaEnd | VaCopy => list_count = 2,
+            NextArg => arguments = &[],
+            Alloca | AllocaWithAlign => self.note_alloca(),
+            _ => {}
+        }
+        if matches!(call.builtin, VaStart | C23VaStart | VaArgPack | NextArg | FrameAddress | Longjmp) {
+            self.code.routines[self.routine as usize].needs_own_frame = true;
+        }
+        let start = self.scratch.arguments.len();
+        for (index, argument) in arguments.iter().enumerate() {
+            let value = match argument.kind {
+                _ if index < list_count => self.va_list_address(argument),
+                ExprKind::Symbol(_) if argument.ty.is_function() => {
+                    let place = self.place(argument);
+                    self.untyped_address(place, loc)
+                }
+                _ => self.value(argument),
+            };
+            self.scratch.arguments.push(value);
+        }
+        let callee = self.builtin_named(call.name);
+        let to = self.finish_call(callee, arguments, start, result, loc);
+        if matches!(call.builtin, Trap | Longjmp) {
+            self.emit(Op::Unreachable, loc);
+        }
+        to
+    }
+}

@@ -1,0 +1,94 @@
+//! Objects of static and thread storage, whose contents are constants and addresses.
+
+use ctyck_scope::{SymbolKind, Type};
+use ctyck_typed::{BinaryOp, Declared, Expr, ExprKind, Initializer, Part};
+
+use super::Builder;
+use crate::{Datum, Label, Operand, Piece, PieceValue, Value};
+
+fn without_conversions<'a>(mut expr: &'a Expr<'a>) -> &'a Expr<'a> {
+    while let ExprKind::Convert(inner) | ExprKind::Address(inner, 0) = expr.kind {
+        expr = inner;
+    }
+    expr
+}
+
+impl<'a> Builder<'_, 'a> {
+    pub(super) fn file_declaration(&mut self, declared: &'a Declared<'a>) {
+        if declared.initializer.is_some() && declared.symbol.kind() == SymbolKind::Object {
+            let object = self.symbol(declared.symbol);
+            self.define(object, declared.initializer);
+        }
+    }
+
+    pub(super) fn static_literal(&mut self, ty: Type, initializer: Initializer<'a>) -> Operand {
+        let kind = self.new_static(None);
+        let object = self.code.add(Value { ty, kind });
+        self.define(object, Some(initializer));
+        object
+    }
+
+    pub(super) fn define(&mut self, object: Operand, initializer: Option<Initializer<'a>>) {
+        if self.is_for_analysis {
+            return;
+        }
+        let mut pieces = Vec::new();
+        if let Some(initializer) = initializer {
+            let whole =
+                Piece { offset: 0, bit_field: None, ty: self.ty(object), value: PieceValue::Zero, repeats: vec![] };
+            self.add_pieces(whole, initializer, &mut pieces);
+        }
+        self.code.data.push(Datum { object, pieces });
+    }
+
+    fn add_pieces(&mut self, whole: Piece, initializer: Initializer<'a>, pieces: &mut Vec<Piece>) {
+        let parts = match initializer {
+            Initializer::Value(value) => return self.add_piece(whole, value, pieces),
+            Initializer::Parts(parts) => parts,
+        };
+        for &Part { offset, bit_field, ty, value, repeat } in parts {
+            let ranges = std::iter::successors(repeat, |range| range.outer).map(|range| (range.count, range.stride));
+            let repeats = ranges.chain(whole.repeats.iter().copied()).collect();
+            let piece = Piece { offset: whole.offset + offset, bit_field, ty, value: PieceValue::Zero, repeats };
+            match value {
+                Some(value) => self.add_piece(piece, value, pieces),
+                None => pieces.push(piece),
+            }
+        }
+    }
+
+    fn add_piece(&mut self, piece: Piece, expr: &'a Expr<'a>, pieces: &mut Vec<Piece>) {
+        let value = match (expr.constant, expr.kind) {
+            (Some(constant), _) => PieceValue::Constant(self.constant(expr.ty, constant)),
+            (None, ExprKind::String(string)) => PieceValue::Constant(self.string(expr.ty, string)),
+            (None, ExprKind::Address(base, bytes)) => PieceValue::Address(self.addressed(base), bytes),
+            (None, ExprKind::CompoundLiteral(literal)) => {
+                pieces.push(piece.clone());
+                return self.add_pieces(piece, literal.initializer, pieces);
+            }
+            (None, ExprKind::ToUnion(member, _)) => {
+                pieces.push(piece.clone());
+                return self.add_piece(Piece { ty: member.ty, ..piece }, member, pieces);
+            }
+            (None, ExprKind::Convert(inner)) => return self.add_piece(piece, inner, pieces),
+            (None, ExprKind::Binary(BinaryOp::Subtract | BinaryOp::PointerDifference, left, right)) => {
+                match [left, right].map(|side| without_conversions(side).kind) {
+                    [ExprKind::LabelAddress(left), ExprKind::LabelAddress(right)] => {
+                        PieceValue::LabelDifference(Label(left.0), Label(right.0))
+                    }
+                    _ => unreachable!("the checker folds any other difference"),
+                }
+            }
+            _ => unreachable!("the checker has reduced each static initializer to one of these forms"),
+        };
+        pieces.push(Piece { value, ..piece });
+    }
+
+    fn addressed(&mut self, base: &'a Expr<'a>) -> Operand {
+        match base.kind {
+            ExprKind::LabelAddress(label) => self.label_address(Label(label.0), base.ty),
+            ExprKind::CompoundLiteral(literal) => self.static_literal(base.ty, literal.initializer),
+            _ => self.place(base).base,
+        }
+    }
+}

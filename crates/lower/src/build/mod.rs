@@ -1,0 +1,189 @@
+//! Turns the typed tree into lists of instructions, in one walk.
+
+mod asm;
+mod assignment;
+mod branch;
+mod call;
+mod data;
+mod declaration;
+mod exits;
+mod expression;
+mod notes;
+mod place;
+mod size;
+mod statement;
+
+use ctyck_scope::{Linkage, Symbol, SymbolFlags, SymbolKind, Type, Types};
+use ctyck_source::{Dialect, Loc};
+use ctyck_typed::{BinaryOp, Constant, Expr, External, ExternalKind, LabelInfo};
+
+use self::exits::Exits;
+use self::statement::Targets;
+use crate::list::{Lists, NodeId};
+use crate::lowerer::Draft;
+use crate::{Code, Instruction, Label, Number, Op, Operand, Purpose, UnaryOp, Value, ValueKind};
+
+/// What the builder keeps from one external declaration to the next.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    /// The temporary that holds each bound, by its index.
+    bounds: Vec<Option<Operand>>,
+    /// The arguments of the calls that are being lowered.
+    arguments: Vec<Operand>,
+    exits: Exits,
+    static_count: u32,
+}
+
+struct Builder<'b, 'a> {
+    code: &'b mut Code,
+    lists: &'b mut Lists<Instruction>,
+    anchors: &'b mut Vec<NodeId>,
+    scratch: &'b mut Scratch,
+    types: &'b mut Types,
+    dialect: &'b Dialect,
+    labels: &'a [LabelInfo],
+    is_for_analysis: bool,
+    /// The left operands that wait while a chain of operators is walked.
+    spine: Vec<&'a Expr<'a>>,
+    routine: u32,
+    /// New instructions go before this node: the routine's anchor, as a rule.
+    cursor: NodeId,
+    targets: Targets,
+}
+
+pub(crate) fn build(
+    external: &External,
+    purpose: Purpose,
+    dialect: &Dialect,
+    draft: &mut Draft,
+    scratch: &mut Scratch,
+    types: &mut Types,
+) {
+    scratch.bounds.clear();
+    scratch.bounds.resize(types.bound_count() as usize, None);
+    scratch.exits.reset(external.labels.len());
+    let Draft { code, lists, anchors } = draft;
+    code.label_count = external.labels.len();
+    let mut builder = Builder {
+        cursor: lists.new_list(),
+        code,
+        lists,
+        anchors,
+        scratch,
+        types,
+        dialect,
+        labels: external.labels,
+        is_for_analysis: purpose == Purpose::Analysis,
+        spine: Vec::new(),
+        routine: 0,
+        targets: Targets::default(),
+    };
+    external.locals.iter().for_each(|&symbol| builder.add_local(symbol));
+    match external.kind {
+        ExternalKind::Function(function) => builder.function(function),
+        ExternalKind::Declarations(all) => all.iter().for_each(|declared| builder.file_declaration(declared)),
+        ExternalKind::Asm(_) => {}
+    }
+    builder.settle_exits();
+}
+
+impl Builder<'_, '_> {
+    fn add_local(&mut self, symbol: Symbol) {
+        let data = symbol.get();
+        let kind = match data.kind {
+            SymbolKind::Typedef | SymbolKind::Enumerator => ValueKind::Unused,
+            SymbolKind::Function if data.is(SymbolFlags::NESTED) => ValueKind::Nested(symbol),
+            _ if data.linkage != Linkage::None => ValueKind::Linked(symbol),
+            _ if data.is(SymbolFlags::AUTOMATIC | SymbolFlags::PARAMETER) => {
+                ValueKind::Automatic { symbol: Some(symbol), routine: 0 }
+            }
+            _ => self.new_static(Some(symbol)),
+        };
+        self.code.add(Value { ty: data.ty, kind });
+    }
+
+    fn new_static(&mut self, symbol: Option<Symbol>) -> ValueKind {
+        self.scratch.static_count = self.scratch.static_count.wrapping_add(1);
+        ValueKind::Static { symbol, id: self.scratch.static_count }
+    }
+
+    /// An object or a function, with the type that it has where it is named.
+    #[inline]
+    fn symbol(&mut self, symbol: Symbol) -> Operand {
+        if symbol.is(SymbolFlags::LOCAL) {
+            return Operand::from_index(symbol.index() as usize);
+        }
+        self.code.add(Value { ty: symbol.ty(), kind: ValueKind::Linked(symbol) })
+    }
+
+    #[inline]
+    fn emit(&mut self, op: Op, loc: Loc) -> NodeId {
+        self.lists.insert_before(self.cursor, Instruction { op, loc })
+    }
+
+    #[inline]
+    fn place_label(&mut self, label: Label) {
+        self.emit(Op::Label(label), Loc::NONE);
+    }
+
+    #[inline]
+    fn ty(&self, operand: Operand) -> Type {
+        self.code[operand].ty
+    }
+
+    #[inline]
+    fn temporary(&mut self, ty: Type) -> Operand {
+        self.code.add(Value { ty: ty.unqualified(), kind: ValueKind::Temporary { routine: self.routine } })
+    }
+
+    #[inline]
+    fn integer(&mut self, ty: Type, value: i64) -> Operand {
+        self.code.add(Value { ty: ty.unqualified(), kind: ValueKind::Integer(value) })
+    }
+
+    #[inline]
+    fn byte_count(&mut self, bytes: u64) -> Operand {
+        self.integer(self.types.size_t(), bytes.min(i64::MAX as u64) as i64)
+    }
+
+    #[inline]
+    fn constant(&mut self, ty: Type, constant: &Constant) -> Operand {
+        // The largest values of `unsigned __int128` look negative.
+        if let Constant::Integer(value) = *constant
+            && let Ok(value) = i64::try_from(value.get())
+            && (value >= 0 || ty.integer().is_none_or(|integer| integer.is_signed))
+        {
+            return self.integer(ty, value);
+        }
+        self.code.numbers.push(Number::of(constant));
+        self.code.add(Value { ty: ty.unqualified(), kind: ValueKind::Number(self.code.numbers.len() as u32 - 1) })
+    }
+
+    #[inline]
+    fn unary(&mut self, op: UnaryOp, ty: Type, from: Operand, loc: Loc) -> Operand {
+        let to = self.temporary(ty);
+        self.emit(Op::Unary { op, to, from }, loc);
+        to
+    }
+
+    #[inline]
+    fn binary(&mut self, op: BinaryOp, ty: Type, left: Operand, right: Operand, loc: Loc) -> Operand {
+        let to = self.temporary(ty);
+        self.emit(Op::Binary { op, to, left, right }, loc);
+        to
+    }
+
+    /// The operand's present value, safe from what runs next.
+    #[inline]
+    fn snapshot(&mut self, operand: Operand, loc: Loc) -> Operand {
+        let value = self.code[operand];
+        if value.is_variable() && !value.ty.has_variable_size() {
+            return self.unary(UnaryOp::Copy, value.ty, operand, loc);
+        }
+        operand
+    }
+
+    fn void_pointer(&mut self) -> Type {
+        self.types.pointer(self.types.void)
+    }
+}

@@ -1,0 +1,127 @@
+//! Leaves the notes that analysis needs. Each test here is only a filter: `flow` decides what is wrong.
+
+use ctyck_scope::{Length, TagKind, Type};
+use ctyck_source::Loc;
+use ctyck_typed::{Call, Conditional, Expr, ExprFlags, ExprKind, Initializer};
+
+use super::Builder;
+use crate::{Argument, Meeting, Note, Op, Operand, Run, Subscript, ValueKind};
+
+/// Before the conversions that the source does not spell, but after a decay.
+#[inline]
+fn unconverted<'a>(mut expr: &'a Expr<'a>) -> &'a Expr<'a> {
+    while let (ExprKind::Convert(inner), true) = (expr.kind, expr.is(ExprFlags::IMPLICIT)) {
+        expr = inner;
+    }
+    expr
+}
+
+/// Whether nothing follows the array in an object of unknown extent.
+fn may_be_flexible(array: &Expr) -> bool {
+    let mut expr = array;
+    while let ExprKind::Member(record, member) = expr.kind {
+        let tag = record.ty.record();
+        let last = tag.and_then(|tag| tag.body()?.members.iter().next_back());
+        if tag.is_some_and(|tag| tag.kind() == TagKind::Union) {
+            return true;
+        }
+        if last != Some(member.get()) {
+            return false;
+        }
+        expr = record;
+    }
+    let is_member = !std::ptr::eq(expr, array);
+    is_member && !matches!(expr.kind, ExprKind::Symbol(_)) || matches!(array.ty.length(), Some(Length::Fixed(0)))
+}
+
+impl<'a> Builder<'_, 'a> {
+    #[inline]
+    pub(super) fn note(&mut self, note: Note, loc: Loc) {
+        if self.is_for_analysis {
+            self.emit(Op::Note(self.code.notes.len() as u32), loc);
+            self.code.notes.push(note);
+        }
+    }
+
+    /// `int n = n + 1;` reads an object that has no value. `int n = n;` is the idiom that says not to warn.
+    #[inline]
+    pub(super) fn note_self_initialization(&mut self, object: Operand, initializer: Initializer<'a>, loc: Loc) {
+        const MOST_LOOKED_AT: usize = 8;
+        let Initializer::Value(value) = initializer else { return };
+        let is_object = |expr: &Expr| {
+            expr.as_written()
+                .symbol()
+                .is_some_and(|symbol| symbol.loc() == loc && symbol.index() as usize == object.index())
+        };
+        let mut expr = value;
+        for _ in 0..MOST_LOOKED_AT {
+            let reads_it = match expr.as_written().kind {
+                ExprKind::Binary(_, left, right) => {
+                    expr = left;
+                    is_object(left) || is_object(right)
+                }
+                ExprKind::Unary(_, inner) | ExprKind::Dereference(inner) | ExprKind::Member(inner, _) => {
+                    expr = inner;
+                    is_object(inner)
+                }
+                ExprKind::Call(call) if call.arguments.iter().any(|argument| is_object(argument)) => true,
+                _ => return,
+            };
+            if reads_it {
+                return self.note(Note::Uninitialized(object), loc);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_subscript(&mut self, array: &Expr, index: Operand, is_address: bool, loc: Loc) {
+        let is_of_interest = match (array.ty.length(), self.code[index].kind) {
+            (Some(Length::Variable(_)), _) => true,
+            (Some(Length::Fixed(length)), ValueKind::Integer(index)) => index as u64 >= length,
+            (Some(Length::Fixed(_)), kind) => matches!(kind, ValueKind::Automatic { .. }),
+            (_, kind) => matches!(kind, ValueKind::Integer(..0)),
+        };
+        if is_of_interest && self.is_for_analysis {
+            let (symbol, may_be_flexible) = (array.symbol(), may_be_flexible(array));
+            self.note(Note::Subscript(Subscript { array: array.ty, index, symbol, is_address, may_be_flexible }), loc);
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_meeting(&mut self, how: Meeting, expected: Type, value: &'a Expr<'a>, loc: Loc) {
+        if !self.scratch.bounds.is_empty() {
+            let found = unconverted(value).ty;
+            if expected.is_variably_modified() || found.is_variably_modified() {
+                self.note(Note::Meeting { how, expected, found }, loc);
+            }
+        }
+    }
+
+    pub(super) fn note_arms(&mut self, conditional: &'a Conditional<'a>, loc: Loc) {
+        let first = unconverted(conditional.then.unwrap_or(conditional.condition));
+        self.note_meeting(Meeting::Conditional, first.ty, conditional.otherwise, loc);
+    }
+
+    /// The values of the arguments are on the scratch stack, from `start` on.
+    #[inline]
+    pub(super) fn note_call(&mut self, call: &'a Call<'a>, start: usize, loc: Loc) {
+        if !self.is_for_analysis {
+            return;
+        }
+        let callee = call.function().or_else(|| call.callee.symbol());
+        if let Some(callee) =
+            callee.filter(|callee| callee.get().parameter_bounds.iter().any(|it| !it.steps.is_empty()))
+        {
+            let arguments = call.arguments.iter().zip(&self.scratch.arguments[start..]).map(|(argument, &value)| {
+                let written = argument.as_written();
+                Argument { value, written: written.ty, may_be_flexible: may_be_flexible(written), loc: written.loc }
+            });
+            let arguments = Run::append(&mut self.code.arguments, arguments);
+            self.note(Note::Call { callee, arguments }, loc);
+        } else if !self.scratch.bounds.is_empty() {
+            for argument in call.arguments {
+                self.note_meeting(Meeting::Argument, argument.ty, argument, argument.loc);
+            }
+        }
+    }
+}
