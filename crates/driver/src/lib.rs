@@ -1,7 +1,28 @@
 //! A fast type checker for C, as a library.
+//!
+//! Give [`check_file`] or [`check_text`] some C and gcc's flags as [`Options`]. The [`Unit`] that comes back has the
+//! findings as data, the type of each file-scope declaration, and the layout of each struct. No compiler is run.
+//!
+//! ```
+//! use ctyck_driver::{Options, check_text};
+//!
+//! let options = Options::from_flags(["-std=c17", "-DSIDES=4"])?;
+//! let unit = check_text("box.c", "short sides[SIDES];\nint *first = sides;\n", &options);
+//!
+//! assert!(unit.has_errors());
+//! assert!(unit.findings()[0].to_string().starts_with("box.c:2:14: error: "));
+//! assert_eq!(unit.declaration("sides").unwrap().ty.size(), Some(8));
+//! # Ok::<(), ctyck_driver::Error>(())
+//! ```
+//!
+//! Later releases keep working what this page lists. The hidden modules serve the `ctyck` command, and may change at any
+//! time, as may the other `ctyck-` crates.
+#![warn(missing_docs)]
 
 mod error;
 mod options;
+mod types;
+mod unit;
 
 #[doc(hidden)]
 pub mod across;
@@ -22,3 +43,5 @@ pub mod session;
 pub use ctyck_diagnostics::{ColumnUnit, Edit, Finding, Place, Remark, Severity};
 pub use error::Error;
 pub use options::Options;
+pub use types::{Layout, Member, Record, Type, TypeKind};
+pub use unit::{Declaration, DeclarationKind, Unit, check_file, check_text};

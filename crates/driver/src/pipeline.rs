@@ -8,7 +8,7 @@ use ctyck_diagnostics::Diagnostics;
 use ctyck_parser::Parser;
 use ctyck_preprocess::{Files, Preprocessor};
 use ctyck_scope::Scopes;
-use ctyck_source::SourceFile;
+use ctyck_source::{SourceFile, SourceMap};
 
 use crate::across::{ShapeCache, Summary};
 use crate::job::{Job, Outcome, Wanted};
@@ -41,6 +41,14 @@ impl Pipeline {
     pub fn step(&mut self) -> bool {
         self.arena.reset();
         self.parser.next(&mut self.preprocessor, &self.arena).is_some() && !self.diagnostics.has_enough_errors()
+    }
+
+    pub fn scopes(&self) -> &Scopes {
+        &self.scopes
+    }
+
+    pub fn sources(&self) -> &SourceMap {
+        self.diagnostics.sources()
     }
 
     pub fn finish(&mut self, job: &Job, wanted: Wanted, shapes: &mut ShapeCache) -> Outcome {
