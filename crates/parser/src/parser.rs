@@ -21,6 +21,7 @@ pub struct Parser {
     /// Holds every token of the declaration being read, so that recovery can mend it and start again.
     tokens: Vec<Token>,
     position: usize,
+    repairs: Repairs,
 }
 
 /// All that one external declaration leaves to the next, apart from the names.
@@ -29,15 +30,22 @@ pub struct ParserState {
     pub(crate) pack: Option<u32>,
     /// The work spent on searching for repairs, which stays zero while the code is right.
     pub(crate) effort: usize,
-    /// The raw locations of the start and end of the last line with a syntax error.
-    pub(crate) spoilt_line: (u32, u32),
 }
 
 impl Parser {
     pub fn new(dialect: &Dialect, target: &Target, diagnostics: Rc<Diagnostics>) -> Parser {
         let language = Language { dialect: *dialect, keywords: Keywords::new(dialect, target) };
         let (names, state) = (Names::default(), ParserState::default());
-        let mut parser = Parser { language, target: *target, diagnostics, names, state, tokens: vec![], position: 0 };
+        let mut parser = Parser {
+            language,
+            target: *target,
+            diagnostics,
+            names,
+            state,
+            tokens: vec![],
+            position: 0,
+            repairs: Repairs::default(),
+        };
         parser.reset();
         parser
     }
@@ -50,8 +58,9 @@ impl Parser {
             self.tokens.drain(..self.position);
             self.position = 0;
         }
-        let mut repairs = Repairs::new(self.position);
-        let mut grammar = Grammar::new(&self.language, &self.diagnostics, &mut self.names, &mut repairs, source, arena);
+        self.repairs.begin_declaration(self.position);
+        let mut grammar =
+            Grammar::new(&self.language, &self.diagnostics, &mut self.names, &mut self.repairs, source, arena);
         (grammar.tokens, grammar.position, grammar.state) =
             (std::mem::take(&mut self.tokens), self.position, self.state);
         let declaration = (!grammar.at(TokenKind::Eof)).then(|| grammar.external_declaration());
@@ -76,6 +85,7 @@ impl Parser {
     /// Also drops the tokens that are held.
     pub fn restore(&mut self, state: ParserState) {
         self.state = state;
+        self.repairs = Repairs::default();
         self.tokens.clear();
         self.position = 0;
     }

@@ -75,7 +75,7 @@ impl<'a> Grammar<'_, 'a> {
         // Before C23, ISO modes have no `::` token.
         let is_two_colons = self.at(TokenKind::Colon) && self.kind_at(self.position + 1) == TokenKind::Colon;
         if is_two_colons || self.at(TokenKind::ColonColon) {
-            self.position += 1 + usize::from(is_two_colons);
+            self.position += if is_two_colons { 2 } else { 1 };
             (namespace, name) = (Some(name.name), self.attribute_word()?);
         }
         let arguments = if has_expression_arguments(namespace, name.name) {

@@ -112,19 +112,17 @@ impl<'p, 'a> Grammar<'p, 'a> {
 
     #[inline(always)]
     pub fn token_at(&mut self, index: usize) -> Token {
-        match self.tokens.get(index) {
-            Some(&token) => token,
-            None => self.fill_to(index),
-        }
+        // Both arms give a reference, so that a caller loads only the fields that it reads.
+        *if index < self.tokens.len() { &self.tokens[index] } else { self.fill_to(index) }
     }
 
     #[cold]
     #[inline(never)]
-    fn fill_to(&mut self, index: usize) -> Token {
+    fn fill_to(&mut self, index: usize) -> &Token {
         while self.tokens.len() <= index {
             self.source.fill(&mut self.tokens);
         }
-        self.tokens[index]
+        &self.tokens[index]
     }
 
     #[inline(always)]
@@ -163,14 +161,21 @@ impl<'p, 'a> Grammar<'p, 'a> {
     #[inline(always)]
     fn eat(&mut self, kind: TokenKind) -> bool {
         let is_there = self.at(kind);
-        self.position += usize::from(is_there);
-        is_there
+        self.pass_if(is_there)
     }
 
     #[inline(always)]
     fn eat_keyword(&mut self, keyword: Keyword) -> bool {
         let is_there = self.keyword() == Some(keyword);
-        self.position += usize::from(is_there);
+        self.pass_if(is_there)
+    }
+
+    #[inline(always)]
+    fn pass_if(&mut self, is_there: bool) -> bool {
+        // Not `+= usize::from(is_there)`: rustc 1.95 optimizes that addition away where the caller branches on the flag.
+        if is_there {
+            self.position += 1;
+        }
         is_there
     }
 

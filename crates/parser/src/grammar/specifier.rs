@@ -123,6 +123,7 @@ impl<'a> Grammar<'_, 'a> {
                     Some(Role::Storage) if matches!(place, Place::Member | Place::TypeName) => break,
                     // No second type may follow, so this one starts the next declaration.
                     Some(Role::Type) if has_body => return Err(self.fail(Expected::Token(TokenKind::Semicolon))),
+                    Some(Role::Type) if has_type && keyword == Keyword::UnknownType => break,
                     Some(role) => has_type |= role == Role::Type,
                 }
                 let kind = self.keyword_specifier(keyword)?;

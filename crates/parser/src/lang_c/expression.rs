@@ -139,10 +139,12 @@ impl<'a> Adapter<'_, 'a> {
         self.is_extension = outer;
         next += own_parens;
         wrappers.iter().rev().fold(self.node(bare), |inner, wrapper| {
-            let is_paren = wrapper.kind == TokenKind::LeftParen;
-            let close = text.token(next).loc;
-            next += usize::from(is_paren);
-            let kind = if is_paren { ExprKind::Paren { inner, close } } else { ExprKind::Extension(inner) };
+            let kind = if wrapper.kind == TokenKind::LeftParen {
+                next += 1;
+                ExprKind::Paren { inner, close: text.token(next - 1).loc }
+            } else {
+                ExprKind::Extension(inner)
+            };
             self.node(Expr { loc: wrapper.loc, kind })
         })
     }

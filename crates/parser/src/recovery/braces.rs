@@ -193,7 +193,7 @@ impl Grammar<'_, '_> {
         }
     }
 
-    fn insert_close(&mut self, index: usize, spots: &[Spot]) {
+    fn insert_close(&mut self, mut index: usize, spots: &[Spot]) {
         let mut open = Vec::new();
         for spot in spots.iter().take_while(|spot| spot.index < index) {
             match spot.kind {
@@ -202,6 +202,9 @@ impl Grammar<'_, '_> {
                 _ => {}
             }
         }
+        let kind_before = |index: usize| self.tokens[index.max(1) - 1].kind;
+        let ends_initializer = open.last().is_some_and(|open| kind_before(open.index) == TokenKind::Equal);
+        index -= usize::from(ends_initializer && kind_before(index) == TokenKind::Semicolon);
         let (next, gap) = (self.token_at(index), self.gap_before(index));
         let is_own_line = self.starts_line(index);
         let place = if is_own_line { "after this line".to_owned() } else { self.before(index) };

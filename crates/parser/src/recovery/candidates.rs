@@ -102,6 +102,18 @@ impl Grammar<'_, '_> {
         };
         repairs.extend(undeclared.iter().filter(|&&index| !is_before_type(index)).map(unknown_type));
 
+        // A slip of the finger: the key beside the right one, or the same key without shift.
+        let mistaken_for: &[TokenKind] = match token.kind {
+            Colon => &[Semicolon],
+            Semicolon if expected == Expected::Token(Colon) => &[Colon],
+            Semicolon if !self.starts_line(at + 1) => &[Comma],
+            Comma => &[Semicolon],
+            RightParen if expected == Expected::Token(RightBracket) => &[RightBracket],
+            RightBracket => &[RightParen],
+            EqualEqual => &[Equal],
+            _ => &[],
+        };
+        repairs.extend(mistaken_for.iter().map(|&kind| self.replacement(at, &[Token { kind, ..token }], Replace)));
         let insert = Insert { is_sure: false };
         if let Expected::Token(kind) | Expected::CommaOr(kind) = expected
             && !matches!(kind, Semicolon | LeftBrace | RightBrace)
@@ -111,17 +123,6 @@ impl Grammar<'_, '_> {
         if matches!(expected, Expected::CommaOr(_)) {
             repairs.push(self.insertion(at, &[Comma], insert));
         }
-        // A slip of the finger: the key beside the right one, or the same key without shift.
-        let mistaken_for: &[TokenKind] = match token.kind {
-            Colon => &[Semicolon],
-            Semicolon => &[Comma, Colon],
-            Comma => &[Semicolon],
-            RightParen => &[RightBracket],
-            RightBracket => &[RightParen],
-            EqualEqual => &[Equal],
-            _ => &[],
-        };
-        repairs.extend(mistaken_for.iter().map(|&kind| self.replacement(at, &[Token { kind, ..token }], Replace)));
         if at > start.position && self.starts_line(at) && self.tokens[at - 1].kind == Comma {
             repairs.push(self.replacement(at - 1, &[Token { kind: Semicolon, ..self.tokens[at - 1] }], Replace));
         }

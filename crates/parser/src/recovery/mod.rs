@@ -18,7 +18,7 @@ mod lexical;
 mod report;
 mod trial;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use ctyck_diagnostics::error;
@@ -51,6 +51,7 @@ struct Start {
 }
 
 /// What has been done to the current external declaration.
+#[derive(Default)]
 pub(crate) struct Repairs {
     /// The index of its first token.
     start: usize,
@@ -60,8 +61,8 @@ pub(crate) struct Repairs {
     guesses: Vec<usize>,
     /// The locations of what the grammar itself has reported, which reading again must not repeat.
     reported: BTreeSet<u32>,
-    /// The lines with a syntax error, on which any further one is likely its consequence.
-    spoilt_lines: BTreeSet<u32>,
+    /// The start and end of each line of the unit with a syntax error. Any further one there is likely its echo.
+    spoilt_lines: BTreeMap<u32, u32>,
     is_surveyed: bool,
     are_braces_closed: bool,
     /// In a trial, the index of the token that is being tried.
@@ -70,16 +71,12 @@ pub(crate) struct Repairs {
 
 impl Repairs {
     #[inline]
-    pub fn new(start: usize) -> Repairs {
-        Repairs {
-            start,
-            edits: Vec::new(),
-            guesses: Vec::new(),
-            reported: BTreeSet::new(),
-            spoilt_lines: BTreeSet::new(),
-            is_surveyed: false,
-            are_braces_closed: false,
-            tried: None,
+    pub fn begin_declaration(&mut self, start: usize) {
+        (self.start, self.is_surveyed, self.are_braces_closed) = (start, false, false);
+        self.edits.clear();
+        self.guesses.clear();
+        if !self.reported.is_empty() {
+            self.reported.clear();
         }
     }
 }

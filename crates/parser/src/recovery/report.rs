@@ -67,15 +67,14 @@ impl<'p> Grammar<'p, '_> {
     /// Whether an error at the token `index` would only be the echo of an earlier one.
     fn is_spoilt(&mut self, index: usize, loc: Loc) -> bool {
         let sources = self.diagnostics.sources();
-        let last = self.state.spoilt_line;
-        if (last.0..last.1).contains(&sources.used_at(loc).raw()) {
+        let at = sources.used_at(loc).raw();
+        if self.repairs.spoilt_lines.range(..=at).next_back().is_some_and(|(_, &end)| at <= end) {
             return true;
         }
         let line = Line::of(sources, loc);
-        self.state.spoilt_line = (line.start, line.end + 1);
-        let follows_edit = has_any_within(&self.repairs.edits, index.saturating_sub(1), index)
-            && self.tokens[index.max(1) - 1].kind != TokenKind::Semicolon;
-        !self.repairs.spoilt_lines.insert(line.start) || follows_edit
+        self.repairs.spoilt_lines.insert(line.start, line.end);
+        has_any_within(&self.repairs.edits, index.saturating_sub(1), index)
+            && self.tokens[index.max(1) - 1].kind != TokenKind::Semicolon
     }
 
     /// Reports an error about the token at `index`, unless it is an echo.

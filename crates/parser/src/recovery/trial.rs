@@ -73,7 +73,7 @@ impl Grammar<'_, '_> {
 
     /// How many tokens past the stop and the edit the grammar can read once the edit is made, up to the horizon.
     fn progress(&mut self, edit: &Edit, start: Start) -> usize {
-        let from = if edit.range.len() > 1 { edit.range.end.max(self.failure.at) } else { self.failure.at };
+        let from = edit.range.end.max(self.failure.at);
         self.token_at(from + HORIZON + SLACK);
         let before = &self.tokens[start.position..edit.range.start];
         let tokens = [before, &edit.with, &self.tokens[edit.range.end..from + HORIZON + SLACK]].concat();
@@ -91,7 +91,9 @@ impl Grammar<'_, '_> {
         };
         self.repairs.tried = None;
         self.names.close_scope(start.scope);
-        reached.saturating_sub(from).min(HORIZON)
+        // One token that is dropped or changed counts as read, to compare fairly with an insertion.
+        let credit = usize::from(edit.range == (self.failure.at..self.failure.at + 1));
+        (reached + credit).saturating_sub(from).min(HORIZON)
     }
 
     /// Reads items up to the index `end`, or to the end of what holds them.
