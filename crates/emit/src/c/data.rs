@@ -1,0 +1,213 @@
+//! Static objects: from pieces at offsets back to an initializer with designators.
+
+use std::collections::BTreeMap;
+
+use ctyck_lower::{Datum, Piece, PieceValue, ValueKind};
+use ctyck_scope::{BitField, Kind, Length, Linkage, SymbolFlags, Type};
+
+use super::record::member_name;
+use super::{Printer, attributes};
+use crate::quote;
+
+#[derive(Clone)]
+enum Content {
+    /// A code unit of a string.
+    Unit(u32),
+    Text(std::rc::Rc<str>),
+}
+
+/// One scalar of the object. Positions are in bits.
+#[derive(Clone)]
+struct Leaf {
+    start: u128,
+    width: u128,
+    ty: Type,
+    content: Content,
+}
+
+fn extent(offset: u64, ty: Type, field: Option<BitField>) -> (u128, u128) {
+    let (start, width) = (u128::from(offset) * 8, u128::from(ty.size().unwrap_or(0)) * 8);
+    field.map_or((start, width), |field| (start + u128::from(field.first_bit), field.width.into()))
+}
+
+/// The leaves that no later one has overridden, by their start.
+#[derive(Default)]
+struct Image(BTreeMap<u128, Leaf>);
+
+impl Image {
+    fn erase(&mut self, start: u128, width: u128) {
+        while let Some((&at, _)) = self.0.range(..start + width).next_back().filter(|(at, it)| **at + it.width > start)
+        {
+            self.0.remove(&at);
+        }
+    }
+
+    fn put(&mut self, leaf: Leaf) {
+        self.erase(leaf.start, leaf.width);
+        self.0.insert(leaf.start, leaf);
+    }
+}
+
+/// Takes from the front the leaves that start before `end`.
+fn take_before<'l>(leaves: &mut &'l [Leaf], end: u128) -> &'l [Leaf] {
+    let (taken, rest) = leaves.split_at(leaves.partition_point(|leaf| leaf.start < end));
+    *leaves = rest;
+    taken
+}
+
+impl Printer<'_> {
+    /// The definitions of the declaration's static objects.
+    pub(super) fn data(&mut self) -> String {
+        self.code.data.iter().map(|datum| self.datum(datum)).collect()
+    }
+
+    fn datum(&mut self, datum: &Datum) -> String {
+        let value = self.code[datum.object];
+        let (symbol, name) = (value.symbol(), self.object(datum.object));
+        let is_public = symbol.is_some_and(|symbol| symbol.linkage() == Linkage::External);
+        let mut text = String::from(if is_public { "" } else { "static " });
+        if symbol.is_some_and(|symbol| symbol.is(SymbolFlags::THREAD_LOCAL)) {
+            text += "__thread ";
+        }
+        text += &self.speller.declare(value.ty, &name);
+        if let ValueKind::Static { symbol: Some(symbol), .. } = value.kind {
+            text += &attributes(symbol);
+        }
+        let mut image = Image::default();
+        datum.pieces.iter().for_each(|piece| self.paint(&mut image, piece));
+        let leaves: Vec<Leaf> = image.0.into_values().collect();
+        let initializer = self.initializer(value.ty, 0, None, &leaves);
+        format!("{text} = {};\n", initializer.expect("each piece was made for a part of this type"))
+    }
+
+    fn paint(&mut self, image: &mut Image, piece: &Piece) {
+        let (start, width) = extent(piece.offset, piece.ty, piece.bit_field);
+        let leaves = self.leaves(piece, width);
+        let mut starts = vec![start];
+        for &(count, stride) in piece.repeats.iter().filter(|&&(_, stride)| stride > 0) {
+            let steps = (0..count).map(|step| u128::from(step) * u128::from(stride) * 8);
+            starts = steps.flat_map(|step| starts.iter().map(move |start| start + step)).collect();
+        }
+        for start in starts {
+            if width > 0 {
+                image.erase(start, width);
+            }
+            leaves.iter().for_each(|leaf| image.put(Leaf { start: start + leaf.start, ..leaf.clone() }));
+        }
+    }
+
+    /// From the start of the piece.
+    fn leaves(&mut self, piece: &Piece, width: u128) -> Vec<Leaf> {
+        let text = match piece.value {
+            PieceValue::Zero => return Vec::new(),
+            PieceValue::Constant(operand) => match (self.code[operand].kind, piece.ty.element()) {
+                (ValueKind::String { bytes, unit_size }, Some(ty)) => {
+                    let unit = u128::from(unit_size) * 8;
+                    let starts =
+                        (0..).map(|index| index * unit).take_while(|&start| start < width || piece.ty.size().is_none());
+                    let units = starts.zip(quote::units(&self.code.bytes[bytes.range()], unit_size));
+                    return units
+                        .map(|(start, it)| Leaf { start, width: unit, ty, content: Content::Unit(it) })
+                        .collect();
+                }
+                _ => self.operand(operand),
+            },
+            PieceValue::Address(base, bytes) => {
+                let is_label = matches!(self.code[base].kind, ValueKind::LabelAddress(_));
+                let address = format!("{}{}", if is_label { "" } else { "&" }, self.object(base));
+                let ty = self.speller.name(piece.ty);
+                if bytes == 0 { format!("({ty}){address}") } else { format!("({ty})((char *){address} + {bytes})") }
+            }
+            PieceValue::LabelDifference(left, right) => {
+                format!("&&{} - &&{}", self.names.label(left), self.names.label(right))
+            }
+        };
+        vec![Leaf { start: 0, width, ty: piece.ty, content: Content::Text(text.into()) }]
+    }
+
+    /// `None` if the leaves do not fit the type, as when they are for another member of a union.
+    fn initializer(&mut self, ty: Type, offset: u64, field: Option<BitField>, mut leaves: &[Leaf]) -> Option<String> {
+        let (start, width) = extent(offset, ty, field);
+        if let [leaf] = leaves
+            && (leaf.start, leaf.width) == (start, width)
+            && (leaf.ty.is_same_unqualified(ty)
+                || leaf.ty.is_pointer() && ty.is_pointer()
+                || leaf.ty.is_integer() && ty.is_integer() && leaf.ty.is_bool() == ty.is_bool())
+        {
+            return Some(match &leaf.content {
+                Content::Unit(unit) => unit.to_string(),
+                Content::Text(text) => text.to_string(),
+            });
+        }
+        let mut items = Vec::new();
+        match ty.kind() {
+            _ if leaves.is_empty() => return Some(if ty.is_scalar() { "0" } else { "{}" }.into()),
+            _ if leaves[0].start < start => return None,
+            Kind::Array(element, length) => return self.elements(element, length, offset, leaves),
+            Kind::Vector(element, count) => {
+                return self.in_order(element, count, offset, leaves).map(|list| format!("{{{list}}}"));
+            }
+            Kind::Complex(part) => {
+                return self.in_order(part, 2, offset, leaves).map(|list| {
+                    format!("__builtin_complex(({part}){})", list.replacen(", ", &format!(", ({part})"), 1))
+                });
+            }
+            Kind::Record(tag) => {
+                for (index, member) in tag.body()?.members.iter().enumerate().filter(|(_, it)| !it.is_padding()) {
+                    let offset = offset + member.offset;
+                    let (start, width) = extent(offset, member.ty, member.bit_field);
+                    let is_last = index + 1 == tag.body()?.members.len();
+                    let own = if ty.is_union() || is_last { leaves } else { take_before(&mut leaves, start + width) };
+                    match self.initializer(member.ty, offset, member.bit_field, own) {
+                        _ if own.is_empty() => {}
+                        Some(text) => items.push(format!(".{} = {text}", member_name(&member, index))),
+                        None if ty.is_union() => continue,
+                        None => return None,
+                    }
+                    if ty.is_union() || is_last {
+                        leaves = &[];
+                        break;
+                    }
+                }
+            }
+            _ => {}
+        }
+        leaves.is_empty().then(|| format!("{{{}}}", items.join(", ")))
+    }
+
+    /// The parts of a vector or a complex number, which take no designators.
+    fn in_order(&mut self, part: Type, count: u32, offset: u64, mut leaves: &[Leaf]) -> Option<String> {
+        let size = part.size()?;
+        let items = (0..u64::from(count)).map(|index| {
+            let own = take_before(&mut leaves, u128::from(offset + (index + 1) * size) * 8);
+            self.initializer(part, offset + index * size, None, own)
+        });
+        let items = items.collect::<Option<Vec<_>>>()?;
+        leaves.is_empty().then(|| items.join(", "))
+    }
+
+    fn elements(&mut self, element: Type, length: Length, offset: u64, mut leaves: &[Leaf]) -> Option<String> {
+        let size = element.size().filter(|&size| size > 0)?;
+        let index_of = |leaf: &Leaf| ((leaf.start / 8) as u64 - offset) / size;
+        if matches!(length, Length::Fixed(length) if index_of(leaves.last()?) >= length) {
+            return None;
+        }
+        let byte = |(index, leaf): (u64, &Leaf)| match leaf.content {
+            Content::Unit(unit) if leaf.width == 8 && index_of(leaf) == index => Some(unit as u8),
+            _ => None,
+        };
+        if element.is_character()
+            && let Some(bytes) = (0..).zip(leaves).map(byte).collect::<Option<Vec<u8>>>()
+        {
+            return Some(quote::narrow(bytes.strip_suffix(&[0]).unwrap_or(&bytes)));
+        }
+        let (mut items, mut next) = (Vec::new(), 0);
+        while let Some(index) = leaves.first().map(index_of) {
+            let own = take_before(&mut leaves, u128::from(offset + (index + 1) * size) * 8);
+            let text = self.initializer(element, offset + index * size, None, own)?;
+            items.push(if index == next { text } else { format!("[{index}] = {text}") });
+            next = index + 1;
+        }
+        Some(format!("{{{}}}", items.join(", ")))
+    }
+}

@@ -1,0 +1,214 @@
+//! `--emit=c`: the code as GNU C, one statement an instruction.
+//!
+//! The text has three sections: types, the declarations of everything with linkage, and definitions. The second is
+//! written last, when each name's type and linkage are final.
+
+mod constant;
+mod data;
+mod function;
+mod instruction;
+mod record;
+mod spelling;
+
+use ctyck_lower::{Code, ValueKind};
+use ctyck_scope::{AttributeFlags, Linkage, Scopes, Symbol, SymbolFlags, SymbolKind};
+use ctyck_source::Name;
+use ctyck_typed::{External, ExternalKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(crate) use self::instruction::asm_parts;
+use self::spelling::Speller;
+use crate::names::Names;
+use crate::quote;
+
+/// The code reaches memory by byte offsets, and sees a pointer to a variably modified type as `void *`.
+const PRELUDE: &str = "\
+#pragma GCC optimize \"no-strict-aliasing\"
+#pragma GCC diagnostic ignored \"-Wbuiltin-declaration-mismatch\"
+#pragma GCC diagnostic ignored \"-Wincompatible-pointer-types\"
+#pragma GCC diagnostic ignored \"-Wdiscarded-qualifiers\"
+#pragma GCC diagnostic ignored \"-Wattributes\"
+";
+
+#[derive(Default)]
+pub(crate) struct Unit {
+    speller: Speller,
+    definitions: Vec<Definition>,
+    /// The last definition of each function.
+    functions: FxHashMap<Name, usize>,
+    /// What must be declared even if no code mentions it: tentative definitions and aliases.
+    declared: Vec<Name>,
+    /// Symbols that may be bound to no name at the end, as builtins are.
+    unbound: FxHashMap<Name, Symbol>,
+}
+
+struct Definition {
+    /// Of a function: its name, and its declarator. The storage class is left for the end.
+    function: Option<(Name, String)>,
+    text: String,
+    mentions: Vec<Name>,
+}
+
+/// Prints one external declaration's code.
+struct Printer<'p> {
+    code: &'p Code,
+    names: Names,
+    speller: &'p mut Speller,
+    /// The names with linkage that the text so far has used.
+    mentions: Vec<Name>,
+}
+
+/// gcc declares these itself.
+fn is_intrinsic(name: Name) -> bool {
+    ["__builtin_", "__atomic_", "__sync_"].iter().any(|prefix| name.as_str().starts_with(prefix))
+}
+
+impl Unit {
+    pub fn add(&mut self, external: &External, code: &Code) {
+        for value in &code.values {
+            if let ValueKind::Linked(symbol) = value.kind
+                && symbol.is(SymbolFlags::BUILTIN | SymbolFlags::IMPLICIT)
+                && !symbol.is(SymbolFlags::LOCAL)
+            {
+                self.unbound.insert(symbol.name(), symbol);
+            }
+        }
+        let mut printer =
+            Printer { code, names: Names::new(code, '_'), speller: &mut self.speller, mentions: Vec::new() };
+        // Static objects move to file scope, where every expansion of an inline function finds them. Those that may
+        // hold the address of a label cannot.
+        let mut data = printer.data();
+        if code.computed_targets.is_empty() {
+            let (text, mentions) = (std::mem::take(&mut data), std::mem::take(&mut printer.mentions));
+            self.definitions.extend((!text.is_empty()).then_some(Definition { function: None, text, mentions }));
+        }
+        match external.kind {
+            ExternalKind::Function(function) => {
+                let (name, declarator, text) = (function.symbol.name(), printer.declarator(0), printer.body(0, &data));
+                self.functions.insert(name, self.definitions.len());
+                self.definitions.push(Definition {
+                    function: Some((name, declarator)),
+                    text,
+                    mentions: printer.mentions,
+                });
+            }
+            ExternalKind::Declarations(all) => {
+                let defines =
+                    |symbol: &Symbol| symbol.is(SymbolFlags::TENTATIVE) || symbol.attributes().alias.is_some();
+                self.declared.extend(all.iter().map(|declared| declared.symbol).filter(defines).map(Symbol::name));
+            }
+            ExternalKind::Asm(text) => {
+                let text = format!("__asm__({});\n", quote::narrow(text));
+                self.definitions.push(Definition { function: None, text, mentions: Vec::new() });
+            }
+        }
+        self.speller.forget_temporaries();
+    }
+
+    pub fn finish(mut self, scopes: &Scopes) -> String {
+        let unbound = std::mem::take(&mut self.unbound);
+        let symbol_of = |name| scopes.linked(name).or_else(|| unbound.get(&name).copied());
+        let (names, is_wanted) = self.wanted(&symbol_of);
+        let mut text = String::new();
+        for symbol in names.into_iter().filter_map(symbol_of) {
+            let definition = self.functions.get(&symbol.name()).map(|&index| &self.definitions[index]);
+            let declarator = match definition.and_then(|definition| definition.function.as_ref()) {
+                Some((_, declarator)) => declarator.clone(),
+                None if is_intrinsic(symbol.name()) => continue,
+                None => self.speller.declare(symbol.ty(), symbol.name().as_str()),
+            };
+            put!(text, "{}{declarator}{};\n", storage(symbol, definition.is_some()), attributes(symbol));
+        }
+        for (definition, _) in self.definitions.iter().zip(is_wanted).filter(|&(_, is_wanted)| is_wanted) {
+            text.push('\n');
+            if let Some((name, declarator)) = &definition.function {
+                put!(text, "{}{declarator} ", symbol_of(*name).map_or("", |symbol| storage(symbol, true)));
+            }
+            text += &definition.text;
+        }
+        format!("{PRELUDE}\n{}\n{text}", self.speller.text)
+    }
+
+    /// The names to declare, and which definitions to print: all but the inline functions that nothing leads to.
+    fn wanted(&self, symbol_of: &impl Fn(Name) -> Option<Symbol>) -> (Vec<Name>, Vec<bool>) {
+        let is_optional = |symbol: Symbol| {
+            let is_private = symbol.is(SymbolFlags::INLINE) && symbol.linkage() == Linkage::Internal;
+            (is_private || symbol.is(SymbolFlags::INLINE_ONLY))
+                && !symbol.has(AttributeFlags::USED | AttributeFlags::CONSTRUCTOR | AttributeFlags::DESTRUCTOR)
+        };
+        let mut is_wanted: Vec<bool> =
+            self.definitions.iter().map(|definition| definition.function.is_none()).collect();
+        let mut pending = self.declared.clone();
+        for definition in &self.definitions {
+            match definition.function {
+                Some((name, _)) => pending.extend((!symbol_of(name).is_some_and(is_optional)).then_some(name)),
+                None => pending.extend(&definition.mentions),
+            }
+        }
+        let (mut names, mut seen, mut next) = (Vec::new(), FxHashSet::default(), 0);
+        while let Some(&name) = pending.get(next) {
+            next += 1;
+            if !seen.insert(name) {
+                continue;
+            }
+            names.push(name);
+            let alias = symbol_of(name).and_then(|symbol| symbol.attributes().alias);
+            pending.extend(alias.map(|target| Name::new(&target.to_string())));
+            if let Some(&index) = self.functions.get(&name) {
+                is_wanted[index] = true;
+                pending.extend(&self.definitions[index].mentions);
+            }
+        }
+        (names, is_wanted)
+    }
+}
+
+/// For a declaration without an initializer.
+fn storage(symbol: Symbol, has_body: bool) -> &'static str {
+    let is_tentative = symbol.is(SymbolFlags::TENTATIVE) && !symbol.is(SymbolFlags::DEFINED);
+    let is_forced_inline = has_body && symbol.has(AttributeFlags::ALWAYS_INLINE);
+    match (symbol.linkage() == Linkage::Internal, symbol.is(SymbolFlags::THREAD_LOCAL)) {
+        (true, true) => "static __thread ",
+        (true, false) if is_forced_inline => "static __inline __attribute__((always_inline)) ",
+        (true, false) => "static ",
+        _ if has_body && symbol.is(SymbolFlags::INLINE_ONLY) => match is_forced_inline {
+            true => "extern __inline __attribute__((gnu_inline, always_inline)) ",
+            false => "extern __inline __attribute__((gnu_inline)) ",
+        },
+        _ if symbol.kind() == SymbolKind::Function => "",
+        (false, true) if is_tentative => "__thread ",
+        (false, true) => "extern __thread ",
+        (false, false) if is_tentative => "",
+        (false, false) => "extern ",
+    }
+}
+
+/// The `asm` label and the attributes that change what a program does.
+fn attributes(symbol: Symbol) -> String {
+    let known = symbol.attributes();
+    let flags = [
+        (AttributeFlags::NORETURN, "noreturn"),
+        (AttributeFlags::RETURNS_TWICE, "returns_twice"),
+        (AttributeFlags::WEAK, "weak"),
+        (AttributeFlags::WEAKREF, "weakref"),
+        (AttributeFlags::USED, "used"),
+        (AttributeFlags::NOINLINE, "noinline"),
+    ];
+    let mut list: Vec<String> = flags.iter().filter(|it| known.flags.contains(it.0)).map(|it| it.1.into()).collect();
+    for (flag, name) in [(AttributeFlags::CONSTRUCTOR, "constructor"), (AttributeFlags::DESTRUCTOR, "destructor")] {
+        if known.flags.contains(flag) {
+            list.push(known.priority.map_or(name.into(), |priority| format!("{name}({priority})")));
+        }
+    }
+    let aliasing = if known.flags.contains(AttributeFlags::IFUNC) { "ifunc" } else { "alias" };
+    list.extend(known.alias.map(|target| format!("{aliasing}({})", quote::narrow(target.as_bytes()))));
+    list.extend(known.section.map(|section| format!("section({})", quote::narrow(section.as_bytes()))));
+    let align = known.align.unwrap_or(1).max(symbol.ty().align());
+    list.extend((align > spelling::plain_align(symbol.ty())).then(|| format!("aligned({align})")));
+
+    let mut text = known.asm_label.map_or(String::new(), |it| format!(" __asm__({})", quote::narrow(it.as_bytes())));
+    if !list.is_empty() {
+        put!(text, " __attribute__(({}))", list.join(", "));
+    }
+    text
+}
