@@ -48,11 +48,15 @@ fn check(invocation: &Invocation) -> Result<Verdict, Failure> {
     let outcomes = ManuallyDrop::new(if let Some(output) = invocation.preprocessor_output() {
         preprocess(&session, &jobs, output, &mut open_output(invocation, &jobs)?)?
     } else {
-        let wanted = Wanted { isolation: invocation.own.isolated, summary: jobs.len() > 1, ..Wanted::default() };
+        let (emit, expansion, stats) = (invocation.own.emit(), invocation.own.inline, invocation.own.stats);
+        // A shared header is not checked again, so it could not be printed, kept or counted.
+        let isolation = invocation.own.isolated || emit.is_some() || expansion || stats;
+        let wanted = Wanted { isolation, summary: jobs.len() > 1, emit, expansion, stats, ..Wanted::default() };
         let bar = invocation.reporter.progress_bar(jobs.len());
         let advance = || bar.iter().for_each(|bar| bar.inc(1));
         let outcomes = project::check_all(&mut session, &files, &jobs, wanted, invocation.own.threads, &advance);
         bar.inspect(|bar| bar.finish_and_clear());
+        print_emitted(invocation, &jobs, &outcomes)?;
         outcomes
     });
 
@@ -80,6 +84,24 @@ fn preprocess(session: &Session, jobs: &[&Job], output: Output, to: &mut dyn Wri
     let outcomes = with_large_stack(|| jobs.iter().map(|job| session.preprocess(job, output, to)).collect());
     to.flush()?;
     outcomes
+}
+
+/// With nothing to print, the file of `-o` is left as it is.
+fn print_emitted(invocation: &Invocation, jobs: &[&Job], outcomes: &[Outcome]) -> Result<(), Failure> {
+    let mut texts = outcomes.iter().filter_map(|outcome| outcome.emitted.as_ref()).peekable();
+    if texts.peek().is_some() {
+        let mut output = open_output(invocation, jobs)?;
+        texts.try_for_each(|text| output.write_all(text.as_bytes()))?;
+        output.flush()?;
+    }
+    for stats in outcomes.iter().filter_map(|outcome| outcome.stats.as_ref()) {
+        // What is emitted must stay fit for gcc or Graphviz.
+        match invocation.own.emit() {
+            Some(_) => say(stats.trim_end()),
+            None => io::stdout().write_all(stats.as_bytes())?,
+        }
+    }
+    Ok(())
 }
 
 /// Where `-E` and `--emit` write.

@@ -78,6 +78,15 @@ pub struct Own {
     /// Say what a diagnostic means, with an example
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub explain: Option<String>,
+    /// Print types, scopes, dag, tac or c
+    #[arg(long, value_name = "WHAT", hide_possible_values = true, conflicts_with_all = ["watch", "lsp"])]
+    emit: Option<Printed>,
+    /// Expand the calls of inline functions
+    #[arg(long)]
+    pub inline: bool,
+    /// Print counts of types, and the arenas' peak bytes
+    #[arg(long, conflicts_with_all = ["watch", "lsp"])]
+    pub stats: bool,
     /// native or lang-c
     #[arg(long, value_name = "NAME", hide_possible_values = true)]
     parser: Option<FrontEnd>,
@@ -87,6 +96,27 @@ pub struct Own {
 enum FrontEnd {
     Native,
     LangC,
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug)]
+enum Printed {
+    Types,
+    Scopes,
+    Dag,
+    Tac,
+    C,
+}
+
+impl Own {
+    pub fn emit(&self) -> Option<job::Emit> {
+        self.emit.map(|printed| match printed {
+            Printed::Types => job::Emit::Types,
+            Printed::Scopes => job::Emit::Scopes,
+            Printed::Dag => job::Emit::Dag,
+            Printed::Tac => job::Emit::Tac,
+            Printed::C => job::Emit::C,
+        })
+    }
 }
 
 pub struct Invocation {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ctyck_diagnostics::{Control, Finding, Place};
+pub use ctyck_emit::Emit;
 use ctyck_preprocess::{Config, Dependencies};
 use ctyck_source::SourceFile;
 
@@ -40,6 +41,10 @@ pub struct Wanted {
     pub references: bool,
     /// No header is shared with another unit.
     pub isolation: bool,
+    pub emit: Option<Emit>,
+    /// Calls of inline functions are expanded.
+    pub expansion: bool,
+    pub stats: bool,
 }
 
 #[derive(Default)]
@@ -49,6 +54,9 @@ pub struct Outcome {
     pub summary: Option<Arc<Summary>>,
     pub references: Option<Arc<References>>,
     pub status: Status,
+    /// The text that [`Wanted::emit`] asks for, unless the unit has errors.
+    pub emitted: Option<String>,
+    pub stats: Option<String>,
 }
 
 /// Whether the check ran to its end.
