@@ -1,9 +1,8 @@
 /* C23 7.22. A hosted program gets the C library's, which agrees with the library's other headers. */
-#ifndef _CTYCK_STDINT_H
-#define _CTYCK_STDINT_H
 #if __STDC_HOSTED__ && __has_include_next(<stdint.h>)
 # include_next <stdint.h>
-#else
+#elif !defined _GCC_STDINT_H
+# define _GCC_STDINT_H
 typedef __INT8_TYPE__ int8_t;
 typedef __UINT8_TYPE__ uint8_t;
 typedef __INT16_TYPE__ int16_t;
@@ -132,5 +131,4 @@ typedef __UINTMAX_TYPE__ uintmax_t;
 #  define WCHAR_WIDTH __WCHAR_WIDTH__
 #  define WINT_WIDTH __WINT_WIDTH__
 # endif
-#endif
 #endif

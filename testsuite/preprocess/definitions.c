@@ -1,0 +1,21 @@
+#define SAME(a) a  +  1
+#define SAME(a) a /* the same */ + 1
+#define SAME(b) b + 1 // warning: 'SAME' redefined
+#define SPACED 1+1
+#define SPACED 1 + 1 // warning: 'SPACED' redefined
+#define 3 // error: expects a macro's name
+#define defined // error: cannot be a macro's name
+#define TWICE(a, a) // error: duplicate macro parameter 'a'
+#define OPEN(a // error: expected ',' or ')'
+#define AFTER(..., a) // error: expected ')' after '...'
+#define TEXT(a) #b // error: not by a parameter
+#define EDGE(a) a ## // error: either end
+#define GROUP(...) __VA_OPT__(## a) // error: either end of __VA_OPT__
+#define NESTED(...) __VA_OPT__(__VA_OPT__()) // error: within another
+#define UNNAMED(a) __VA_ARGS__ // warning: only in the body of a macro with '...'
+#define TIGHT+1 // warning: missing white space
+#undef __FILE__ // warning: undefining the built-in macro
+#defne MENDED 1 // error: did you mean #define?
+int mended = MENDED;
+#warning look here // warning: look here
+#error stop // error: #error stop

@@ -1,0 +1,4 @@
+#ifndef GUARDED_H
+#define GUARDED_H
+enum { JOIN(guarded, ROUND) };
+#endif

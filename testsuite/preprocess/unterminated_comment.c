@@ -1,0 +1,2 @@
+int n;
+/* never closed // error: unterminated comment
