@@ -162,6 +162,7 @@ impl Preprocessor {
             self.enter_prelude(next);
         }
         self.sources.begin_run(self.keeps_definitions());
+        self.counter.begin_run(self.lexer.loc());
     }
 
     fn include(&mut self, kind: IncludeKind, name: Spelling, loc: Loc) {

@@ -30,6 +30,7 @@ mod toolchain;
 pub use config::{Config, MacroOption, SearchConfig};
 pub use files::Files;
 pub use headers::Dependencies;
+pub use macros::STAND_IN_MARK;
 pub use output::Output;
 pub use preprocessor::Preprocessor;
 pub use segment::Segment;

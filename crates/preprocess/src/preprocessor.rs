@@ -12,7 +12,7 @@ use crate::conditional::Conditional;
 use crate::headers::Headers;
 use crate::include::{Boundary, Frame, Prelude};
 use crate::lexer::{Lexer, Lexicon, first_binary_byte};
-use crate::macros::{Expander, Macros};
+use crate::macros::{Counter, Expander, Macros};
 use crate::pragma::Pragmas;
 use crate::predefined::Predefined;
 use crate::segment::Recorder;
@@ -27,6 +27,7 @@ pub struct Preprocessor {
     pub(crate) lexicon: Lexicon,
     pub(crate) macros: Macros,
     pub(crate) expander: Expander,
+    pub(crate) counter: Counter,
     pub(crate) headers: Headers,
     pub(crate) recorder: Recorder,
     predefined: Predefined,
@@ -59,7 +60,6 @@ pub(crate) struct Unit {
     pub has_openmp: bool,
     /// Pragmas become tokens, for `-E`.
     pub keeps_pragmas: bool,
-    pub counter: u32,
     pub files_entered: u32,
     pub bytes_entered: usize,
     pub unclosed_calls: u32,
@@ -82,7 +82,6 @@ impl Unit {
             is_preprocessed: config.is_preprocessed,
             has_openmp: config.macro_flags.iter().any(|flag| flag.starts_with("-fopenmp") || flag == "-fopenacc"),
             keeps_pragmas: false,
-            counter: 0,
             files_entered: 0,
             bytes_entered: 0,
             unclosed_calls: 0,
@@ -107,6 +106,7 @@ impl Preprocessor {
             diagnostics,
             macros: Macros::default(),
             expander: Expander::default(),
+            counter: Counter::default(),
             recorder: Recorder::default(),
             predefined: Predefined::default(),
             lexer: Lexer::new(Arc::new(SourceFile::new(Vec::new())), Loc::NONE),
@@ -130,6 +130,7 @@ impl Preprocessor {
         self.includers.clear();
         self.conditionals.clear();
         self.held.clear();
+        self.counter.next = 0;
         self.pragmas = Rc::default();
         self.lexicon.dialect = config.dialect;
         self.lexicon.line_comment_reported_in.take();
@@ -179,6 +180,7 @@ impl Preprocessor {
                 out.truncate(start);
             }
         }
+        self.counter.watch(&out[start..], self.expander.is_idle());
     }
 
     fn run_until(&mut self, out: &mut Vec<Token>, limit: usize) {

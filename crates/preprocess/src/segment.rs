@@ -22,12 +22,22 @@ pub struct Segment {
     is_system: bool,
     /// The values that `__COUNTER__` gave.
     counter: Range<u32>,
+    /// They matter, and not only how many they are.
+    is_counter_exposed: bool,
+    len: usize,
     effects: Box<[Effect]>,
     pragmas_after: Rc<Pragmas>,
     /// Those of its own file that are open at its end.
     conditionals: Box<[Conditional]>,
     end: usize,
     boundary: Boundary,
+}
+
+impl Segment {
+    /// Of its text.
+    pub fn byte_count(&self) -> usize {
+        self.len
+    }
 }
 
 /// What a pragma does outside the preprocessor's own tables.
@@ -51,6 +61,7 @@ struct Start {
     pragmas: Rc<Pragmas>,
     is_system: bool,
     counter: u32,
+    at: usize,
 }
 
 impl Recorder {
@@ -62,8 +73,12 @@ impl Recorder {
 
 impl Preprocessor {
     /// From now on a header's macros, and the locations of its expansions, are the same in every unit.
-    pub fn share_headers(&mut self) {
+    ///
+    /// With `stand_ins`, a unit's result counts only if no message has [`STAND_IN_MARK`](crate::STAND_IN_MARK) and
+    /// not [`Preprocessor::has_ambiguous_stand_ins`].
+    pub fn share_headers(&mut self, stand_ins: bool) {
         self.recorder.is_sharing = true;
+        self.counter.has_stand_ins = stand_ins;
     }
 
     pub(crate) fn keeps_definitions(&self) -> bool {
@@ -80,9 +95,14 @@ impl Preprocessor {
 
     pub fn begin_segment(&mut self) {
         let start =
-            Start { pragmas: self.pragmas.clone(), is_system: self.frame.is_system, counter: self.unit.counter };
+            Start { pragmas: self.pragmas.clone(), is_system: self.frame.is_system, counter: self.counter.next, at: self.lexer.at };
         (self.recorder.start, self.recorder.is_spoiled) = (Some(start), false);
         self.macros.begin_recording();
+    }
+
+    /// Whether no boundary has been crossed since [`Preprocessor::begin_segment`].
+    pub fn is_in_segment(&self) -> bool {
+        self.recorder.start.is_some()
     }
 
     /// At a boundary. `None` if the segment cannot be replayed, or if another boundary was crossed since it began.
@@ -99,7 +119,9 @@ impl Preprocessor {
             macros,
             pragmas: start.pragmas,
             is_system: start.is_system,
-            counter: start.counter..self.unit.counter,
+            counter: start.counter..self.counter.next,
+ is_counter_exposed: self.counter.is_exposed,
+ len: self.lexer.at - start.at,
             effects,
             pragmas_after: self.pragmas.clone(),
             conditionals: self.conditionals[self.frame.outer_conditionals..].into(),
@@ -117,7 +139,7 @@ impl Preprocessor {
 
     /// Whether reading on from the segment's start would do just what it did.
     pub fn holds(&self, segment: &Segment) -> bool {
-        (segment.counter.is_empty() || segment.counter.start == self.unit.counter)
+        (!segment.is_counter_exposed || segment.counter.start == self.counter.next)
             && segment.is_system == self.frame.is_system
             && segment.pragmas == self.pragmas
             && self.macros.holds(&segment.macros)
@@ -126,7 +148,7 @@ impl Preprocessor {
     /// Moves to the segment's end, with all its effects but none of its tokens.
     pub fn replay(&mut self, segment: &Segment) {
         self.macros.replay(&segment.macros);
-        self.unit.counter += segment.counter.len() as u32;
+        self.counter.next += segment.counter.len() as u32;
         segment.effects.iter().for_each(|effect| self.apply(effect));
         self.pragmas = segment.pragmas_after.clone();
         self.conditionals.truncate(self.frame.outer_conditionals);

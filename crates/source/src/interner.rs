@@ -98,6 +98,8 @@ pub(crate) struct Cache {
     /// Most texts fit in a key of 16 bytes, which is hashed and compared without a loop.
     short: HashTable<(ShortKey, NonZeroU32)>,
     long: HashTable<Entry>,
+    /// The new texts that start with `__`.
+    pub(crate) reserved: Vec<NonZeroU32>,
 }
 
 /// Up to 15 bytes, zeros, and the length.
@@ -145,6 +147,7 @@ impl Cache {
     fn add_short(&mut self, interner: &Interner, bytes: [u8; 16], len: usize) -> NonZeroU32 {
         let (key, id) = (ShortKey::new(bytes, len), interner.intern(&bytes[..len]));
         self.short.insert_unique(key.hash(), (key, id), |(key, _)| key.hash());
+        self.reserved.extend(bytes[..len].starts_with(b"__").then_some(id));
         id
     }
 
@@ -156,6 +159,7 @@ impl Cache {
         }
         let entry = interner.entry(text, hash);
         remember(&mut self.long, entry);
+        self.reserved.extend(text.starts_with(b"__").then_some(entry.id));
         entry.id
     }
 }

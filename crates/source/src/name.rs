@@ -93,6 +93,11 @@ impl NameCache {
         Name(self.names.intern(&NAMES, text, len))
     }
 
+    /// The names that start with `__`, each once, as this cache has come to know them since the last call.
+    pub fn drain_reserved(&mut self) -> impl Iterator<Item = Name> {
+        self.names.reserved.drain(..).map(Name)
+    }
+
     /// As [`NameCache::name`].
     #[inline]
     pub fn spelling(&mut self, text: &[u8], len: usize) -> Spelling {

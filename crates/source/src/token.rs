@@ -62,6 +62,8 @@ bitflags::bitflags! {
         /// Met while its own macro was being expanded, so never expanded again (C17 6.10.3.4p2).
         const NO_EXPANSION = 1 << 2;
         const DIGRAPH = 1 << 3;
+        /// A value of `__COUNTER__`, or a name with a stand-in for one.
+        const FROM_COUNTER = 1 << 4;
     }
 }
 

@@ -84,10 +84,7 @@ impl Preprocessor {
         let value = match builtin {
             Builtin::One => 1,
             Builtin::Line => self.sources.line(name.loc).into(),
-            Builtin::Counter => {
-                self.unit.counter += 1;
-                u64::from(self.unit.counter - 1)
-            }
+            Builtin::Counter => return Some(self.count(name)),
             Builtin::IncludeLevel => {
                 self.recorder.spoil();
                 self.includers.len() as u64

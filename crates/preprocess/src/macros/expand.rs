@@ -57,6 +57,11 @@ impl Expander {
         self.written = 0;
     }
 
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.contexts.is_empty()
+    }
+
     /// Leaves no token to be read in any context.
     pub fn run_dry(&mut self) {
         self.contexts.iter_mut().for_each(|context| context.at = context.end);

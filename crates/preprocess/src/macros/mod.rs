@@ -5,11 +5,14 @@
 
 mod arguments;
 mod builtin;
+mod counter;
 mod definition;
 mod expand;
 mod substitute;
 mod table;
 mod template;
 
+pub(crate) use counter::Counter;
+pub use counter::STAND_IN_MARK;
 pub(crate) use expand::Expander;
 pub(crate) use table::{MacroId, MacroRecording, Macros};

@@ -193,25 +193,11 @@ impl Preprocessor {
     /// Makes one token of the one at `right` and the one before it.
     fn paste(&mut self, right_at: usize, operator: Loc) -> Option<()> {
         let (left, right) = (self.expander.buffer[right_at - 1], self.expander.buffer[right_at]);
-        let text = &mut self.expander.text;
-        text.clear();
-        text.extend_from_slice(spelling(left));
-        text.extend_from_slice(spelling(right));
-        let len = text.len();
-        let is_word = left.kind == TokenKind::Identifier
-            && (right.kind == TokenKind::Identifier
-                || right.kind == TokenKind::Number
-                    && spelling(right).iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_'));
-        let pasted = if is_word {
-            text.extend([0; 16]);
-            Some(Token::new(TokenKind::Identifier, operator).with_name(self.lexicon.names.name(text, len)))
-        } else {
-            self.lexicon.single_token(text, operator)
-        };
+        let pasted = self.paste_counter(left, right).or_else(|| self.pasted(left, right, operator));
         match pasted {
             Some(token) => {
                 self.expander.buffer[right_at - 1] =
-                    Token { flags: (token.flags - SPACING) | (left.flags & SPACING), len: 2, ..token };
+                    Token { flags: (token.flags - SPACING) | (left.flags & SPACING), len: 2, loc: operator, ..token };
                 self.expander.buffer.remove(right_at);
             }
             None => {
@@ -226,7 +212,27 @@ impl Preprocessor {
                 add_spacing(&mut self.expander.buffer[right_at], TokenFlags::FOLLOWS_SPACE);
             }
         }
-        self.charge(len / 8, operator)
+        self.charge(self.expander.text.len() / 8, operator)
+    }
+
+    fn pasted(&mut self, left: Token, right: Token, loc: Loc) -> Option<Token> {
+        let text = &mut self.expander.text;
+        text.clear();
+        text.extend_from_slice(&self.counter.true_spelling(left));
+        let middle = text.len();
+        text.extend_from_slice(&self.counter.true_spelling(right));
+        let is_digits = || text[middle..].iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+        let kind = match (left.kind, right.kind) {
+            (TokenKind::Identifier, TokenKind::Identifier) => TokenKind::Identifier,
+            (TokenKind::Identifier | TokenKind::Number, TokenKind::Identifier | TokenKind::Number) if is_digits() => left.kind,
+            _ => return self.lexicon.single_token(text, loc),
+        };
+        let (len, names) = (text.len(), &mut self.lexicon.names);
+        text.extend([0; 16]);
+        Some(match kind {
+            TokenKind::Identifier => Token::new(kind, loc).with_name(names.name(text, len)),
+            _ => Token::new(kind, loc).with_spelling(names.spelling(text, len)),
+        })
     }
 
     fn stringize(&mut self, range: std::ops::Range<usize>, operator: Token) -> Option<Token> {
@@ -242,7 +248,7 @@ impl Preprocessor {
                     append_escaped(text, spelling(token))
                 }
                 TokenKind::Pragma | TokenKind::PragmaPack => {}
-                _ => text.extend_from_slice(spelling(token)),
+                _ => text.extend_from_slice(&self.counter.true_spelling(token)),
             }
         }
         if text.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1 {

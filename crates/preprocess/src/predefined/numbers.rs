@@ -194,11 +194,13 @@ fn define_floats(macros: &mut Definitions, config: &Config) {
     let target = &config.target;
     let (has_double, has_wider) =
         (target.double_format == FloatFormat::Double, target.long_double_format > FloatFormat::Double);
+    // On i386 it needs SSE2.
+    let has_half = target.has_float16 && target.arch != Arch::I386 && !config.for_lang_c;
     let types = [
         ("FLT", "", "F", FloatFormat::Single, true),
         ("DBL", "((double)", "L)", target.double_format, true),
         ("LDBL", "", "L", target.long_double_format, true),
-        ("FLT16", "", "F16", FloatFormat::Half, target.has_float16 && !config.for_lang_c),
+        ("FLT16", "", "F16", FloatFormat::Half, has_half),
         ("FLT32", "", "F32", FloatFormat::Single, true),
         ("FLT64", "", "F64", FloatFormat::Double, has_double),
         ("FLT128", "", "F128", FloatFormat::Quad, target.has_float128),
