@@ -39,6 +39,7 @@ pub mod project;
 pub mod references;
 #[doc(hidden)]
 pub mod session;
+mod sharing;
 
 pub use ctyck_diagnostics::{ColumnUnit, Edit, Finding, Place, Remark, Severity};
 pub use error::Error;

@@ -12,6 +12,7 @@ use ctyck_source::{SourceFile, SourceMap};
 
 use crate::across::{ShapeCache, Summary};
 use crate::job::{Job, Outcome, Wanted};
+use crate::sharing::{Sharing, Stages};
 
 pub(crate) struct Pipeline {
     diagnostics: Rc<Diagnostics>,
@@ -20,6 +21,8 @@ pub(crate) struct Pipeline {
     scopes: Scopes,
     /// Holds one external declaration's trees.
     arena: Bump,
+    /// Set if the pipeline serves one unit after another.
+    sharing: Option<Sharing>,
 }
 
 /// A preprocessor at the start of the unit, and the sink that it reports to.
@@ -34,12 +37,49 @@ impl Pipeline {
     pub fn new(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>, _wanted: Wanted) -> Pipeline {
         let (preprocessor, diagnostics) = preprocessor(files, job, file);
         let parser = Parser::new(&job.config.dialect, &job.config.target, diagnostics.clone());
-        Pipeline { diagnostics, preprocessor, parser, scopes: Scopes::new(job.config.target), arena: Bump::new() }
+        Pipeline {
+            diagnostics,
+            preprocessor,
+            parser,
+            scopes: Scopes::new(job.config.target),
+            arena: Bump::new(),
+            sharing: None,
+        }
+    }
+
+    /// Before the first step: keeps what headers declare for the units after this one.
+    pub fn share_headers(&mut self, with_stand_ins: bool) {
+        self.preprocessor.share_headers(with_stand_ins);
+        self.sharing = Some(Sharing::new(&mut self.parser, &mut self.scopes));
+    }
+
+    /// Starts another unit, with the same dialect, target and warnings. Any state of a stage that is not in its
+    /// recorded tables must be reset here, and must not depend on what headers declare.
+    pub fn restart(&mut self, job: &Job, file: Arc<SourceFile>) {
+        self.with_sharing(Sharing::end_unit);
+        self.diagnostics.reset();
+        self.preprocessor.start(&job.config, &job.path, file);
+    }
+
+    #[inline]
+    fn with_sharing(&mut self, work: impl FnOnce(&mut Sharing, &mut Stages)) {
+        let Pipeline { diagnostics, preprocessor, parser, scopes, sharing: Some(sharing), .. } = self else { return };
+        work(sharing, &mut Stages { diagnostics, preprocessor, parser, scopes });
+    }
+
+    /// About how much memory it holds for later units.
+    pub fn kept_bytes(&self) -> usize {
+        self.sharing.as_ref().map_or(0, Sharing::kept_bytes) + self.sources().lasting_bytes()
+    }
+
+    pub fn has_ambiguous_stand_ins(&mut self) -> bool {
+        self.preprocessor.has_ambiguous_stand_ins()
     }
 
     /// Takes one external declaration through every stage. Returns `false` at the end of the unit.
     pub fn step(&mut self) -> bool {
         self.arena.reset();
+        self.with_sharing(Sharing::advance);
         self.parser.next(&mut self.preprocessor, &self.arena).is_some() && !self.diagnostics.has_enough_errors()
     }
 

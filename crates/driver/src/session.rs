@@ -7,9 +7,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ctyck_diagnostics::catalog::{INTERNAL_ERROR, UNREADABLE_INPUT};
-use ctyck_diagnostics::{Finding, Place, Severity};
-use ctyck_preprocess::{Dependencies, Files, Output};
-use ctyck_source::SourceFile;
+use ctyck_diagnostics::{Control, Finding, Place, Severity};
+use ctyck_preprocess::{Dependencies, Files, Output, STAND_IN_MARK};
+use ctyck_source::{Dialect, SourceFile, Target};
 
 use crate::across::ShapeCache;
 use crate::job::{Job, Outcome, Status, Wanted};
@@ -18,6 +18,11 @@ use crate::{Error, paths};
 
 /// The stages recurse as deep as their limits on nesting allow. Only the pages that they touch cost memory.
 const STACK_SIZE: usize = 256 << 20;
+
+/// How many sets of flags a thread keeps headers for.
+const MOST_SHARED: usize = 4;
+/// A pipeline that has come to hold so much, as after many edits of headers, starts afresh.
+const MOST_KEPT_BYTES: usize = 192 << 20;
 
 /// Every use of a [`Session`] must run inside this.
 pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
@@ -28,12 +33,24 @@ pub struct Session {
     files: Arc<Files>,
     /// The last unit's stages. A process that is about to end need not take them down.
     pipeline: Option<Pipeline>,
+    /// The most recently used last.
+    shared: Vec<Shared>,
+    /// See [`STAND_IN_MARK`].
+    with_stand_ins: bool,
     shapes: ShapeCache,
+}
+
+/// A pipeline that serves all units with these settings.
+struct Shared {
+    dialect: Dialect,
+    target: Target,
+    control: Control,
+    pipeline: Pipeline,
 }
 
 impl Session {
     pub fn new(files: Arc<Files>) -> Session {
-        Session { files, pipeline: None, shapes: ShapeCache::default() }
+        Session { files, pipeline: None, shared: Vec::new(), with_stand_ins: true, shapes: ShapeCache::default() }
     }
 
     /// A file that cannot be read, or a panic, becomes a finding of this unit alone.
@@ -57,9 +74,47 @@ impl Session {
 
     fn run(&mut self, job: &Job, file: Arc<SourceFile>, wanted: Wanted) -> Outcome {
         self.pipeline = None;
+        if !wanted.isolation
+            && !job.config.for_lang_c
+            && let Some(outcome) = self.run_shared(job, file.clone(), wanted)
+        {
+            return outcome;
+        }
         let pipeline = self.pipeline.insert(Pipeline::new(&self.files, job, file, wanted));
         while pipeline.step() {}
         pipeline.finish(job, wanted, &mut self.shapes)
+    }
+
+    /// `None` if a stand-in for `__COUNTER__` may have changed the result.
+    fn run_shared(&mut self, job: &Job, file: Arc<SourceFile>, wanted: Wanted) -> Option<Outcome> {
+        let (dialect, target) = (job.config.dialect, job.config.target);
+        self.shared.retain(|shared| shared.pipeline.kept_bytes() < MOST_KEPT_BYTES);
+        let serves = |it: &Shared| (it.dialect, it.target, &it.control) == (dialect, target, &job.control);
+        // It is out of the list while it runs, so that a panic drops it.
+        let mut shared = match self.shared.iter().position(serves) {
+            Some(index) => {
+                let mut shared = self.shared.remove(index);
+                shared.pipeline.restart(job, file);
+                shared
+            }
+            None => {
+                self.shared.drain(..self.shared.len().saturating_sub(MOST_SHARED - 1));
+                let mut pipeline = Pipeline::new(&self.files, job, file, wanted);
+                pipeline.share_headers(self.with_stand_ins);
+                Shared { dialect, target, control: job.control.clone(), pipeline }
+            }
+        };
+        while shared.pipeline.step() {}
+        let outcome = shared.pipeline.finish(job, wanted, &mut self.shapes);
+        if shared.pipeline.has_ambiguous_stand_ins() {
+            self.with_stand_ins = false;
+            return None;
+        }
+        self.shared.push(shared);
+        let shows_stand_in = |found: &Finding| {
+            found.message.contains(STAND_IN_MARK) || found.notes.iter().any(|note| note.message.contains(STAND_IN_MARK))
+        };
+        (!outcome.findings.iter().any(shows_stand_in)).then_some(outcome)
     }
 
     /// Runs the preprocessor alone.

@@ -9,7 +9,7 @@ use ctyck_diagnostics::Diagnostics;
 use ctyck_parser::{FileName, Parser, ParserState};
 use ctyck_preprocess::{Preprocessor, Segment};
 use ctyck_scope::{Checkpoint, Scopes};
-use ctyck_source::{Loc, Recording};
+use ctyck_source::{Loc, Recording, TableMark};
 use rustc_hash::FxHashMap;
 
 /// The ways in which one segment can be remembered. The least recently used makes room.
@@ -25,9 +25,10 @@ pub(crate) struct Stages<'a> {
 
 pub(crate) struct Sharing {
     /// By their starts, the most recently used first.
-    segments: FxHashMap<Loc, Vec<Box<Variant>>>,
+    segments: FxHashMap<Loc, Vec<Variant>>,
     open: Option<Open>,
     empty: Checkpoint,
+    empty_names: TableMark,
     /// All that kept segments refer to lies before this.
     kept: Checkpoint,
     /// The source text of all segments ever kept, which is about what they cost in memory.
@@ -37,7 +38,7 @@ pub(crate) struct Sharing {
 struct Variant {
     text: Segment,
     /// `None` if it is all directives.
-    declarations: Option<Declarations>,
+    declarations: Option<Box<Declarations>>,
 }
 
 struct Declarations {
@@ -56,9 +57,9 @@ struct Open {
 }
 
 impl Sharing {
-    pub fn new(scopes: &mut Scopes) -> Sharing {
-        let empty = scopes.mark();
-        Sharing { segments: FxHashMap::default(), open: None, empty, kept: empty, kept_bytes: 0 }
+    pub fn new(parser: &mut Parser, scopes: &mut Scopes) -> Sharing {
+        let (empty, empty_names) = (scopes.mark(), parser.names_mut().mark());
+        Sharing { empty_names, segments: FxHashMap::default(), open: None, empty, kept: empty, kept_bytes: 0 }
     }
 
     pub fn kept_bytes(&self) -> usize {
@@ -69,6 +70,8 @@ impl Sharing {
     pub fn end_unit(&mut self, stages: &mut Stages) {
         self.close(stages, false);
         stages.scopes.roll_back(&self.empty, &self.kept);
+        stages.parser.names_mut().roll_back(self.empty_names);
+        stages.parser.restore(ParserState::default());
     }
 
     /// Between two declarations, replays what it can, and stops where there are tokens for the parser.
@@ -100,7 +103,7 @@ impl Sharing {
         let Some(variants) = self.segments.get_mut(&start) else { return false };
         let Some(index) = variants.iter().position(|variant| variant.holds(stages)) else { return false };
         variants[..=index].rotate_right(1);
-        let Variant { text, declarations } = &*variants[0];
+        let Variant { text, declarations } = &variants[0];
         stages.preprocessor.replay(text);
         if let Some(declarations) = declarations {
             stages.parser.names_mut().replay(&declarations.typedef_names);
@@ -113,11 +116,13 @@ impl Sharing {
     fn close(&mut self, stages: &mut Stages, is_at_boundary: bool) {
         let Some(open) = self.open.take() else { return };
         let text = stages.preprocessor.end_segment();
-        let declarations = open.parser_before.map(|parser_before| Declarations {
-            parser_before,
-            parser_after: stages.parser.state(),
-            typedef_names: stages.parser.names_mut().end_recording(),
-            scopes: stages.scopes.end_recording(),
+        let declarations = open.parser_before.map(|parser_before| {
+            Box::new(Declarations {
+                parser_before,
+                parser_after: stages.parser.state(),
+                typedef_names: stages.parser.names_mut().end_recording(),
+                scopes: stages.scopes.end_recording(),
+            })
         });
         // After a missing header, silence does not mean that nothing is wrong.
         let is_clean = stages.diagnostics.found_count() == open.found_before && !stages.diagnostics.lacks_header();
@@ -126,9 +131,9 @@ impl Sharing {
             self.kept = stages.scopes.mark();
         }
         self.kept_bytes += size_of::<Variant>() + text.byte_count();
-        let variants = self.segments.entry(open.start).or_default();
+        let variants = self.segments.entry(open.start).or_insert_with(|| Vec::with_capacity(1));
         variants.truncate(MOST_VARIANTS - 1);
-        variants.insert(0, Box::new(Variant { text, declarations }));
+        variants.insert(0, Variant { text, declarations });
     }
 }
 

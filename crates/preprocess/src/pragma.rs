@@ -14,7 +14,7 @@ use crate::macros::MacroId;
 use crate::segment::Effect;
 use crate::spelling::{Shown, join, spelling, unquote};
 
-/// What pragmas and assertions leave behind for the text after them.
+/// What pragmas and assertions leave behind for the text after them, which is all that it depends on beside macros.
 #[derive(Clone, PartialEq, Eq, Default, Debug)]
 pub(crate) struct Pragmas {
     /// The cap on members' alignment, or zero.
@@ -27,6 +27,17 @@ pub(crate) struct Pragmas {
     target_macros: Vec<Option<Name>>,
     pub has_poison: bool,
     pub assertions: Vec<Assertion>,
+    /// Each `OLD=NEW` of `-fmacro-prefix-map` and `-ffile-prefix-map`, for `__FILE__`.
+    pub prefix_maps: Vec<String>,
+}
+
+impl Pragmas {
+    pub fn at_start(flags: &[String]) -> Pragmas {
+        let maps = flags
+            .iter()
+            .filter_map(|flag| flag.strip_prefix("-fmacro-prefix-map=").or(flag.strip_prefix("-ffile-prefix-map=")));
+        Pragmas { prefix_maps: maps.map(String::from).collect(), ..Pragmas::default() }
+    }
 }
 
 fn word(token: Option<&Token>) -> &'static str {

@@ -45,6 +45,7 @@ pub struct Preprocessor {
     /// Spare room for a directive's tokens.
     pub(crate) line: Vec<Token>,
     pub(crate) pragmas: Rc<Pragmas>,
+    first_pragmas: Rc<Pragmas>,
     pub(crate) unit: Unit,
 }
 
@@ -118,6 +119,7 @@ impl Preprocessor {
             held: Vec::new(),
             line: Vec::new(),
             pragmas: Rc::default(),
+            first_pragmas: Rc::default(),
             unit: Unit::new(&Config::default(), "".as_ref()),
         }
     }
@@ -131,7 +133,12 @@ impl Preprocessor {
         self.conditionals.clear();
         self.held.clear();
         self.counter.next = 0;
-        self.pragmas = Rc::default();
+        let pragmas = Pragmas::at_start(&config.macro_flags);
+        // Sharing one value lets a segment compare it by its address.
+        if *self.first_pragmas != pragmas {
+            self.first_pragmas = Rc::new(pragmas);
+        }
+        self.pragmas = self.first_pragmas.clone();
         self.lexicon.dialect = config.dialect;
         self.lexicon.line_comment_reported_in.take();
         self.unit = Unit::new(config, path);

@@ -94,8 +94,12 @@ impl Preprocessor {
     }
 
     pub fn begin_segment(&mut self) {
-        let start =
-            Start { pragmas: self.pragmas.clone(), is_system: self.frame.is_system, counter: self.counter.next, at: self.lexer.at };
+        let start = Start {
+            pragmas: self.pragmas.clone(),
+            is_system: self.frame.is_system,
+            counter: self.counter.next,
+            at: self.lexer.at,
+        };
         (self.recorder.start, self.recorder.is_spoiled) = (Some(start), false);
         self.macros.begin_recording();
     }
@@ -120,8 +124,8 @@ impl Preprocessor {
             pragmas: start.pragmas,
             is_system: start.is_system,
             counter: start.counter..self.counter.next,
- is_counter_exposed: self.counter.is_exposed,
- len: self.lexer.at - start.at,
+            is_counter_exposed: self.counter.is_exposed,
+            len: self.lexer.at - start.at,
             effects,
             pragmas_after: self.pragmas.clone(),
             conditionals: self.conditionals[self.frame.outer_conditionals..].into(),

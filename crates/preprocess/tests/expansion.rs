@@ -48,7 +48,10 @@ fn a_call_needs_its_parenthesis_next() {
 
 #[test]
 fn empty_operands_of_paste_leave_placemarkers() {
-    check("#define j(a, b, c) <a ## b ## c>\nj(,,) j(x,,z) j(,y,) j(1 2,,3 4) j(<,<,=)", "< > <xz> <y> <1 23 4> < <<= >");
+    check(
+        "#define j(a, b, c) <a ## b ## c>\nj(,,) j(x,,z) j(,y,) j(1 2,,3 4) j(<,<,=)",
+        "< > <xz> <y> <1 23 4> < <<= >",
+    );
     check("#define wide(s) L ## s\n#define e(a, b) a ## b\nwide(\"x\") e(1e, +)", "L\"x\" 1e+");
 }
 
@@ -87,8 +90,11 @@ fn tokens_do_not_merge_in_the_output() {
 fn files_are_read_as_people_save_them() {
     let clean = "#define A \\\n 1 // one\n#if A\nx __LINE__\n#endif";
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let variants = [clean.replace('\n', "\r\n"), clean.replace('\n', "\r"), format!("\u{feff}{clean}"), format!("\x0c{clean}")];
-    for source in variants.map(String::into_bytes).into_iter().chain([utf16(clean), [b"/*\xe9*/", clean.as_bytes()].concat()]) {
+    let variants =
+        [clean.replace('\n', "\r\n"), clean.replace('\n', "\r"), format!("\u{feff}{clean}"), format!("\x0c{clean}")];
+    for source in
+        variants.map(String::into_bytes).into_iter().chain([utf16(clean), [b"/*\xe9*/", clean.as_bytes()].concat()])
+    {
         assert_eq!(run(&Config::default(), &source), ("x 4".to_owned(), Vec::new()));
     }
 }
@@ -101,7 +107,10 @@ fn options_and_flags_define_macros() {
     let config = Config { macros, macro_flags, target: Target::X86_64_LINUX, ..Config::default() };
     let source = b"A F(y) B __OPTIMIZE__ __FMA__ __AVX2__ __PIC__ __PIE__";
     assert_eq!(run(&config, source).0, "1 y=y B 1 1 __AVX2__ 2 __PIE__");
-    for (target, flag, name) in [(Target::AVR, "-mmcu=atmega328p", "__AVR_ATmega328P__"), (Target::ARM_BARE, "-mcpu=cortex-m4", "__ARM_ARCH_7EM__")] {
+    for (target, flag, name) in [
+        (Target::AVR, "-mmcu=atmega328p", "__AVR_ATmega328P__"),
+        (Target::ARM_BARE, "-mcpu=cortex-m4", "__ARM_ARCH_7EM__"),
+    ] {
         let config = Config { target, macro_flags: vec![flag.to_owned()], ..Config::default() };
         assert_eq!(run(&config, name.as_bytes()).0, "1");
     }

@@ -20,6 +20,8 @@ pub fn check_all(
     on_done: &(dyn Fn() + Sync),
 ) -> Vec<Outcome> {
     let outcomes = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
+    // One unit that is checked once has nothing to share.
+    let wanted = Wanted { isolation: wanted.isolation || jobs.len() == 1 && !wanted.dependencies, ..wanted };
     let next = AtomicUsize::new(0);
     let work = |session: &mut Session| {
         with_large_stack(|| {

@@ -132,7 +132,10 @@ impl Preprocessor {
             (_, None) => self.unit.spelled.clone(),
         };
         let name = path.file_name().filter(|_| builtin == Builtin::FileName);
-        name.unwrap_or(path.as_os_str()).as_encoded_bytes().to_vec()
+        let text = name.unwrap_or(path.as_os_str()).as_encoded_bytes();
+        let mut maps = self.pragmas.prefix_maps.iter().rev().filter_map(|map| map.rsplit_once('='));
+        let mapped = maps.find_map(|(old, new)| Some([new.as_bytes(), text.strip_prefix(old.as_bytes())?].concat()));
+        mapped.unwrap_or_else(|| text.to_vec())
     }
 
     /// `__has_include(…)` and its kin.

@@ -108,7 +108,8 @@ impl Preprocessor {
         if !prefix.starts_with(b"__") || prefix.iter().any(u8::is_ascii_digit) {
             return None;
         }
-        let (is_shared, Counter { run, replaced, spelled, is_ambiguous, .. }) = (self.keeps_definitions(), &mut self.counter);
+        let (is_shared, Counter { run, replaced, spelled, is_ambiguous, .. }) =
+            (self.keeps_definitions(), &mut self.counter);
         let text = &mut self.expander.text;
         text.clear();
         text.extend_from_slice(prefix);

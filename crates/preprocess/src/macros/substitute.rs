@@ -224,7 +224,9 @@ impl Preprocessor {
         let is_digits = || text[middle..].iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
         let kind = match (left.kind, right.kind) {
             (TokenKind::Identifier, TokenKind::Identifier) => TokenKind::Identifier,
-            (TokenKind::Identifier | TokenKind::Number, TokenKind::Identifier | TokenKind::Number) if is_digits() => left.kind,
+            (TokenKind::Identifier | TokenKind::Number, TokenKind::Identifier | TokenKind::Number) if is_digits() => {
+                left.kind
+            }
             _ => return self.lexicon.single_token(text, loc),
         };
         let (len, names) = (text.len(), &mut self.lexicon.names);
