@@ -150,10 +150,16 @@ impl Diagnostics {
         }
         let Some(severity) = self.severity(class, rule, loc) else { return silenced };
         let mut counts = self.counts.get();
-        counts.hard_errors = counts.hard_errors.saturating_add(u32::from(class == Class::Error));
-        counts.errors = counts.errors.saturating_add(u32::from(severity == Severity::Error));
+        if class == Class::Error {
+            counts.hard_errors = counts.hard_errors.saturating_add(1);
+        }
         // A flood of warnings must not hide the errors.
-        let rank = if severity == Severity::Error { counts.errors as usize } else { self.found.borrow().len() + 1 };
+        let rank = if severity == Severity::Error {
+            counts.errors = counts.errors.saturating_add(1);
+            counts.errors as usize
+        } else {
+            self.found.borrow().len() + 1
+        };
         let is_kept = rank <= MOST_KEPT;
         if !is_kept {
             counts.dropped = counts.dropped.saturating_add(1);

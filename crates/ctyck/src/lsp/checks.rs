@@ -152,6 +152,10 @@ impl Checks {
             workspaces.entry(Scope::Document(path.clone(), database)).or_insert_with_key(&mut workspace_for);
         }
         self.workspaces = workspaces;
+        // Nothing looks after the files that only the workspaces left over had read.
+        if !known.is_empty() {
+            self.files.invalidate(Path::new("/"));
+        }
     }
 
     fn check_documents(&mut self) {
