@@ -25,9 +25,10 @@ valgrind:
 bench *DATABASE: build
     cargo run --quiet -p ctyck --example bench -- "$@"
 
-# Write docs/diagnostics.md from the catalog.
+# Write docs/diagnostics.md from the catalog, and the README's picture from a real run.
 docs:
     cargo run --quiet -p ctyck -- --explain all > docs/diagnostics.md
+    cargo run --quiet -p ctyck --example picture -- "${CARGO_TARGET_DIR:-target}/debug/ctyck" > docs/output.svg
 
 # Make an archive in dist/ with the binary, its man page and shell completions, laid out as /usr/local is.
 dist: build

@@ -17,7 +17,7 @@ use crate::pipeline::{self, Pipeline};
 use crate::{Error, paths};
 
 /// The stages recurse as deep as their limits on nesting allow. Only the pages that they touch cost memory.
-const STACK_SIZE: usize = 256 << 20;
+pub(crate) const STACK_SIZE: usize = 256 << 20;
 
 /// How many sets of flags a thread keeps headers for.
 const MOST_SHARED: usize = 4;
@@ -59,10 +59,7 @@ impl Session {
             Ok(file) => file,
             Err(error) => return unreadable(job, error),
         };
-        let mut outcome = catch_unwind(AssertUnwindSafe(|| self.run(job, file, wanted))).unwrap_or_else(|panic| {
-            self.pipeline = None;
-            panicked(job, &*panic)
-        });
+        let mut outcome = self.contain(job, |session| session.run(job, file, wanted));
         name_paths(&job.config.search.directory, outcome.findings.iter_mut().flat_map(Finding::places_mut));
         if let Some(header) = job.focus.as_ref().filter(|_| outcome.status == Status::Checked) {
             outcome.summary = None;
@@ -70,6 +67,13 @@ impl Session {
             outcome.findings.retain(|found| is_header(&found.place) || found.included_from.iter().any(is_header));
         }
         outcome
+    }
+
+    fn contain(&mut self, job: &Job, work: impl FnOnce(&mut Session) -> Outcome) -> Outcome {
+        catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
+            self.pipeline = None;
+            panicked(job, &*panic)
+        })
     }
 
     fn run(&mut self, job: &Job, file: Arc<SourceFile>, wanted: Wanted) -> Outcome {
@@ -161,5 +165,24 @@ pub(crate) fn name_paths<'p>(directory: &Path, places: impl IntoIterator<Item = 
     for place in places {
         let name = names.entry(place.path.clone());
         place.path = name.or_insert_with_key(|path| paths::shown(&directory.join(path), &here).into()).clone();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+    use crate::job::Language;
+
+    #[test]
+    fn a_panic_is_a_finding_of_its_file_and_the_session_goes_on() {
+        let mut session = Session::new(Arc::default());
+        let mut job = Options::default().job("a.c".into(), Language::C, &session.files);
+        job.text = Some(Files::decode(b"#warning checked".to_vec()));
+        let outcome = session.contain(&job, |_| panic!("on purpose"));
+        assert_eq!(outcome.status, Status::Panicked);
+        let message = "a.c:1:1: error: internal error in ctyck, so this file is not checked: on purpose";
+        assert_eq!(outcome.findings[0].to_string(), message);
+        assert_eq!(with_large_stack(|| session.check(&job, Wanted::default())).findings[0].name(), "cpp");
     }
 }

@@ -65,7 +65,7 @@ impl Database {
         let folder = paths::canonical(&path.with_file_name("."));
         let shown = Arc::<Path>::from(paths::shown(&paths::here().join(&path), &paths::here()));
         let place_at = |offset: usize| Place::in_file(shown.clone(), file.clone(), offset as u32);
-        let contents = if path.extension().is_some_and(|extension| extension == "txt") {
+        let contents = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt")) {
             let lines = file.text().split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
             let flags = lines.filter(|line| !line.is_empty()).map(|line| OsStr::from_bytes(line).to_owned());
             let words = [OsString::from("cc")].into_iter().chain(flags).collect();

@@ -8,7 +8,7 @@ use std::thread;
 use ctyck_preprocess::Files;
 
 use crate::job::{Job, Outcome, Wanted};
-use crate::session::{Session, with_large_stack};
+use crate::session::{STACK_SIZE, Session, with_large_stack};
 
 /// Gives the outcomes in the order of the jobs. The calling thread works too, in `session`.
 pub fn check_all(
@@ -24,23 +24,31 @@ pub fn check_all(
     let wanted = Wanted { isolation: wanted.isolation || jobs.len() == 1 && !wanted.dependencies, ..wanted };
     let next = AtomicUsize::new(0);
     let work = |session: &mut Session| {
-        with_large_stack(|| {
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(job) = jobs.get(index) else { break };
-                outcomes[index].get_or_init(|| session.check(job, wanted));
-                on_done();
-            }
-        });
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(job) = jobs.get(index) else { break };
+            outcomes[index].get_or_init(|| session.check(job, wanted));
+            on_done();
+        }
     };
     // Counting the cores reads several files, which one unit is too quick to pay for.
     let cores = || threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let helpers = if jobs.len() > 1 { cores().min(jobs.len()) - 1 } else { 0 };
     thread::scope(|scope| {
-        for _ in 0..helpers {
-            scope.spawn(|| work(&mut Session::new(files.clone())));
-        }
-        work(session);
+        let help = || {
+            let mut session = Session::new(files.clone());
+            work(&mut session);
+            // A run that keeps no dependencies is the process's last.
+            if !wanted.dependencies {
+                std::mem::forget(session);
+            }
+        };
+        with_large_stack(|| {
+            // The share of a thread that the system refuses falls to the others.
+            _ = (0..helpers)
+                .try_for_each(|_| thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help).map(drop));
+            work(session);
+        });
     });
     outcomes.into_iter().filter_map(OnceLock::into_inner).collect()
 }
