@@ -2,6 +2,7 @@
 //!
 //! Give [`check_file`] or [`check_text`] some C and gcc's flags as [`Options`]. The [`Unit`] that comes back has the
 //! findings as data, the type of each file-scope declaration, and the layout of each struct. No compiler is run.
+//! A tool that holds a tree from the lang-c crate gives it to [`check_lang_c`].
 //!
 //! ```
 //! use ctyck_driver::{Options, check_text};
@@ -20,6 +21,7 @@
 #![warn(missing_docs)]
 
 mod error;
+mod lang_c_tree;
 mod options;
 mod types;
 mod unit;
@@ -42,7 +44,10 @@ pub mod session;
 mod sharing;
 
 pub use ctyck_diagnostics::{ColumnUnit, Edit, Finding, Place, Remark, Severity};
+/// The version of the lang-c crate whose trees [`check_lang_c`] takes.
+pub use ctyck_parser::lang_c::upstream as lang_c;
 pub use error::Error;
+pub use lang_c_tree::check_lang_c;
 pub use options::Options;
 pub use types::{Layout, Member, Record, Type, TypeKind};
 pub use unit::{Declaration, DeclarationKind, Unit, check_file, check_text};

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use ctyck_diagnostics::Diagnostics;
 use ctyck_parser::Parser;
+use ctyck_parser::lang_c::LangC;
+use ctyck_parser::lang_c::upstream::driver::Parse;
 use ctyck_preprocess::{Files, Preprocessor};
 use ctyck_scope::Scopes;
 use ctyck_source::{SourceFile, SourceMap};
@@ -18,6 +20,8 @@ pub(crate) struct Pipeline {
     diagnostics: Rc<Diagnostics>,
     preprocessor: Preprocessor,
     parser: Parser,
+    /// Takes the place of the parser, if it is set.
+    lang_c: Option<LangC>,
     scopes: Scopes,
     /// Holds one external declaration's trees.
     arena: Bump,
@@ -35,16 +39,26 @@ pub(crate) fn preprocessor(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>)
 
 impl Pipeline {
     pub fn new(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>, _wanted: Wanted) -> Pipeline {
-        let (preprocessor, diagnostics) = preprocessor(files, job, file);
-        let parser = Parser::new(&job.config.dialect, &job.config.target, diagnostics.clone());
+        let (mut preprocessor, diagnostics) = preprocessor(files, job, file);
+        let (dialect, target) = (&job.config.dialect, &job.config.target);
+        let parser = Parser::new(dialect, target, diagnostics.clone());
+        let lang_c =
+            job.config.for_lang_c.then(|| LangC::from_tokens(&mut preprocessor, dialect, target, diagnostics.clone()));
         Pipeline {
             diagnostics,
             preprocessor,
             parser,
+            lang_c,
             scopes: Scopes::new(job.config.target),
             arena: Bump::new(),
             sharing: None,
         }
+    }
+
+    /// Before the first step: takes the declarations from a tree of the unit's text.
+    pub fn use_tree(&mut self, parse: Arc<Parse>, job: &Job) {
+        let (dialect, target) = (&job.config.dialect, &job.config.target);
+        self.lang_c = Some(LangC::from_parse(parse, &mut self.preprocessor, dialect, target, self.diagnostics.clone()));
     }
 
     /// Before the first step: keeps what headers declare for the units after this one.
@@ -80,7 +94,11 @@ impl Pipeline {
     pub fn step(&mut self) -> bool {
         self.arena.reset();
         self.with_sharing(Sharing::advance);
-        self.parser.next(&mut self.preprocessor, &self.arena).is_some() && !self.diagnostics.has_enough_errors()
+        let declaration = match &mut self.lang_c {
+            Some(lang_c) => lang_c.next(&self.arena),
+            None => self.parser.next(&mut self.preprocessor, &self.arena),
+        };
+        declaration.is_some() && !self.diagnostics.has_enough_errors()
     }
 
     pub fn scopes(&self) -> &Scopes {

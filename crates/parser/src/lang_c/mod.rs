@@ -10,9 +10,9 @@ mod specifier;
 mod statement;
 mod text;
 
-use std::borrow::Cow;
 use std::fmt::Arguments;
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub use ::lang_c as upstream;
 use ::lang_c::ast as theirs;
@@ -30,8 +30,9 @@ use crate::names::Names;
 const ADVICE: &str = "the default parser reads more of C than lang-c does";
 
 /// Hands over a lang-c tree one external declaration at a time.
-pub struct LangC<'t> {
-    declarations: Cow<'t, [Node<theirs::ExternalDeclaration>]>,
+pub struct LangC {
+    /// Let go after the last declaration, while the stack is still large enough to drop a deep tree.
+    parse: Option<Arc<Parse>>,
     next: usize,
     /// The index of the first token that no declaration has accounted for.
     position: usize,
@@ -41,12 +42,11 @@ pub struct LangC<'t> {
     diagnostics: Rc<Diagnostics>,
 }
 
-impl<'t> LangC<'t> {
+impl LangC {
     fn new(text: Text, dialect: &Dialect, target: &Target, diagnostics: Rc<Diagnostics>) -> Self {
         let mut names = Names::default();
         names.predeclare(target);
-        let (declarations, keywords) = (Cow::Borrowed(&[][..]), Keywords::new(dialect, target));
-        LangC { declarations, next: 0, position: 0, text, keywords, names, diagnostics }
+        LangC { parse: None, next: 0, position: 0, text, keywords: Keywords::new(dialect, target), names, diagnostics }
     }
 
     /// Has lang-c parse a whole unit's tokens. After a syntax error, which is reported, there is nothing to hand over.
@@ -62,7 +62,7 @@ impl<'t> LangC<'t> {
             return front_end;
         }
         match parse_preprocessed(&Config::with_gcc(), written) {
-            Ok(parse) => (front_end.declarations, front_end.next) = (Cow::Owned(parse.unit.0), prelude),
+            Ok(parse) => (front_end.parse, front_end.next) = (Some(Arc::new(parse)), prelude),
             Err(stop) => {
                 let token = front_end.text.around(stop.offset);
                 let what = crate::recovery::describe(token);
@@ -74,7 +74,7 @@ impl<'t> LangC<'t> {
 
     /// Takes a tree that lang-c has made. `source` gives the tokens of the tree's text.
     pub fn from_parse(
-        parse: &'t Parse,
+        parse: Arc<Parse>,
         source: &mut dyn TokenSource,
         dialect: &Dialect,
         target: &Target,
@@ -82,7 +82,7 @@ impl<'t> LangC<'t> {
     ) -> Self {
         let mut front_end = LangC::new(Text::read(source, diagnostics.sources()), dialect, target, diagnostics);
         if front_end.is_within(nesting::FOR_THE_CHECKER) {
-            front_end.declarations = Cow::Borrowed(&parse.unit.0);
+            front_end.parse = Some(parse);
         }
         front_end
     }
@@ -100,7 +100,8 @@ impl<'t> LangC<'t> {
             self.position += 1;
             return Some(ExternalDeclaration::Empty(token.loc));
         }
-        let declaration = &self.declarations.get(self.next)?.node;
+        self.parse.take_if(|parse| self.next >= parse.unit.0.len());
+        let declaration = &self.parse.as_ref()?.unit.0[self.next].node;
         self.next += 1;
         let LangC { text, keywords, names, diagnostics, .. } = self;
         let mut adapter = Adapter { text, keywords, names, diagnostics, arena, is_extension: false };
