@@ -1,7 +1,7 @@
 //! ctyck's own options, which clap reads once gcc's flags are sorted out from among them.
 
 use std::ffi::OsString;
-use std::io::{self, Read};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -26,14 +26,14 @@ const EXAMPLES: &str = "Examples:
 
 Exit status: 0 no errors, 1 errors, 2 wrong usage or an unreadable input, 3 an internal error.";
 
-/// A fast type checker for C. It takes gcc's flags, and prints nothing if the code is right.
+/// A fast type checker for C that takes gcc's flags, and prints nothing if the code is right
 #[derive(Parser, Debug)]
 #[command(name = "ctyck", version, override_usage = USAGE, after_help = EXAMPLES, args_override_self = true)]
 pub struct Own {
-    /// Take each file's flags from compile_commands.json or compile_flags.txt
+    /// Take flags from compile_commands.json or compile_flags.txt
     #[arg(short = 'p', value_name = "DIR")]
     database: Option<PathBuf>,
-    /// As -p, with the nearest database above the first file, if there is one
+    /// As -p, with the nearest database above the first file
     #[arg(long)]
     find_database: bool,
     /// Threads [default: all cores]
@@ -45,7 +45,7 @@ pub struct Own {
     /// Check one part in N of the files
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Let matching compilers of the database be run, to find their headers
+    /// Ask matching compilers of the database for their headers
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     query_driver: Vec<Pattern>,
     /// Share no header between files
@@ -66,10 +66,10 @@ pub struct Own {
     /// Be a language server on standard input and output
     #[arg(long)]
     pub lsp: bool,
-    /// Print the set-up for vscode, github, vim, neovim, emacs or helix
+    /// Set-up for vscode, github, vim, neovim, emacs or helix
     #[arg(long, value_name = "TOOL", hide_possible_values = true)]
     pub print_config: Option<Tool>,
-    /// Print the man page, or the completions for bash, zsh or fish
+    /// The man page, or completions for bash, zsh or fish
     #[arg(long, value_name = "WHAT", hide_possible_values = true)]
     pub generate: Option<Generated>,
     /// Some clients add this to a language server's command line.
@@ -164,14 +164,8 @@ impl Invocation {
 
     pub fn read_standard_input(&mut self) -> Result<(), Error> {
         let name = self.own.stdin_filename.clone().unwrap_or_else(|| "<stdin>".into());
-        let mut text = Vec::new();
-        match io::stdin().take(MOST_INPUT + 1).read_to_end(&mut text) {
-            Ok(count) if count as u64 > MOST_INPUT => {
-                return Err(Error::Open(name, io::ErrorKind::FileTooLarge.into()));
-            }
-            Ok(_) => self.request.standard_input = Some((name, text)),
-            Err(error) => return Err(Error::Open(name, error)),
-        }
+        let text = job::read_stream(io::stdin()).map_err(|error| Error::Open(name.clone(), error))?;
+        self.request.standard_input = Some((name, text));
         Ok(())
     }
 
@@ -197,8 +191,6 @@ impl Invocation {
 fn path_pattern(glob: &str) -> Result<Pattern, glob::PatternError> {
     Pattern::new(glob.trim_start_matches("./").trim_end_matches('/'))
 }
-
-const MOST_INPUT: u64 = 256 << 20;
 
 /// For one of ctyck's own options, whether its value is the next word. `-pg`, `-pie` and `-pipe` are gcc's.
 fn claim(command: &clap::Command, word: &str) -> Option<bool> {

@@ -30,6 +30,12 @@ impl Tool {
     }
 }
 
+const GCC_FLAGS: &str = "Every flag of gcc's that changes the meaning of C is honoured, such as -D, -I, -include, -std, \
+    -m32 and --target. Those for code generation and linking are passed over, and a check writes no file. -E preprocesses.
+
+Warnings have gcc's names and groups, and obey -Wall, -Wextra, -Werror, -w, -pedantic and #pragma GCC diagnostic. \
+    'ctyck --explain all' lists them.";
+
 #[derive(ValueEnum, Clone, Copy, Debug)]
 pub enum Generated {
     Man,
@@ -46,7 +52,11 @@ impl Generated {
             Generated::Bash => complete(Shell::Bash),
             Generated::Zsh => complete(Shell::Zsh),
             Generated::Fish => complete(Shell::Fish),
-            Generated::Man => clap_mangen::Man::new(Own::command()).render(&mut text)?,
+            Generated::Man => {
+                let examples = Own::command().get_after_help().cloned().unwrap_or_default();
+                clap_mangen::Man::new(Own::command().after_help(format!("{GCC_FLAGS}\n\n{examples}")))
+                    .render(&mut text)?;
+            }
         }
         String::from_utf8(text).map_err(io::Error::other)
     }

@@ -1,11 +1,12 @@
 //! One translation unit to check, and what comes of it.
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ctyck_diagnostics::{Control, Finding, Place};
 pub use ctyck_emit::Emit;
-use ctyck_preprocess::{Config, Dependencies};
+use ctyck_preprocess::{Config, Dependencies, Files};
 use ctyck_source::SourceFile;
 
 use crate::across::Summary;
@@ -118,4 +119,14 @@ pub fn inputs(arguments: &[Argument]) -> Vec<(&Path, Option<Language>)> {
         }
     }
     inputs
+}
+
+/// All of standard input, a pipe or a device, if that is within the limit on a file's size.
+pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    if stream.take(Files::MOST_BYTES as u64 + 1).read_to_end(&mut text)? > Files::MOST_BYTES {
+        let message = format!("it is longer than the limit of {} MiB", Files::MOST_BYTES >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(text)
 }

@@ -80,7 +80,14 @@ impl Checks {
     fn run(&mut self, events: &Receiver<Event>) {
         let mut next = Some(Event::DiskChanged);
         while let Some(first) = next {
-            self.take_in([first].into_iter().chain(events.try_iter()));
+            // A save is often several steps, and a build is thousands. An edit is never kept waiting.
+            let (mut batch, settled) = (vec![first], Instant::now() + QUIET);
+            while let Some(Event::DiskChanged) = batch.last()
+                && let Some(left) = settled.checked_duration_since(Instant::now())
+            {
+                batch.extend(events.recv_timeout(left));
+            }
+            self.take_in(batch.into_iter().chain(events.try_iter()));
             self.check_documents();
             next =
                 events.recv_timeout(QUIET).ok().or_else(|| self.check_the_rest(events)).or_else(|| events.recv().ok());

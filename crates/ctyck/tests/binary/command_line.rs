@@ -83,6 +83,14 @@ fn standard_input_is_read_as_ale_and_flycheck_pass_it() {
 }
 
 #[test]
+fn a_pipe_from_the_shell_is_read() {
+    assert_eq!(
+        Run::of(Sandbox::with(&[]).command(CTYCK).arg("/dev/fd/0"), "\n#error piped\n").places(),
+        ["/dev/fd/0:2"]
+    );
+}
+
+#[test]
 fn the_kernel_s_flags_for_sparse_are_taken() {
     let sandbox = Sandbox::with(&[("probe", "#ifdef __CHECKER__\n#error\n#endif\nint n[sizeof(long) - 7];\n")]);
     let flags = "-D__linux__ -Dlinux -D__STDC__ -Dunix -D__unix__ -Wbitwise -Wno-return-void -Wno-unknown-attribute \

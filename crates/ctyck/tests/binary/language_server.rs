@@ -1,7 +1,9 @@
 //! `--lsp`, as a client sees it.
 
 use std::collections::HashMap;
+use std::fs::{self, Permissions};
 use std::io::BufReader;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver};
 
@@ -21,7 +23,12 @@ struct Client<'s> {
 
 impl<'s> Client<'s> {
     fn start(sandbox: &'s Sandbox, encoding: &str) -> Client<'s> {
-        let server = sandbox.command(CTYCK).arg("--lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        Client::start_with(sandbox, encoding, &[])
+    }
+
+    fn start_with(sandbox: &'s Sandbox, encoding: &str, flags: &[&str]) -> Client<'s> {
+        let server =
+            sandbox.command(CTYCK).arg("--lsp").args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let (mut server, (sender, messages)) = (server.map(Running).unwrap(), mpsc::channel());
         let mut output = BufReader::new(server.0.stdout.take().unwrap());
         std::thread::spawn(move || {
@@ -177,6 +184,22 @@ fn go_to_definition_leads_to_a_header_or_to_another_unit() {
         json!({ "uri": client.uri("h.h"), "range": range(0, 12, 17) })
     );
     assert_eq!(client.ask_at("definition", "a.c", 1, 23), json!({ "uri": client.uri("b.c"), "range": range(1, 4, 5) }));
+}
+
+#[test]
+fn a_request_is_answered_while_a_check_is_stuck() {
+    // The check cannot end before the compiler that it asks does, and that waits for the answer.
+    let compiler = "#!/bin/sh\nwhile [ -e hold ]; do sleep 0.05; done\n";
+    let sandbox = Sandbox::with(&[("cc", compiler), ("hold", ""), ("a.c", "")]);
+    fs::set_permissions(sandbox.root().join("cc"), Permissions::from_mode(0o755)).unwrap();
+    sandbox.write_database(&["./cc -nostdinc a.c"]);
+    let mut client =
+        Client::start_with(&sandbox, "utf-16", &[&format!("--query-driver={}/cc", sandbox.root().display())]);
+    client.open("a.c", "int n = m;");
+    assert_eq!(client.ask_at("hover", "a.c", 0, 4), Value::Null);
+    assert!(client.diagnostics.is_empty());
+    fs::remove_file(sandbox.root().join("hold")).unwrap();
+    client.expect("a.c", &[0]);
 }
 
 #[test]

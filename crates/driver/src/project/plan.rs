@@ -1,5 +1,6 @@
 //! From what the user names to the list of units.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
@@ -111,6 +112,14 @@ impl Request {
                 _ if standard_input.is_none() && path.is_dir() => planner.add_folder(path, commands.as_ref())?,
                 Language::Linked => {}
                 Language::Other => not_c = Some(path),
+                // As in `-E -dM /dev/null`, or from the shell's `<(…)`. Any other pipe could wait for ever.
+                language
+                    if standard_input.is_none()
+                        && (path == "/dev/null" || path == "/dev/stdin" || path.starts_with("/dev/fd")) =>
+                {
+                    let text = File::open(path).and_then(job::read_stream).map_err(Error::opening(path))?;
+                    planner.add_file(path, language, None, Some(&text));
+                }
                 language => {
                     planner.add_file(path, language, commands.as_ref(), standard_input.map(|(_, text)| &**text))
                 }
