@@ -11,4 +11,6 @@ mod editors;
 mod fixes;
 mod language_server;
 mod rendering;
+mod sharing;
+mod targets;
 mod watch;

@@ -1,0 +1,120 @@
+//! Sharing headers between units changes no byte of the output.
+
+use fastrand::Rng;
+
+use crate::sandbox::Sandbox;
+
+const HEADERS: usize = 7;
+const UNITS: usize = 14;
+
+/// `@` becomes one of a few numbers that all files share, `$` a number of its own, and `%` a header's.
+const ANYWHERE: &[&str] = &[
+    "#include \"h%.h\"",
+    "#include \"h%.h\"",
+    "#include <h%.h>",
+    "#undef M@",
+    "#undef M@\n#define M@ @",
+    "#ifndef M@\n#define M@ $\n#endif",
+    "#ifdef M@\n#include \"h%.h\"\nextern int chosen$;\n#else\nextern long chosen$;\n#endif",
+    "#if M@ > 1\n#undef WIDE\n#define WIDE long\n#endif",
+    "#pragma push_macro(\"M@\")",
+    "#pragma pop_macro(\"M@\")",
+    "#pragma pack(push, 2)",
+    "#pragma pack()",
+    "#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wunused-parameter\"",
+    "#pragma GCC diagnostic pop",
+    "struct s@;",
+    "struct s@ *pointer$;",
+    "#ifndef S1\n#define S1\nstruct s1 { char c; WIDE w; };\n#endif",
+    "#ifndef S2\n#define S2\nstruct s2 { char c; long l; };\n#endif",
+    "#ifndef T\n#define T\ntypedef WIDE t;\n#endif",
+    "#ifdef T\nt function$(t);\n#endif",
+    "int declared@(struct s1 *);",
+    "extern WIDE object@[];",
+    "extern int object1[4];",
+    "static inline int unused$(int t) { return 0; }",
+    "static int helper@(void);",
+    "static inline int local$(void) { extern int hidden@; return hidden1 + TWICE(1); }",
+    "static inline void unique$(void) { UNIQUE(__local_); }",
+    "static const int JOIN(__file_, __COUNTER__) __attribute__((unused)) = 0;",
+    "enum { counted$ = __COUNTER__ }; _Static_assert(counted$ & 3, \"\");",
+    "_Static_assert(sizeof TEXT(JOIN(__text_, __COUNTER__)) == 9, \"\");",
+    "enum { split$ = 1 +\n#include \"value.h\"\n}; _Static_assert(split$ == 2, \"\");",
+    "_Static_assert(__INCLUDE_LEVEL__ < 4, \"\");",
+];
+
+/// These draw findings, or keep a unit from being shared.
+const RARE: &[&str] = &[
+    "static int __file_@;",
+    "static int JOIN(__unused_, __COUNTER__);",
+    "#include \"absent.h\"",
+    "#pragma GCC system_header",
+    "#line $",
+    "int broken$ = undeclared@;",
+    "int unfinished$",
+];
+
+/// Messages about these show what each name has come to mean.
+const PROBES: &str = "#ifdef S1\nchar (*size1)[sizeof(struct s1)] = 1;\n#endif\n#ifdef S2\nchar (*size2)[sizeof(struct s2)] = 1;\n#endif
+#ifdef T\nt *typed = 1;\n#endif\n#ifdef M1\nchar (*macro)[M1 + 1] = 1;\n#endif\nchar (*counter)[__COUNTER__ + 1] = 1;
+extern float object1, object2, declared1, hidden1, helper1;
+int last(int ignored) { return 0; }\n";
+
+const COMMON: &str = "#define PASTE(a, b) a ## b\n#define JOIN(a, b) PASTE(a, b)\n#define QUOTE(a) #a\n#define TEXT(a) QUOTE(a)
+#define TWICE(a) ((a) + (a))\n#define USE(name) int name = 0; (void)name\n#define UNIQUE(prefix) USE(JOIN(prefix, __COUNTER__))
+#define WIDE int\n";
+
+fn lines(random: &mut Rng, count: usize, first_header: usize) -> String {
+    let mut text = String::new();
+    for _ in 0..count {
+        let choices = if random.u8(..40) == 0 { RARE } else { ANYWHERE };
+        let line = choices[random.usize(..choices.len())];
+        if !line.contains('%') || first_header < HEADERS {
+            let header = random.usize(first_header.min(HEADERS - 1)..HEADERS);
+            let numbers = [('@', random.usize(1..3)), ('$', random.usize(1..1 << 20)), ('%', header)];
+            text += &numbers.iter().fold(line.to_owned(), |line, (sign, number)| line.replace(*sign, &number.to_string()));
+            text.push('\n');
+        }
+    }
+    text
+}
+
+#[test]
+fn generated_projects_print_the_same_with_and_without_sharing() {
+    let cases = std::env::var("CTYCK_SHARING_CASES").map_or(40, |cases| cases.parse().unwrap());
+    for seed in 0..cases {
+        let mut random = Rng::with_seed(seed);
+        let sandbox = Sandbox::with(&[("common.h", COMMON), ("value.h", "#ifdef M1\n+ 1\n#endif\n1\n")]);
+        for number in 0..HEADERS {
+            let body = lines(&mut random, 9, number + 1);
+            let text = match random.u8(..5) {
+                0 => body,
+                1 => format!("#pragma once\n{body}"),
+                _ => format!("#ifndef H{number}\n#define H{number}\n{body}#endif\n"),
+            };
+            sandbox.write(&format!("h{number}.h"), text);
+        }
+        let commands = Vec::from_iter((0..UNITS).map(|unit| {
+            let includes = String::from_iter((0..4).map(|_| format!("#include \"h{}.h\"\n", random.usize(..HEADERS))));
+            sandbox.write(&format!("u{unit}.c"), lines(&mut random, 2, 0) + &includes + &lines(&mut random, 2, 0) + PROBES);
+            let flags = ["", "", "-DM1=2", "-DM2", "-Wno-unused", "-isystem ."][random.usize(..6)];
+            format!("cc -std=gnu17 -Wall -Wextra -I. -include common.h {flags} u{unit}.c")
+        }));
+        sandbox.write_database(&Vec::from_iter(commands.iter().map(String::as_str)));
+        let isolated = sandbox.ctyck("-p . -j1 --isolated");
+        assert!(isolated.status == 1 && isolated.findings().len() >= UNITS, "seed {seed}: {}", isolated.stderr);
+        for threads in ["-j1", "-j3"] {
+            let shared = sandbox.ctyck(&format!("-p . {threads}"));
+            let difference = shared.stderr.lines().zip(isolated.stderr.lines()).find(|(a, b)| a != b);
+            assert!(shared == isolated, "seed {seed} with {threads}: {difference:#?}");
+        }
+    }
+}
+
+#[test]
+fn a_name_made_from_the_counter_meets_its_spelled_out_twin() {
+    let header = format!("{COMMON}static int JOIN(__made_, __COUNTER__);\n");
+    let files = [("made.h", &*header), ("a.c", "#include \"made.h\"\n"), ("b.c", "long __made_0;\n#include \"made.h\"\n")];
+    let run = Sandbox::with(&files).ctyck("-j1 a.c b.c");
+    assert!(matches!(run.findings()[..], [only] if only.starts_with("made.h") && only.contains("'__made_0'")), "{}", run.stderr);
+}

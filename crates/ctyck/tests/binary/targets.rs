@@ -1,0 +1,140 @@
+//! Each target against its real compilers and its real C library.
+
+use std::fmt::Write;
+
+use fastrand::Rng;
+
+use crate::sandbox::Sandbox;
+
+/// ctyck's triple, the gcc for it, and the flags that both get.
+const TARGETS: &[(&str, &str, &str)] = &[
+    ("x86_64-linux-gnu", "x86_64-linux-gnu-gcc", ""),
+    ("x86_64-linux-gnu", "x86_64-linux-gnu-gcc", "-m32"),
+    ("x86_64-w64-mingw32", "x86_64-w64-mingw32-gcc", ""),
+    ("aarch64-linux-gnu", "aarch64-linux-gnu-gcc", ""),
+    ("arm-linux-gnueabihf", "arm-linux-gnueabihf-gcc", ""),
+    ("arm-none-eabi", "arm-none-eabi-gcc", "-mcpu=cortex-m4 -mthumb"),
+    ("riscv64-linux-gnu", "riscv64-linux-gnu-gcc", ""),
+    ("riscv64-unknown-elf", "riscv64-unknown-elf-gcc", "-march=rv32imac -mabi=ilp32"),
+    ("avr", "avr-gcc", "-mmcu=atmega328p"),
+];
+
+/// Each with the widest bit-field that it can have on every target.
+const INTEGERS: &[(&str, u32)] =
+    &[("_Bool", 1), ("char", 8), ("short", 16), ("unsigned", 16), ("long", 32), ("long long", 64)];
+const SCALARS: &[&str] = &["float", "double", "long double", "void *", "_Complex float", "_Complex double", "__WCHAR_TYPE__"];
+/// Where clang and gcc disagree, and gcc is right.
+const AS_IN_GCC: &[&str] = &[
+    "enum small", "enum wide", "__builtin_va_list", "_Atomic long long", "_Atomic double", "_Atomic struct three",
+    "_Atomic struct eight", "_Atomic _Complex double", "vector8", "vector32", "lowered", "raised",
+];
+const PRELUDE: &str = "enum small { SMALL = 200 }; enum wide { WIDE = 70000 };
+struct three { char c[3]; }; struct eight { short s[4]; };
+typedef short vector8 __attribute__((vector_size(8))); typedef char vector32 __attribute__((vector_size(32)));
+typedef long lowered __attribute__((aligned(2))); typedef struct { char c; } __attribute__((aligned(8))) raised;
+";
+
+/// Random records, and constant expressions about their layout.
+fn records(seed: u64, as_in_gcc: bool) -> (String, Vec<String>) {
+    let mut random = Rng::with_seed(seed);
+    let (mut text, mut facts) = (PRELUDE.to_owned(), Vec::new());
+    let mut types = Vec::from_iter(INTEGERS.iter().map(|(name, _)| name).chain(SCALARS).map(|name| name.to_string()));
+    types.extend(AS_IN_GCC.iter().filter(|_| as_in_gcc).map(|name| name.to_string()));
+    let basic = types.len();
+    for number in 0..300 {
+        let record = format!("{} r{number}", if random.u8(..6) == 0 { "union" } else { "struct" });
+        let attribute = |random: &mut Rng, rarity: u8| match random.u8(..rarity) {
+            0 if as_in_gcc => " __attribute__((packed))".to_owned(),
+            1 if as_in_gcc => format!(" __attribute__((aligned({})))", 1 << random.u8(..5)),
+            _ => String::new(),
+        };
+        let pack = if as_in_gcc && random.u8(..6) == 0 { (1 << random.u8(..4)).to_string() } else { String::new() };
+        write!(text, "#pragma pack({pack})\n{record} {{").unwrap();
+        let count = random.usize(1..7);
+        for member in 0..count {
+            let (integer, widest) = INTEGERS[random.usize(..INTEGERS.len())];
+            match random.u8(..10) {
+                0 if member > 0 => write!(text, " {integer} : {}", random.u32(..=widest) * random.u32(..2)),
+                0..4 => write!(text, " {integer} m{member} : {}", random.u32(1..=widest)),
+                kind => {
+                    facts.push(format!("__builtin_offsetof({record}, m{member})"));
+                    let ty = &types[random.usize(..if kind == 4 { types.len() } else { basic })];
+                    write!(text, " {ty} m{member}{}", if kind == 5 { "[3]" } else { "" })
+                }
+            }
+            .unwrap();
+            write!(text, "{};", attribute(&mut random, 16)).unwrap();
+        }
+        writeln!(text, " }}{};", attribute(&mut random, 10)).unwrap();
+        types.push(record);
+    }
+    for ty in &types {
+        facts.extend(["sizeof", "_Alignof", "__alignof__"].map(|operator| format!("{operator}({ty})")));
+    }
+    facts.extend(["(char)-1 < 0", "(__WCHAR_TYPE__)-1 < 0", "sizeof(sizeof 0)", "__BIGGEST_ALIGNMENT__"].map(String::from));
+    (text, facts)
+}
+
+/// Reads the values out of the compiler's assembly, and has ctyck assert them. Gives those that it finds false.
+fn disagreements(compiler: &str, flags: &str, as_in_gcc: bool) -> Vec<String> {
+    let (text, facts) = records(1, as_in_gcc);
+    let probes = facts.iter().map(|fact| format!("__asm__ volatile(\".ascii \\\"fact %0\\\"\" : : \"n\"((int)({fact})));\n"));
+    let sandbox = Sandbox::with(&[("probe.c", &format!("{text}void probe(void) {{\n{}}}\n", String::from_iter(probes)))]);
+    let words = Vec::from_iter(compiler.split_whitespace().chain(["-std=gnu11", "-w", "-S", "-o", "-", "probe.c"]));
+    let assembly = sandbox.run(words[0], &words[1..]).success();
+    let values = assembly.lines().filter_map(|line| line.split_once("\"fact "));
+    let values = Vec::from_iter(values.map(|(_, value)| value.trim_matches(|c: char| !c.is_ascii_digit())));
+    assert_eq!(values.len(), facts.len());
+    let asserts = facts.iter().zip(values).map(|(fact, value)| format!("_Static_assert(({fact}) == {value}, \"{fact} is {value}\");\n"));
+    sandbox.write("facts.c", text + &String::from_iter(asserts));
+    let run = sandbox.ctyck(&format!("-std=gnu11 -w {flags} facts.c"));
+    assert_eq!(run.status == 0, run.findings().is_empty(), "{}", run.stderr);
+    run.findings().iter().map(|finding| format!("{compiler}: {finding}")).collect()
+}
+
+#[test]
+#[ignore = "needs Debian's cross compilers"]
+fn layouts_are_those_of_gcc() {
+    let compare = |(triple, gcc, flags): &(&str, &str, &str)| disagreements(&format!("{gcc} {flags}"), &format!("--target={triple} {flags}"), true);
+    let wrong = Vec::from_iter(TARGETS.iter().flat_map(compare));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "needs clang-19"]
+fn plain_layouts_are_those_of_clang() {
+    let compare = |(triple, _, flags): &(&str, &str, &str)| {
+        let flags = format!("--target={triple} {flags}");
+        disagreements(&format!("clang-19 {flags}"), &flags, false)
+    };
+    let wrong = Vec::from_iter(TARGETS.iter().flat_map(compare));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "needs Debian's cross compilers and their C libraries"]
+fn the_headers_of_real_libraries_are_accepted() {
+    const EVERYWHERE: &str = "assert ctype errno float inttypes limits math setjmp stdarg stdbool stddef stdint stdio stdlib string time";
+    const HOSTED: &str = "complex fenv locale signal stdatomic wchar wctype fcntl unistd sys/stat sys/time sys/types";
+    const POSIX: &str = "dirent dlfcn netdb poll pthread regex sys/mman sys/socket sys/wait termios tgmath threads uchar";
+    let libraries: &[(&str, &[&str])] = &[
+        ("--target=x86_64-linux-gnu -O2 -D_FORTIFY_SOURCE=2", &[HOSTED, POSIX, "x86intrin"]),
+        ("--target=x86_64-linux-gnu -m32", &[HOSTED, "pthread tgmath immintrin"]),
+        ("--target=x86_64-linux-musl", &[HOSTED, POSIX]),
+        ("--target=x86_64-w64-mingw32", &[HOSTED, "winsock2 windows shlobj io process"]),
+        ("--target=aarch64-linux-gnu", &[HOSTED, POSIX]),
+        ("--target=arm-linux-gnueabihf", &[HOSTED, POSIX]),
+        ("--target=riscv64-linux-gnu", &[HOSTED, POSIX]),
+        ("--target=arm-none-eabi -mcpu=cortex-m4 -mthumb", &[HOSTED, "reent malloc"]),
+        ("--target=riscv32-unknown-elf", &[HOSTED]),
+        ("--target=avr -mmcu=atmega328p -Os -DF_CPU=8000000", &["avr/io avr/interrupt avr/pgmspace avr/eeprom avr/wdt avr/sleep util/delay util/atomic"]),
+    ];
+    for (flags, headers) in libraries {
+        let names = [EVERYWHERE].iter().chain(*headers).flat_map(|names| names.split(' '));
+        let includes = String::from_iter(names.map(|name| format!("#include <{name}.h>\n")));
+        let body = "int main(void) {\n  int64_t n = INT64_C(1);\n  printf(\"%\" PRId32 \" %zu\", (int32_t)n, strlen(\"\"));\n  return strlen(n);\n}\n";
+        let sandbox = Sandbox::with(&[("all.c", &(includes + body))]);
+        let run = sandbox.ctyck(&format!("{flags} -std=gnu17 -D_GNU_SOURCE -Wall all.c"));
+        assert!(matches!(run.findings()[..], [only] if only.contains("int-conversion")), "{flags}\n{}", run.stderr);
+    }
+}
