@@ -42,6 +42,8 @@ pub struct Wanted {
     pub references: bool,
     /// No header is shared with another unit.
     pub isolation: bool,
+    /// An isolated unit may run its preprocessor on another core.
+    pub second_thread: bool,
     pub emit: Option<Emit>,
     /// Calls of inline functions are expanded.
     pub expansion: bool,

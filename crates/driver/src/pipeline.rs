@@ -8,7 +8,7 @@ use ctyck_diagnostics::Diagnostics;
 use ctyck_parser::Parser;
 use ctyck_parser::lang_c::LangC;
 use ctyck_parser::lang_c::upstream::driver::Parse;
-use ctyck_preprocess::{Files, Preprocessor};
+use ctyck_preprocess::{Files, Preprocessor, Relay};
 use ctyck_scope::Scopes;
 use ctyck_source::{SourceFile, SourceMap};
 
@@ -19,6 +19,8 @@ use crate::sharing::{Sharing, Stages};
 pub(crate) struct Pipeline {
     diagnostics: Rc<Diagnostics>,
     preprocessor: Preprocessor,
+    /// Takes the place of the preprocessor, if it is set.
+    relay: Option<Relay>,
     parser: Parser,
     /// Takes the place of the parser, if it is set.
     lang_c: Option<LangC>,
@@ -37,9 +39,29 @@ pub(crate) fn preprocessor(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>)
     (preprocessor, diagnostics)
 }
 
+/// As [`preprocessor`], but with a core to spare the preprocessor stays idle, and a relay does its work.
+fn front(
+    files: &Arc<Files>,
+    job: &Job,
+    file: Arc<SourceFile>,
+    wanted: Wanted,
+) -> (Preprocessor, Option<Relay>, Rc<Diagnostics>) {
+    if wanted.second_thread && wanted.isolation && !wanted.dependencies && !job.config.for_lang_c {
+        let diagnostics = Rc::new(Diagnostics::new(Rc::default(), job.control.clone()));
+        let main = (job.path.as_path().into(), file.clone());
+        if let Ok(relay) =
+            Relay::start(files.clone(), diagnostics.clone(), job.control.clone(), job.config.clone(), main)
+        {
+            return (Preprocessor::new(files.clone(), diagnostics.clone()), Some(relay), diagnostics);
+        }
+    }
+    let (preprocessor, diagnostics) = preprocessor(files, job, file);
+    (preprocessor, None, diagnostics)
+}
+
 impl Pipeline {
-    pub fn new(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>, _wanted: Wanted) -> Pipeline {
-        let (mut preprocessor, diagnostics) = preprocessor(files, job, file);
+    pub fn new(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>, wanted: Wanted) -> Pipeline {
+        let (mut preprocessor, relay, diagnostics) = front(files, job, file, wanted);
         let (dialect, target) = (&job.config.dialect, &job.config.target);
         let parser = Parser::new(dialect, target, diagnostics.clone());
         let lang_c =
@@ -47,6 +69,7 @@ impl Pipeline {
         Pipeline {
             diagnostics,
             preprocessor,
+            relay,
             parser,
             lang_c,
             scopes: Scopes::new(job.config.target),
@@ -94,9 +117,10 @@ impl Pipeline {
     pub fn step(&mut self) -> bool {
         self.arena.reset();
         self.with_sharing(Sharing::advance);
-        let declaration = match &mut self.lang_c {
-            Some(lang_c) => lang_c.next(&self.arena),
-            None => self.parser.next(&mut self.preprocessor, &self.arena),
+        let declaration = match (&mut self.lang_c, &mut self.relay) {
+            (Some(lang_c), _) => lang_c.next(&self.arena),
+            (None, Some(relay)) => self.parser.next(relay, &self.arena),
+            (None, None) => self.parser.next(&mut self.preprocessor, &self.arena),
         };
         declaration.is_some() && !self.diagnostics.has_enough_errors()
     }

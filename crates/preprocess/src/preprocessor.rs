@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ctyck_diagnostics::{Class, Diagnostics, catalog};
+use ctyck_diagnostics::{Class, Diagnostics, PragmaAction, catalog};
 use ctyck_source::{Dialect, Loc, NameCache, SourceFile, SourceMap, Target, Token, TokenFlags, TokenKind, TokenSource};
 
 use crate::conditional::Conditional;
@@ -46,6 +46,8 @@ pub struct Preprocessor {
     pub(crate) line: Vec<Token>,
     pub(crate) pragmas: Rc<Pragmas>,
     first_pragmas: Rc<Pragmas>,
+    /// The diagnostic pragmas that a [`Relay`](crate::Relay) has yet to send.
+    pub(crate) relayed_pragmas: Option<Vec<(Loc, PragmaAction)>>,
     pub(crate) unit: Unit,
 }
 
@@ -120,6 +122,7 @@ impl Preprocessor {
             line: Vec::new(),
             pragmas: Rc::default(),
             first_pragmas: Rc::default(),
+            relayed_pragmas: None,
             unit: Unit::new(&Config::default(), "".as_ref()),
         }
     }

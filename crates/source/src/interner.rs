@@ -24,9 +24,13 @@ pub(crate) struct Interner {
 }
 
 struct Writer {
-    table: HashTable<Entry>,
+    /// Each id with its text's hash.
+    table: HashTable<(NonZeroU32, u32)>,
     spare: Option<&'static mut [u8]>,
 }
+
+/// The C library's headers alone have thousands of names, so the tables skip their smallest sizes.
+const FIRST_CAPACITY: usize = 3500;
 
 #[inline]
 fn hash_text(text: &[u8]) -> u32 {
@@ -37,10 +41,6 @@ fn hash_text(text: &[u8]) -> u32 {
 #[inline]
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
-}
-
-fn remember(table: &mut HashTable<Entry>, entry: Entry) {
-    table.insert_unique(widen(entry.hash), entry, |entry| widen(entry.hash));
 }
 
 impl Interner {
@@ -67,21 +67,26 @@ impl Interner {
         let id_at = |index: usize| NonZeroU32::MIN.saturating_add(index as u32);
         let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         if writer.table.is_empty() {
-            for (index, text) in self.reserved.iter().map(|text| text.as_bytes()).enumerate() {
-                remember(&mut writer.table, Entry { text, id: id_at(index), hash: hash_text(text) });
+            writer.table = HashTable::with_capacity(FIRST_CAPACITY);
+            for (index, text) in self.reserved.iter().enumerate() {
+                writer.remember(id_at(index), hash_text(text.as_bytes()));
             }
         }
-        if let Some(entry) = writer.table.find(widen(hash), |entry| entry.text == text) {
-            return *entry;
+        if let Some(&(id, _)) = writer.table.find(widen(hash), |&(id, other)| other == hash && self.text(id) == text) {
+            return Entry { text: self.text(id), id, hash };
         }
         let text = writer.keep(text);
-        let entry = Entry { text, id: id_at(self.reserved.len() + self.texts.push(text)), hash };
-        remember(&mut writer.table, entry);
-        entry
+        let id = id_at(self.reserved.len() + self.texts.push(text));
+        writer.remember(id, hash);
+        Entry { text, id, hash }
     }
 }
 
 impl Writer {
+    fn remember(&mut self, id: NonZeroU32, hash: u32) {
+        self.table.insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
+    }
+
     fn keep(&mut self, text: &[u8]) -> &'static [u8] {
         let spare = self.spare.take().filter(|spare| spare.len() >= text.len());
         let spare = spare.unwrap_or_else(|| vec![0; text.len().max(CHUNK_BYTES)].leak());
@@ -131,7 +136,15 @@ impl ShortKey {
 }
 
 impl Cache {
-    #[inline]
+    pub(crate) fn for_names() -> Cache {
+        Cache {
+            short: HashTable::with_capacity(FIRST_CAPACITY),
+            long: HashTable::with_capacity(FIRST_CAPACITY / 2),
+            reserved: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn intern(&mut self, interner: &Interner, text: &[u8], len: usize) -> NonZeroU32 {
         let (Some(&bytes), ..16) = (text.first_chunk(), len) else {
             return self.intern_long(interner, &text[..len]);
@@ -158,7 +171,7 @@ impl Cache {
             return entry.id;
         }
         let entry = interner.entry(text, hash);
-        remember(&mut self.long, entry);
+        self.long.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
         self.reserved.extend(text.starts_with(b"__").then_some(entry.id));
         entry.id
     }

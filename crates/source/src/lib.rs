@@ -25,7 +25,7 @@ pub use file::SourceFile;
 pub use location::{Loc, Span};
 pub use name::{Name, NameCache, Spelling};
 pub use name_table::{NameTable, Recording, TableMark};
-pub use source_map::{HeaderRange, LineMarker, Position, SourceMap};
+pub use source_map::{HeaderRange, LineMarker, MapChange, Position, SourceMap};
 pub use target::{Arch, BitFieldStyle, FloatFormat, IntKind, Os, Shape, Target, VaList};
 pub use token::{Token, TokenFlags, TokenKind, TokenSource};
 pub use well_known::{Keyword, names};

@@ -80,15 +80,20 @@ impl fmt::Debug for Spelling {
 }
 
 /// One thread's view of the interners, which spares the lexer their locks.
-#[derive(Default)]
 pub struct NameCache {
     names: Cache,
     spellings: Cache,
 }
 
+impl Default for NameCache {
+    fn default() -> NameCache {
+        NameCache { names: Cache::for_names(), spellings: Cache::default() }
+    }
+}
+
 impl NameCache {
     /// The name that the first `len` bytes of `text` spell. It is quickest if `text` has at least 16.
-    #[inline]
+    #[inline(always)]
     pub fn name(&mut self, text: &[u8], len: usize) -> Name {
         Name(self.names.intern(&NAMES, text, len))
     }

@@ -8,6 +8,7 @@
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,6 +22,20 @@ const MAIN_BASE: Loc = Loc::from_raw(1 << 30);
 pub struct SourceMap {
     inclusions: RefCell<Inclusions>,
     expansions: RefCell<Expansions>,
+    /// Kept for a map on another thread.
+    changes: RefCell<Option<Vec<MapChange>>>,
+}
+
+/// A call that changed a map, which makes the same change in a map with the same past.
+pub struct MapChange(Change);
+
+enum Change {
+    Expand(Name, Loc, u32, Loc, Loc),
+    BeginRun(bool),
+    EnterHeader(HeaderRange, Loc),
+    BeginUnit(Box<(Arc<SourceFile>, Arc<Path>)>),
+    AddHeader(Box<(Arc<SourceFile>, Arc<Path>)>, bool),
+    AddLineMarker(Box<LineMarker>),
 }
 
 #[derive(Default)]
@@ -75,6 +90,7 @@ impl SourceMap {
     /// Forgets the last main file, and gives the location of the first byte of this one, which is under 1 GiB.
     pub fn begin_unit(&self, file: Arc<SourceFile>, path: Arc<Path>) -> Loc {
         assert!(file.text().len() < MAIN_BASE.raw() as usize);
+        self.note(|| Change::BeginUnit(Box::new((file.clone(), path.clone()))));
         let mut inclusions = self.inclusions.borrow_mut();
         inclusions.main = Some(Inclusion { order: u32::MAX, ..Inclusion::new(MAIN_BASE, file, path, false) });
         inclusions.entered = 0;
@@ -84,6 +100,7 @@ impl SourceMap {
 
     /// `None` when the locations have run out.
     pub fn add_header(&self, file: Arc<SourceFile>, path: Arc<Path>, is_system: bool) -> Option<HeaderRange> {
+        self.note(|| Change::AddHeader(Box::new((file.clone(), path.clone())), is_system));
         let headers = &mut self.inclusions.borrow_mut().headers;
         let base = headers.last().map_or(1, Inclusion::end);
         if base + file.text().len() >= MAIN_BASE.raw() as usize {
@@ -96,6 +113,7 @@ impl SourceMap {
 
     /// Says which `#include` of this unit the range stands for: [`Loc::NONE`] for what comes before the main file.
     pub fn enter_header(&self, range: HeaderRange, included_at: Loc) {
+        self.note(|| Change::EnterHeader(range, included_at));
         let inclusions = &mut *self.inclusions.borrow_mut();
         inclusions.entered += 1;
         let header = &mut inclusions.headers[range.index as usize];
@@ -116,12 +134,14 @@ impl SourceMap {
     /// Gives the location that stands for `definition` in this expansion, or `None` when the locations have run out.
     #[inline]
     pub fn expand(&self, name: Name, definition: Loc, len: u32, used_at: Loc, use_end: Loc) -> Option<Loc> {
+        self.note(|| Change::Expand(name, definition, len, used_at, use_end));
         self.expansions.borrow_mut().add(name, definition, len, used_at, use_end)
     }
 
     /// The preprocessor has passed an `#include` or the end of a file. With `lasting`, the expansions from here on
     /// outlive the unit, and equal ones get equal locations.
     pub fn begin_run(&self, lasting: bool) {
+        self.note(|| Change::BeginRun(lasting));
         self.expansions.borrow_mut().begin_run(lasting);
     }
 
@@ -131,6 +151,7 @@ impl SourceMap {
     }
 
     pub fn add_line_marker(&self, marker: LineMarker) {
+        self.note(|| Change::AddLineMarker(Box::new(marker.clone())));
         let inclusions = &mut *self.inclusions.borrow_mut();
         let inclusion = match inclusions.header_index(marker.from) {
             Some(index) => Some(&mut inclusions.headers[index]),
@@ -138,6 +159,37 @@ impl SourceMap {
         };
         if let Some(inclusion) = inclusion {
             inclusion.markers.push(marker);
+        }
+    }
+
+    pub fn keep_changes(&self) {
+        self.changes.replace(Some(Vec::new()));
+    }
+
+    #[inline]
+    fn note(&self, change: impl FnOnce() -> Change) {
+        if let Some(changes) = &mut *self.changes.borrow_mut() {
+            changes.push(MapChange(change()));
+        }
+    }
+
+    /// Moves out the changes since the last call, and gives their number.
+    pub fn take_changes(&self, to: &mut VecDeque<MapChange>) -> usize {
+        let before = to.len();
+        self.changes.borrow_mut().iter_mut().for_each(|changes| to.extend(changes.drain(..)));
+        to.len() - before
+    }
+
+    pub fn apply(&self, changes: impl Iterator<Item = MapChange>) {
+        for MapChange(change) in changes {
+            match change {
+                Change::Expand(name, definition, len, at, end) => _ = self.expand(name, definition, len, at, end),
+                Change::BeginRun(lasting) => self.begin_run(lasting),
+                Change::EnterHeader(range, included_at) => self.enter_header(range, included_at),
+                Change::BeginUnit(main) => _ = self.begin_unit(main.0, main.1),
+                Change::AddHeader(header, is_system) => _ = self.add_header(header.0, header.1, is_system),
+                Change::AddLineMarker(marker) => self.add_line_marker(*marker),
+            }
         }
     }
 
@@ -187,12 +239,9 @@ impl SourceMap {
     pub fn position(&self, loc: Loc) -> Option<Position> {
         self.with_inclusion(loc, |inclusion, loc| {
             let (file, offset) = (&inclusion.file, loc.raw() - inclusion.base.raw());
-            let physical_line = file.line_of(offset);
-            let column = offset - file.line_range(physical_line).start as u32 + 1;
-            let (path, line) = inclusion.marker_at(loc).map_or((&inclusion.path, physical_line), |marker| {
-                let marker_line = file.line_of(marker.from.raw() - inclusion.base.raw());
-                (&marker.path, marker.line.wrapping_add(physical_line - marker_line))
-            });
+            let line_start = memchr::memrchr2(b'\n', b'\r', &file.text()[..file.text().len().min(offset as usize)]);
+            let column = offset - line_start.map_or(0, |end| end as u32 + 1) + 1;
+            let (path, line) = inclusion.path_and_line(loc);
             Position { path: path.clone(), line, column, file: file.clone(), offset }
         })
     }
@@ -204,7 +253,7 @@ impl SourceMap {
 
     /// The line of [`SourceMap::position`], or 0.
     pub fn line(&self, loc: Loc) -> u32 {
-        self.position(loc).map_or(0, |position| position.line)
+        self.with_inclusion(loc, |inclusion, loc| inclusion.path_and_line(loc).1).unwrap_or(0)
     }
 
     /// The order in which the translation unit reads two locations.
@@ -250,6 +299,14 @@ impl Inclusion {
     /// Just past the location of the end of the file.
     fn end(&self) -> usize {
         self.base.raw() as usize + self.file.text().len() + 1
+    }
+
+    fn path_and_line(&self, loc: Loc) -> (&Arc<Path>, u32) {
+        let line_of = |loc: Loc| self.file.line_of(loc.raw() - self.base.raw());
+        match self.marker_at(loc) {
+            Some(marker) => (&marker.path, marker.line.wrapping_add(line_of(loc) - line_of(marker.from))),
+            None => (&self.path, line_of(loc)),
+        }
     }
 
     fn marker_at(&self, loc: Loc) -> Option<&LineMarker> {

@@ -55,7 +55,8 @@ const RARE: &[&str] = &[
 ];
 
 /// Messages about these show what each name has come to mean.
-const PROBES: &str = "#ifdef S1\nchar (*size1)[sizeof(struct s1)] = 1;\n#endif\n#ifdef S2\nchar (*size2)[sizeof(struct s2)] = 1;\n#endif
+const PROBES: &str =
+    "#ifdef S1\nchar (*size1)[sizeof(struct s1)] = 1;\n#endif\n#ifdef S2\nchar (*size2)[sizeof(struct s2)] = 1;\n#endif
 #ifdef T\nt *typed = 1;\n#endif\n#ifdef M1\nchar (*macro)[M1 + 1] = 1;\n#endif\nchar (*counter)[__COUNTER__ + 1] = 1;
 extern float object1, object2, declared1, hidden1, helper1;
 int last(int ignored) { return 0; }\n";
@@ -72,7 +73,8 @@ fn lines(random: &mut Rng, count: usize, first_header: usize) -> String {
         if !line.contains('%') || first_header < HEADERS {
             let header = random.usize(first_header.min(HEADERS - 1)..HEADERS);
             let numbers = [('@', random.usize(1..3)), ('$', random.usize(1..1 << 20)), ('%', header)];
-            text += &numbers.iter().fold(line.to_owned(), |line, (sign, number)| line.replace(*sign, &number.to_string()));
+            text +=
+                &numbers.iter().fold(line.to_owned(), |line, (sign, number)| line.replace(*sign, &number.to_string()));
             text.push('\n');
         }
     }
@@ -96,7 +98,10 @@ fn generated_projects_print_the_same_with_and_without_sharing() {
         }
         let commands = Vec::from_iter((0..UNITS).map(|unit| {
             let includes = String::from_iter((0..4).map(|_| format!("#include \"h{}.h\"\n", random.usize(..HEADERS))));
-            sandbox.write(&format!("u{unit}.c"), lines(&mut random, 2, 0) + &includes + &lines(&mut random, 2, 0) + PROBES);
+            sandbox.write(
+                &format!("u{unit}.c"),
+                lines(&mut random, 2, 0) + &includes + &lines(&mut random, 2, 0) + PROBES,
+            );
             let flags = ["", "", "-DM1=2", "-DM2", "-Wno-unused", "-isystem ."][random.usize(..6)];
             format!("cc -std=gnu17 -Wall -Wextra -I. -include common.h {flags} u{unit}.c")
         }));
@@ -108,13 +113,20 @@ fn generated_projects_print_the_same_with_and_without_sharing() {
             let difference = shared.stderr.lines().zip(isolated.stderr.lines()).find(|(a, b)| a != b);
             assert!(shared == isolated, "seed {seed} with {threads}: {difference:#?}");
         }
+        // A unit on its own has its preprocessor on a second thread.
+        assert_eq!(sandbox.ctyck("-p . u0.c -j2"), sandbox.ctyck("-p . u0.c -j1"), "seed {seed}");
     }
 }
 
 #[test]
 fn a_name_made_from_the_counter_meets_its_spelled_out_twin() {
     let header = format!("{COMMON}static int JOIN(__made_, __COUNTER__);\n");
-    let files = [("made.h", &*header), ("a.c", "#include \"made.h\"\n"), ("b.c", "long __made_0;\n#include \"made.h\"\n")];
+    let files =
+        [("made.h", &*header), ("a.c", "#include \"made.h\"\n"), ("b.c", "long __made_0;\n#include \"made.h\"\n")];
     let run = Sandbox::with(&files).ctyck("-j1 a.c b.c");
-    assert!(matches!(run.findings()[..], [only] if only.starts_with("made.h") && only.contains("'__made_0'")), "{}", run.stderr);
+    assert!(
+        matches!(run.findings()[..], [only] if only.starts_with("made.h") && only.contains("'__made_0'")),
+        "{}",
+        run.stderr
+    );
 }

@@ -22,11 +22,22 @@ const TARGETS: &[(&str, &str, &str)] = &[
 /// Each with the widest bit-field that it can have on every target.
 const INTEGERS: &[(&str, u32)] =
     &[("_Bool", 1), ("char", 8), ("short", 16), ("unsigned", 16), ("long", 32), ("long long", 64)];
-const SCALARS: &[&str] = &["float", "double", "long double", "void *", "_Complex float", "_Complex double", "__WCHAR_TYPE__"];
+const SCALARS: &[&str] =
+    &["float", "double", "long double", "void *", "_Complex float", "_Complex double", "__WCHAR_TYPE__"];
 /// Where clang and gcc disagree, and gcc is right.
 const AS_IN_GCC: &[&str] = &[
-    "enum small", "enum wide", "__builtin_va_list", "_Atomic long long", "_Atomic double", "_Atomic struct three",
-    "_Atomic struct eight", "_Atomic _Complex double", "vector8", "vector32", "lowered", "raised",
+    "enum small",
+    "enum wide",
+    "__builtin_va_list",
+    "_Atomic long long",
+    "_Atomic double",
+    "_Atomic struct three",
+    "_Atomic struct eight",
+    "_Atomic _Complex double",
+    "vector8",
+    "vector32",
+    "lowered",
+    "raised",
 ];
 const PRELUDE: &str = "enum small { SMALL = 200 }; enum wide { WIDE = 70000 };
 struct three { char c[3]; }; struct eight { short s[4]; };
@@ -71,21 +82,28 @@ fn records(seed: u64, as_in_gcc: bool) -> (String, Vec<String>) {
     for ty in &types {
         facts.extend(["sizeof", "_Alignof", "__alignof__"].map(|operator| format!("{operator}({ty})")));
     }
-    facts.extend(["(char)-1 < 0", "(__WCHAR_TYPE__)-1 < 0", "sizeof(sizeof 0)", "__BIGGEST_ALIGNMENT__"].map(String::from));
+    facts.extend(
+        ["(char)-1 < 0", "(__WCHAR_TYPE__)-1 < 0", "sizeof(sizeof 0)", "__BIGGEST_ALIGNMENT__"].map(String::from),
+    );
     (text, facts)
 }
 
 /// Reads the values out of the compiler's assembly, and has ctyck assert them. Gives those that it finds false.
 fn disagreements(compiler: &str, flags: &str, as_in_gcc: bool) -> Vec<String> {
     let (text, facts) = records(1, as_in_gcc);
-    let probes = facts.iter().map(|fact| format!("__asm__ volatile(\".ascii \\\"fact %0\\\"\" : : \"n\"((int)({fact})));\n"));
-    let sandbox = Sandbox::with(&[("probe.c", &format!("{text}void probe(void) {{\n{}}}\n", String::from_iter(probes)))]);
+    let probes =
+        facts.iter().map(|fact| format!("__asm__ volatile(\".ascii \\\"fact %0\\\"\" : : \"n\"((int)({fact})));\n"));
+    let sandbox =
+        Sandbox::with(&[("probe.c", &format!("{text}void probe(void) {{\n{}}}\n", String::from_iter(probes)))]);
     let words = Vec::from_iter(compiler.split_whitespace().chain(["-std=gnu11", "-w", "-S", "-o", "-", "probe.c"]));
     let assembly = sandbox.run(words[0], &words[1..]).success();
     let values = assembly.lines().filter_map(|line| line.split_once("\"fact "));
     let values = Vec::from_iter(values.map(|(_, value)| value.trim_matches(|c: char| !c.is_ascii_digit())));
     assert_eq!(values.len(), facts.len());
-    let asserts = facts.iter().zip(values).map(|(fact, value)| format!("_Static_assert(({fact}) == {value}, \"{fact} is {value}\");\n"));
+    let asserts = facts
+        .iter()
+        .zip(values)
+        .map(|(fact, value)| format!("_Static_assert(({fact}) == {value}, \"{fact} is {value}\");\n"));
     sandbox.write("facts.c", text + &String::from_iter(asserts));
     let run = sandbox.ctyck(&format!("-std=gnu11 -w {flags} facts.c"));
     assert_eq!(run.status == 0, run.findings().is_empty(), "{}", run.stderr);
@@ -95,7 +113,9 @@ fn disagreements(compiler: &str, flags: &str, as_in_gcc: bool) -> Vec<String> {
 #[test]
 #[ignore = "needs Debian's cross compilers"]
 fn layouts_are_those_of_gcc() {
-    let compare = |(triple, gcc, flags): &(&str, &str, &str)| disagreements(&format!("{gcc} {flags}"), &format!("--target={triple} {flags}"), true);
+    let compare = |(triple, gcc, flags): &(&str, &str, &str)| {
+        disagreements(&format!("{gcc} {flags}"), &format!("--target={triple} {flags}"), true)
+    };
     let wrong = Vec::from_iter(TARGETS.iter().flat_map(compare));
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
@@ -114,9 +134,11 @@ fn plain_layouts_are_those_of_clang() {
 #[test]
 #[ignore = "needs Debian's cross compilers and their C libraries"]
 fn the_headers_of_real_libraries_are_accepted() {
-    const EVERYWHERE: &str = "assert ctype errno float inttypes limits math setjmp stdarg stdbool stddef stdint stdio stdlib string time";
+    const EVERYWHERE: &str =
+        "assert ctype errno float inttypes limits math setjmp stdarg stdbool stddef stdint stdio stdlib string time";
     const HOSTED: &str = "complex fenv locale signal stdatomic wchar wctype fcntl unistd sys/stat sys/time sys/types";
-    const POSIX: &str = "dirent dlfcn netdb poll pthread regex sys/mman sys/socket sys/wait termios tgmath threads uchar";
+    const POSIX: &str =
+        "dirent dlfcn netdb poll pthread regex sys/mman sys/socket sys/wait termios tgmath threads uchar";
     let libraries: &[(&str, &[&str])] = &[
         ("--target=x86_64-linux-gnu -O2 -D_FORTIFY_SOURCE=2", &[HOSTED, POSIX, "x86intrin"]),
         ("--target=x86_64-linux-gnu -m32", &[HOSTED, "pthread tgmath immintrin"]),
@@ -127,7 +149,10 @@ fn the_headers_of_real_libraries_are_accepted() {
         ("--target=riscv64-linux-gnu", &[HOSTED, POSIX]),
         ("--target=arm-none-eabi -mcpu=cortex-m4 -mthumb", &[HOSTED, "reent malloc"]),
         ("--target=riscv32-unknown-elf", &[HOSTED]),
-        ("--target=avr -mmcu=atmega328p -Os -DF_CPU=8000000", &["avr/io avr/interrupt avr/pgmspace avr/eeprom avr/wdt avr/sleep util/delay util/atomic"]),
+        (
+            "--target=avr -mmcu=atmega328p -Os -DF_CPU=8000000",
+            &["avr/io avr/interrupt avr/pgmspace avr/eeprom avr/wdt avr/sleep util/delay util/atomic"],
+        ),
     ];
     for (flags, headers) in libraries {
         let names = [EVERYWHERE].iter().chain(*headers).flat_map(|names| names.split(' '));

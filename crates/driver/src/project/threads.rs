@@ -20,8 +20,10 @@ pub fn check_all(
     on_done: &(dyn Fn() + Sync),
 ) -> Vec<Outcome> {
     let outcomes = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
-    // One unit that is checked once has nothing to share.
-    let wanted = Wanted { isolation: wanted.isolation || jobs.len() == 1 && !wanted.dependencies, ..wanted };
+    // One unit that is checked once has nothing to share, and leaves the other cores idle.
+    let is_alone = jobs.len() == 1 && !wanted.dependencies;
+    let second_thread = is_alone && threads != Some(NonZeroUsize::MIN);
+    let wanted = Wanted { isolation: wanted.isolation || is_alone, second_thread, ..wanted };
     let next = AtomicUsize::new(0);
     let work = |session: &mut Session| {
         loop {
