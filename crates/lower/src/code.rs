@@ -48,6 +48,8 @@ pub struct Routine {
 pub struct Switch {
     pub cases: Run,
     pub default: Label,
+    /// The source has a `default` label.
+    pub has_default: bool,
 }
 
 #[derive(Clone, Copy)]

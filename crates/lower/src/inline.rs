@@ -155,10 +155,14 @@ impl Renaming {
         match &mut op {
             Op::Label(label) | Op::Goto(label) | Op::If { target: label, .. } => *label = self.label(*label),
             Op::Switch { table, .. } => {
-                let Switch { cases, default } = callee.switches[*table as usize];
+                let Switch { cases, default, has_default } = callee.switches[*table as usize];
                 let cases = callee.cases[cases.range()].iter().map(|&it| Case { target: self.label(it.target), ..it });
                 *table = code.switches.len() as u32;
-                code.switches.push(Switch { cases: Run::append(&mut code.cases, cases), default: self.label(default) });
+                code.switches.push(Switch {
+                    cases: Run::append(&mut code.cases, cases),
+                    default: self.label(default),
+                    has_default,
+                });
             }
             Op::Asm(index) => {
                 let mut asm = callee.asms[*index as usize].clone();

@@ -16,11 +16,10 @@ pub enum Note {
     Case(LabelId),
     /// The `fallthrough` attribute.
     Fallthrough,
-    /// The bound has just been computed into the temporary. `written` is the type of its expression.
+    /// The bound has just been computed into the temporary.
     Bound {
         bound: Bound,
         value: Operand,
-        written: Type,
     },
     Subscript(Subscript),
     /// Two pointer types that must be compatible, of which one at least is variably modified.

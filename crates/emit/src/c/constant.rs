@@ -33,15 +33,11 @@ fn float(value: Float, kind: FloatKind) -> String {
     } else if value.is_infinite() {
         format!("__builtin_inf{suffix}()")
     } else if kind.is_decimal() {
-        format!("({}){}dl", kind.spelling(), value.abs())
+        format!("(({}){}dl)", kind.spelling(), value.abs())
     } else {
         format!("{:x}{suffix}", value.abs())
     };
-    if value.is_negative() || kind.is_decimal() {
-        format!("({}{magnitude})", ["", "-"][usize::from(value.is_negative())])
-    } else {
-        magnitude
-    }
+    if value.is_negative() { format!("(-{magnitude})") } else { magnitude }
 }
 
 impl Printer<'_> {

@@ -32,10 +32,7 @@ impl<'a> Builder<'_, 'a> {
             self.allocate(object, loc);
         }
         match initializer {
-            Some(initializer) => {
-                self.note_self_initialization(object, initializer, loc);
-                self.initialize(object, initializer, loc);
-            }
+            Some(initializer) => self.initialize(object, initializer, loc),
             None => self.note(Note::Uninitialized(object), loc),
         }
         if let Some(function) = symbol.get().attributes.and_then(|attributes| attributes.get().cleanup) {

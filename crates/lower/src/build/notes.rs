@@ -2,7 +2,7 @@
 
 use ctyck_scope::{Length, TagKind, Type};
 use ctyck_source::Loc;
-use ctyck_typed::{Call, Conditional, Expr, ExprFlags, ExprKind, Initializer};
+use ctyck_typed::{Call, Conditional, Expr, ExprFlags, ExprKind};
 
 use super::Builder;
 use crate::{Argument, Meeting, Note, Op, Operand, Run, Subscript, ValueKind};
@@ -40,36 +40,6 @@ impl<'a> Builder<'_, 'a> {
         if self.is_for_analysis {
             self.emit(Op::Note(self.code.notes.len() as u32), loc);
             self.code.notes.push(note);
-        }
-    }
-
-    /// `int n = n + 1;` reads an object that has no value. `int n = n;` is the idiom that says not to warn.
-    #[inline]
-    pub(super) fn note_self_initialization(&mut self, object: Operand, initializer: Initializer<'a>, loc: Loc) {
-        const MOST_LOOKED_AT: usize = 8;
-        let Initializer::Value(value) = initializer else { return };
-        let is_object = |expr: &Expr| {
-            expr.as_written()
-                .symbol()
-                .is_some_and(|symbol| symbol.loc() == loc && symbol.index() as usize == object.index())
-        };
-        let mut expr = value;
-        for _ in 0..MOST_LOOKED_AT {
-            let reads_it = match expr.as_written().kind {
-                ExprKind::Binary(_, left, right) => {
-                    expr = left;
-                    is_object(left) || is_object(right)
-                }
-                ExprKind::Unary(_, inner) | ExprKind::Dereference(inner) | ExprKind::Member(inner, _) => {
-                    expr = inner;
-                    is_object(inner)
-                }
-                ExprKind::Call(call) if call.arguments.iter().any(|argument| is_object(argument)) => true,
-                _ => return,
-            };
-            if reads_it {
-                return self.note(Note::Uninitialized(object), loc);
-            }
         }
     }
 

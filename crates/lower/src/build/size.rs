@@ -28,7 +28,7 @@ impl<'a> Builder<'_, 'a> {
                 self.emit(Op::Unary { op, to, from }, expr.loc);
                 to
             };
-            self.note(Note::Bound { bound, value, written: expr.ty }, expr.loc);
+            self.note(Note::Bound { bound, value }, expr.loc);
         }
     }
 

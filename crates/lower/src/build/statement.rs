@@ -199,7 +199,8 @@ impl<'a> Builder<'_, 'a> {
                 Op::Goto(taken.map_or(default, |case| case.target))
             }
             None => {
-                self.code.switches.push(Switch { cases: Run::append(&mut self.code.cases, cases), default });
+                let cases = Run::append(&mut self.code.cases, cases);
+                self.code.switches.push(Switch { cases, default, has_default: switch.default.is_some() });
                 Op::Switch { value, table: self.code.switches.len() as u32 - 1 }
             }
         };

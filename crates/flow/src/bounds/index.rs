@@ -1,0 +1,98 @@
+//! Subscripts outside their arrays.
+
+use ctyck_diagnostics::{Class, catalog};
+use ctyck_lower::{Op, Operand, Subscript};
+use ctyck_scope::Length;
+use ctyck_source::Loc;
+use ctyck_typed::BinaryOp;
+
+use super::joins::Join;
+use super::polynomial::Sum;
+use super::{Pass, spelled};
+
+/// A loop that starts by testing a variable against a limit.
+#[derive(Clone, Copy)]
+pub(super) struct Counter {
+    variable: Operand,
+    /// In this round, and in the last one that the test allows.
+    now: Sum,
+    last: Sum,
+    stretch: Join,
+    test: u32,
+}
+
+impl Pass<'_> {
+    /// The test `left op right` follows a label, and jumps to the position `exit`.
+    #[inline]
+    pub(super) fn counter_of(
+        &mut self,
+        stretch: Join,
+        op: BinaryOp,
+        left: Operand,
+        right: Operand,
+        exit: u32,
+    ) -> Option<Counter> {
+        let test = self.values.position;
+        if stretch.end <= test || exit <= stretch.end || !self.code[left].ty.is_integer() {
+            return None;
+        }
+        let last = match op {
+            BinaryOp::Greater => self.values.of(right),
+            BinaryOp::GreaterEqual => self.values.of(right).plus(-1)?,
+            _ => return None,
+        };
+        Some(Counter { variable: left, now: self.values.of(left), last, stretch, test })
+    }
+
+    /// Whether the loop steps by one in each round, and has no other way out, so that it does get to its last value.
+    fn runs_to_its_end(&self, counter: Counter) -> bool {
+        let Counter { variable, stretch, test, .. } = counter;
+        let mut writes = self.values.writes_in(variable, stretch);
+        let (Some(step), None) = (writes.next(), writes.next()) else { return false };
+        let rest = &self.body[test as usize + 1..=stretch.end as usize];
+        let labels: Vec<_> =
+            rest.iter().filter_map(|it| if let Op::Label(label) = it.op { Some(label) } else { None }).collect();
+        let stays = |op: Op| {
+            let mut stays = op.falls_through() || matches!(op, Op::Goto(_) | Op::Switch { .. });
+            self.code.each_target(op, |target| stays &= labels.contains(&target));
+            stays
+        };
+        step + 1 == stretch.end
+            && matches!(self.body[step as usize].op, Op::Binary { op: BinaryOp::Add, left, right, .. }
+                if left == variable && self.code[right].integer() == Some(1))
+            && rest[..rest.len() - 1].iter().all(|instruction| stays(instruction.op))
+    }
+
+    pub(super) fn check_subscript(&mut self, subscript: Subscript, loc: Loc) {
+        let Subscript { array, symbol, is_address, may_be_flexible, .. } = subscript;
+        let (index, Some(length)) = (self.values.of(subscript.index), array.length()) else { return };
+        let end = self.length(length).filter(|_| !may_be_flexible);
+        let excess = |index: Sum| index.minus(end?).filter(|&excess| excess > 0 || excess == 0 && !is_address);
+        let spell = |index: Sum, excess: i64| match (index.as_constant(), excess) {
+            (Some(index), _) => index.to_string(),
+            (None, 0) => format!("'{}'", spelled(length)),
+            (None, excess) => format!("'{} + {excess}'", spelled(length)),
+        };
+        let last = self.counter.and_then(|counter| Some((counter, counter.last.plus(index.minus(counter.now)?)?)));
+        let fault = if let Some(index @ ..0) = index.as_constant() {
+            format!("index {index} is before the start")
+        } else if let Some(excess) = excess(index) {
+            format!("index {} is past the end", spell(index, excess))
+        } else if let Some((counter, last)) = last
+            && let Some(excess) = excess(last)
+            && self.runs_to_its_end(counter)
+        {
+            self.counter = None;
+            format!("in the loop's last round, index {} is past the end", spell(last, excess))
+        } else {
+            return;
+        };
+        let rule = if let Length::Variable(_) = length { catalog::VLA_MISMATCH } else { catalog::ARRAY_BOUNDS };
+        let name = symbol.map_or("an array".into(), |symbol| format!("'{}'", symbol.name()));
+        let report =
+            self.diagnostics.report(Class::Warning, rule, loc, format_args!("{fault} of {name} of type '{array}'"));
+        if let Some(symbol) = symbol {
+            report.note(symbol.loc(), format_args!("{name} is declared here"));
+        }
+    }
+}
