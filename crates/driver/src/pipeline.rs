@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use bumpalo::Bump;
+use ctyck_check::Checker;
 use ctyck_diagnostics::Diagnostics;
 use ctyck_parser::Parser;
 use ctyck_parser::lang_c::LangC;
@@ -24,7 +25,7 @@ pub(crate) struct Pipeline {
     parser: Parser,
     /// Takes the place of the parser, if it is set.
     lang_c: Option<LangC>,
-    scopes: Scopes,
+    checker: Checker,
     /// Holds one external declaration's trees.
     arena: Bump,
     /// Set if the pipeline serves one unit after another.
@@ -66,16 +67,8 @@ impl Pipeline {
         let parser = Parser::new(dialect, target, diagnostics.clone());
         let lang_c =
             job.config.for_lang_c.then(|| LangC::from_tokens(&mut preprocessor, dialect, target, diagnostics.clone()));
-        Pipeline {
-            diagnostics,
-            preprocessor,
-            relay,
-            parser,
-            lang_c,
-            scopes: Scopes::new(job.config.target),
-            arena: Bump::new(),
-            sharing: None,
-        }
+        let checker = Checker::new(*dialect, *target, diagnostics.clone());
+        Pipeline { diagnostics, preprocessor, relay, parser, lang_c, checker, arena: Bump::new(), sharing: None }
     }
 
     /// Before the first step: takes the declarations from a tree of the unit's text.
@@ -87,7 +80,7 @@ impl Pipeline {
     /// Before the first step: keeps what headers declare for the units after this one.
     pub fn share_headers(&mut self, with_stand_ins: bool) {
         self.preprocessor.share_headers(with_stand_ins);
-        self.sharing = Some(Sharing::new(&mut self.parser, &mut self.scopes));
+        self.sharing = Some(Sharing::new(&mut self.parser, self.checker.scopes_mut()));
     }
 
     /// Starts another unit, with the same dialect, target and warnings. Any state of a stage that is not in its
@@ -100,8 +93,8 @@ impl Pipeline {
 
     #[inline]
     fn with_sharing(&mut self, work: impl FnOnce(&mut Sharing, &mut Stages)) {
-        let Pipeline { diagnostics, preprocessor, parser, scopes, sharing: Some(sharing), .. } = self else { return };
-        work(sharing, &mut Stages { diagnostics, preprocessor, parser, scopes });
+        let Pipeline { diagnostics, preprocessor, parser, checker, sharing: Some(sharing), .. } = self else { return };
+        work(sharing, &mut Stages { diagnostics, preprocessor, parser, scopes: checker.scopes_mut() });
     }
 
     /// About how much memory it holds for later units.
@@ -122,11 +115,14 @@ impl Pipeline {
             (None, Some(relay)) => self.parser.next(relay, &self.arena),
             (None, None) => self.parser.next(&mut self.preprocessor, &self.arena),
         };
-        declaration.is_some() && !self.diagnostics.has_enough_errors()
+        let Some(declaration) = declaration else { return false };
+        self.checker.external_declaration(declaration, &self.arena);
+        self.checker.release();
+        !self.diagnostics.has_enough_errors()
     }
 
     pub fn scopes(&self) -> &Scopes {
-        &self.scopes
+        self.checker.scopes()
     }
 
     pub fn sources(&self) -> &SourceMap {
@@ -134,8 +130,10 @@ impl Pipeline {
     }
 
     pub fn finish(&mut self, job: &Job, wanted: Wanted, shapes: &mut ShapeCache) -> Outcome {
+        self.checker.finish();
         let dependencies = if wanted.dependencies { self.preprocessor.dependencies() } else { Default::default() };
-        let summary = wanted.summary.then(|| Arc::new(Summary::new(&self.scopes, &self.diagnostics, job, shapes)));
+        let summary =
+            wanted.summary.then(|| Arc::new(Summary::new(self.checker.scopes(), &self.diagnostics, job, shapes)));
         Outcome { findings: self.diagnostics.findings(), dependencies, summary, ..Outcome::default() }
     }
 }

@@ -1,6 +1,6 @@
 //! What attributes say of a symbol, a member or a tag.
 
-use ctyck_source::Spelling;
+use ctyck_source::{Name, Spelling};
 
 use crate::Symbol;
 
@@ -70,6 +70,10 @@ pub struct Attributes {
     pub format_arg: Option<u16>,
     /// A bit for each parameter that must not be null. A bare `nonnull` sets them all.
     pub nonnull: u64,
+    /// A bit for each parameter that is a `restrict` pointer to something writable.
+    pub restricted: u64,
+    /// Of a flexible array member: the member that holds its length.
+    pub counted_by: Option<Name>,
     /// How far from the last argument a null pointer must stand.
     pub sentinel: Option<u16>,
     /// Of a constructor or a destructor.
@@ -92,6 +96,8 @@ impl Attributes {
             format: later.format.or(self.format),
             format_arg: later.format_arg.or(self.format_arg),
             nonnull: self.nonnull | later.nonnull,
+            restricted: self.restricted | later.restricted,
+            counted_by: later.counted_by.or(self.counted_by),
             sentinel: later.sentinel.or(self.sentinel),
             priority: later.priority.or(self.priority),
             cleanup: later.cleanup.or(self.cleanup),

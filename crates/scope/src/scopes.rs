@@ -3,6 +3,7 @@
 //! A name's id indexes straight to its innermost binding. Closing a scope undoes a log.
 
 use ctyck_source::{Loc, Name, NameTable, Target};
+use rustc_hash::FxHashMap;
 
 use crate::events::Events;
 use crate::tags::TagRegistry;
@@ -103,6 +104,8 @@ pub struct Scopes {
     pub(crate) registry: TagRegistry,
     pub(crate) events: Events,
     pub(crate) trace: Option<Trace>,
+    /// Those that have been used. They are not bound, so that no header depends on which one used them first.
+    pub(crate) builtins: FxHashMap<Name, Symbol>,
     open: Vec<Scope>,
     /// How many of the open scopes are not parameter lists.
     block_depth: u32,
@@ -121,6 +124,7 @@ impl Scopes {
             registry: TagRegistry::default(),
             events: Events::default(),
             trace: None,
+            builtins: FxHashMap::default(),
             open: Vec::new(),
             block_depth: 0,
             locals: Vec::new(),
@@ -205,6 +209,10 @@ impl Scopes {
         self.local_symbols.items_from(self.open.last().map_or(0, |scope| scope.first_symbol))
     }
 
+    pub fn is_scope_empty(&self) -> bool {
+        self.symbols_in_scope().next().is_none() && self.tags_in_scope().is_empty()
+    }
+
     pub fn tags_in_scope(&self) -> &[Tag] {
         &self.declared_tags[self.open.last().map_or(0, |scope| scope.first_declared_tag)..]
     }
@@ -274,6 +282,17 @@ impl Scopes {
     pub fn add_permanent(&mut self, data: SymbolData) -> Symbol {
         let ty = self.types.escape(data.ty);
         Symbol(self.types.store(SymbolData { ty, flags: data.flags - SymbolFlags::LOCAL, index: 0, ..data }, false))
+    }
+
+    #[inline]
+    pub fn builtin(&self, name: Name) -> Option<Symbol> {
+        self.builtins.get(&name).copied()
+    }
+
+    pub fn add_builtin(&mut self, data: SymbolData) -> Symbol {
+        let symbol = self.add_permanent(data);
+        self.builtins.insert(data.name, symbol);
+        symbol
     }
 
     /// The locals of the current external declaration, by their index.

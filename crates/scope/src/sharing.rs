@@ -25,6 +25,8 @@ pub struct Recording {
     tag_reads: Box<[(Tag, TagState)]>,
     tag_writes: Box<[(Tag, TagState)]>,
     events: Box<[Event]>,
+    /// Naming a tag reads its state only once some unit has deprecated it, so a new deprecation spoils the recording.
+    deprecations: u32,
 }
 
 impl Scopes {
@@ -50,6 +52,7 @@ impl Scopes {
         self.registry.roll_back(state.tag_undo, memory.tag_identities);
         self.events.log.truncate(state.events);
         self.events.begin_stretch();
+        self.builtins.clear();
         self.types.permanent.cut_back(&memory.permanent);
         self.types.temporary.cut_back(&memory.kept);
         self.types.floor = memory.kept;
@@ -73,13 +76,15 @@ impl Scopes {
             tags: self.file_tags.end_recording(),
             tag_writes: changes.map(|&(tag, _)| (tag, tag.state())).collect(),
             tag_reads: tag_reads.into(),
+            deprecations: self.registry.deprecations,
             events: self.events.log[self.events.recorded_from..].into(),
         }
     }
 
     /// Whether reading the recorded source now would do just what it did then.
     pub fn holds(&self, recording: &Recording) -> bool {
-        self.file_tags.holds(&recording.tags)
+        recording.deprecations == self.registry.deprecations
+            && self.file_tags.holds(&recording.tags)
             && recording.tag_reads.iter().all(|(tag, state)| tag.state() == *state)
             && self.file_symbols.holds(&recording.symbols)
     }

@@ -35,6 +35,8 @@ pub struct TagData {
     pub(crate) is_from_parameter_list: bool,
     /// The depth of the scope that declares it, while that scope is open.
     pub(crate) scope: Option<u32>,
+    /// Some unit has defined it as deprecated.
+    pub(crate) was_deprecated: bool,
     /// The last recording that noted its state.
     pub(crate) noted_in: u32,
     pub(crate) state: TagState,
@@ -128,8 +130,8 @@ impl Body {
         self.members.iter().flat_map(flatten).collect()
     }
 
-    pub fn has(&self, flag: AttributeFlags) -> bool {
-        self.attributes.is_some_and(|attributes| attributes.get().flags.contains(flag))
+    pub fn has(&self, any: AttributeFlags) -> bool {
+        self.attributes.is_some_and(|attributes| attributes.get().flags.intersects(any))
     }
 }
 
@@ -150,6 +152,12 @@ impl Tag {
 
     pub fn is_from_parameter_list(self) -> bool {
         self.0.get().is_from_parameter_list
+    }
+
+    /// A quick test that does not read the tag's state: see [`Recording`](crate::Recording).
+    #[inline]
+    pub fn may_be_deprecated(self) -> bool {
+        self.0.get().was_deprecated
     }
 
     /// The depth of its scope, with 0 for the file, or `None` once that scope has closed.

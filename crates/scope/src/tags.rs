@@ -4,7 +4,7 @@ use ctyck_source::{Loc, Name};
 use rustc_hash::FxHashMap;
 
 use crate::tag::{TagData, TagState};
-use crate::{Body, Found, ScopeKind, Scopes, Tag, TagKind, Type};
+use crate::{AttributeFlags, Body, Found, ScopeKind, Scopes, Tag, TagKind, Type};
 
 /// A file's named tag is known by its name. Any other permanent tag is known by its place, and by how many the unit
 /// has declared there before.
@@ -15,6 +15,8 @@ type Identity = (TagKind, Option<Name>, Loc, u32);
 pub(crate) struct TagRegistry {
     /// From the first checkpoint on.
     pub(crate) is_shared: bool,
+    /// How often a tag has been defined as deprecated.
+    pub(crate) deprecations: u32,
     by_identity: FxHashMap<Identity, Tag>,
     pub(crate) identities: Vec<Identity>,
     pub(crate) undo: Vec<(Tag, TagState)>,
@@ -73,10 +75,24 @@ impl Scopes {
         tag
     }
 
+    /// A permanent tag that no name leads to.
+    pub fn builtin_tag(&mut self, kind: TagKind, name: Name) -> Tag {
+        self.new_tag(kind, Some(name), false)
+    }
+
     fn new_tag(&mut self, kind: TagKind, name: Option<Name>, is_temporary: bool) -> Tag {
         let is_from_parameter_list = self.kind() == ScopeKind::Parameters;
         let state = TagState::default();
-        let data = TagData { kind, name, is_temporary, is_from_parameter_list, scope: None, noted_in: 0, state };
+        let data = TagData {
+            kind,
+            name,
+            is_temporary,
+            is_from_parameter_list,
+            scope: None,
+            was_deprecated: false,
+            noted_in: 0,
+            state,
+        };
         Tag(self.types.store(data, is_temporary))
     }
 
@@ -110,6 +126,15 @@ impl Scopes {
 
     /// Whatever the body refers to must live as long as the tag.
     pub fn complete_tag(&mut self, tag: Tag, body: Body) {
+        if body.has(AttributeFlags::DEPRECATED | AttributeFlags::UNAVAILABLE)
+            && !tag.may_be_deprecated()
+            && !tag.is_temporary()
+        {
+            self.registry.deprecations += 1;
+        }
+        if body.has(AttributeFlags::DEPRECATED | AttributeFlags::UNAVAILABLE) {
+            tag.0.update(|data| data.was_deprecated = true);
+        }
         let body = Some(self.types.store(body, tag.is_temporary()));
         self.registry.set_state(tag, TagState { body, ..tag.state() });
     }

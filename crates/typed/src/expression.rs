@@ -211,6 +211,7 @@ pub struct CompoundLiteral<'a> {
     pub initializer: Initializer<'a>,
     /// At file scope, or declared `static`.
     pub is_static: bool,
+    pub is_constexpr: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -1,0 +1,231 @@
+//! The checker's entry points, and the state that one external declaration needs.
+
+use std::fmt::Arguments;
+use std::rc::Rc;
+
+use bumpalo::Bump;
+use ctyck_diagnostics::{Class, Diagnostics, Rule, catalog};
+use ctyck_literal::Literals;
+use ctyck_parser::ast;
+use ctyck_scope::{Compatibility, Scopes, Symbol, Tag, Type};
+use ctyck_source::{Dialect, Loc, Name, Target};
+use ctyck_typed::{BoundValue, External, ExternalKind};
+
+use crate::stmt::{FunctionContext, Jumps};
+use crate::{Reference, end_of_unit, predeclared};
+
+/// Checks the external declarations of a translation unit, one at a time.
+pub struct Checker {
+    scopes: Scopes,
+    dialect: Dialect,
+    target: Target,
+    diagnostics: Rc<Diagnostics>,
+    va_list: Type,
+    references: Option<Vec<Reference>>,
+}
+
+impl Checker {
+    pub fn new(dialect: Dialect, target: Target, diagnostics: Rc<Diagnostics>) -> Checker {
+        let mut scopes = Scopes::new(target);
+        let va_list = predeclared::declare_typedefs(&mut scopes);
+        Checker { scopes, dialect, target, diagnostics, va_list, references: None }
+    }
+
+    /// The result is good until [`Checker::release`], which must come before the next declaration.
+    pub fn external_declaration<'a>(
+        &mut self,
+        external: ast::ExternalDeclaration<'a>,
+        arena: &'a Bump,
+    ) -> External<'a> {
+        let errors_before = self.diagnostics.error_count();
+        let mut check = Check {
+            scopes: &mut self.scopes,
+            dialect: &self.dialect,
+            target: &self.target,
+            diagnostics: &self.diagnostics,
+            references: self.references.as_mut(),
+            va_list: self.va_list,
+            compatibility: Compatibility { tags_by_content: self.dialect.c23() },
+            arena,
+            mode: Mode::default(),
+            is_faulty: false,
+            bounds: Vec::new(),
+            open_tags: Vec::new(),
+            star_bound: None,
+            being_inferred: None,
+            undeclared: Default::default(),
+            function: None,
+            jumps: Jumps::default(),
+        };
+        let (loc, kind) = check.external(external);
+        External {
+            loc,
+            kind,
+            locals: arena.alloc_slice_copy(check.scopes.locals()),
+            labels: check.jumps.labels(arena),
+            has_errors: check.is_faulty || check.diagnostics.error_count() != errors_before,
+        }
+    }
+
+    /// Releases all that only the last external declaration needed.
+    pub fn release(&mut self) {
+        self.scopes.release();
+    }
+
+    /// Makes the checks that need the whole unit.
+    pub fn finish(&mut self) {
+        end_of_unit::check(&mut self.scopes, &self.diagnostics);
+        self.scopes.release();
+    }
+
+    pub fn scopes(&self) -> &Scopes {
+        &self.scopes
+    }
+
+    pub fn scopes_mut(&mut self) -> &mut Scopes {
+        &mut self.scopes
+    }
+
+    /// From now on, notes each name that is declared or used.
+    pub fn watch_references(&mut self) {
+        self.references.get_or_insert_default();
+    }
+
+    /// Those since the last call. Their types are good until [`Checker::release`].
+    pub fn take_references(&mut self) -> Vec<Reference> {
+        self.references.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+}
+
+/// What the surroundings say of the construct being checked.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Mode {
+    /// Under `__extension__`.
+    pub(crate) is_extension: bool,
+    /// In an operand of `sizeof` or its kin.
+    pub(crate) is_unevaluated: bool,
+    /// Unevaluated, or in a branch that a constant rules out.
+    pub(crate) is_dead: bool,
+    /// In a static initializer, where gcc takes a `const` object for its value.
+    pub(crate) folds_objects: bool,
+    /// In the declaration of something deprecated, which may use other such things.
+    pub(crate) is_deprecated: bool,
+}
+
+/// The checking of one external declaration. Declarations, types, expressions and statements all nest in one another,
+/// so their rules are methods of one type, each in the file of its topic.
+pub(crate) struct Check<'c, 'a> {
+    pub(crate) scopes: &'c mut Scopes,
+    pub(crate) dialect: &'c Dialect,
+    pub(crate) target: &'c Target,
+    pub(crate) diagnostics: &'c Diagnostics,
+    pub(crate) references: Option<&'c mut Vec<Reference>>,
+    pub(crate) va_list: Type,
+    pub(crate) compatibility: Compatibility,
+    pub(crate) arena: &'a Bump,
+    pub(crate) mode: Mode,
+    /// The tree holds an error node or an error type, perhaps from an earlier declaration's fault.
+    pub(crate) is_faulty: bool,
+    /// Those that the types being built will evaluate. Whoever starts a type takes its bounds off again.
+    pub(crate) bounds: Vec<BoundValue<'a>>,
+    /// The tags whose bodies are being read.
+    pub(crate) open_tags: Vec<Tag>,
+    /// A `[*]` in the innermost parameter list.
+    pub(crate) star_bound: Option<Loc>,
+    /// A name whose own initializer is being read, and may not use it (C23 6.7.1p12).
+    pub(crate) being_inferred: Option<Name>,
+    /// The names reported as undeclared, each with what it is taken for.
+    pub(crate) undeclared: rustc_hash::FxHashMap<Name, Option<Name>>,
+    pub(crate) function: Option<FunctionContext<'a>>,
+    pub(crate) jumps: Jumps<'a>,
+}
+
+impl<'c, 'a> Check<'c, 'a> {
+    fn external(&mut self, external: ast::ExternalDeclaration<'a>) -> (Loc, ExternalKind<'a>) {
+        let nothing = ExternalKind::Declarations(&[]);
+        match external {
+            ast::ExternalDeclaration::Declaration(declaration) => {
+                (declaration.loc, ExternalKind::Declarations(self.declaration(declaration)))
+            }
+            ast::ExternalDeclaration::Function(definition) => {
+                (definition.loc, self.function_definition(definition).map_or(nothing, ExternalKind::Function))
+            }
+            ast::ExternalDeclaration::StaticAssert(assertion) => {
+                self.static_assertion(assertion);
+                (assertion.loc, nothing)
+            }
+            ast::ExternalDeclaration::Asm(asm) => (asm.loc, ExternalKind::Asm(self.file_scope_asm(asm))),
+            ast::ExternalDeclaration::Empty(loc) => {
+                pedantic!(self, loc, "ISO C does not allow an extra ';' outside a function");
+                (loc, nothing)
+            }
+            ast::ExternalDeclaration::Pragma => (Loc::NONE, nothing),
+            ast::ExternalDeclaration::Error(loc) => {
+                self.is_faulty = true;
+                (loc, nothing)
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn in_mode<T>(&mut self, mode: Mode, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.mode, mode);
+        let result = check(self);
+        self.mode = outer;
+        result
+    }
+
+    #[inline]
+    pub(crate) fn unevaluated<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_mode(Mode { is_unevaluated: true, is_dead: true, ..self.mode }, check)
+    }
+
+    #[inline]
+    pub(crate) fn dead_if<T>(&mut self, is_dead: bool, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_mode(Mode { is_dead: self.mode.is_dead || is_dead, ..self.mode }, check)
+    }
+
+    #[inline]
+    pub(crate) fn extension_if<T>(&mut self, is_extension: bool, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_mode(Mode { is_extension: self.mode.is_extension || is_extension, ..self.mode }, check)
+    }
+
+    #[inline]
+    pub(crate) fn pedantic(&self, loc: Loc, message: Arguments) {
+        self.extension(catalog::PEDANTIC, loc, message);
+    }
+
+    /// Reports an extension that has a warning of its own.
+    #[inline]
+    pub(crate) fn extension(&self, rule: &'static Rule, loc: Loc, message: Arguments) {
+        if self.diagnostics.may_warn(rule) && !self.mode.is_extension {
+            self.diagnostics.report(Class::Pedwarn, rule, loc, message);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn literals(&self) -> Literals<'c> {
+        Literals { in_extension: self.mode.is_extension, ..Literals::new(self.dialect, self.target, self.diagnostics) }
+    }
+
+    #[inline]
+    pub(crate) fn compatible(&self, a: Type, b: Type) -> bool {
+        self.compatibility.holds(a, b)
+    }
+
+    /// The error type, for a declaration whose fault has been reported.
+    pub(crate) fn error_type(&mut self) -> Type {
+        self.is_faulty = true;
+        self.scopes.types.error
+    }
+
+    /// The bounds that were met since there were `start` of them.
+    #[inline]
+    pub(crate) fn take_bounds(&mut self, start: usize) -> &'a [BoundValue<'a>] {
+        if self.bounds.len() == start { &[] } else { self.arena.alloc_slice_fill_iter(self.bounds.drain(start..)) }
+    }
+
+    pub(crate) fn current_function(&self) -> Option<Symbol> {
+        self.function.as_ref().map(|function| function.symbol)
+    }
+}

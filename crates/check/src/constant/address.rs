@@ -1,0 +1,201 @@
+//! Address constants (C17 6.6p9), and what a static initializer may hold.
+
+use ctyck_scope::{AttributeFlags, Linkage, SymbolFlags, SymbolKind};
+use ctyck_typed::{BinaryOp, Expr, ExprFlags, ExprKind, UnaryOp};
+
+use crate::Check;
+
+/// A place that is a known number of bytes from a known start.
+#[derive(Clone, Copy)]
+pub(crate) struct Address<'a> {
+    /// A symbol, a string, a compound literal or a label's address. `None` for address zero.
+    pub(crate) base: Option<&'a Expr<'a>>,
+    pub(crate) offset: i64,
+}
+
+impl<'a> Address<'a> {
+    fn plus(self, bytes: i128) -> Address<'a> {
+        Address { offset: self.offset.wrapping_add(bytes as i64), ..self }
+    }
+
+    /// Whether the linker can work it out.
+    fn is_static(&self) -> bool {
+        self.base.is_none_or(|base| match base.kind {
+            ExprKind::Symbol(symbol) => {
+                !symbol.is(SymbolFlags::AUTOMATIC | SymbolFlags::THREAD_LOCAL | SymbolFlags::NESTED)
+            }
+            ExprKind::CompoundLiteral(literal) => literal.is_static,
+            _ => true,
+        })
+    }
+
+    pub(crate) fn has_same_base(&self, other: &Address<'a>) -> bool {
+        match (self.base.map(|base| base.kind), other.base.map(|base| base.kind)) {
+            (None, None) => true,
+            (Some(ExprKind::Symbol(a)), Some(ExprKind::Symbol(b))) if a.linkage() == Linkage::None => a == b,
+            (Some(ExprKind::Symbol(a)), Some(ExprKind::Symbol(b))) => {
+                a.name() == b.name() && b.linkage() != Linkage::None
+            }
+            _ => false,
+        }
+    }
+
+    /// A weak symbol may be missing, and then its address is null.
+    pub(crate) fn is_never_null(&self) -> bool {
+        self.base
+            .is_some_and(|base| !base.symbol().is_some_and(|it| it.has(AttributeFlags::WEAK | AttributeFlags::WEAKREF)))
+    }
+}
+
+fn step(pointer: &Expr) -> Option<i128> {
+    let pointee = pointer.ty.pointee()?;
+    if pointee.is_void() || pointee.is_function() { Some(1) } else { pointee.size().map(i128::from) }
+}
+
+impl<'a> Check<'_, 'a> {
+    /// Where an lvalue or a function lies.
+    pub(crate) fn locate(&self, place: &'a Expr<'a>) -> Option<Address<'a>> {
+        match place.kind {
+            ExprKind::Symbol(symbol) if symbol.kind() == SymbolKind::Enumerator => None,
+            ExprKind::Symbol(_) | ExprKind::String(_) | ExprKind::CompoundLiteral(_) => {
+                Some(Address { base: Some(place), offset: 0 })
+            }
+            ExprKind::Member(base, member) => {
+                Some(self.locate(base).filter(|_| !base.ty.has_variable_size())?.plus(member.get().offset.into()))
+            }
+            ExprKind::Dereference(pointer) => self.address(pointer),
+            ExprKind::Index(base, index) => {
+                let index = index.integer()?;
+                let start = if base.ty.is_vector() { self.locate(base)? } else { self.address(base)? };
+                Some(start.plus(index.wrapping_mul(place.ty.size()?.into())))
+            }
+            ExprKind::Unary(UnaryOp::Real, complex) => self.locate(complex),
+            ExprKind::Unary(UnaryOp::Imaginary, complex) => Some(self.locate(complex)?.plus(place.ty.size()?.into())),
+            _ => None,
+        }
+    }
+
+    /// What a pointer, or an integer that holds one, points at.
+    pub(crate) fn address(&self, value: &'a Expr<'a>) -> Option<Address<'a>> {
+        if let Some(offset) = value.integer() {
+            return Some(Address { base: None, offset: offset as i64 });
+        }
+        let is_wide_enough =
+            || value.ty.size() == Some(self.target.pointer.size.into()) && !value.ty.is_real_floating();
+        match value.kind {
+            ExprKind::AddressOf(place) | ExprKind::Decay(place) => self.locate(place),
+            ExprKind::LabelAddress(_) => Some(Address { base: Some(value), offset: 0 }),
+            ExprKind::Address(base, offset) => Some(Address { base: Some(base), offset }),
+            ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) if is_wide_enough() => self.address(inner),
+            ExprKind::Binary(op, left, right) => match op {
+                BinaryOp::PointerAdd => self.stepped(left, right.integer()?.wrapping_mul(step(left)?)),
+                BinaryOp::PointerSubtract => self.stepped(left, right.integer()?.wrapping_mul(-step(left)?)),
+                BinaryOp::Add if left.constant.is_some() => self.stepped(right, left.integer()?),
+                BinaryOp::Add => self.stepped(left, right.integer()?),
+                BinaryOp::Subtract => self.stepped(left, right.integer()?.wrapping_neg()),
+                BinaryOp::PointerDifference if step(left)? == 1 => self.stepped(left, right.integer()?.wrapping_neg()),
+                _ => None,
+            },
+            ExprKind::Conditional(_) => self.address(self.chosen_operand(value)?),
+            ExprKind::WithBounds(bounded) if self.mode.folds_objects => self.address(bounded.value),
+            _ if self.mode.folds_objects && value.is(ExprFlags::LVALUE) => self.stored_address(value),
+            _ => None,
+        }
+    }
+
+    fn stepped(&self, start: &'a Expr<'a>, bytes: i128) -> Option<Address<'a>> {
+        Some(self.address(start)?.plus(bytes))
+    }
+
+    /// Whether a scalar is not zero, if that is known without running anything.
+    #[inline]
+    pub(crate) fn known_truth(&self, value: &'a Expr<'a>) -> Option<bool> {
+        match value.constant {
+            Some(constant) => Some(!constant.is_zero()),
+            None if self.mode.folds_objects => self.address(value).filter(Address::is_never_null).map(|_| true),
+            None => None,
+        }
+    }
+
+    /// The operand that gives a conditional its value, if the condition is known.
+    fn chosen_operand(&self, value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
+        let ExprKind::Conditional(conditional) = value.kind else { return None };
+        let holds = self.known_truth(conditional.condition)?;
+        Some(if holds { conditional.then.unwrap_or(conditional.condition) } else { conditional.otherwise })
+    }
+
+    /// `value` in a form that a static initializer may hold, if it has one.
+    pub(crate) fn static_value(&mut self, value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
+        if value.constant.is_some()
+            || value.ty.holds_error()
+            || value.ty.is_array() && matches!(value.kind, ExprKind::String(_))
+        {
+            return Some(value);
+        }
+        if !value.ty.is_scalar() {
+            return self.static_aggregate(value);
+        }
+        if let Some(Address { base: Some(base), offset }) = self.address(value).filter(Address::is_static) {
+            return Some(self.node(
+                ExprKind::Address(base, offset),
+                value.ty.unqualified(),
+                value.loc,
+                ExprFlags::empty(),
+            ));
+        }
+        Some(value).filter(|value| self.is_label_difference(value))
+    }
+
+    fn static_aggregate(&mut self, value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
+        match value.kind {
+            ExprKind::CompoundLiteral(literal) => {
+                let initializer = self.static_initializer(literal.initializer)?;
+                Some(self.static_compound_literal(initializer, value))
+            }
+            ExprKind::ToUnion(inner, member) => {
+                let (ty, bit_field, inner) = (member.get().ty, member.get().bit_field, self.static_value(inner)?);
+                let part = ctyck_typed::Part { offset: 0, bit_field, ty, value: Some(inner), repeat: None };
+                Some(self.static_compound_literal(ctyck_typed::Initializer::Parts(self.arena.alloc([part])), value))
+            }
+            ExprKind::Convert(inner) | ExprKind::Reinterpret(inner)
+                if !inner.ty.is_scalar() && inner.ty.size() == value.ty.size() =>
+            {
+                self.static_value(inner)
+            }
+            ExprKind::Conditional(_) => self.static_value(self.chosen_operand(value)?),
+            _ => self.stored_aggregate(value),
+        }
+    }
+
+    fn is_label_difference(&self, value: &'a Expr<'a>) -> bool {
+        let is_label = |side| {
+            matches!(self.address(side), Some(Address { base: Some(Expr { kind: ExprKind::LabelAddress(_), .. }), .. }))
+        };
+        match value.kind {
+            ExprKind::Convert(inner) => value.ty.is_integer() && self.is_label_difference(inner),
+            ExprKind::Binary(BinaryOp::PointerDifference | BinaryOp::Subtract, left, right) => {
+                is_label(left) && is_label(right)
+            }
+            _ => false,
+        }
+    }
+
+    /// The bytes between two pointers into one object.
+    pub(crate) fn distance(&self, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<i128> {
+        let (left, right) = (self.address(left)?, self.address(right)?);
+        left.has_same_base(&right).then(|| i128::from(left.offset.wrapping_sub(right.offset)))
+    }
+
+    /// Whether two pointers are known to be equal, or known not to be.
+    pub(crate) fn known_equality(&self, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<bool> {
+        let (left, right) = (self.address(left)?, self.address(right)?);
+        let is_start = |address: &Address| address.offset == 0 && (address.base.is_none() || address.is_never_null());
+        if left.has_same_base(&right) {
+            Some(left.offset == right.offset)
+        } else {
+            let is_null = |address: &Address| address.base.is_none() && address.offset == 0;
+            let differs = is_null(&left) && right.is_never_null() || is_null(&right) && left.is_never_null();
+            (differs || is_start(&left) && is_start(&right)).then_some(false)
+        }
+    }
+}

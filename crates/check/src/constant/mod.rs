@@ -1,0 +1,97 @@
+//! Constant expressions (C17 6.6).
+//!
+//! Arithmetic is folded as each node is made, wherever gcc would fold it, and flags say whether the standard agrees.
+//! Addresses are worked out only when a static initializer or a comparison asks.
+
+mod address;
+mod arithmetic;
+mod object;
+
+pub(crate) use arithmetic::{Folded, fold_binary, fold_conversion, fold_unary};
+use ctyck_diagnostics::{error, warning};
+use ctyck_parser::ast;
+use ctyck_source::Loc;
+use ctyck_typed::{Constant, Expr, ExprFlags};
+
+use crate::Check;
+use crate::checker::Mode;
+
+impl<'a> Check<'_, 'a> {
+    /// An expression that must be an integer constant. `what` names it in a message.
+    pub(crate) fn integer_constant(&mut self, expr: &'a ast::Expr<'a>, what: &str) -> Option<&'a Expr<'a>> {
+        let mode = Mode { is_dead: false, folds_objects: false, ..self.mode };
+        let value = self.in_mode(mode, |check| check.value(expr));
+        if value.ty.holds_error() {
+            return None;
+        }
+        if !value.ty.is_integer() {
+            error!(
+                self.diagnostics,
+                NOT_CONSTANT,
+                expr.start(),
+                "{what} has the type {}, and must be an integer",
+                value.ty.quoted()
+            );
+            return None;
+        }
+        if value.constant.is_none() {
+            error!(self.diagnostics, NOT_CONSTANT, expr.start(), "{what} is not an integer constant");
+            return None;
+        }
+        if !value.is(ExprFlags::INTEGER_CONSTANT) {
+            pedantic!(self, expr.start(), "{what} is not an integer constant expression");
+        }
+        self.require_no_overflow(value);
+        Some(value)
+    }
+
+    // C17 6.6p4
+    pub(crate) fn require_no_overflow(&self, value: &Expr) {
+        if value.is(ExprFlags::OVERFLOWED) {
+            pedantic!(self, value.loc, "overflow in a constant expression");
+        }
+    }
+
+    /// The value of an operation, after a warning if it overflowed. Clears from `flags` what it no longer deserves.
+    #[inline]
+    pub(crate) fn accept_fold(
+        &self,
+        folded: Option<Folded<'a>>,
+        ty: ctyck_scope::Type,
+        loc: Loc,
+        flags: &mut ExprFlags,
+    ) -> Option<Constant<'a>> {
+        match folded? {
+            Folded::Exact(value) => Some(value),
+            Folded::Undefined(value) => {
+                *flags -= ExprFlags::INTEGER_CONSTANT;
+                Some(value)
+            }
+            Folded::Overflowed(value) => {
+                if let (Constant::Integer(wrapped), false) =
+                    (value, self.mode.is_dead || flags.contains(ExprFlags::OVERFLOWED))
+                {
+                    warning!(
+                        self.diagnostics,
+                        OVERFLOW,
+                        loc,
+                        "integer overflow in an expression of type {} results in {}",
+                        ty.quoted(),
+                        wrapped.get()
+                    );
+                }
+                *flags |= ExprFlags::OVERFLOWED;
+                Some(value)
+            }
+        }
+    }
+}
+
+/// The value of an integer constant, if it is not negative and fits.
+pub(crate) fn as_u64(value: &Expr) -> Option<u64> {
+    value.integer().and_then(|value| u64::try_from(value).ok())
+}
+
+pub(crate) fn is_negative(value: &Expr) -> bool {
+    value.integer().is_some_and(|value| value < 0) && value.ty.integer().is_some_and(|integer| integer.is_signed)
+}

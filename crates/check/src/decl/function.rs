@@ -1,0 +1,165 @@
+//! Declaring functions.
+
+use ctyck_diagnostics::{catalog, error, pedwarn, warning};
+use ctyck_parser::ast::{self, StorageClass};
+use ctyck_scope::{AttributeFlags, Linkage, Storage, Symbol, SymbolData, SymbolFlags, SymbolKind, Type};
+use ctyck_source::builtins::Subjects;
+use ctyck_source::{IntKind, names};
+
+use super::declaration::name_of;
+use super::declarator::Shape;
+use super::parameters::ParameterList;
+use super::specifiers::Specified;
+use super::storage;
+use crate::Check;
+
+impl<'a> Check<'_, 'a> {
+    /// `definition`: the parameters, if a body follows.
+    pub(super) fn declare_function(
+        &mut self,
+        specified: &Specified<'a>,
+        declarator: &'a ast::Declarator<'a>,
+        mut shape: Shape<'a>,
+        definition: Option<&ParameterList<'a>>,
+    ) -> Symbol {
+        let (name, loc, is_local) = (name_of(declarator), declarator.loc, self.scopes.depth() > 0);
+        let storage = self.function_storage(specified, declarator, definition.is_some());
+        let linkage = self.scopes.linkage_of(name, SymbolKind::Function, storage);
+        self.forbid_alignas(specified, "a function", loc);
+        let mut attributes = self.declaration_attributes(specified, declarator, Subjects::FUNCTION, &mut shape);
+        self.add_asm_label(declarator, &mut attributes);
+        if let Some(keyword) = specified.noreturn_loc {
+            if !self.dialect.c11() {
+                pedantic!(self, keyword, "ISO C before C11 does not have '_Noreturn'");
+            }
+            attributes.get_or_insert_default().flags |= AttributeFlags::NORETURN;
+        }
+        if shape.restricted != 0 {
+            attributes.get_or_insert_default().restricted = shape.restricted;
+        }
+
+        let mut data = SymbolData { linkage, ..SymbolData::new(name, loc, SymbolKind::Function, shape.ty) };
+        let is_first = linkage == Linkage::External && self.scopes.linked(name).is_none();
+        if let Some(known) = is_first.then(|| self.builtin_attributes(name, shape.ty, loc)).flatten() {
+            data.flags |= SymbolFlags::BUILTIN;
+            attributes = Some(known.merged(attributes.unwrap_or_default()));
+        }
+        let is_inline = specified.inline_loc.is_some() && name != names::MAIN;
+        let has_gnu_inline = self.dialect.has_gnu89_inline()
+            || attributes.is_some_and(|it| it.flags.contains(AttributeFlags::GNU_INLINE));
+        let has_prototype = shape.ty.function().is_none_or(|function| function.has_prototype);
+        data.flags.set(SymbolFlags::INLINE, is_inline);
+        data.flags.set(
+            SymbolFlags::INLINE_ONLY,
+            is_inline && linkage == Linkage::External && (storage == Storage::Extern) == has_gnu_inline,
+        );
+        data.flags.set(SymbolFlags::EXTERN, storage == Storage::Extern);
+        data.flags.set(SymbolFlags::DEFINED, definition.is_some());
+        data.flags.set(SymbolFlags::NESTED, linkage == Linkage::None);
+        data.flags.set(SymbolFlags::WRITTEN_WITHOUT_PROTOTYPE, !has_prototype && definition.is_none());
+        data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, is_local));
+        data.parameter_bounds = self.store_parameter_notes(shape.parameter_notes, is_local);
+        let old_style = definition.filter(|list| list.is_old_style).map(|list| list.symbols);
+        if let Some((parameters, function)) = old_style.zip(shape.ty.function()) {
+            data.flags |= SymbolFlags::OLD_STYLE;
+            let implied = self.implied_prototype(function.result, parameters);
+            data.related_type = Some(if is_local { implied } else { self.scopes.types.escape(implied) });
+        }
+
+        if name == names::MAIN && !self.dialect.freestanding {
+            self.check_main(specified, &data);
+        }
+        if linkage == Linkage::None {
+            return self.declare_unlinked(data);
+        } else if data.ty.is_variably_modified() {
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATION,
+                loc,
+                "'{name}' has linkage, so it cannot have the variably modified type {}",
+                data.ty.quoted()
+            );
+            data.ty = self.error_type();
+        }
+        if definition.is_some() && linkage == Linkage::External && name != names::MAIN && !is_inline {
+            self.warn_if_undeclared(&data);
+        }
+        self.declare_linked(data, old_style)
+    }
+
+    // C17 6.7.1p7, 6.9.1p4
+    #[inline]
+    fn function_storage(
+        &self,
+        specified: &Specified<'a>,
+        declarator: &ast::Declarator,
+        is_definition: bool,
+    ) -> Storage {
+        let is_local = self.scopes.depth() > 0;
+        let fallback = if is_local && is_definition { Storage::Automatic } else { Storage::Unspecified };
+        match specified.storage.any() {
+            None => fallback,
+            Some(StorageClass::Extern) if fallback != Storage::Automatic => Storage::Extern,
+            Some(StorageClass::Static) if !is_local => Storage::Static,
+            Some(StorageClass::Auto) if is_local => {
+                pedantic!(self, declarator.loc, "ISO C forbids a function to be 'auto'");
+                Storage::Automatic
+            }
+            Some(class) => {
+                let (name, class, place) =
+                    (name_of(declarator), storage::spelling(class), if is_local { " in a block" } else { "" });
+                error!(
+                    self.diagnostics,
+                    INVALID_SPECIFIERS, declarator.loc, "the function '{name}' cannot be declared '{class}'{place}"
+                );
+                fallback
+            }
+        }
+    }
+
+    fn warn_if_undeclared(&self, data: &SymbolData) {
+        let SymbolData { name, loc, .. } = *data;
+        let earlier = self.scopes.linked(name).filter(|earlier| !earlier.is(SymbolFlags::IMPLICIT));
+        let has_prototype =
+            earlier.is_some_and(|earlier| earlier.ty().function().is_none_or(|function| function.has_prototype));
+        if !has_prototype && self.diagnostics.is_enabled(catalog::MISSING_PROTOTYPES, loc) {
+            warning!(self.diagnostics, MISSING_PROTOTYPES, loc, "there is no previous prototype for '{name}'");
+        } else if earlier.is_none() {
+            warning!(self.diagnostics, MISSING_DECLARATIONS, loc, "there is no previous declaration for '{name}'");
+        }
+    }
+
+    // C17 5.1.2.2.1, 6.7.4p4
+    #[cold]
+    fn check_main(&self, specified: &Specified<'a>, data: &SymbolData) {
+        let (loc, diagnostics) = (data.loc, self.diagnostics);
+        if specified.inline_loc.or(specified.noreturn_loc).is_some() {
+            pedwarn!(diagnostics, IGNORED_SPECIFIER, loc, "'main' cannot have a function specifier");
+        }
+        let Some(function) = data.ty.function().filter(|_| data.is(SymbolFlags::DEFINED) && !data.ty.holds_error())
+        else {
+            return;
+        };
+        let is_int = |ty: Type| ty.int_kind() == Some(IntKind::Int);
+        let is_strings =
+            |ty: Type| ty.pointee().and_then(Type::pointee).and_then(Type::int_kind) == Some(IntKind::Char);
+        let mut parameters = function.parameters.iter();
+        if !is_int(function.result) {
+            pedwarn!(
+                diagnostics,
+                MAIN,
+                loc,
+                "the result of 'main' is {}, and should be 'int'",
+                function.result.quoted()
+            );
+        } else if data.linkage != Linkage::External {
+            pedwarn!(diagnostics, MAIN, loc, "'main' is normally not static");
+        } else if function.is_variadic
+            || !matches!(parameters.len(), 0 | 2 | 3)
+            || !parameters.next().is_none_or(is_int)
+            || !parameters.all(is_strings)
+        {
+            pedwarn!(diagnostics, MAIN, loc, "'main' takes either no parameter, or an 'int' and a 'char **'");
+        }
+    }
+}

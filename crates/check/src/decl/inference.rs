@@ -1,0 +1,63 @@
+//! Objects that take their type from their initializer: C23's `auto` (6.7.10) and GNU's `__auto_type`.
+
+use ctyck_diagnostics::error;
+use ctyck_parser::ast::{self, Derivation, StorageClass};
+use ctyck_typed::{Declared, Expr, Initializer};
+
+use super::Place;
+use super::declaration::name_of;
+use super::object::duration_of;
+use super::specifiers::{Specified, TypeSource};
+use crate::Check;
+use crate::checker::Mode;
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn inferred_object(
+        &mut self,
+        specified: &Specified<'a>,
+        item: &'a ast::InitDeclarator<'a>,
+        first_bound: usize,
+    ) -> Declared<'a> {
+        let declarator = &item.declarator;
+        let loc = declarator.loc;
+        let value = self.inferring_value(specified, item);
+        let mut shape = self.declarator(specified, declarator, Place::Ordinary, None);
+        shape.ty = self.qualify(value.ty.unqualified(), specified.qualifiers);
+        let bounds = self.take_bounds(first_bound);
+        let symbol = self.declare_object(specified, declarator, shape, true);
+        let initializer = Initializer::Value(self.initial_value(value, symbol.ty(), duration_of(&symbol.get())));
+        self.remember_value(symbol, initializer);
+        self.finish_declarator(Declared { loc, symbol, bounds, initializer: Some(initializer) })
+    }
+
+    fn inferring_value(&mut self, specified: &Specified<'a>, item: &'a ast::InitDeclarator<'a>) -> &'a Expr<'a> {
+        let (name, loc, storage) = (name_of(&item.declarator), item.declarator.loc, specified.storage);
+        let keyword = if specified.source == TypeSource::Auto { "auto" } else { "__auto_type" };
+        let is_plain =
+            item.declarator.derivations.iter().all(|derivation| matches!(derivation, Derivation::Attributes(_)));
+        let syntax = match item.initializer {
+            _ if specified.ty.holds_error() => return self.error_expr(loc),
+            _ if !is_plain => {
+                return fail!(self, INVALID_DECLARATION, loc, "'{keyword}' needs a plain name as its declarator");
+            }
+            Some(ast::Initializer::Expr(syntax)) if !storage.is(StorageClass::Typedef) => syntax,
+            _ => {
+                return fail!(
+                    self,
+                    INVALID_DECLARATION,
+                    loc,
+                    "'{keyword}' needs a variable that an expression initializes"
+                );
+            }
+        };
+        let is_static = self.scopes.depth() == 0 || storage.is(StorageClass::Static) || storage.is_constexpr;
+        // GNU's form brings the name into scope only after the initializer.
+        let outer = std::mem::replace(&mut self.being_inferred, (specified.source == TypeSource::Auto).then_some(name));
+        let value = self.in_mode(Mode { folds_objects: is_static, ..self.mode }, |check| check.value(syntax));
+        self.being_inferred = outer;
+        if value.bit_field().is_some() {
+            error!(self.diagnostics, INVALID_DECLARATION, loc, "'{keyword}' cannot take its type from a bit-field");
+        }
+        value
+    }
+}

@@ -1,0 +1,80 @@
+//! Declarations (C17 6.7) and function definitions (C17 6.9.1).
+
+mod array;
+mod basic_type;
+mod bound_text;
+mod declaration;
+mod declarator;
+mod definition;
+mod enumeration;
+mod function;
+mod inference;
+mod object;
+mod old_style;
+mod parameters;
+mod record;
+mod redeclaration;
+mod specifiers;
+mod storage;
+mod tag;
+
+use ctyck_parser::ast;
+use ctyck_scope::Type;
+
+pub(crate) use self::storage::StorageClasses;
+use crate::Check;
+
+/// Where a declaration stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Place {
+    /// At file or block scope.
+    Ordinary,
+    Parameter,
+    Member,
+    TypeName,
+}
+
+impl<'a> Check<'_, 'a> {
+    /// Leaves the type's bounds in `self.bounds`.
+    pub(crate) fn type_name(&mut self, type_name: &'a ast::TypeName<'a>) -> Type {
+        let specified = self.specifiers(type_name.specifiers, Place::TypeName, false);
+        if let Some(loc) = specified.alignas_loc {
+            ctyck_diagnostics::error!(
+                self.diagnostics,
+                INVALID_ALIGNMENT,
+                loc,
+                "'_Alignas' cannot be part of a type name"
+            );
+        }
+        self.declared_type(&specified, type_name)
+    }
+
+    /// The type name of a compound literal may say how to align it.
+    pub(crate) fn compound_literal_type(&mut self, type_name: &'a ast::TypeName<'a>) -> Type {
+        let specified = self.specifiers(type_name.specifiers, Place::TypeName, false);
+        let ty = self.declared_type(&specified, type_name);
+        match self.specified_alignment(&specified, ty, type_name.loc) {
+            Some(align) => self.scopes.types.aligned(ty, align),
+            None => ty,
+        }
+    }
+
+    fn declared_type(&mut self, specified: &specifiers::Specified<'a>, type_name: &'a ast::TypeName<'a>) -> Type {
+        self.complain_of_implicit_int(specified, None, type_name.loc);
+        let mut shape = self.declarator(specified, &type_name.declarator, Place::TypeName, None);
+        self.declaration_attributes(
+            specified,
+            &type_name.declarator,
+            ctyck_source::builtins::Subjects::TYPEDEF,
+            &mut shape,
+        );
+        shape.ty
+    }
+
+    pub(crate) fn unevaluated_type_name(&mut self, type_name: &'a ast::TypeName<'a>) -> Type {
+        let start = self.bounds.len();
+        let ty = self.unevaluated(|check| check.type_name(type_name));
+        self.bounds.truncate(start);
+        ty
+    }
+}

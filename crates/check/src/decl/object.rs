@@ -1,0 +1,250 @@
+//! Declaring and defining objects (C17 6.7, 6.9.2).
+
+use ctyck_diagnostics::{error, pedwarn, warning};
+use ctyck_parser::ast::{self, StorageClass};
+use ctyck_scope::{Attributes, Length, Linkage, Qualifiers, Symbol, SymbolData, SymbolFlags, SymbolKind, Tag, Type};
+use ctyck_source::builtins::Subjects;
+use ctyck_source::{Loc, Spelling, names};
+use ctyck_typed::Initializer;
+
+use super::declaration::name_of;
+use super::declarator::Shape;
+use super::specifiers::Specified;
+use super::storage::{self, StorageClasses};
+use crate::Check;
+use crate::init::Duration;
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn declare_object(
+        &mut self,
+        specified: &Specified<'a>,
+        declarator: &'a ast::Declarator<'a>,
+        mut shape: Shape<'a>,
+        is_initialized: bool,
+    ) -> Symbol {
+        let (name, loc, is_local) = (name_of(declarator), declarator.loc, self.scopes.depth() > 0);
+        self.forbid_function_specifiers(specified, "a variable", loc);
+        let storage = self.object_storage(specified.storage, declarator, is_initialized);
+        let linkage = self.scopes.linkage_of(name, SymbolKind::Object, storage.for_linkage(!is_local));
+        let is_extern = storage.is(StorageClass::Extern);
+        let is_automatic = is_local && !is_extern && !storage.is(StorageClass::Static);
+
+        let subject = match linkage {
+            _ if is_automatic => Subjects::AUTOMATIC,
+            Linkage::None => Subjects::STATIC_LOCAL,
+            _ => Subjects::GLOBAL,
+        };
+        let mut attributes = self.declaration_attributes(specified, declarator, subject, &mut shape);
+        if storage.is(StorageClass::Register) {
+            self.forbid_alignas(specified, "a 'register' variable", loc);
+        } else if let Some(align) = self.specified_alignment(specified, shape.ty, loc) {
+            let attributes = attributes.get_or_insert_default();
+            attributes.align = attributes.align.max(Some(align));
+        }
+        self.add_asm_label(declarator, &mut attributes);
+
+        let mut data = SymbolData { linkage, ..SymbolData::new(name, loc, SymbolKind::Object, shape.ty) };
+        data.flags.set(SymbolFlags::AUTOMATIC, is_automatic);
+        data.flags.set(SymbolFlags::REGISTER, storage.is(StorageClass::Register));
+        data.flags.set(SymbolFlags::THREAD_LOCAL, storage.is_thread_local);
+        data.flags.set(SymbolFlags::CONSTEXPR, storage.is_constexpr);
+        data.flags.set(SymbolFlags::EXTERN, is_extern);
+        data.flags.set(SymbolFlags::DEFINED, is_initialized || linkage == Linkage::None);
+        data.flags.set(
+            SymbolFlags::TENTATIVE,
+            !is_local && !is_extern && !is_initialized && !storage.is(StorageClass::Register),
+        );
+        data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, is_local));
+        data.parameter_bounds = self.store_parameter_notes(shape.parameter_notes, is_local);
+        if storage.is_constexpr {
+            data.ty = data.ty.qualified(Qualifiers::CONST);
+        }
+        if !self.is_valid_object(&data, is_initialized) {
+            data.ty = self.error_type();
+        }
+        if linkage == Linkage::None { self.declare_unlinked(data) } else { self.declare_linked(data, None) }
+    }
+
+    #[inline]
+    pub(super) fn add_asm_label(&mut self, declarator: &'a ast::Declarator<'a>, attributes: &mut Option<Attributes>) {
+        if let Some(label) = declarator.asm_label {
+            attributes.get_or_insert_default().asm_label = Some(Spelling::new(self.asm_string(label)));
+        }
+    }
+
+    /// The classes to go on with, once those that cannot apply here have been reported (C17 6.7.1, 6.9p2).
+    #[inline]
+    fn object_storage(
+        &self,
+        mut storage: StorageClasses,
+        declarator: &ast::Declarator,
+        is_initialized: bool,
+    ) -> StorageClasses {
+        let (name, loc, is_local) = (name_of(declarator), declarator.loc, self.scopes.depth() > 0);
+        match storage.class {
+            Some(StorageClass::Register) if !is_local && declarator.asm_label.is_some() && !is_initialized => {
+                pedantic!(self, loc, "ISO C forbids the file-scope variable '{name}' to be 'register'");
+            }
+            Some(class @ (StorageClass::Auto | StorageClass::Register)) if !is_local => {
+                error!(
+                    self.diagnostics,
+                    INVALID_SPECIFIERS,
+                    loc,
+                    "the file-scope variable '{name}' cannot be '{}'",
+                    storage::spelling(class)
+                );
+                storage.class = None;
+            }
+            Some(StorageClass::Extern) if is_initialized && is_local => {
+                error!(
+                    self.diagnostics,
+                    INVALID_INITIALIZER, loc, "'{name}' is 'extern' in a block, so it cannot have an initializer"
+                );
+                storage.class = Some(StorageClass::Static);
+            }
+            Some(StorageClass::Extern) if is_initialized => {
+                warning!(
+                    self.diagnostics,
+                    EXTERN_INITIALIZER,
+                    loc,
+                    "'{name}' is declared 'extern', but has an initializer"
+                );
+            }
+            None if is_local && storage.is_thread_local => {
+                error!(
+                    self.diagnostics,
+                    INVALID_SPECIFIERS, loc, "the thread-local '{name}' must be 'static' or 'extern' in a block"
+                );
+                storage.class = Some(StorageClass::Static);
+            }
+            None if declarator.asm_label.is_some() && is_local => {
+                warning!(
+                    self.diagnostics,
+                    IGNORED_SPECIFIER,
+                    loc,
+                    "the asm label of the automatic variable '{name}' is ignored"
+                );
+            }
+            _ => {}
+        }
+        if storage.is_constexpr && !is_initialized {
+            error!(self.diagnostics, INVALID_INITIALIZER, loc, "the 'constexpr' object '{name}' needs an initializer");
+        }
+        storage
+    }
+
+    #[inline]
+    fn is_valid_object(&self, data: &SymbolData, is_initialized: bool) -> bool {
+        let SymbolData { name, loc, ty, linkage, .. } = *data;
+        let is_automatic = data.is(SymbolFlags::AUTOMATIC);
+        if is_automatic
+            && ty.is_scalar()
+            && !ty.is_enum()
+            && ty.address_space().is_none()
+            && !data.is(SymbolFlags::CONSTEXPR)
+        {
+            return true;
+        }
+        let diagnostics = self.diagnostics;
+        let is_open_array = ty.length() == Some(Length::Incomplete);
+        // Only a definition needs a size, so only a definition reads the tag.
+        let needs_size = || data.is(SymbolFlags::DEFINED) && !(is_open_array && is_initialized);
+        if needs_size() && !ty.is_complete() || ty.is_void() && data.is(SymbolFlags::TENTATIVE) {
+            if is_open_array {
+                error!(diagnostics, INCOMPLETE_TYPE, loc, "the array '{name}' needs a size or an initializer");
+            } else if !diagnostics.lacks_header() {
+                error!(
+                    diagnostics,
+                    INCOMPLETE_TYPE,
+                    loc,
+                    "the variable '{name}' has the incomplete type {}",
+                    ty.quoted()
+                );
+            }
+        } else if ty.is_variably_modified() && linkage != Linkage::None {
+            error!(
+                diagnostics,
+                INVALID_DECLARATION,
+                loc,
+                "'{name}' has linkage, so it cannot have the variably modified type {}",
+                ty.quoted()
+            );
+        } else if !is_automatic && needs_size() && ty.has_variable_size() {
+            error!(diagnostics, NOT_CONSTANT, loc, "'{name}' has static storage, so its size must be a constant");
+        } else if let Some(space) = ty.innermost_element().address_space().filter(|_| is_automatic) {
+            error!(
+                diagnostics,
+                INVALID_SPECIFIERS, loc, "the automatic variable '{name}' cannot be in the address space '{space}'"
+            );
+        } else {
+            self.remark_on_object(data);
+            return !data.is(SymbolFlags::CONSTEXPR) || self.is_valid_constexpr(ty, loc);
+        }
+        false
+    }
+
+    fn remark_on_object(&self, data: &SymbolData) {
+        let SymbolData { name, loc, ty, linkage, .. } = *data;
+        if linkage == Linkage::Internal && data.is(SymbolFlags::TENTATIVE) && !ty.is_complete() {
+            pedantic!(self, loc, "ISO C forbids the static '{name}' to have the incomplete type {}", ty.quoted());
+        } else if name == names::MAIN && linkage == Linkage::External && !self.dialect.freestanding {
+            warning!(self.diagnostics, MAIN, loc, "'main' is usually a function");
+        } else if linkage == Linkage::None && !data.is(SymbolFlags::AUTOMATIC) && !ty.is_const() {
+            // C17 6.7.4p3
+            if let Some(function) = self.inline_definition() {
+                pedwarn!(
+                    self.diagnostics,
+                    STATIC_IN_INLINE,
+                    loc,
+                    "'{name}' is static, but is declared in the inline function '{function}', which is not"
+                );
+            }
+        }
+    }
+
+    // C23 6.7.2p5
+    pub(crate) fn is_valid_constexpr(&self, ty: Type, loc: Loc) -> bool {
+        fn is_fixed(ty: Type) -> bool {
+            let ty = ty.innermost_element();
+            let members = ty.record().and_then(Tag::body).map(|body| body.members).unwrap_or_default();
+            (ty.qualifiers() - Qualifiers::CONST).is_empty()
+                && !ty.is_atomic()
+                && members.iter().all(|member| is_fixed(member.ty))
+        }
+        let is_valid = is_fixed(ty) && !ty.is_variably_modified();
+        if !is_valid {
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATION,
+                loc,
+                "a 'constexpr' object cannot have the type {}, which is or holds something volatile, restrict, atomic or variably modified",
+                ty.quoted()
+            );
+        }
+        is_valid
+    }
+
+    pub(super) fn initialize_object(&mut self, symbol: Symbol, syntax: ast::Initializer<'a>) -> Initializer<'a> {
+        let data = symbol.get();
+        let outer = std::mem::replace(&mut self.being_inferred, data.is(SymbolFlags::CONSTEXPR).then_some(data.name));
+        let (initializer, ty) = self.initializer(syntax, data.ty, duration_of(&data));
+        self.being_inferred = outer;
+        if ty != data.ty {
+            let ty = if data.is(SymbolFlags::LOCAL) { ty } else { self.scopes.types.escape(ty) };
+            symbol.update(|data| data.ty = ty);
+        }
+        if let (Initializer::Value(value), false) = (initializer, data.has(ctyck_scope::AttributeFlags::NONSTRING)) {
+            self.warn_if_unterminated(value, ty);
+        }
+        self.remember_value(symbol, initializer);
+        initializer
+    }
+}
+
+pub(super) fn duration_of(data: &SymbolData) -> Duration {
+    match data.is(SymbolFlags::AUTOMATIC) {
+        _ if data.is(SymbolFlags::CONSTEXPR) => Duration::Constexpr,
+        true => Duration::Automatic,
+        false => Duration::Static,
+    }
+}

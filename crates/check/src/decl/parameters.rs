@@ -1,0 +1,393 @@
+//! Parameter lists (C17 6.7.6.3), and the end of what they declare.
+
+use ctyck_diagnostics::{catalog, error, permerror, warning};
+use ctyck_parser::ast::{self, ArraySize, Parameters, StorageClass};
+use ctyck_scope::{
+    BoundStep, ClosedScope, Length, List, ParameterBound, Qualifiers, ScopeKind, Symbol, SymbolData, SymbolFlags,
+    SymbolKind, TagKind, Type,
+};
+use ctyck_source::builtins::Subjects;
+use ctyck_source::{Loc, Name, Spelling};
+use ctyck_typed::{BinaryOp, BoundValue, Expr, ExprKind};
+use smallvec::SmallVec;
+
+use super::Place;
+use super::array::ArrayNote;
+use super::bound_text::bound_text;
+use super::declarator::{Definition, Shape};
+use super::specifiers::Specified;
+use super::storage;
+use crate::Check;
+
+const MOST_BOUND_STEPS: usize = 32;
+
+/// The parameters of a definition, between their list and the body.
+pub(super) struct ParameterList<'a> {
+    pub(super) scope: ClosedScope,
+    pub(super) symbols: &'a [Symbol],
+    pub(super) bounds: &'a [BoundValue<'a>],
+    pub(super) is_old_style: bool,
+}
+
+/// A [`ParameterBound`] that has not been stored yet.
+#[derive(Clone, Copy)]
+pub(super) struct ParameterNote<'a> {
+    parameter: u32,
+    depth: u32,
+    is_static: bool,
+    steps: &'a [BoundStep],
+    text: Spelling,
+}
+
+pub(super) struct Parameter<'a> {
+    /// Adjusted, and with its own qualifiers.
+    pub(super) ty: Type,
+    pub(super) symbol: Option<Symbol>,
+    arrays: Option<&'a ArrayNote<'a>>,
+    /// Of an array type that a typedef gave it.
+    typedef_length: Option<Length>,
+    loc: Loc,
+}
+
+type ParameterVec<'a> = SmallVec<[Parameter<'a>; 8]>;
+
+impl<'a> Check<'_, 'a> {
+    /// A list that belongs to no definition. Its bounds are checked, and then dropped.
+    pub(super) fn prototype(&mut self, function: &'a ast::FunctionDerivation<'a>, result: Type, shape: &mut Shape<'a>) {
+        if let Parameters::Identifiers(names) = function.parameters {
+            if let Some(first) = names.first().filter(|_| !self.diagnostics.lacks_header()) {
+                permerror!(
+                    self.diagnostics,
+                    DECLARATION_MISSING_PARAMETER_TYPE,
+                    first.loc,
+                    "the parameter '{}' has no type, in a declaration that is not a definition",
+                    first.name
+                );
+            } else if !self.dialect.c23() {
+                warning!(
+                    self.diagnostics,
+                    STRICT_PROTOTYPES,
+                    function.loc,
+                    "this function declaration is not a prototype; write '(void)' for no parameters"
+                );
+            }
+            shape.parameter_notes = &[];
+            shape.ty = self.scopes.types.function(result, &[], false, self.dialect.c23() && names.is_empty());
+            return;
+        }
+        let (first_bound, outer_star) = (self.bounds.len(), self.star_bound.take());
+        self.scopes.open(ScopeKind::Parameters, function.loc);
+        self.unevaluated(|check| check.parameter_list(function, result, false, shape));
+        self.scopes.close();
+        self.bounds.truncate(first_bound);
+        self.star_bound = outer_star;
+    }
+
+    /// A definition's own list. Its bounds move to the start of the body.
+    pub(super) fn defined_parameters(
+        &mut self,
+        function: &'a ast::FunctionDerivation<'a>,
+        result: Type,
+        definition: &mut Definition<'a>,
+        shape: &mut Shape<'a>,
+    ) {
+        let (first_bound, outer_star) = (self.bounds.len(), self.star_bound.take());
+        let declarations = definition.syntax.parameter_declarations;
+        self.scopes.open(ScopeKind::Parameters, function.loc);
+        let (symbols, is_old_style) = match function.parameters {
+            Parameters::Identifiers(names) => {
+                let is_prototype = self.dialect.c23() && names.is_empty();
+                shape.parameter_notes = &[];
+                shape.ty = self.scopes.types.function(result, &[], false, is_prototype);
+                (self.old_style_parameters(names, declarations), !is_prototype)
+            }
+            Parameters::Prototype { .. } => {
+                if let Some(declaration) = declarations.first() {
+                    error!(
+                        self.diagnostics,
+                        INVALID_DECLARATION, declaration.loc, "parameters are declared both in the list and after it"
+                    );
+                }
+                let parameters = self.parameter_list(function, result, true, shape);
+                let symbols: SmallVec<[Symbol; 8]> =
+                    parameters.iter().filter_map(|parameter| parameter.symbol).collect();
+                (&*self.arena.alloc_slice_copy(&symbols), false)
+            }
+        };
+        if let Some(loc) = std::mem::replace(&mut self.star_bound, outer_star) {
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATOR, loc, "'[*]' may stand only in a prototype, and not in a definition"
+            );
+        }
+        let bounds = self.take_bounds(first_bound);
+        definition.parameters = Some(ParameterList { scope: self.scopes.suspend(), symbols, bounds, is_old_style });
+    }
+
+    fn parameter_list(
+        &mut self,
+        function: &'a ast::FunctionDerivation<'a>,
+        result: Type,
+        is_definition: bool,
+        shape: &mut Shape<'a>,
+    ) -> ParameterVec<'a> {
+        let mut parameters = ParameterVec::new();
+        let Parameters::Prototype { forward, list, ellipsis } = function.parameters else { return parameters };
+        let mut announced = SmallVec::<[Symbol; 2]>::new();
+        for syntax in forward {
+            pedantic!(self, syntax.loc, "ISO C does not have forward declarations of parameters");
+            let specified = self.specifiers(syntax.specifiers, Place::Parameter, false);
+            announced.extend(self.parameter(&specified, &syntax.declarator, syntax.loc, &mut SmallVec::new()).symbol);
+        }
+        for syntax in list {
+            let specified = self.specifiers(syntax.specifiers, Place::Parameter, false);
+            let mut parameter = self.parameter(&specified, &syntax.declarator, syntax.loc, &mut announced);
+            if parameter.ty.is_void() && parameter.symbol.is_none() {
+                if list.len() > 1 || ellipsis.is_some() {
+                    error!(self.diagnostics, INVALID_DECLARATOR, syntax.loc, "'void' must be the only parameter");
+                    parameter.ty = self.error_type();
+                } else {
+                    if !parameter.ty.qualifiers().is_empty()
+                        || parameter.ty.is_atomic()
+                        || specified.storage.class.is_some()
+                    {
+                        error!(
+                            self.diagnostics,
+                            INVALID_DECLARATOR, syntax.loc, "'void' as the only parameter may not be qualified"
+                        );
+                    }
+                    break;
+                }
+            }
+            self.check_parameter(&mut parameter, parameters.len() + 1, is_definition);
+            parameters.push(parameter);
+        }
+        for symbol in announced {
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATOR,
+                symbol.loc(),
+                "the parameter '{}' has only a forward declaration",
+                symbol.name()
+            );
+        }
+        if let Some(loc) = ellipsis.filter(|_| list.is_empty() && !self.dialect.c23()) {
+            pedantic!(self, loc, "ISO C before C23 needs a named parameter before '...'");
+        }
+        self.warn_of_hidden_tags();
+
+        let demote =
+            |parameter: &Parameter| ctyck_lower::demote(&mut self.scopes.types, parameter.ty.without_qualifier_bits());
+        let types: SmallVec<[Type; 8]> = parameters.iter().map(demote).collect();
+        shape.ty = match function.is_recovered {
+            true => self.scopes.types.function(result, &[self.scopes.types.error], true, true),
+            false => self.scopes.types.function(result, &types, ellipsis.is_some(), true),
+        };
+        self.note_parameters(&parameters, shape);
+        parameters
+    }
+
+    #[inline]
+    fn check_parameter(&mut self, parameter: &mut Parameter<'a>, position: usize, is_definition: bool) {
+        let Parameter { ty, loc, .. } = *parameter;
+        if is_definition && parameter.symbol.is_none() {
+            if !self.dialect.c23() {
+                pedantic!(self, loc, "ISO C before C23 needs a name for each parameter of a definition");
+            }
+            let data = SymbolData::new(Name::new(""), loc, SymbolKind::Object, ty);
+            let flags = SymbolFlags::AUTOMATIC | SymbolFlags::PARAMETER | SymbolFlags::UNNAMED;
+            parameter.symbol = Some(self.scopes.add_local(SymbolData { flags, ..data }));
+        }
+        if is_definition && !ty.is_complete() {
+            error!(
+                self.diagnostics,
+                INCOMPLETE_TYPE,
+                loc,
+                "parameter {position} of this definition has the incomplete type {}",
+                ty.quoted()
+            );
+            let error = self.error_type();
+            parameter.ty = error;
+            parameter.symbol.inspect(|symbol| symbol.update(|data| data.ty = error));
+        } else if ty.is_void() {
+            warning!(
+                self.diagnostics,
+                VISIBILITY,
+                loc,
+                "parameter {position} has the type 'void', so the function cannot be called"
+            );
+        }
+    }
+
+    /// `announced`: those that a forward declaration has declared, and that wait for their real one.
+    pub(super) fn parameter(
+        &mut self,
+        specified: &Specified<'a>,
+        declarator: &'a ast::Declarator<'a>,
+        start: Loc,
+        announced: &mut SmallVec<[Symbol; 2]>,
+    ) -> Parameter<'a> {
+        let loc = if declarator.name.is_some() { declarator.loc } else { start };
+        if let Some(class) = specified.storage.any().filter(|&class| class != StorageClass::Register) {
+            error!(
+                self.diagnostics,
+                INVALID_SPECIFIERS,
+                loc,
+                "a parameter cannot be declared '{}'",
+                storage::spelling(class)
+            );
+        }
+        self.forbid_function_specifiers(specified, "a parameter", loc);
+        self.forbid_alignas(specified, "a parameter", loc);
+        self.complain_of_implicit_int(specified, declarator.name, loc);
+        let mut shape = self.declarator(specified, declarator, Place::Parameter, None);
+        let written = shape.ty;
+        if let Some(element) = written.element().filter(|_| written.is_array()) {
+            let pointer = self.scopes.types.pointer(element);
+            shape.ty = self.qualify(pointer, shape.bracket_qualifiers);
+        } else if written.is_function() {
+            shape.ty = self.scopes.types.pointer(written);
+        } else if let Some(space) = written.address_space() {
+            error!(self.diagnostics, INVALID_SPECIFIERS, loc, "a parameter cannot be in the address space '{space}'");
+        }
+        let attributes = self.declaration_attributes(specified, declarator, Subjects::PARAMETER, &mut shape);
+        let symbol = declarator.name.map(|name| {
+            let mut data = SymbolData::new(name, loc, SymbolKind::Object, shape.ty);
+            data.flags = SymbolFlags::AUTOMATIC | SymbolFlags::PARAMETER;
+            data.flags.set(SymbolFlags::REGISTER, specified.storage.is(StorageClass::Register));
+            data.flags.set(SymbolFlags::WAS_ARRAY, written.is_array());
+            data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, true));
+            self.declare_parameter(data, announced)
+        });
+        let typedef_length = written.length().filter(|_| declarator.derivations.is_empty());
+        Parameter { ty: shape.ty, symbol, arrays: shape.arrays, typedef_length, loc }
+    }
+
+    #[inline]
+    fn declare_parameter(&mut self, data: SymbolData, announced: &mut SmallVec<[Symbol; 2]>) -> Symbol {
+        if let Some(earlier) = self.scopes.find_in_scope(data.name) {
+            match announced.iter().position(|symbol| *symbol == earlier) {
+                Some(index) if self.compatible(earlier.ty(), data.ty) => return announced.remove(index),
+                _ => drop(
+                    error!(
+                        self.diagnostics,
+                        REDECLARATION, data.loc, "'{}' is already declared in this parameter list", data.name
+                    )
+                    .note(earlier.loc(), format_args!("the first declaration is here")),
+                ),
+            }
+        }
+        let symbol = self.scopes.declare(data);
+        self.note_symbol(symbol, data.loc);
+        symbol
+    }
+
+    #[inline]
+    pub(super) fn warn_of_hidden_tags(&self) {
+        // In C23 a complete type of the same content is compatible wherever it is declared.
+        let is_hidden = |tag: &&ctyck_scope::Tag| !self.dialect.c23() || tag.name().is_none() || tag.body().is_none();
+        for tag in self
+            .scopes
+            .tags_in_scope()
+            .iter()
+            .filter(is_hidden)
+            .filter(|tag| tag.name().is_some() || tag.kind() != TagKind::Union)
+        {
+            warning!(
+                self.diagnostics,
+                VISIBILITY,
+                tag.loc(),
+                "'{tag}' is declared inside a parameter list, and will not be visible outside it"
+            );
+        }
+    }
+
+    /// Keeps what demotion and adjustment take from the function's type, for warnings.
+    fn note_parameters(&self, parameters: &[Parameter<'a>], shape: &mut Shape<'a>) {
+        let mut notes = bumpalo::collections::Vec::new_in(self.arena);
+        shape.restricted = 0;
+        for (position, parameter) in (0..).zip(parameters) {
+            let is_restricted = parameter.ty.qualifiers().contains(Qualifiers::RESTRICT)
+                && parameter.ty.pointee().is_some_and(|it| !it.is_const());
+            shape.restricted |= u64::from(is_restricted).unbounded_shl(position);
+            let mut note = |depth, is_static, steps: &[BoundStep], text| {
+                notes.push(ParameterNote {
+                    parameter: position,
+                    depth,
+                    is_static,
+                    steps: self.arena.alloc_slice_copy(steps),
+                    text,
+                });
+            };
+            if let Some(Length::Fixed(length)) = parameter.typedef_length {
+                note(0, false, &[BoundStep::Constant(length as i64)], Spelling::new(length.to_string().as_bytes()));
+            }
+            for array in std::iter::successors(parameter.arrays, |array| array.inner) {
+                let mut steps = Vec::new();
+                let text = match (array.syntax.size, array.size) {
+                    (ArraySize::Expr(syntax), Some(size)) => {
+                        push_steps(size, parameters, &mut steps, MOST_BOUND_STEPS);
+                        size.integer()
+                            .map_or_else(|| bound_text(syntax), |length| Spelling::new(length.to_string().as_bytes()))
+                    }
+                    (ArraySize::Star, _) => {
+                        steps.push(BoundStep::Unknown);
+                        Spelling::new(b"*")
+                    }
+                    _ => Spelling::new(b""),
+                };
+                note(array.depth, array.syntax.is_static, &steps, text);
+            }
+        }
+        shape.parameter_notes = notes.into_bump_slice();
+        if !self.diagnostics.may_warn(catalog::RESTRICT) {
+            shape.restricted = 0;
+        }
+    }
+
+    #[inline]
+    pub(super) fn store_parameter_notes(
+        &mut self,
+        notes: &[ParameterNote],
+        is_temporary: bool,
+    ) -> List<ParameterBound> {
+        if notes.is_empty() {
+            return List::default();
+        }
+        let types = &mut self.scopes.types;
+        let store = |&ParameterNote { parameter, depth, is_static, steps, text }| ParameterBound {
+            parameter,
+            depth,
+            is_static,
+            steps: types.store_all(steps, is_temporary),
+            text,
+        };
+        let bounds: SmallVec<[ParameterBound; 4]> = notes.iter().map(store).collect();
+        types.store_all(&bounds, is_temporary)
+    }
+}
+
+/// Writes a bound in postfix order, over the positions of the parameters.
+fn push_steps(size: &Expr, parameters: &[Parameter], steps: &mut Vec<BoundStep>, depth_left: usize) {
+    let size = size.as_written();
+    let position = |symbol| parameters.iter().position(|parameter| parameter.symbol == Some(symbol));
+    let step = match (size.integer(), size.kind) {
+        (Some(value), _) => i64::try_from(value).map_or(BoundStep::Unknown, BoundStep::Constant),
+        (_, ExprKind::Symbol(symbol)) => {
+            position(symbol).map_or(BoundStep::Unknown, |at| BoundStep::Parameter(at as u32))
+        }
+        (_, ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply), left, right))
+            if depth_left > 0 =>
+        {
+            push_steps(left, parameters, steps, depth_left - 1);
+            push_steps(right, parameters, steps, depth_left - 1);
+            match op {
+                BinaryOp::Add => BoundStep::Add,
+                BinaryOp::Subtract => BoundStep::Subtract,
+                _ => BoundStep::Multiply,
+            }
+        }
+        _ => BoundStep::Unknown,
+    };
+    steps.push(step);
+}

@@ -1,0 +1,384 @@
+//! How a declaration meets the earlier ones of its name (C17 6.2.2, 6.2.7, 6.7p3, 6.9p3).
+
+use ctyck_diagnostics::{Report, catalog, error, pedwarn, warning};
+use ctyck_scope::{AttributeFlags, BoundStep, Linkage, ParameterBound, Symbol, SymbolData, SymbolFlags, SymbolKind};
+
+use crate::Check;
+
+/// What stays true of a thing once any declaration has said it.
+const LASTING: SymbolFlags = SymbolFlags::DEFINED
+    .union(SymbolFlags::TENTATIVE)
+    .union(SymbolFlags::INLINE)
+    .union(SymbolFlags::BUILTIN)
+    .union(SymbolFlags::OLD_STYLE)
+    .union(SymbolFlags::CONSTEXPR);
+
+fn describe(kind: SymbolKind) -> &'static str {
+    match kind {
+        SymbolKind::Object => "a variable",
+        SymbolKind::Function => "a function",
+        SymbolKind::Typedef => "a typedef",
+        SymbolKind::Enumerator => "an enumerator",
+    }
+}
+
+fn note_earlier(report: Report, earlier: &SymbolData) {
+    let how = match earlier.is(SymbolFlags::DEFINED) {
+        _ if earlier.is(SymbolFlags::IMPLICIT) => "implicit declaration",
+        true if !earlier.is(SymbolFlags::LOCAL) => "definition",
+        _ => "declaration",
+    };
+    report.note(earlier.loc, format_args!("the earlier {how} of '{}' is here", earlier.name));
+}
+
+impl Check<'_, '_> {
+    /// Declares a typedef, an enumerator, a block's own variable or a nested function.
+    #[inline]
+    pub(super) fn declare_unlinked(&mut self, data: SymbolData) -> Symbol {
+        if let Some(earlier) = self.scopes.find_in_scope(data.name) {
+            if let Some(same) = self.redeclare_unlinked(earlier, &data) {
+                return same;
+            }
+        } else if self.diagnostics.may_warn(catalog::SHADOW) {
+            self.warn_if_shadowing(&data);
+        }
+        self.scopes.declare(data)
+    }
+
+    /// Gives the earlier symbol if that is to stay.
+    fn redeclare_unlinked(&mut self, symbol: Symbol, data: &SymbolData) -> Option<Symbol> {
+        let (earlier, SymbolData { name, loc, ty, .. }) = (symbol.get(), *data);
+        let report = match data.kind {
+            _ if earlier.ty.holds_error() || ty.holds_error() || earlier.loc.is_none() => return None,
+            kind if kind != earlier.kind => self.report_other_kind(data, &earlier),
+            SymbolKind::Typedef => {
+                let is_same = earlier.ty.canonical() == ty.canonical()
+                    || ty.tag().is_some() && earlier.ty.tag().is_some() && self.compatible(earlier.ty, ty);
+                if ty.is_variably_modified() {
+                    error!(
+                        self.diagnostics,
+                        REDECLARATION, loc, "the typedef '{name}' is variably modified, so it cannot be defined again"
+                    )
+                } else if is_same {
+                    if !self.dialect.c11() {
+                        pedantic!(self, loc, "ISO C before C11 forbids defining the typedef '{name}' again");
+                    }
+                    return None;
+                } else {
+                    let [new, old] =
+                        [ty, earlier.ty].map(|ty| ty.typedef().map_or(ty, |(_, aliased)| aliased).quoted());
+                    error!(
+                        self.diagnostics,
+                        REDECLARATION, loc, "conflicting types for the typedef '{name}': {new}, but it was {old}"
+                    )
+                }
+            }
+            // A nested function may be announced with `auto`.
+            SymbolKind::Function
+                if earlier.linkage == Linkage::None
+                    && !(earlier.is(SymbolFlags::DEFINED) && data.is(SymbolFlags::DEFINED))
+                    && self.compatible(earlier.ty, ty) =>
+            {
+                let ty = self.scopes.types.composite(ty, earlier.ty);
+                symbol.update(|merged| (merged.ty, merged.flags) = (ty, merged.flags | data.flags));
+                return Some(symbol);
+            }
+            _ if earlier.is(SymbolFlags::PARAMETER) => {
+                error!(self.diagnostics, REDECLARATION, loc, "'{name}' is already a parameter of this function")
+            }
+            _ => error!(self.diagnostics, REDECLARATION, loc, "redeclaration of '{name}' in the same scope"),
+        };
+        note_earlier(report, &earlier);
+        None
+    }
+
+    fn report_other_kind(&self, data: &SymbolData, earlier: &SymbolData) -> Report<'_> {
+        error!(
+            self.diagnostics,
+            REDECLARATION,
+            data.loc,
+            "'{}' is redeclared as {}, but it was {}",
+            data.name,
+            describe(data.kind),
+            describe(earlier.kind)
+        )
+    }
+
+    #[cold]
+    pub(super) fn warn_if_shadowing(&self, data: &SymbolData) {
+        let Some(outer) =
+            self.scopes.find(data.name).map(|found| found.item.get()).filter(|outer| !outer.loc.is_none())
+        else {
+            return;
+        };
+        let is_callable = data.ty.pointee().unwrap_or(data.ty).is_function();
+        let is_system = !outer.is(SymbolFlags::LOCAL) && self.diagnostics.sources().is_in_system_header(outer.loc);
+        if outer.kind == SymbolKind::Function && !is_callable || is_system || outer.ty.holds_error() {
+            return;
+        }
+        let what = match outer.is(SymbolFlags::LOCAL) {
+            _ if outer.is(SymbolFlags::PARAMETER) => "a parameter",
+            true => "an earlier local",
+            false => "a file-scope declaration",
+        };
+        warning!(self.diagnostics, SHADOW, data.loc, "the declaration of '{}' shadows {what}", data.name)
+            .note(outer.loc, format_args!("the shadowed declaration is here"));
+    }
+
+    /// Declares an object or a function with linkage. `old_style`: the parameters of an old-style definition.
+    pub(super) fn declare_linked(&mut self, mut data: SymbolData, old_style: Option<&[Symbol]>) -> Symbol {
+        let name = data.name;
+        let in_scope = self.scopes.find_in_scope(name).filter(|symbol| symbol.linkage() == Linkage::None);
+        if let Some(earlier) = in_scope {
+            self.redeclare_unlinked(earlier, &data);
+        }
+        let (is_local, needs_last_look) = (self.scopes.depth() > 0, needs_last_look(&data));
+        let mut whole = data;
+        let earlier = self.scopes.linked(name).filter(|_| in_scope.is_none());
+        if let Some(earlier) = earlier.filter(|&earlier| self.agrees(&data, earlier, old_style)) {
+            whole = self.merge(data, earlier.get());
+            // Only a visible declaration adds to the type (C17 6.2.7p4).
+            let visible = self
+                .scopes
+                .find(name)
+                .map(|found| found.item)
+                .filter(|it| it.linkage() != Linkage::None && self.compatible(it.ty(), whole.ty));
+            let ty = match visible {
+                Some(visible) if visible == earlier => whole.ty,
+                Some(visible) if !visible.is(SymbolFlags::IMPLICIT) => {
+                    self.scopes.types.composite(data.ty, visible.ty())
+                }
+                _ => data.ty,
+            };
+            data = SymbolData { ty, loc: if is_local { data.loc } else { whole.loc }, ..whole };
+        }
+        if needs_last_look && !is_local {
+            self.scopes.note_declared(name);
+        }
+        let symbol = if is_local { self.scopes.declare(data) } else { self.scopes.declare_linked(data) };
+        let is_news = earlier.is_none_or(|earlier| earlier.ty().canonical() != whole.ty.canonical());
+        if is_local
+            && is_news
+            && (earlier.is_none() || whole.ty != symbol.ty() || self.agrees_silently(&whole, earlier))
+            || !is_local && whole.ty != data.ty
+        {
+            let attributes = whole.attributes.map(|attributes| self.scopes.types.store(attributes.get(), false));
+            self.scopes.remember_linked(SymbolData { attributes, parameter_bounds: Default::default(), ..whole });
+        }
+        symbol
+    }
+
+    fn agrees_silently(&self, data: &SymbolData, earlier: Option<Symbol>) -> bool {
+        earlier.is_some_and(|earlier| earlier.kind() == data.kind && self.compatible(earlier.ty(), data.ty))
+    }
+
+    /// Whether the two can be merged. If not, the new one replaces the old.
+    fn agrees(&mut self, data: &SymbolData, symbol: Symbol, old_style: Option<&[Symbol]>) -> bool {
+        let (earlier, SymbolData { name, loc, ty, .. }) = (symbol.get(), *data);
+        let diagnostics = self.diagnostics;
+        if ty.holds_error() || earlier.ty.holds_error() {
+            return false;
+        } else if earlier.kind != data.kind {
+            note_earlier(self.report_other_kind(data, &earlier), &earlier);
+            return false;
+        } else if !self.types_agree(data, symbol, old_style) {
+            return false;
+        }
+        let is_replaceable = earlier.is(SymbolFlags::INLINE_ONLY) && self.has_gnu_inline(&earlier);
+        let report = match (earlier.linkage, data.linkage) {
+            (Linkage::External, Linkage::Internal) if is_replaceable => return false,
+            (Linkage::External, Linkage::Internal)
+                if earlier.is(SymbolFlags::IMPLICIT)
+                    && diagnostics.severity(
+                        ctyck_diagnostics::Class::Permerror,
+                        catalog::IMPLICIT_FUNCTION_DECLARATION,
+                        earlier.loc,
+                    ) == Some(ctyck_diagnostics::Severity::Error) =>
+            {
+                return false;
+            }
+            (Linkage::External, Linkage::Internal) => error!(
+                diagnostics,
+                REDECLARATION, loc, "the static declaration of '{name}' follows one that is not static"
+            ),
+            (Linkage::Internal, Linkage::External) if data.kind == SymbolKind::Function => return true,
+            (Linkage::Internal, Linkage::External) => error!(
+                diagnostics,
+                REDECLARATION, loc, "the declaration of '{name}' with external linkage follows a static one"
+            ),
+            _ if earlier.is(SymbolFlags::THREAD_LOCAL) != data.is(SymbolFlags::THREAD_LOCAL) => {
+                error!(
+                    diagnostics,
+                    REDECLARATION, loc, "the declarations of '{name}' do not agree on whether it is thread-local"
+                )
+            }
+            _ if earlier.is(SymbolFlags::DEFINED)
+                && data.is(SymbolFlags::DEFINED)
+                && !(is_replaceable && !data.is(SymbolFlags::INLINE_ONLY)) =>
+            {
+                error!(diagnostics, REDECLARATION, loc, "redefinition of '{name}'")
+            }
+            _ if (earlier.flags | data.flags).contains(SymbolFlags::CONSTEXPR) => {
+                error!(diagnostics, REDECLARATION, loc, "the 'constexpr' object '{name}' cannot be declared twice")
+            }
+            _ => {
+                self.compare_array_parameters(data, &earlier);
+                return true;
+            }
+        };
+        note_earlier(report, &earlier);
+        false
+    }
+
+    fn types_agree(&mut self, data: &SymbolData, symbol: Symbol, old_style: Option<&[Symbol]>) -> bool {
+        let (earlier, SymbolData { name, loc, ty, .. }) = (symbol.get(), *data);
+        let mut known = earlier.ty;
+        if let (Some(old), Some(new)) = (known.function(), ty.function()) {
+            if let Some(parameters) = old_style.filter(|_| old.has_prototype && self.compatible(old.result, new.result))
+            {
+                self.match_prototype(data, parameters, symbol, old);
+                return true;
+            } else if new.has_prototype && !old.has_prototype {
+                known = earlier.related_type.unwrap_or(known);
+            }
+        }
+        if self.compatible(known, ty) {
+            return true;
+        }
+        let was_reported = earlier.is(SymbolFlags::IMPLICIT)
+            && self.diagnostics.severity(
+                ctyck_diagnostics::Class::Permerror,
+                catalog::IMPLICIT_FUNCTION_DECLARATION,
+                earlier.loc,
+            ) == Some(ctyck_diagnostics::Severity::Error);
+        let returns_void =
+            ty.function().is_some_and(|function| function.result.is_void() && function.accepts_promoted_arguments());
+        let report = if earlier.is(SymbolFlags::IMPLICIT) && (returns_void || earlier.is(SymbolFlags::BUILTIN)) {
+            if was_reported {
+                return false;
+            }
+            pedwarn!(
+                self.diagnostics,
+                IMPLICIT_FUNCTION_DECLARATION,
+                loc,
+                "conflicting types for '{name}': {}, but a call declared it as {}",
+                ty.quoted(),
+                known.quoted()
+            )
+        } else {
+            error!(
+                self.diagnostics,
+                REDECLARATION,
+                loc,
+                "conflicting types for '{name}': {}, but it was {}",
+                ty.quoted(),
+                known.quoted()
+            )
+        };
+        note_earlier(report, &earlier);
+        false
+    }
+
+    fn has_gnu_inline(&self, data: &SymbolData) -> bool {
+        self.dialect.has_gnu89_inline() || data.has(AttributeFlags::GNU_INLINE)
+    }
+
+    fn merge(&mut self, new: SymbolData, old: SymbolData) -> SymbolData {
+        let is_local = self.scopes.depth() > 0;
+        let mut flags = new.flags | old.flags & LASTING;
+        // C17 6.7.4p7 lets any file-scope declaration make the definition external. In GNU C89 the definition decides.
+        let is_inline_only = match (old.is(SymbolFlags::INLINE_ONLY), new.is(SymbolFlags::INLINE_ONLY)) {
+            (was, _) if is_local => was,
+            (was, is) if self.has_gnu_inline(&new) || self.has_gnu_inline(&old) => {
+                if new.is(SymbolFlags::DEFINED) {
+                    is
+                } else {
+                    was && (is || !new.is(SymbolFlags::INLINE))
+                }
+            }
+            (was, is) => was && is,
+        };
+        flags.set(SymbolFlags::INLINE_ONLY, is_inline_only);
+        flags.set(
+            SymbolFlags::TENTATIVE,
+            flags.contains(SymbolFlags::TENTATIVE) && !flags.contains(SymbolFlags::DEFINED),
+        );
+        let attributes = match (old.attributes, new.attributes) {
+            (Some(old), Some(new)) if old != new => {
+                Some(self.scopes.types.store(old.get().merged(new.get()), is_local))
+            }
+            (old, new) => old.or(new),
+        };
+        let is_definition = SymbolFlags::DEFINED | SymbolFlags::TENTATIVE;
+        let keeps_place = old.is(SymbolFlags::DEFINED) && !new.is(SymbolFlags::DEFINED)
+            || old.is(is_definition) && !new.is(is_definition);
+        SymbolData {
+            loc: if keeps_place { old.loc } else { new.loc },
+            ty: self.scopes.types.composite(new.ty, old.ty),
+            linkage: old.linkage,
+            flags,
+            attributes,
+            parameter_bounds: if new.parameter_bounds.is_empty() { old.parameter_bounds } else { new.parameter_bounds },
+            related_type: new.related_type.or(old.related_type),
+            constant: old.constant,
+            ..new
+        }
+    }
+
+    /// Two declarations may give a parameter different array forms, though its type is one pointer.
+    #[inline]
+    fn compare_array_parameters(&self, new: &SymbolData, old: &SymbolData) {
+        let has_prototype = |data: &SymbolData| data.ty.function().is_some_and(|function| function.has_prototype);
+        if new.parameter_bounds.is_empty() && old.parameter_bounds.is_empty()
+            || !has_prototype(new)
+            || !has_prototype(old)
+            || old.is(SymbolFlags::IMPLICIT)
+        {
+            return;
+        }
+        let outermost = |data: &SymbolData, position| {
+            data.parameter_bounds.iter().find(|bound| bound.parameter == position && bound.depth == 0)
+        };
+        let mut positions: Vec<_> =
+            new.parameter_bounds.iter().chain(old.parameter_bounds.iter()).map(|bound| bound.parameter).collect();
+        positions.sort_unstable();
+        positions.dedup();
+        for position in positions {
+            let [now, before] =
+                [new, old].map(|data| outermost(data, position).filter(|bound| !bound.steps.is_empty()));
+            let is_variable = |bound: ParameterBound| {
+                !matches!((bound.steps.len(), bound.steps.get(0)), (1, Some(BoundStep::Constant(_))))
+            };
+            let is_unknown = |bound: ParameterBound| bound.steps.iter().any(|step| step == BoundStep::Unknown);
+            let agree = match (now, before) {
+                (Some(a), Some(b)) if is_unknown(a) && is_unknown(b) => true,
+                (Some(a), Some(b)) => a.steps == b.steps || a.text == b.text && is_variable(a),
+                (a, b) => a.or(b).is_none_or(|bound| bound.steps.get(0) == Some(BoundStep::Constant(0))),
+            };
+            if !agree {
+                let rule = if now.into_iter().chain(before).any(is_variable) {
+                    catalog::VLA_PARAMETER
+                } else {
+                    catalog::ARRAY_PARAMETER
+                };
+                let [now, before] = [now, before]
+                    .map(|bound| bound.map_or("no bound".to_owned(), |bound| format!("the bound '{}'", bound.text)));
+                let message = format_args!(
+                    "parameter {} of '{}' is declared with {now}, but had {before}",
+                    position + 1,
+                    new.name
+                );
+                note_earlier(self.diagnostics.report(ctyck_diagnostics::Class::Warning, rule, new.loc, message), old);
+            }
+        }
+    }
+}
+
+/// Whether the end of the unit, or the checks across files, must look at what this declares.
+fn needs_last_look(data: &SymbolData) -> bool {
+    match (data.linkage, data.is(SymbolFlags::INLINE)) {
+        (Linkage::Internal, true) => !data.is(SymbolFlags::DEFINED),
+        (Linkage::Internal, false) | (_, true) => true,
+        _ => data.is(SymbolFlags::DEFINED | SymbolFlags::TENTATIVE),
+    }
+}

@@ -1,0 +1,389 @@
+//! Lists of declaration specifiers and of qualifiers.
+
+use ctyck_diagnostics::{catalog, error, pedwarn, permerror, warning};
+use ctyck_parser::ast::{self, Qualifier, SpecifierKind, StorageClass, TypeOrExpr};
+use ctyck_scope::{AddressSpace, Qualifiers, Symbol, SymbolKind, Type};
+use ctyck_source::{Loc, Name};
+use ctyck_typed::BoundValue;
+use smallvec::SmallVec;
+
+use super::Place;
+use super::basic_type::TypeWords;
+use super::storage::{self, StorageClasses};
+use crate::Check;
+use crate::constant::as_u64;
+
+const LARGEST_ALIGNMENT: u64 = 1 << 28;
+
+/// Attributes that were written on a type, but belong to the declaration.
+pub(super) type Deferred<'a> = SmallVec<[ast::Attribute<'a>; 2]>;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct WrittenQualifiers {
+    pub(super) bits: Qualifiers,
+    pub(super) is_atomic: bool,
+    space: Option<AddressSpace>,
+    /// Of the last one.
+    pub(super) loc: Loc,
+}
+
+impl WrittenQualifiers {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.bits.is_empty() && !self.is_atomic && self.space.is_none()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TypeSource {
+    Written,
+    ImplicitInt,
+    /// C23's `auto`
+    Auto,
+    AutoType,
+}
+
+/// What a list of specifiers says.
+pub(crate) struct Specified<'a> {
+    pub(super) list: ast::Specifiers<'a>,
+    /// With its qualifiers. `int` if it is to be inferred.
+    pub(super) ty: Type,
+    pub(super) source: TypeSource,
+    pub(super) qualifiers: WrittenQualifiers,
+    pub(super) storage: StorageClasses,
+    pub(super) inline_loc: Option<Loc>,
+    pub(super) noreturn_loc: Option<Loc>,
+    pub(super) alignas_loc: Option<Loc>,
+    alignas: Option<u32>,
+    pub(super) typedef: Option<Symbol>,
+    pub(super) has_attributes: bool,
+    pub(super) deferred: &'a [ast::Attribute<'a>],
+}
+
+impl<'a> Check<'_, 'a> {
+    /// `stands_alone`: no declarator follows.
+    pub(super) fn specifiers(&mut self, list: ast::Specifiers<'a>, place: Place, stands_alone: bool) -> Specified<'a> {
+        let mut specified = Specified {
+            list,
+            ty: self.scopes.types.int(),
+            source: TypeSource::Written,
+            qualifiers: WrittenQualifiers::default(),
+            storage: StorageClasses::default(),
+            inline_loc: None,
+            noreturn_loc: None,
+            alignas_loc: None,
+            alignas: None,
+            typedef: None,
+            has_attributes: false,
+            deferred: &[],
+        };
+        let (mut words, mut type_attributes) = (TypeWords::default(), &[][..]);
+        let is_bare =
+            stands_alone && list.iter().filter(|it| !matches!(it.kind, SpecifierKind::Attributes(_))).count() == 1;
+        for specifier in list {
+            let loc = specifier.loc;
+            let is_late = || !words.is_empty() || !specified.qualifiers.is_empty();
+            match specifier.kind {
+                SpecifierKind::Basic(word) => self.add_keyword(&mut words, word, loc),
+                SpecifierKind::BitInt(width) => self.add_bit_int(&mut words, width, loc),
+                SpecifierKind::Qualifier(qualifier) => self.add_qualifier(&mut specified.qualifiers, qualifier, loc),
+                SpecifierKind::Storage(class) => {
+                    if is_late() {
+                        self.warn_of_late_specifier(storage::spelling(class), loc);
+                    }
+                    self.add_storage_class(&mut specified.storage, class, loc);
+                }
+                SpecifierKind::Inline => {
+                    if is_late() {
+                        self.warn_of_late_specifier("inline", loc);
+                    }
+                    specified.inline_loc = Some(loc);
+                }
+                SpecifierKind::Noreturn => specified.noreturn_loc = Some(loc),
+                SpecifierKind::Alignas(operand) => {
+                    specified.alignas_loc = Some(loc);
+                    specified.alignas = specified.alignas.max(self.alignas(operand, loc));
+                }
+                SpecifierKind::Attributes(_) => specified.has_attributes = true,
+                SpecifierKind::TypeAttributes(attributes) => type_attributes = attributes,
+                SpecifierKind::AutoType => {
+                    specified.source = TypeSource::AutoType;
+                    let ty = if place == Place::Ordinary { specified.ty } else { self.misplaced_inference(loc) };
+                    self.add_type(&mut words, ty, loc);
+                }
+                SpecifierKind::TypedefName(name) => {
+                    specified.typedef = self.typedef_named(name, loc);
+                    let ty = specified.typedef.map_or(self.scopes.types.error, Symbol::ty);
+                    self.add_type(&mut words, ty, loc);
+                }
+                SpecifierKind::Record(record) => {
+                    let ty = self.record_specifier(record, loc, is_bare);
+                    self.add_type(&mut words, ty, loc);
+                }
+                SpecifierKind::Enum(enumeration) => {
+                    let ty = self.enum_specifier(enumeration, loc, is_bare);
+                    self.add_type(&mut words, ty, loc);
+                }
+                SpecifierKind::Typeof { operand, is_unqualified } => {
+                    let ty = self.type_of(operand, is_unqualified);
+                    self.add_type(&mut words, ty, loc);
+                }
+                SpecifierKind::Atomic(type_name) => {
+                    let ty = self.atomic_specifier(type_name, loc);
+                    self.add_type(&mut words, ty, loc);
+                }
+                SpecifierKind::Error => self.add_type(&mut words, self.scopes.types.error, loc),
+            }
+        }
+        self.settle_source(&mut specified, words.is_empty(), place);
+        let mut ty = self.spelled_type(&words);
+        if !type_attributes.is_empty() {
+            let mut deferred = Deferred::new();
+            ty = self.type_attributes(type_attributes, ty, &mut deferred);
+            specified.deferred = self.arena.alloc_slice_copy(&deferred);
+        }
+        self.is_faulty |= ty.holds_error();
+        let is_inferred = matches!(specified.source, TypeSource::Auto | TypeSource::AutoType);
+        specified.ty = if is_inferred { ty } else { self.qualify(ty, specified.qualifiers) };
+        specified
+    }
+
+    #[inline]
+    fn settle_source(&self, specified: &mut Specified<'a>, has_no_type: bool, place: Place) {
+        let storage = &mut specified.storage;
+        let has_auto = storage.has_extra_auto || self.dialect.c23() && storage.is(StorageClass::Auto);
+        if has_no_type && has_auto && place == Place::Ordinary {
+            specified.source = TypeSource::Auto;
+            storage.class = storage.class.filter(|&class| class != StorageClass::Auto);
+        } else if has_no_type {
+            specified.source = TypeSource::ImplicitInt;
+        } else if storage.has_extra_auto {
+            error!(
+                self.diagnostics,
+                INVALID_SPECIFIERS,
+                storage.loc,
+                "'auto' may stand beside another storage class only where the type is inferred"
+            );
+        }
+    }
+
+    fn misplaced_inference(&mut self, loc: Loc) -> Type {
+        error!(self.diagnostics, INVALID_SPECIFIERS, loc, "'__auto_type' needs a variable with an initializer");
+        self.error_type()
+    }
+
+    #[inline]
+    pub(super) fn complain_of_implicit_int(&self, specified: &Specified, name: Option<Name>, loc: Loc) {
+        if specified.source == TypeSource::ImplicitInt && !self.diagnostics.lacks_header() {
+            let name = name.map(|name| format!(" of '{name}'")).unwrap_or_default();
+            permerror!(self.diagnostics, IMPLICIT_INT, loc, "the type{name} is missing, and defaults to 'int'");
+        }
+    }
+
+    #[inline]
+    fn typedef_named(&mut self, name: Name, loc: Loc) -> Option<Symbol> {
+        // The parser knows which names are typedefs. If the two disagree, the name's declaration had an error.
+        let symbol = self.scopes.find(name)?.item;
+        self.use_symbol(symbol, loc);
+        Some(symbol).filter(|symbol| symbol.kind() == SymbolKind::Typedef)
+    }
+
+    // C23 6.7.3.6
+    fn type_of(&mut self, operand: TypeOrExpr<'a>, is_unqualified: bool) -> Type {
+        let ty = match operand {
+            TypeOrExpr::Type(type_name) => self.type_name(type_name),
+            TypeOrExpr::Expr(expr) => {
+                let value = self.unevaluated(|check| check.expr(expr));
+                if value.bit_field().is_some() {
+                    error!(self.diagnostics, INVALID_SPECIFIERS, expr.loc, "'typeof' cannot be applied to a bit-field");
+                } else if value.ty.is_variably_modified() {
+                    self.bounds.push(BoundValue { bound: None, value });
+                }
+                value.ty
+            }
+        };
+        if is_unqualified { ty.unqualified() } else { ty }
+    }
+
+    // C17 6.7.2.4p3
+    fn atomic_specifier(&mut self, type_name: &'a ast::TypeName<'a>, loc: Loc) -> Type {
+        let ty = self.type_name(type_name);
+        if ty.unqualified().canonical() != ty.canonical() && !ty.is_array() {
+            error!(
+                self.diagnostics,
+                INVALID_SPECIFIERS,
+                loc,
+                "'_Atomic' cannot be applied to the qualified type {}",
+                ty.quoted()
+            );
+            return ty;
+        }
+        let mut qualifiers = WrittenQualifiers::default();
+        self.add_qualifier(&mut qualifiers, Qualifier::Atomic, loc);
+        self.qualify(ty, qualifiers)
+    }
+
+    /// `None` for zero, which asks for nothing (C17 6.7.5).
+    fn alignas(&mut self, operand: TypeOrExpr<'a>, loc: Loc) -> Option<u32> {
+        if !self.dialect.c11() {
+            pedantic!(self, loc, "ISO C before C11 does not have '_Alignas'");
+        }
+        let expr = match operand {
+            TypeOrExpr::Expr(expr) => expr,
+            TypeOrExpr::Type(type_name) => {
+                let ty = self.unevaluated_type_name(type_name);
+                if !ty.is_complete() && !ty.is_void() && !ty.is_function() {
+                    error!(
+                        self.diagnostics,
+                        INCOMPLETE_TYPE,
+                        loc,
+                        "'_Alignas' is applied to the incomplete type {}",
+                        ty.quoted()
+                    );
+                }
+                return Some(ty.align()).filter(|_| ty.is_complete() && !ty.holds_error());
+            }
+        };
+        match as_u64(self.integer_constant(expr, "the alignment")?) {
+            Some(0) => None,
+            Some(align) if align.is_power_of_two() && align <= LARGEST_ALIGNMENT => Some(align as u32),
+            _ => {
+                error!(
+                    self.diagnostics,
+                    INVALID_ALIGNMENT,
+                    expr.start(),
+                    "an alignment must be a power of two, up to {LARGEST_ALIGNMENT}"
+                );
+                None
+            }
+        }
+    }
+
+    /// What `_Alignas` asks for an object or a member of type `ty`.
+    #[inline]
+    pub(super) fn specified_alignment(&self, specified: &Specified, ty: Type, loc: Loc) -> Option<u32> {
+        let align = specified.alignas?;
+        if align < ty.align() {
+            error!(
+                self.diagnostics,
+                INVALID_ALIGNMENT,
+                loc,
+                "'_Alignas({align})' would lower the alignment of {}, which is {}",
+                ty.quoted(),
+                ty.align()
+            );
+            return None;
+        }
+        Some(align)
+    }
+
+    /// Reports `_Alignas` and function specifiers on `what`, which can have neither.
+    #[inline]
+    pub(super) fn forbid_alignas(&self, specified: &Specified, what: &str, loc: Loc) {
+        if specified.alignas_loc.is_some() {
+            error!(self.diagnostics, INVALID_ALIGNMENT, loc, "'_Alignas' cannot be applied to {what}");
+        }
+    }
+
+    // C17 6.7.4p2
+    #[inline]
+    pub(super) fn forbid_function_specifiers(&self, specified: &Specified, what: &str, loc: Loc) {
+        if specified.inline_loc.or(specified.noreturn_loc).is_some() {
+            let word = if specified.inline_loc.is_some() { "inline" } else { "_Noreturn" };
+            pedwarn!(
+                self.diagnostics,
+                IGNORED_SPECIFIER,
+                loc,
+                "{what} is declared '{word}', which is for functions only"
+            );
+        }
+    }
+
+    #[inline]
+    pub(super) fn add_qualifier(&self, written: &mut WrittenQualifiers, qualifier: Qualifier, loc: Loc) {
+        written.loc = loc;
+        let (bit, word) = match qualifier {
+            Qualifier::Const => (Qualifiers::CONST, "const"),
+            Qualifier::Volatile => (Qualifiers::VOLATILE, "volatile"),
+            Qualifier::Restrict => (Qualifiers::RESTRICT, "restrict"),
+            Qualifier::Atomic => {
+                if !self.dialect.c11() {
+                    pedantic!(self, loc, "ISO C before C11 does not have '_Atomic'");
+                }
+                written.is_atomic = true;
+                return;
+            }
+            Qualifier::AddressSpace(space) => {
+                if let Some(other) = written.space.replace(space).filter(|&other| other != space) {
+                    error!(
+                        self.diagnostics,
+                        INVALID_SPECIFIERS, loc, "the address spaces '{other}' and '{space}' conflict"
+                    );
+                }
+                return;
+            }
+        };
+        if written.bits.contains(bit) {
+            if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
+                pedantic!(self, loc, "ISO C90 forbids repeating '{word}'");
+            } else if !loc.is_in_macro_body() {
+                warning!(self.diagnostics, DUPLICATE_DECL_SPECIFIER, loc, "'{word}' is repeated");
+            }
+        }
+        written.bits |= bit;
+    }
+
+    // C17 6.7.3
+    #[inline]
+    pub(super) fn qualify(&mut self, ty: Type, written: WrittenQualifiers) -> Type {
+        let is_plain = !written.bits.contains(Qualifiers::RESTRICT) && !written.is_atomic && written.space.is_none();
+        if written.is_empty() || is_plain && !ty.is_function() {
+            ty.qualified(written.bits)
+        } else {
+            self.qualify_with_care(ty, written)
+        }
+    }
+
+    fn qualify_with_care(&mut self, mut ty: Type, written: WrittenQualifiers) -> Type {
+        let WrittenQualifiers { mut bits, loc, .. } = written;
+        if ty.holds_error() {
+            return ty;
+        }
+        if bits.contains(Qualifiers::RESTRICT) && ty.innermost_element().pointee().is_none_or(Type::is_function) {
+            error!(
+                self.diagnostics,
+                INVALID_SPECIFIERS,
+                loc,
+                "'restrict' needs a pointer to an object, and not {}",
+                ty.quoted()
+            );
+            bits -= Qualifiers::RESTRICT;
+        }
+        if written.is_atomic && (ty.is_array() || ty.is_function()) {
+            error!(
+                self.diagnostics,
+                INVALID_SPECIFIERS,
+                loc,
+                "'_Atomic' cannot be applied to {}, an array or function type",
+                ty.quoted()
+            );
+        } else if written.is_atomic {
+            ty = self.scopes.types.atomic(ty);
+        }
+        if ty.is_function() {
+            pedantic!(self, loc, "ISO C forbids qualified function types");
+            return ty;
+        }
+        match (written.space, ty.innermost_element().address_space()) {
+            (Some(space), Some(other)) if space != other => {
+                error!(
+                    self.diagnostics,
+                    INVALID_SPECIFIERS, loc, "the address spaces '{other}' and '{space}' conflict"
+                );
+            }
+            (Some(space), _) => ty = self.scopes.types.in_address_space(ty, space),
+            (None, _) => {}
+        }
+        ty.qualified(bits)
+    }
+}

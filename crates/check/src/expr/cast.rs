@@ -1,0 +1,112 @@
+//! Casts (C17 6.5.4).
+
+use ctyck_diagnostics::warning;
+use ctyck_parser::ast;
+use ctyck_scope::{Kind, Type};
+use ctyck_source::Loc;
+use ctyck_typed::{Expr, ExprFlags, ExprKind};
+
+use super::node::inherited;
+use crate::Check;
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn cast(
+        &mut self,
+        type_name: &'a ast::TypeName<'a>,
+        operand: &'a ast::Expr<'a>,
+        loc: Loc,
+    ) -> &'a Expr<'a> {
+        let start = self.bounds.len();
+        let ty = self.type_name(type_name).unqualified();
+        let bounds = self.take_bounds(start);
+        let value = if ty.is_void() { self.value_or_void(operand) } else { self.value(operand) };
+        let cast = self.cast_value(value, ty, loc);
+        self.with_bounds(bounds, cast)
+    }
+
+    fn cast_value(&mut self, value: &'a Expr<'a>, ty: Type, loc: Loc) -> &'a Expr<'a> {
+        let from = value.ty;
+        let mut flags = ExprFlags::empty();
+        match (ty.kind(), from.kind()) {
+            _ if ty.holds_error() || from.holds_error() || value.is(ExprFlags::UNTYPED) => {}
+            (Kind::Void, _) => return self.node(ExprKind::Convert(value), ty, loc, inherited(value)),
+            (Kind::Record(_) | Kind::Enum(_), _) if !ty.is_complete() => {
+                return fail!(self, INCOMPLETE_TYPE, loc, "cast to the incomplete type {}", ty.quoted());
+            }
+            _ if ty.is_arithmetic() && from.is_arithmetic() => {
+                // C17 6.6p6: a floating constant may be the immediate operand of a cast.
+                let is_floating_constant = matches!(value.kind, ExprKind::Literal | ExprKind::Symbol(_))
+                    && value.constant.is_some()
+                    && !value.is(ExprFlags::FOLDED_AS_EXTENSION);
+                if ty.is_integer() && from.is_real_floating() && is_floating_constant {
+                    flags = ExprFlags::INTEGER_CONSTANT | ExprFlags::INTEGER_OPERANDS;
+                }
+            }
+            (Kind::Pointer(to), Kind::Pointer(pointee)) => {
+                if to.is_function() != pointee.is_function() && !value.is(ExprFlags::NULL_POINTER_CONSTANT) {
+                    pedantic!(self, loc, "ISO C forbids a cast between pointers to a function and to an object");
+                }
+            }
+            (Kind::Pointer(to), _) if from.is_integer() => {
+                if value.is(ExprFlags::NULL_POINTER_CONSTANT) && to.canonical() == self.scopes.types.void {
+                    flags = ExprFlags::NULL_POINTER_CONSTANT;
+                } else if value.constant.is_none() && from.size() != ty.size() && !from.is_bool() && !from.is_enum() {
+                    warning!(
+                        self.diagnostics,
+                        INT_TO_POINTER_CAST,
+                        loc,
+                        "cast to {} from {}, an integer of a different size",
+                        ty.quoted(),
+                        from.quoted()
+                    );
+                }
+            }
+            (_, Kind::Pointer(_)) if ty.is_integer() => {
+                if from.size() != ty.size() && !ty.is_bool() && !ty.is_enum() {
+                    warning!(
+                        self.diagnostics,
+                        POINTER_TO_INT_CAST,
+                        loc,
+                        "cast from {} to {}, an integer of a different size",
+                        from.quoted(),
+                        ty.quoted()
+                    );
+                }
+            }
+            (Kind::Pointer(_) | Kind::Nullptr, Kind::Nullptr) => {}
+            (Kind::Integer(_), Kind::Nullptr) if ty.is_bool() => {}
+            (Kind::Nullptr, _) if value.is(ExprFlags::NULL_POINTER_CONSTANT) => {}
+            (Kind::Vector(..), Kind::Vector(..) | Kind::Integer(_) | Kind::Enum(_))
+            | (Kind::Integer(_), Kind::Vector(..))
+                if ty.size() == from.size() =>
+            {
+                return self.node(ExprKind::Reinterpret(value), ty, loc, inherited(value));
+            }
+            (Kind::Record(_), Kind::Record(_)) if self.compatibility.holds_unqualified(ty, from) => {
+                pedantic!(self, loc, "ISO C forbids a cast to a struct or union, even of the same type");
+            }
+            _ if ty.is_union() => return self.cast_to_union(value, ty, loc),
+            _ => return fail!(self, INVALID_CAST, loc, "cannot cast {} to {}", from.quoted(), ty.quoted()),
+        }
+        self.conversion(value, ty, loc, flags)
+    }
+
+    fn cast_to_union(&mut self, value: &'a Expr<'a>, ty: Type, loc: Loc) -> &'a Expr<'a> {
+        let members = ty.record().and_then(|tag| tag.body()).unwrap_or_default().members;
+        let fits = |member: ctyck_scope::Member| {
+            member.bit_field.is_none() && self.compatibility.holds_unqualified(member.ty, value.ty)
+        };
+        let Some(index) = members.iter().position(fits) else {
+            return fail!(
+                self,
+                INVALID_CAST,
+                loc,
+                "cannot cast to {}, which has no member of type {}",
+                ty.quoted(),
+                value.ty.quoted()
+            );
+        };
+        pedantic!(self, loc, "ISO C forbids a cast to a union");
+        self.node(ExprKind::ToUnion(value, members.slot(index)), ty, loc, inherited(value))
+    }
+}

@@ -1,0 +1,117 @@
+//! The conditional operator (C17 6.5.15).
+
+use ctyck_diagnostics::{error, permerror};
+use ctyck_parser::ast;
+use ctyck_scope::Type;
+use ctyck_source::Loc;
+use ctyck_typed::{Conditional, Expr, ExprFlags, ExprKind};
+
+use super::node::{combined, inherited};
+use crate::Check;
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn conditional(&mut self, syntax: &'a ast::Conditional<'a>, loc: Loc) -> &'a Expr<'a> {
+        let condition = self.condition(syntax.condition);
+        let known = self.known_truth(condition);
+        let written = syntax.then.map(|then| self.dead_if(known == Some(false), |check| check.value_or_void(then)));
+        if written.is_none() {
+            pedantic!(self, syntax.colon, "ISO C forbids leaving out the middle operand of '?:'");
+        }
+        let otherwise = self.dead_if(known == Some(true), |check| check.value_or_void(syntax.otherwise));
+        let then = written.unwrap_or(condition);
+        if [condition, then, otherwise].iter().any(|operand| operand.ty.holds_error()) {
+            return self.error_expr(loc);
+        }
+        let Some(ty) = self.conditional_type(then, otherwise, syntax.colon) else { return self.error_expr(loc) };
+        let (then, otherwise) = (self.convert(then, ty), self.convert(otherwise, ty));
+
+        let mut flags = (combined(then, otherwise) | inherited(condition)) - ExprFlags::INTEGER_CONSTANT;
+        flags.set(
+            ExprFlags::INTEGER_OPERANDS,
+            flags.contains(ExprFlags::INTEGER_OPERANDS) && condition.is(ExprFlags::INTEGER_OPERANDS),
+        );
+        let chosen = known.map(|holds| if holds { then } else { otherwise });
+        if let Some(chosen) = chosen {
+            let is_constant = combined(condition, chosen).contains(ExprFlags::INTEGER_CONSTANT);
+            flags = flags & ExprFlags::INTEGER_OPERANDS | inherited(condition) | inherited(chosen);
+            flags.set(ExprFlags::INTEGER_CONSTANT, is_constant && flags.contains(ExprFlags::INTEGER_OPERANDS));
+        }
+        let node = self.arena.alloc(Conditional { condition, then: written.map(|_| then), otherwise });
+        self.folded(ExprKind::Conditional(node), ty, loc, flags, chosen.and_then(|chosen| chosen.constant).copied())
+    }
+
+    fn conditional_type(&mut self, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, loc: Loc) -> Option<Type> {
+        let (a, b) = (then.ty.unqualified(), otherwise.ty.unqualified());
+        let is_null = |side: &Expr| side.is(ExprFlags::NULL_POINTER_CONSTANT) || side.ty.is_nullptr();
+        let is_pointer = |ty: Type| ty.is_pointer() || ty.is_nullptr();
+        Some(match (a.pointee(), b.pointee()) {
+            _ if a.is_arithmetic() && b.is_arithmetic() => self.usual_conversions(then, otherwise, loc).2,
+            _ if a.canonical() == b.canonical() || otherwise.is(ExprFlags::UNTYPED) => a,
+            _ if then.is(ExprFlags::UNTYPED) => b,
+            _ if a.is_void() || b.is_void() => {
+                pedantic!(self, loc, "ISO C forbids a conditional with only one 'void' side");
+                self.scopes.types.void
+            }
+            (Some(_), _) if is_null(otherwise) => a,
+            (_, Some(_)) if is_null(then) => b,
+            (Some(x), Some(y)) => self.common_pointer((a, b), (x, y), loc)?,
+            _ if a.is_nullptr() && is_null(otherwise) => a,
+            _ if b.is_nullptr() && is_null(then) => b,
+            _ if a.is_pointer() && b.is_integer() || a.is_integer() && b.is_pointer() => {
+                permerror!(
+                    self.diagnostics,
+                    INT_CONVERSION,
+                    loc,
+                    "a conditional mixes a pointer and an integer: {} and {}",
+                    a.quoted(),
+                    b.quoted()
+                );
+                if is_pointer(a) { a } else { b }
+            }
+            _ if self.compatible(a, b) => a,
+            _ => {
+                error!(
+                    self.diagnostics,
+                    INCOMPATIBLE_TYPES,
+                    loc,
+                    "the sides of a conditional have the incompatible types {} and {}",
+                    a.quoted(),
+                    b.quoted()
+                );
+                return None;
+            }
+        })
+    }
+
+    // C17 6.5.15p6
+    fn common_pointer(&mut self, (a, b): (Type, Type), (x, y): (Type, Type), loc: Loc) -> Option<Type> {
+        if !self.encloses_address_space(x.innermost_element(), y.innermost_element()) {
+            error!(
+                self.diagnostics,
+                INCOMPATIBLE_TYPES, loc, "a conditional mixes pointers to disjoint address spaces"
+            );
+            return None;
+        }
+        let qualifiers = x.qualifiers() | y.qualifiers();
+        let pointee = if x.is_atomic() == y.is_atomic() && self.compatibility.holds_unqualified(x, y) {
+            let composite = self.scopes.types.composite(x.unqualified(), y.unqualified());
+            self.scopes.types.qualified_like(composite, x).qualified(qualifiers)
+        } else if x.is_void() || y.is_void() {
+            if x.is_function() || y.is_function() {
+                pedantic!(self, loc, "ISO C forbids a conditional between 'void *' and a pointer to a function");
+            }
+            if x.is_void() { x } else { y }.qualified(qualifiers)
+        } else {
+            permerror!(
+                self.diagnostics,
+                INCOMPATIBLE_POINTER_TYPES,
+                loc,
+                "a conditional mixes the incompatible pointer types {} and {}",
+                a.quoted(),
+                b.quoted()
+            );
+            self.scopes.types.void
+        };
+        Some(self.scopes.types.pointer(pointee))
+    }
+}

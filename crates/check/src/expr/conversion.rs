@@ -1,0 +1,233 @@
+//! The conversions that operators make by themselves (C17 6.3).
+
+use ctyck_scope::{FloatKind, Integer, Kind, SymbolFlags, Type};
+use ctyck_source::{IntKind, Loc};
+use ctyck_typed::{Constant, Expr, ExprFlags, ExprKind};
+
+use super::node::{inherited, inherited_with_integer};
+use crate::Check;
+use crate::constant::{Folded, fold_conversion};
+
+impl<'a> Check<'_, 'a> {
+    /// The value of an expression: it decays, and must have a complete type.
+    #[inline]
+    pub(crate) fn read(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
+        match expr.ty.kind() {
+            Kind::Integer(_) | Kind::Pointer(_) | Kind::Float(..) => expr,
+            _ => self.read_other(expr),
+        }
+    }
+
+    fn read_other(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
+        match expr.ty.kind() {
+            Kind::Array(..) | Kind::Function(_) => self.decay(expr),
+            Kind::Void => {
+                fail!(self, INVALID_OPERANDS, expr.start(), "an expression of type 'void' has no value to use")
+            }
+            _ if expr.ty.is_complete() => expr,
+            _ => fail!(
+                self,
+                INCOMPLETE_TYPE,
+                expr.loc,
+                "a value of the incomplete type {} cannot be used",
+                expr.ty.quoted()
+            ),
+        }
+    }
+
+    // C17 6.3.2.1p3, p4
+    pub(crate) fn decay(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
+        let pointee = match expr.ty.kind() {
+            Kind::Array(..) if expr.is(ExprFlags::IN_REGISTER) => {
+                return fail!(
+                    self,
+                    INVALID_OPERANDS,
+                    expr.loc,
+                    "an array declared 'register' has no address to decay to"
+                );
+            }
+            Kind::Array(element, _) => element.qualified(expr.ty.qualifiers()),
+            Kind::Function(_) => expr.ty,
+            _ => return expr,
+        };
+        self.pointer_to(ExprKind::Decay(expr), expr, pointee, expr.loc, ExprFlags::IMPLICIT)
+    }
+
+    /// The node that takes the address of `place`.
+    pub(super) fn pointer_to(
+        &mut self,
+        kind: ExprKind<'a>,
+        place: &'a Expr<'a>,
+        pointee: Type,
+        loc: Loc,
+        flags: ExprFlags,
+    ) -> &'a Expr<'a> {
+        let ty = self.scopes.types.pointer(pointee);
+        let mut root = place;
+        while let ExprKind::Member(whole, _) | ExprKind::Unary(_, whole) = root.kind {
+            root = whole;
+        }
+        match root.kind {
+            ExprKind::Symbol(symbol) => {
+                if symbol.is(SymbolFlags::LOCAL) {
+                    symbol.update(|data| data.flags |= SymbolFlags::ADDRESS_TAKEN);
+                }
+                self.node(kind, ty, loc, flags)
+            }
+            // The classic `offsetof` takes the address of a member at a constant address.
+            ExprKind::Dereference(pointer) | ExprKind::Index(pointer, _) if pointer.constant.is_some() => {
+                let offset = self.locate(place).and_then(|address| self.pointer_constant(address.offset.into(), ty));
+                self.folded(kind, ty, loc, flags | inherited(place), offset)
+            }
+            _ => self.node(kind, ty, loc, flags | inherited(place)),
+        }
+    }
+
+    pub(super) fn pointer_constant(&self, address: i128, ty: Type) -> Option<Constant<'a>> {
+        fold_conversion(Constant::Integer(ctyck_scope::Wide::new(address)), ty, ty, self.arena).map(Folded::value)
+    }
+
+    /// An implicit conversion that the caller has found to be allowed.
+    #[inline]
+    pub(crate) fn convert(&mut self, value: &'a Expr<'a>, ty: Type) -> &'a Expr<'a> {
+        if value.ty.is_same_unqualified(ty) {
+            value
+        } else {
+            self.conversion(value, ty.unqualified(), value.loc, ExprFlags::IMPLICIT)
+        }
+    }
+
+    pub(super) fn conversion(&mut self, value: &'a Expr<'a>, ty: Type, loc: Loc, flags: ExprFlags) -> &'a Expr<'a> {
+        if value.ty.holds_error() || ty.holds_error() {
+            return self.error_expr(loc);
+        }
+        if value.is(ExprFlags::UNTYPED) {
+            return self.node(value.kind, ty, value.loc, inherited(value));
+        }
+        let mut flags = flags | if ty.is_integer() { inherited_with_integer(value) } else { inherited(value) };
+        let constant = match value.constant {
+            Some(&constant) => fold_conversion(constant, value.ty, ty, self.arena).map(|folded| {
+                flags.set(
+                    ExprFlags::OVERFLOWED,
+                    matches!(folded, Folded::Overflowed(_)) || value.is(ExprFlags::OVERFLOWED),
+                );
+                folded.value()
+            }),
+            None if self.mode.folds_objects && ty.is_bool() => self.known_truth(value).map(super::binary::truth_value),
+            None => None,
+        };
+        self.folded(ExprKind::Convert(value), ty, loc, flags, constant)
+    }
+
+    /// The type that the integer promotions give a value (C17 6.3.1.1p2).
+    #[inline]
+    pub(crate) fn promoted_type(&self, value: &Expr) -> Type {
+        let types = &self.scopes.types;
+        let Some(integer) = value.ty.integer() else { return value.ty.unqualified() };
+        let int_bits = u16::from(self.target.int.size) * 8;
+        let width = bit_field_width(value).filter(|&width| width < integer.bits || width <= int_bits);
+        match integer.kind {
+            None => value.ty.unqualified(),
+            Some(kind) if (kind as u8) < IntKind::Int as u8 || width.is_some_and(|width| width <= int_bits) => {
+                let fits_int = width.unwrap_or(integer.bits) < int_bits || integer.is_signed;
+                types.integer(if fits_int { IntKind::Int } else { IntKind::UnsignedInt })
+            }
+            Some(kind) if value.ty.is_enum() => types.integer(kind),
+            Some(_) => value.ty.unqualified(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn promote(&mut self, value: &'a Expr<'a>) -> &'a Expr<'a> {
+        self.convert(value, self.promoted_type(value))
+    }
+
+    // C17 6.5.2.2p6
+    pub(crate) fn promote_argument(&mut self, value: &'a Expr<'a>) -> &'a Expr<'a> {
+        match value.ty.float() {
+            Some((FloatKind::Float | FloatKind::Fp16, _)) => {
+                self.convert(value, self.scopes.types.float(FloatKind::Double))
+            }
+            _ => self.promote(value),
+        }
+    }
+
+    /// Brings two arithmetic operands to their common real type, and gives the result's type (C17 6.3.1.8).
+    #[inline]
+    pub(crate) fn usual_conversions(
+        &mut self,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+        loc: Loc,
+    ) -> (&'a Expr<'a>, &'a Expr<'a>, Type) {
+        let (a, b) = (self.promoted_type(left), self.promoted_type(right));
+        if a.is_integer() && b.is_integer() {
+            let common = if a == b { a } else { self.common_integer(a, b) };
+            return (self.convert(left, common), self.convert(right, common), common);
+        }
+        let Some(real) = self.common_real(a.real_part(), b.real_part()) else {
+            let error = fail!(
+                self,
+                INVALID_OPERANDS,
+                loc,
+                "{} and {} cannot be mixed in one operation",
+                a.quoted(),
+                b.quoted()
+            );
+            return (error, error, error.ty);
+        };
+        let common = if a.is_complex() || b.is_complex() { self.scopes.types.complex(real) } else { real };
+        let [left, right] =
+            [left, right].map(|side| self.convert(side, if side.ty.is_complex() { common } else { real }));
+        (left, right, common)
+    }
+
+    fn common_integer(&self, a: Type, b: Type) -> Type {
+        let (Some(x), Some(y)) = (a.integer(), b.integer()) else { return a };
+        let ((high, higher), lower): ((Type, Integer), Integer) =
+            if x.rank() >= y.rank() { ((a, x), y) } else { ((b, y), x) };
+        if !higher.is_signed || lower.is_signed || higher.bits > lower.bits {
+            return high;
+        }
+        match higher.kind {
+            Some(kind) if higher.rank() > lower.rank() => self.scopes.types.integer(kind.unsigned()),
+            _ if high == a => b,
+            _ => a,
+        }
+    }
+
+    fn common_real(&self, a: Type, b: Type) -> Option<Type> {
+        let common = match (a.float(), b.float()) {
+            (None, None) => self.common_integer(a, b),
+            (Some(_), None) => a,
+            (None, Some(_)) => b,
+            (Some((x, _)), Some((y, _))) if x.is_decimal() != y.is_decimal() => return None,
+            (Some((x, first)), Some((y, second))) => {
+                if (first, x) >= (second, y) {
+                    a
+                } else {
+                    b
+                }
+            }
+        };
+        // `__fp16` is a format for storage only.
+        Some(if matches!(common.float(), Some((FloatKind::Fp16, _))) {
+            self.scopes.types.float(FloatKind::Float)
+        } else {
+            common
+        })
+    }
+}
+
+/// The value of an assignment to a bit-field, and of a comma that ends in one, has the field's width too.
+#[inline]
+fn bit_field_width(mut value: &Expr) -> Option<u16> {
+    loop {
+        value = match value.kind {
+            ExprKind::Member(_, member) => return member.get().bit_field.map(|field| field.width),
+            ExprKind::Assign(inner, _) | ExprKind::Step(_, inner) | ExprKind::Comma(_, inner) => inner,
+            ExprKind::CompoundAssign(assign) => assign.target,
+            _ => return None,
+        }
+    }
+}

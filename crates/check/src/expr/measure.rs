@@ -1,0 +1,86 @@
+//! `sizeof`, `_Alignof` and `_Countof` (C17 6.5.3.4).
+
+use ctyck_diagnostics::catalog;
+use ctyck_parser::ast::{MeasureOp, TypeOrExpr};
+use ctyck_scope::{Length, Type};
+use ctyck_source::Loc;
+use ctyck_typed::{Expr, ExprFlags, ExprKind, Measure};
+
+use super::node::inherited;
+use crate::Check;
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn measure(&mut self, op: MeasureOp, operand: TypeOrExpr<'a>, loc: Loc) -> &'a Expr<'a> {
+        let start = self.bounds.len();
+        let (ty, operand) = self.unevaluated(|check| match operand {
+            TypeOrExpr::Type(type_name) => (check.type_name(type_name), None),
+            TypeOrExpr::Expr(expr) => {
+                let expr = check.expr(expr);
+                (expr.ty, Some(expr))
+            }
+        });
+        let bounds = self.take_bounds(start);
+        let keyword = match op {
+            MeasureOp::Sizeof => "sizeof",
+            MeasureOp::Alignof => "_Alignof",
+            MeasureOp::GnuAlignof => "__alignof__",
+            MeasureOp::Countof => "_Countof",
+        };
+        let size_t = self.scopes.types.size_t();
+        if ty.holds_error() {
+            return self.error_expr(loc);
+        } else if operand.is_some_and(|operand| operand.bit_field().is_some()) {
+            return fail!(self, INVALID_OPERANDS, loc, "'{keyword}' cannot be applied to a bit-field");
+        } else if op == MeasureOp::Countof && !ty.is_array() {
+            return fail!(self, INVALID_OPERANDS, loc, "'{keyword}' needs an array, and not {}", ty.quoted());
+        } else if ty.is_void() || ty.is_function() {
+            self.extension(
+                catalog::POINTER_ARITH,
+                loc,
+                format_args!("ISO C does not apply '{keyword}' to {}", ty.quoted()),
+            );
+        } else if !ty.is_complete()
+            && !(op != MeasureOp::Sizeof && op != MeasureOp::Countof && operand.is_some_and(is_declared))
+        {
+            return fail!(self, INCOMPLETE_TYPE, loc, "'{keyword}' is applied to the incomplete type {}", ty.quoted());
+        }
+        let value = match op {
+            MeasureOp::Sizeof if !ty.is_complete() => Some(1),
+            MeasureOp::Sizeof => ty.size(),
+            MeasureOp::Countof => {
+                pedantic!(self, loc, "ISO C does not have '_Countof'");
+                if let Some(Length::Fixed(length)) = ty.length() { Some(length) } else { None }
+            }
+            MeasureOp::Alignof | MeasureOp::GnuAlignof => {
+                if op == MeasureOp::Alignof && !self.dialect.c11() {
+                    pedantic!(self, loc, "ISO C before C11 does not have '_Alignof'");
+                } else if op == MeasureOp::Alignof && operand.is_some() {
+                    pedantic!(self, loc, "ISO C does not apply '_Alignof' to an expression");
+                }
+                return self.integer_literal(alignment(op, ty, operand).into(), size_t, loc);
+            }
+        };
+        let kind =
+            ExprKind::Measure(self.arena.alloc(Measure { counts_elements: op == MeasureOp::Countof, ty, operand }));
+        match value {
+            Some(value) => self.integer_node(kind, value.into(), size_t, loc),
+            None => {
+                self.with_bounds(bounds, self.node(kind, size_t, loc, operand.map_or(ExprFlags::empty(), inherited)))
+            }
+        }
+    }
+}
+
+fn is_declared(operand: &Expr) -> bool {
+    matches!(operand.kind, ExprKind::Symbol(_) | ExprKind::Member(..))
+}
+
+/// That of a variable or a member is its own, which may differ from its type's.
+fn alignment(op: MeasureOp, ty: Type, operand: Option<&Expr>) -> u32 {
+    match operand.map(|operand| operand.kind) {
+        Some(ExprKind::Member(_, member)) => member.get().align,
+        Some(ExprKind::Symbol(symbol)) => symbol.attributes().align.unwrap_or(ty.preferred_align()),
+        None if op == MeasureOp::Alignof => ty.align(),
+        _ => ty.preferred_align(),
+    }
+}

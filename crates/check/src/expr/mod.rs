@@ -1,0 +1,112 @@
+//! Expressions (C17 6.5).
+
+mod assignment;
+mod binary;
+mod call;
+mod cast;
+mod comparison;
+mod conditional;
+mod conversion;
+mod generic;
+mod identifier;
+mod literal;
+mod measure;
+mod member;
+mod node;
+mod simple_conversion;
+mod unary;
+mod vector;
+
+use ctyck_parser::ast::{self, ExprKind as Syntax};
+use ctyck_typed::Expr;
+pub(crate) use identifier::Hint;
+pub(crate) use node::inherited;
+pub(crate) use simple_conversion::Purpose;
+
+use crate::Check;
+
+impl<'a> Check<'_, 'a> {
+    /// An expression as it stands: an array or a function does not decay.
+    pub(crate) fn expr(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
+        let loc = expr.loc;
+        match expr.kind {
+            Syntax::Error => self.error_expr(loc),
+            Syntax::Identifier(name) => self.identifier(name, loc),
+            Syntax::Number(spelling) => self.number(spelling, loc),
+            Syntax::Character(spelling) => self.character(spelling, loc),
+            Syntax::String(pieces) => {
+                let string = self.string(pieces);
+                self.string_expr(string, loc)
+            }
+            Syntax::Bool(value) => self.boolean(value, loc),
+            Syntax::Nullptr => self.nullptr(loc),
+            Syntax::Paren { inner, .. } => node::parenthesized(self.expr(inner)),
+            Syntax::Extension(operand) => self.extension_if(true, |check| check.expr(operand)),
+            Syntax::Unary { op, operand } => self.unary(op, operand, loc),
+            Syntax::Binary { .. } | Syntax::Comma { .. } => self.chain(expr),
+            Syntax::Assign { op, target, value } => self.assignment(op, target, value, loc),
+            Syntax::Conditional(conditional) => self.conditional(conditional, loc),
+            Syntax::Cast { ty, operand } => self.cast(ty, operand, loc),
+            Syntax::Call(call) => self.call(call, loc),
+            Syntax::Index { base, index, .. } => self.subscript(base, index, loc),
+            Syntax::Member { base, member, is_arrow } => self.member_access(base, member, is_arrow, loc),
+            Syntax::CompoundLiteral(literal) => self.compound_literal(literal, loc),
+            Syntax::Measure { op, operand } => self.measure(op, operand, loc),
+            Syntax::Generic(generic) => self.generic_selection(generic, loc),
+            Syntax::Statement(block) => self.statement_expression(block, loc),
+            Syntax::LabelAddress(label) => self.label_address(label, loc),
+            Syntax::VaArg { list, ty } => self.va_arg(list, ty, loc),
+            Syntax::Offsetof(offsetof) => self.offsetof(offsetof, loc),
+            Syntax::TypesCompatible(a, b) => self.types_compatible(a, b, loc),
+            Syntax::ChooseExpr(choice) => self.choose_expr(choice, loc),
+            Syntax::ConvertVector { operand, ty } => {
+                let (operand, ty) = (self.value(operand), self.unevaluated_type_name(ty));
+                self.convert_vector(operand, ty, loc)
+            }
+            Syntax::HasAttribute(query) => {
+                let has = self.has_attribute(query);
+                self.integer_literal(has.into(), self.scopes.types.int(), loc)
+            }
+            Syntax::ClassifyType(ty) => {
+                let ty = self.unevaluated_type_name(ty);
+                let class = self.classify_type(ty);
+                self.integer_literal(class, self.scopes.types.int(), loc)
+            }
+        }
+    }
+
+    /// An expression whose value is used.
+    #[inline]
+    pub(crate) fn value(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
+        let expr = self.expr(expr);
+        self.read(expr)
+    }
+
+    /// An expression whose value is dropped or passed on, so that it may be `void`.
+    #[inline]
+    pub(crate) fn value_or_void(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
+        let expr = self.expr(expr);
+        if expr.ty.is_void() { expr } else { self.read(expr) }
+    }
+
+    /// An expression that is compared with zero.
+    #[inline]
+    pub(crate) fn condition(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
+        let value = self.value(expr);
+        self.require_scalar(value)
+    }
+
+    #[inline]
+    fn require_scalar(&mut self, value: &'a Expr<'a>) -> &'a Expr<'a> {
+        if value.ty.is_scalar() || value.ty.holds_error() {
+            return value;
+        }
+        fail!(
+            self,
+            INVALID_OPERANDS,
+            value.start(),
+            "a value of type {} cannot be tested: a scalar is required",
+            value.ty.quoted()
+        )
+    }
+}

@@ -1,0 +1,119 @@
+//! The place within an aggregate that the next initializer goes to.
+
+use ctyck_scope::{AttributeFlags, BitField, Kind, Length, List, Member, TagKind, Type};
+use ctyck_typed::Repeat;
+
+/// An object or a subobject.
+#[derive(Clone, Copy)]
+pub(super) struct Object<'a> {
+    pub(super) ty: Type,
+    /// From the start of the whole object. Within a range, of its first step.
+    pub(super) offset: u64,
+    pub(super) bit_field: Option<BitField>,
+    pub(super) repeat: Option<&'a Repeat<'a>>,
+    /// How many aggregates lie around it.
+    pub(super) depth: u32,
+    /// Something follows it in an enclosing aggregate, so it has no room to grow.
+    pub(super) is_enclosed: bool,
+    pub(super) is_nonstring: bool,
+}
+
+impl Object<'_> {
+    pub(super) fn whole(ty: Type) -> Self {
+        Object { ty, offset: 0, bit_field: None, repeat: None, depth: 0, is_enclosed: false, is_nonstring: false }
+    }
+
+    pub(super) fn is_flexible_array(&self) -> bool {
+        self.depth > 0 && self.ty.length() == Some(Length::Incomplete)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Children {
+    Elements { ty: Type, stride: u64, count: Option<u64> },
+    Members { members: List<Member>, is_union: bool },
+}
+
+/// One aggregate that is being filled.
+#[derive(Clone, Copy)]
+pub(super) struct Level<'a> {
+    pub(super) object: Object<'a>,
+    pub(super) children: Children,
+    pub(super) index: u64,
+    /// A designator has moved `index`, so what is left out is left out on purpose.
+    pub(super) is_designated: bool,
+}
+
+impl<'a> Level<'a> {
+    /// `None` for a scalar.
+    pub(super) fn enter(object: Object<'a>) -> Option<Level<'a>> {
+        let elements = |count| {
+            let ty = object.ty.element()?;
+            Some(Children::Elements { ty, stride: ty.size().unwrap_or(0), count })
+        };
+        let children = match object.ty.kind() {
+            Kind::Array(_, Length::Fixed(count)) => elements(Some(count))?,
+            Kind::Array(..) => elements(None)?,
+            Kind::Vector(_, count) => elements(Some(count.into()))?,
+            Kind::Record(tag) => {
+                Children::Members { members: tag.body()?.members, is_union: tag.kind() == TagKind::Union }
+            }
+            _ => return None,
+        };
+        let mut level = Level { object, children, index: 0, is_designated: false };
+        level.skip_padding();
+        Some(level)
+    }
+
+    // C17 6.7.9p9
+    fn skip_padding(&mut self) {
+        while self.member().is_some_and(|member| member.is_padding()) {
+            self.index += 1;
+        }
+    }
+
+    #[inline]
+    pub(super) fn member(&self) -> Option<Member> {
+        if let Children::Members { members, .. } = self.children { members.get(self.index as usize) } else { None }
+    }
+
+    pub(super) fn is_union(&self) -> bool {
+        matches!(self.children, Children::Members { is_union: true, .. })
+    }
+
+    /// `None` past the end.
+    #[inline]
+    pub(super) fn current(&self) -> Option<Object<'a>> {
+        let inner = Object { depth: self.object.depth + 1, ..self.object };
+        match self.children {
+            Children::Elements { count: Some(count), .. } if self.index >= count => None,
+            Children::Elements { ty, stride, .. } => Some(Object {
+                ty,
+                offset: inner.offset.wrapping_add(self.index.wrapping_mul(stride)),
+                is_enclosed: true,
+                ..inner
+            }),
+            Children::Members { members, is_union } => {
+                self.member().map(|Member { ty, offset, bit_field, attributes, .. }| {
+                    let is_nonstring =
+                        attributes.is_some_and(|attributes| attributes.get().flags.contains(AttributeFlags::NONSTRING));
+                    let is_enclosed = inner.is_enclosed || !is_union && self.index + 1 < members.len() as u64;
+                    Object {
+                        ty,
+                        offset: inner.offset.wrapping_add(offset),
+                        bit_field,
+                        is_enclosed,
+                        is_nonstring,
+                        ..inner
+                    }
+                })
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self) {
+        self.index = if self.is_union() { u64::from(u32::MAX) } else { self.index.saturating_add(1) };
+        self.skip_padding();
+    }
+}

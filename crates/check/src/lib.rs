@@ -1,0 +1,40 @@
+//! The rules of C. The syntax tree of one external declaration comes in; diagnostics and its typed tree go out.
+//!
+//! What always holds:
+//! - Between two external declarations, all state is in [`Scopes`](ctyck_scope::Scopes).
+//! - A fault is reported once. What it spoils becomes an error node or the error type, of which nothing more is said.
+//! - Constants are folded as their nodes are made, so no expression is walked twice.
+//!
+//! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+
+/// Reports an error, and gives the error node that stands for the expression.
+macro_rules! fail {
+    ($check:expr, $rule:ident, $loc:expr, $($message:tt)+) => {{
+        ctyck_diagnostics::error!($check.diagnostics, $rule, $loc, $($message)+);
+        $check.error_expr($loc)
+    }};
+}
+
+/// Reports an extension of ISO C, if `-pedantic` asks for that.
+macro_rules! pedantic {
+    ($check:expr, $loc:expr, $($message:tt)+) => {
+        $check.pedantic($loc, format_args!($($message)+))
+    };
+}
+
+mod attribute;
+mod builtin;
+mod checker;
+mod constant;
+mod decl;
+mod end_of_unit;
+mod expr;
+mod init;
+mod predeclared;
+mod stmt;
+mod uses;
+
+pub(crate) use checker::Check;
+pub use checker::Checker;
+pub(crate) use expr::Purpose;
+pub use uses::Reference;

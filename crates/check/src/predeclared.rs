@@ -1,0 +1,57 @@
+//! The typedef names that exist before the first line.
+
+use ctyck_parser::ast::{PREDECLARED_TYPEDEFS, Predeclared};
+use ctyck_scope::{Field, FloatKind, Length, RecordOptions, Scopes, SymbolData, SymbolKind, TagKind, Type};
+use ctyck_source::{IntKind, Loc, Name, VaList};
+
+/// Gives the type of `__builtin_va_list`.
+pub(crate) fn declare_typedefs(scopes: &mut Scopes) -> Type {
+    let target = *scopes.types.target();
+    let va_list = va_list_type(scopes, target.va_list);
+    for &(name, which) in PREDECLARED_TYPEDEFS.iter().filter(|(_, which)| which.exists_on(&target)) {
+        let aliased = match which {
+            Predeclared::VaList => va_list,
+            Predeclared::SysvVaList if target.va_list == VaList::X86_64 => va_list,
+            Predeclared::SysvVaList => va_list_type(scopes, VaList::X86_64),
+            Predeclared::MsVaList => va_list_type(scopes, VaList::CharPointer),
+            Predeclared::Int128 => scopes.types.integer(IntKind::Int128),
+            Predeclared::UnsignedInt128 => scopes.types.integer(IntKind::UnsignedInt128),
+            Predeclared::Float128 => scopes.types.float(FloatKind::Float128),
+            Predeclared::Float80 => scopes.types.float(FloatKind::LongDouble),
+            Predeclared::BFloat16 => scopes.types.float(FloatKind::BFloat16),
+            Predeclared::Fp16 => scopes.types.float(FloatKind::Fp16),
+        };
+        let name = Name::new(name);
+        let ty = scopes.types.typedef(name, aliased, false);
+        scopes.declare(SymbolData::new(name, Loc::NONE, SymbolKind::Typedef, ty));
+    }
+    va_list
+}
+
+fn va_list_type(scopes: &mut Scopes, style: VaList) -> Type {
+    let types = &mut scopes.types;
+    let (int, unsigned, pointer) = (types.int(), types.integer(IntKind::UnsignedInt), types.pointer(types.void));
+    match style {
+        VaList::CharPointer => types.pointer(types.integer(IntKind::Char)),
+        VaList::VoidPointer => pointer,
+        VaList::X86_64 => {
+            let offsets = [("gp_offset", unsigned), ("fp_offset", unsigned)];
+            let areas = [("overflow_arg_area", pointer), ("reg_save_area", pointer)];
+            let element = record(scopes, "__va_list_tag", &[offsets, areas].concat());
+            scopes.types.array(element, Length::Fixed(1))
+        }
+        VaList::Aarch64 => {
+            let tops = [("__stack", pointer), ("__gr_top", pointer), ("__vr_top", pointer)];
+            record(scopes, "__va_list", &[&tops[..], &[("__gr_offs", int), ("__vr_offs", int)]].concat())
+        }
+        VaList::Arm => record(scopes, "__va_list", &[("__ap", pointer)]),
+    }
+}
+
+fn record(scopes: &mut Scopes, name: &str, members: &[(&str, Type)]) -> Type {
+    let field = |&(name, ty)| Field { name: Some(Name::new(name)), loc: Loc::NONE, ty, width: None, attributes: None };
+    let tag = scopes.builtin_tag(TagKind::Struct, Name::new(name));
+    let (body, _) = scopes.types.lay_out(tag, &members.iter().map(field).collect::<Vec<_>>(), RecordOptions::default());
+    scopes.complete_tag(tag, body);
+    scopes.tag_type(tag)
+}

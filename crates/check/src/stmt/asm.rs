@@ -1,0 +1,186 @@
+//! GNU's `asm`: its operands, their constraints, and the template's references to them.
+
+use ctyck_diagnostics::error;
+use ctyck_literal::Encoding;
+use ctyck_parser::ast;
+use ctyck_source::{Arch, Loc, Name};
+use ctyck_typed::{Asm, AsmOperand, ExprFlags};
+
+use crate::Check;
+
+const MOST_OPERANDS: usize = 30;
+
+/// Where a constraint lets its operand be.
+#[derive(Default)]
+struct Allowance {
+    register: bool,
+    memory: bool,
+    constant: bool,
+}
+
+fn allowance(constraint: &[u8], arch: Arch) -> Allowance {
+    let mut allowed = Allowance::default();
+    for &letter in constraint {
+        match letter {
+            b'=' | b'+' | b'&' | b'%' | b',' | b'?' | b'!' | b'*' | b'#' | b'^' | b'$' | b' ' => {}
+            b'm' | b'o' | b'V' | b'<' | b'>' => allowed.memory = true,
+            b'Q' if matches!(arch, Arch::Arm | Arch::Aarch64) => allowed.memory = true,
+            b'A' if matches!(arch, Arch::Riscv32 | Arch::Riscv64) => allowed.memory = true,
+            b'i' | b'n' | b's' | b'E'..=b'P' => allowed.constant = true,
+            _ => allowed.register = true,
+        }
+    }
+    allowed
+}
+
+impl<'a> Check<'_, 'a> {
+    pub(crate) fn asm_string(&self, pieces: ast::StringLiteral<'a>) -> &'a [u8] {
+        let string = self.string(pieces);
+        if string.encoding != Encoding::Plain {
+            error!(self.diagnostics, INVALID_ASM, pieces[0].loc, "a string in 'asm' cannot have a prefix");
+        }
+        string.bytes
+    }
+
+    pub(crate) fn file_scope_asm(&mut self, asm: &'a ast::Asm<'a>) -> &'a [u8] {
+        if asm.is_extended {
+            self.asm_statement(asm);
+        }
+        self.asm_string(asm.template)
+    }
+
+    pub(super) fn asm_statement(&mut self, asm: &'a ast::Asm<'a>) -> &'a Asm<'a> {
+        let arena = self.arena;
+        let template = self.asm_string(asm.template);
+        let outputs = &*arena.alloc_slice_fill_iter(asm.outputs.iter().map(|operand| self.asm_output(operand)));
+        let inputs = &*arena.alloc_slice_fill_iter(asm.inputs.iter().map(|operand| self.asm_input(operand, outputs)));
+        let clobbers = arena.alloc_slice_fill_iter(asm.clobbers.iter().map(|clobber| self.asm_string(clobber)));
+        let labels = arena.alloc_slice_fill_iter(asm.labels.iter().map(|&label| self.goto(label, asm.loc)));
+        if asm.is_extended {
+            self.check_asm_references(asm, template, outputs);
+        }
+        let ast::Asm { is_volatile, is_goto, is_extended, .. } = *asm;
+        arena.alloc(Asm { is_volatile, is_goto, is_extended, template, outputs, inputs, clobbers, labels })
+    }
+
+    fn asm_output(&mut self, operand: &'a ast::AsmOperand<'a>) -> AsmOperand<'a> {
+        let (constraint, loc) = (self.asm_string(operand.constraint), operand.constraint[0].loc);
+        let mut value = self.expr(operand.value);
+        // gcc lets a cast that changes nothing stand around the lvalue.
+        while let ctyck_typed::ExprKind::Convert(inner) = value.kind
+            && inner.ty.size() == value.ty.size()
+            && !inner.ty.is_real_floating()
+            && !value.ty.is_real_floating()
+        {
+            value = inner;
+        }
+        let allowed = allowance(constraint, self.target.arch);
+        let is_memory = allowed.memory && !allowed.register;
+        if !constraint.iter().any(|letter| b"=+".contains(letter)) {
+            error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output needs '=' or '+'");
+        } else if constraint.iter().any(u8::is_ascii_digit) && !constraint.contains(&b'@') {
+            error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output cannot match another operand");
+        } else if !allowed.register && !allowed.memory {
+            error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output must allow a register or memory");
+        } else if !(is_memory && value.is(ExprFlags::LVALUE) && !value.ty.is_const()) && !value.ty.is_array() {
+            self.is_modifiable(value, "use as an output of 'asm'", value.start());
+        }
+        self.check_memory_operand(is_memory, value);
+        AsmOperand { name: operand.name.map(|name| name.name), constraint, is_memory, value }
+    }
+
+    fn asm_input(&mut self, operand: &'a ast::AsmOperand<'a>, outputs: &[AsmOperand]) -> AsmOperand<'a> {
+        let (constraint, loc) = (self.asm_string(operand.constraint), operand.constraint[0].loc);
+        let allowed = allowance(constraint, self.target.arch);
+        let mut value = self.expr(operand.value);
+        let is_memory = allowed.memory
+            && !allowed.register
+            && !allowed.constant
+            && (value.is(ExprFlags::LVALUE) || value.ty.is_function());
+        if !is_memory {
+            value = self.read(value);
+        }
+        let matched = str::from_utf8(constraint).ok().and_then(|text| text.parse::<usize>().ok());
+        if constraint.iter().any(|letter| b"=+&".contains(letter)) {
+            error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an input cannot hold '=', '+' or '&'");
+        } else if matched.is_some_and(|index| index >= outputs.len()) {
+            error!(self.diagnostics, INVALID_ASM, loc, "the constraint matches an output that does not exist");
+        } else if allowed.memory
+            && !allowed.register
+            && !allowed.constant
+            && !is_memory
+            && value.constant.is_none()
+            && value.ty.is_scalar()
+            && !matches!(value.kind, ctyck_typed::ExprKind::Convert(_))
+        {
+            error!(self.diagnostics, INVALID_ASM, value.start(), "an input in memory must be an lvalue");
+        }
+        self.check_memory_operand(is_memory, value);
+        AsmOperand { name: operand.name.map(|name| name.name), constraint, is_memory, value }
+    }
+
+    fn check_memory_operand(&self, is_memory: bool, value: &ctyck_typed::Expr) {
+        if is_memory && (value.bit_field().is_some() || value.is(ExprFlags::IN_REGISTER)) {
+            error!(
+                self.diagnostics,
+                INVALID_ASM,
+                value.start(),
+                "an operand in memory needs an address, which a bit-field or a 'register' variable lacks"
+            );
+        } else if let Some(symbol) =
+            value.symbol().filter(|symbol| is_memory && symbol.is(ctyck_scope::SymbolFlags::LOCAL))
+        {
+            symbol.update(|data| data.flags |= ctyck_scope::SymbolFlags::ADDRESS_TAKEN);
+        }
+    }
+
+    fn check_asm_references(&self, asm: &ast::Asm, template: &[u8], outputs: &[AsmOperand]) {
+        let operands = asm.outputs.iter().chain(asm.inputs).filter_map(|operand| operand.name);
+        let names: Vec<_> = operands.chain(asm.labels.iter().copied()).collect();
+        // An operand that is both read and written counts twice.
+        let count = outputs.len()
+            + asm.inputs.len()
+            + asm.labels.len()
+            + outputs.iter().filter(|it| it.constraint.contains(&b'+')).count();
+        if count > MOST_OPERANDS {
+            error!(self.diagnostics, INVALID_ASM, asm.loc, "'asm' has more than {MOST_OPERANDS} operands");
+            return;
+        }
+        for (_, name) in
+            names.iter().enumerate().filter(|(index, name)| names[..*index].iter().any(|other| other.name == name.name))
+        {
+            error!(self.diagnostics, INVALID_ASM, name.loc, "two operands of 'asm' are named '{}'", name.name);
+        }
+        let is_named = |text: &[u8]| names.iter().any(|name| Name::as_bytes(name.name) == text);
+        let mut rest = template;
+        while let Some(at) = rest.iter().position(|&byte| byte == b'%') {
+            let after = &rest[at + 1..];
+            let reference = after
+                .strip_prefix(b"%")
+                .map_or_else(|| &after[usize::from(after.first().is_some_and(u8::is_ascii_alphabetic))..], |_| &[]);
+            self.check_asm_reference(reference, count, is_named, asm.loc);
+            rest = after.get(1..).unwrap_or_default();
+        }
+    }
+
+    fn check_asm_reference(&self, text: &[u8], count: usize, is_named: impl Fn(&[u8]) -> bool, loc: Loc) {
+        if let Some(inner) = text.strip_prefix(b"[") {
+            let name = inner.split(|&byte| byte == b']').next().unwrap_or_default();
+            if !is_named(name) {
+                error!(
+                    self.diagnostics,
+                    INVALID_ASM,
+                    loc,
+                    "'asm' has no operand named '{}'",
+                    String::from_utf8_lossy(name)
+                );
+            }
+        }
+        let digits = &text[..text.iter().take_while(|byte| byte.is_ascii_digit()).count()];
+        if let Some(index) =
+            str::from_utf8(digits).ok().and_then(|digits| digits.parse::<usize>().ok()).filter(|&index| index >= count)
+        {
+            error!(self.diagnostics, INVALID_ASM, loc, "'asm' refers to operand {index}, but has only {count}");
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Blocks: compound statements, function bodies and GNU's statement expressions.
+
+use ctyck_diagnostics::{catalog, error, warning};
+use ctyck_parser::ast::{self, BlockItem};
+use ctyck_scope::{Symbol, SymbolFlags, Type};
+use ctyck_source::Loc;
+use ctyck_typed::{Block, Expr, ExprFlags, ExprKind, Labeled, Stmt, StmtKind};
+
+use super::FunctionContext;
+use crate::Check;
+use crate::checker::Mode;
+
+impl<'a> Check<'_, 'a> {
+    /// The scope of the parameters is open, and is the body's too.
+    pub(crate) fn function_body(
+        &mut self,
+        syntax: &'a ast::FunctionDefinition<'a>,
+        symbol: Symbol,
+        parameters: &'a [Symbol],
+        result: Type,
+    ) -> &'a Block<'a> {
+        let context = FunctionContext { symbol, parameters, result, is_recovered: syntax.is_recovered };
+        let outer_function = self.function.replace(context);
+        let outer_jumps = self.jumps.enter_function();
+        let body = self.block(syntax.body);
+        self.check_jumps();
+        self.jumps.leave_function(outer_jumps);
+        self.function = outer_function;
+        body
+    }
+
+    /// The items of a block whose scope is open.
+    pub(super) fn block(&mut self, block: &'a ast::Block<'a>) -> &'a Block<'a> {
+        let (arena, local_labels) = (self.arena, self.jumps.local_label_count());
+        let (mut follows_statement, mut has_nested_declaration) = (false, false);
+        let statements = arena.alloc_slice_fill_iter(block.items.iter().map(|item| {
+            let nothing = |loc| Stmt { loc, kind: StmtKind::Declarations(&[]) };
+            let was_after_statement = std::mem::take(&mut follows_statement);
+            let declaration = match *item {
+                BlockItem::Statement(ref statement) => {
+                    follows_statement = true;
+                    return self.statement(statement);
+                }
+                BlockItem::Declaration(declaration) => self.local_declaration(declaration),
+                BlockItem::StaticAssert(assertion) => {
+                    self.static_assertion(assertion);
+                    nothing(assertion.loc)
+                }
+                BlockItem::Function(definition) => match self.function_definition(definition) {
+                    Some(function) => Stmt { loc: definition.loc, kind: StmtKind::Function(function) },
+                    None => nothing(definition.loc),
+                },
+                BlockItem::LocalLabels(labels) => {
+                    self.declare_local_labels(labels);
+                    nothing(labels.first().map_or(block.open, |label| label.loc))
+                }
+            };
+            if was_after_statement {
+                self.warn_of_late_declaration(declaration.loc);
+            }
+            has_nested_declaration |=
+                matches!(declaration.kind, StmtKind::Declarations([first, ..]) if first.symbol.is(SymbolFlags::NESTED));
+            declaration
+        }));
+        self.jumps.forget_local_labels(local_labels);
+        if has_nested_declaration {
+            for symbol in
+                self.scopes.symbols_in_scope().filter(|it| it.is(SymbolFlags::NESTED) && !it.is(SymbolFlags::DEFINED))
+            {
+                error!(
+                    self.diagnostics,
+                    INVALID_DECLARATION,
+                    symbol.loc(),
+                    "the nested function '{}' is declared but never defined",
+                    symbol.name()
+                );
+            }
+        }
+        arena.alloc(Block { open: block.open, statements, close: block.close })
+    }
+
+    #[inline]
+    fn warn_of_late_declaration(&self, loc: Loc) {
+        if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
+            pedantic!(self, loc, "ISO C90 forbids a declaration after a statement");
+        } else if self.diagnostics.may_warn(catalog::DECLARATION_AFTER_STATEMENT) {
+            warning!(
+                self.diagnostics,
+                DECLARATION_AFTER_STATEMENT,
+                loc,
+                "ISO C90 forbids a declaration after a statement"
+            );
+        }
+    }
+
+    pub(super) fn local_declaration(&mut self, declaration: &'a ast::Declaration<'a>) -> Stmt<'a> {
+        let first_bound = self.bounds.len();
+        let declared = self.declaration(declaration);
+        let bounds = self.take_bounds(first_bound);
+        Stmt {
+            loc: declaration.loc,
+            kind: if bounds.is_empty() { StmtKind::Declarations(declared) } else { StmtKind::Bounds(bounds) },
+        }
+    }
+
+    pub(crate) fn statement_expression(&mut self, syntax: &'a ast::Block<'a>, loc: Loc) -> &'a Expr<'a> {
+        if self.function.is_none() {
+            return fail!(self, INVALID_OPERANDS, loc, "a statement expression is allowed only inside a function");
+        }
+        pedantic!(self, loc, "ISO C does not have statement expressions");
+        let block = self.in_mode(Mode { folds_objects: false, ..self.mode }, |check| {
+            check.scoped(loc, |check| {
+                check.jumps.enter_statement_expression(loc);
+                check.block(syntax)
+            })
+        });
+        let (block, value) = self.split_last_value(block);
+        let kind = ExprKind::Statements(block, value);
+        match value {
+            // gcc folds a block that is nothing but a constant.
+            Some(value) if block.statements.is_empty() && value.constant.is_some() => {
+                self.folded(kind, value.ty.unqualified(), loc, ExprFlags::FOLDED_AS_EXTENSION, value.constant.copied())
+            }
+            _ => self.node(
+                kind,
+                value.map_or(self.scopes.types.void, |value| value.ty.unqualified()),
+                loc,
+                ExprFlags::SIDE_EFFECTS,
+            ),
+        }
+    }
+
+    /// Takes the expression that gives a block its value out of it. Its labels stay.
+    fn split_last_value(&self, block: &'a Block<'a>) -> (&'a Block<'a>, Option<&'a Expr<'a>>) {
+        let last = block.statements.iter().rposition(|statement| !matches!(statement.kind, StmtKind::Empty));
+        let Some((before, last)) = last.map(|at| (&block.statements[..at], block.statements[at])) else {
+            return (block, None);
+        };
+        let (statements, value) = match last.kind {
+            StmtKind::Expr(value) if !value.ty.is_void() => (before, value),
+            StmtKind::Labeled(&Labeled { labels, statement: Some(&Stmt { kind: StmtKind::Expr(value), .. }) })
+                if !value.ty.is_void() =>
+            {
+                let labels =
+                    Stmt { kind: StmtKind::Labeled(self.arena.alloc(Labeled { labels, statement: None })), ..last };
+                (&*self.arena.alloc_slice_copy(&[before, &[labels]].concat()), value)
+            }
+            _ => return (block, None),
+        };
+        (self.arena.alloc(Block { statements, ..*block }), Some(value))
+    }
+}

@@ -1,0 +1,147 @@
+//! Defining labels and jumping to them (C17 6.8.1, 6.8.6.1).
+
+use ctyck_diagnostics::error;
+use ctyck_parser::ast::{self, Identifier, LabelKind};
+use ctyck_scope::{AttributeFlags, Attributes};
+use ctyck_source::builtins::Subjects;
+use ctyck_source::{Loc, Name};
+use ctyck_typed::{Expr, ExprFlags, ExprKind, LabelId, Labeled, StmtKind};
+
+use super::jumps::Barrier;
+use crate::Check;
+use crate::expr::Hint;
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn labeled(&mut self, syntax: &'a ast::Labeled<'a>) -> StmtKind<'a> {
+        let arena = self.arena;
+        let labels = arena.alloc_slice_fill_iter(syntax.labels.iter().map(|label| {
+            let (id, name) = match label.kind {
+                LabelKind::Named(name) => (self.define_label(name, label.loc), Some(name)),
+                _ => (self.switch_label(label), None),
+            };
+            if !label.attributes.is_empty() {
+                let mut attributes = Attributes::default();
+                self.apply_attributes(
+                    label.attributes,
+                    Subjects::LABEL,
+                    name,
+                    &mut { self.scopes.types.void },
+                    &mut attributes,
+                );
+                self.jumps.labels[id.0 as usize].info.is_used |= attributes.flags.contains(AttributeFlags::UNUSED);
+            }
+            id
+        }));
+        if let (None, Some(last), false) = (syntax.statement, syntax.labels.last(), self.dialect.c23()) {
+            pedantic!(self, last.loc, "ISO C before C23 needs a statement after a label");
+        }
+        let statement = syntax.statement.map(|statement| &*arena.alloc(self.statement(statement)));
+        StmtKind::Labeled(arena.alloc(Labeled { labels, statement }))
+    }
+
+    fn define_label(&mut self, name: Name, loc: Loc) -> LabelId {
+        let id = self.jumps.label_named(name, loc);
+        let (barrier, nesting) = (self.jumps.barrier(), self.jumps.nesting);
+        let label = &mut self.jumps.labels[id.0 as usize];
+        if label.info.is_defined || label.nesting != nesting {
+            error!(self.diagnostics, INVALID_LABEL, loc, "the label '{name}' is already defined")
+                .note(label.info.loc, format_args!("the first one is here"));
+        } else {
+            (label.info.is_defined, label.info.loc, label.barrier) = (true, loc, barrier);
+        }
+        id
+    }
+
+    pub(super) fn declare_local_labels(&mut self, labels: &[Identifier]) {
+        for (index, &Identifier { name, loc }) in labels.iter().enumerate() {
+            if index == 0 {
+                pedantic!(self, loc, "ISO C does not have '__label__'");
+            }
+            if labels[..index].iter().any(|earlier| earlier.name == name) {
+                error!(self.diagnostics, INVALID_LABEL, loc, "the local label '{name}' is declared twice");
+                continue;
+            }
+            let id = self.jumps.add_label(Some(name), loc);
+            self.jumps.local_labels.push((name, id));
+        }
+    }
+
+    fn use_label(&mut self, Identifier { name, loc }: Identifier) -> LabelId {
+        let (id, nesting) = (self.jumps.label_named(name, loc), self.jumps.nesting);
+        let label = &mut self.jumps.labels[id.0 as usize];
+        label.first_use.get_or_insert(loc);
+        label.info.is_used = true;
+        label.info.is_nonlocal |= label.nesting != nesting;
+        id
+    }
+
+    pub(super) fn goto(&mut self, label: Identifier, loc: Loc) -> LabelId {
+        let id = self.use_label(label);
+        let barrier = self.jumps.barrier();
+        self.jumps.function.gotos.push((id, loc, barrier));
+        id
+    }
+
+    pub(super) fn computed_goto(&mut self, target: &'a ast::Expr<'a>, loc: Loc) -> &'a Expr<'a> {
+        pedantic!(self, loc, "ISO C does not have computed 'goto'");
+        let target = self.value(target);
+        if !target.ty.is_pointer() && !target.is(ExprFlags::NULL_POINTER_CONSTANT) && !target.ty.holds_error() {
+            return fail!(
+                self,
+                INVALID_JUMP,
+                target.start(),
+                "a computed 'goto' needs a pointer, and not {}",
+                target.ty.quoted()
+            );
+        }
+        let pointer = self.scopes.types.pointer(self.scopes.types.void);
+        if target.ty.is_pointer() { target } else { self.convert(target, pointer) }
+    }
+
+    pub(crate) fn label_address(&mut self, label: Identifier, loc: Loc) -> &'a Expr<'a> {
+        if self.function.is_none() {
+            return fail!(self, INVALID_LABEL, loc, "the label '{}' is named outside any function", label.name);
+        }
+        pedantic!(self, loc, "ISO C cannot take the address of a label");
+        let id = self.use_label(label);
+        self.jumps.labels[id.0 as usize].info.is_address_taken = true;
+        let ty = self.scopes.types.pointer(self.scopes.types.void);
+        self.node(ExprKind::LabelAddress(id), ty, loc, ExprFlags::empty())
+    }
+
+    /// At the end of a function, when all its labels are known.
+    pub(super) fn check_jumps(&mut self) {
+        let jumps = &self.jumps;
+        let own = || jumps.labels[jumps.function.first_label..].iter().filter(|label| label.nesting == jumps.nesting);
+        let is_recovered = self.function.as_ref().is_some_and(|function| function.is_recovered);
+        for (count, label) in own().filter(|label| !label.info.is_defined && !is_recovered).enumerate() {
+            if let (Some(name), Some(loc)) = (label.info.name, label.first_use) {
+                let defined = own().filter(|label| label.info.is_defined).filter_map(|label| label.info.name);
+                let hint = if count == 0 { Hint::nearest(name, defined) } else { Hint::None };
+                hint.apply(
+                    error!(self.diagnostics, INVALID_LABEL, loc, "the label '{name}' is used but not defined{hint}"),
+                    name,
+                    loc,
+                );
+            }
+        }
+        for &(id, loc, from) in &jumps.function.gotos {
+            let label = &jumps.labels[id.0 as usize];
+            if let Some(barrier) = jumps.entered(from, label.barrier).filter(|_| label.info.is_defined) {
+                self.report_entry("this jump", barrier, loc);
+            }
+        }
+    }
+
+    pub(super) fn report_entry(&self, jump: &str, barrier: Barrier, loc: Loc) {
+        match barrier.name {
+            Some(name) => error!(
+                self.diagnostics,
+                INVALID_JUMP, loc, "{jump} enters the scope of '{name}', whose type is variably modified"
+            )
+            .note(barrier.loc, format_args!("'{name}' is declared here")),
+            None => error!(self.diagnostics, INVALID_JUMP, loc, "{jump} enters a statement expression")
+                .note(barrier.loc, format_args!("the statement expression starts here")),
+        };
+    }
+}

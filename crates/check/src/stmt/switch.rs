@@ -1,0 +1,111 @@
+//! `switch` and its labels (C17 6.8.4.2).
+
+use ctyck_diagnostics::{error, warning};
+use ctyck_parser::ast::{self, LabelKind};
+use ctyck_scope::{Integer, Wide};
+use ctyck_typed::{Case, LabelId, StmtKind, Switch};
+
+use super::jumps::BarrierId;
+use crate::Check;
+
+pub(super) struct OpenSwitch<'a> {
+    /// The promoted type of the value. `None` after an error.
+    ty: Option<Integer>,
+    cases: Vec<Case<'a>>,
+    default: Option<LabelId>,
+    barrier: BarrierId,
+}
+
+/// A key that orders values as their type does.
+fn order(value: Wide, ty: Integer) -> u128 {
+    value.get() as u128 ^ u128::from(ty.is_signed) << 127
+}
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn switch(&mut self, value: &'a ast::Expr<'a>, body: &'a ast::Stmt<'a>) -> StmtKind<'a> {
+        let mut value = self.value(value);
+        if !value.ty.is_integer() && !value.ty.holds_error() {
+            value = fail!(
+                self,
+                INVALID_OPERANDS,
+                value.start(),
+                "'switch' needs an integer, and not {}",
+                value.ty.quoted()
+            );
+        }
+        let value = self.promote(value);
+        let barrier = self.jumps.barrier();
+        self.jumps.function.switches.push(OpenSwitch {
+            ty: value.ty.integer(),
+            cases: Vec::new(),
+            default: None,
+            barrier,
+        });
+        let body = self.substatement(body);
+        let Some(OpenSwitch { ty: Some(ty), mut cases, default, .. }) = self.jumps.function.switches.pop() else {
+            return body.kind;
+        };
+        cases.sort_by_key(|case| order(case.first, ty));
+        self.report_overlaps(&cases, ty);
+        StmtKind::Switch(self.arena.alloc(Switch { value, body, cases: self.arena.alloc_slice_copy(&cases), default }))
+    }
+
+    fn report_overlaps(&self, sorted: &[Case<'a>], ty: Integer) {
+        let Some(mut widest) = sorted.first() else { return };
+        for case in &sorted[1..] {
+            if order(case.first, ty) <= order(widest.last, ty) {
+                let (first, again) = if widest.label.0 < case.label.0 { (widest, case) } else { (case, widest) };
+                let loc = |case: &Case| self.jumps.labels[case.label.0 as usize].info.loc;
+                error!(self.diagnostics, INVALID_LABEL, loc(again), "duplicate case value {}", case.first.get())
+                    .note(loc(first), format_args!("the value is first used here"));
+            }
+            if order(case.last, ty) > order(widest.last, ty) {
+                widest = case;
+            }
+        }
+    }
+
+    /// A `case` or a `default`.
+    pub(super) fn switch_label(&mut self, label: &'a ast::Label<'a>) -> LabelId {
+        let (loc, id) = (label.loc, self.jumps.add_label(None, label.loc));
+        let values = match label.kind {
+            LabelKind::Case(value) => self.integer_constant(value, "the case label").map(|value| (value, value)),
+            LabelKind::Range { first, ellipsis, last } => {
+                pedantic!(self, ellipsis, "ISO C does not have ranges of cases");
+                self.integer_constant(first, "the case label").zip(self.integer_constant(last, "the case label"))
+            }
+            _ => None,
+        };
+        let is_default = matches!(label.kind, LabelKind::Default);
+        let Some(&OpenSwitch { ty, default, barrier, .. }) = self.jumps.function.switches.last() else {
+            error!(
+                self.diagnostics,
+                INVALID_LABEL,
+                loc,
+                "'{}' is not within a switch",
+                if is_default { "default" } else { "case" }
+            );
+            return id;
+        };
+        if let Some(barrier) = self.jumps.entered(barrier, self.jumps.barrier()) {
+            self.report_entry("the switch", barrier, loc);
+        }
+        if let Some(first) = default.filter(|_| is_default) {
+            error!(self.diagnostics, INVALID_LABEL, loc, "this switch already has a 'default'")
+                .note(self.jumps.labels[first.0 as usize].info.loc, format_args!("the first one is here"));
+        }
+        let case = values.zip(ty).and_then(|((written, last), ty)| {
+            let [first, last] = [written, last].map(|value| Wide::new(ty.wrap(value.integer().unwrap_or(0))));
+            let is_empty = order(last, ty) < order(first, ty);
+            if is_empty {
+                warning!(self.diagnostics, EMPTY_RANGE, loc, "this range of cases is empty");
+            }
+            (!is_empty).then_some(Case { label: id, first, last, written })
+        });
+        if let Some(open) = self.jumps.function.switches.last_mut() {
+            open.cases.extend(case);
+            open.default = open.default.or(is_default.then_some(id));
+        }
+        id
+    }
+}

@@ -1,0 +1,104 @@
+//! What naming a thing does: it counts as used, it may be deprecated, and an editor may ask about it.
+
+use ctyck_diagnostics::{error, pedwarn, warning};
+use ctyck_scope::{AttributeFlags, Attributes, Linkage, Slot, Symbol, SymbolFlags, SymbolKind, Type};
+use ctyck_source::{Loc, Name};
+
+use crate::Check;
+
+/// A name in the source, and what it stands for there.
+#[derive(Clone, Copy)]
+pub struct Reference {
+    pub loc: Loc,
+    pub name: Name,
+    pub ty: Type,
+    pub declared_at: Loc,
+    /// Of a member, in bytes from the start of the struct that it is looked up in.
+    pub offset: Option<u64>,
+    /// `None` for a member or a tag.
+    pub kind: Option<SymbolKind>,
+    /// Of an enumerator.
+    pub value: Option<i128>,
+}
+
+impl Check<'_, '_> {
+    #[inline]
+    pub(crate) fn use_symbol(&mut self, symbol: Symbol, loc: Loc) {
+        let data = symbol.get();
+        if data.is(SymbolFlags::LOCAL) {
+            symbol.update(|data| data.references = data.references.saturating_add(1));
+        }
+        if data.linkage != Linkage::None {
+            self.use_linked(symbol, loc);
+        }
+        self.warn_if_deprecated(data.attributes, data.name, loc, data.loc);
+        self.note_symbol(symbol, loc);
+    }
+
+    fn use_linked(&mut self, symbol: Symbol, loc: Loc) {
+        let (name, function) = (symbol.name(), self.current_function());
+        // A function that only calls itself is still unused.
+        if function.is_none_or(|function| function.name() != name) {
+            self.scopes.note_use(name, loc, !self.mode.is_unevaluated);
+        }
+        if let Some(function) = self.inline_definition().filter(|_| symbol.linkage() == Linkage::Internal) {
+            // C17 6.7.4p3
+            pedwarn!(
+                self.diagnostics,
+                STATIC_IN_INLINE,
+                loc,
+                "'{name}' is static, but is used in the inline function '{function}', which is not"
+            );
+        }
+    }
+
+    /// The name of the current function, if it is an inline definition with external linkage.
+    #[inline]
+    pub(crate) fn inline_definition(&self) -> Option<Name> {
+        self.current_function().filter(|function| function.is(SymbolFlags::INLINE_ONLY)).map(Symbol::name)
+    }
+
+    #[inline]
+    pub(crate) fn warn_if_deprecated(
+        &self,
+        attributes: Option<Slot<Attributes>>,
+        name: Name,
+        loc: Loc,
+        declared_at: Loc,
+    ) {
+        let discouraged = AttributeFlags::DEPRECATED | AttributeFlags::UNAVAILABLE;
+        if let Some(attributes) = attributes.filter(|attributes| attributes.get().flags.intersects(discouraged)) {
+            self.report_deprecated(attributes.get(), name, loc, declared_at);
+        }
+    }
+
+    #[cold]
+    fn report_deprecated(&self, attributes: Attributes, name: Name, loc: Loc, declared_at: Loc) {
+        let reason = attributes.message.map(|message| format!(": {message}")).unwrap_or_default();
+        let report = if attributes.flags.contains(AttributeFlags::UNAVAILABLE) {
+            error!(self.diagnostics, UNAVAILABLE, loc, "'{name}' is unavailable{reason}")
+        } else if self.mode.is_deprecated {
+            return;
+        } else {
+            warning!(self.diagnostics, DEPRECATED_DECLARATIONS, loc, "'{name}' is deprecated{reason}")
+        };
+        report.note(declared_at, format_args!("'{name}' is declared here"));
+    }
+
+    #[inline]
+    pub(crate) fn note_symbol(&mut self, symbol: Symbol, loc: Loc) {
+        if let Some(references) = &mut self.references {
+            let (data, value) = (symbol.get(), symbol.enumerator_value());
+            let (name, ty, declared_at, kind) = (data.name, data.ty, data.loc, Some(data.kind));
+            references.push(Reference { loc, name, ty, declared_at, offset: None, kind, value });
+        }
+    }
+
+    /// Notes a member, which has an offset, or a tag.
+    #[inline]
+    pub(crate) fn note_reference(&mut self, name: Name, loc: Loc, ty: Type, declared_at: Loc, offset: Option<u64>) {
+        if let Some(references) = &mut self.references {
+            references.push(Reference { loc, name, ty, declared_at, offset, kind: None, value: None });
+        }
+    }
+}
