@@ -162,6 +162,9 @@ impl<'a> Check<'_, 'a> {
     fn returned_value(&mut self, value: Option<&'a ast::Expr<'a>>, loc: Loc) -> Option<&'a Expr<'a>> {
         let (function, result) = self.function.as_ref().map(|function| (function.symbol, function.result))?;
         let name = function.name();
+        if function.has(ctyck_scope::AttributeFlags::NORETURN) {
+            warning!(self.diagnostics, INVALID_NORETURN, loc, "'{name}' is declared 'noreturn', but has a 'return' statement");
+        }
         let Some(value) = value else {
             if !result.is_void() && !result.holds_error() {
                 match self.dialect.c99() {
