@@ -21,7 +21,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     config.cpp_options.extend(flags.iter().cloned());
     let tree = match &path {
         Some(path) => parse(&config, path)?,
-        None => parse_preprocessed(&config, SAMPLE.to_owned())?,
+        None => parse_preprocessed(&config, SAMPLE.to_owned()).map_err(|error| error.to_string())?,
     };
 
     let options = Options::from_flags(["-Wall".to_owned()].into_iter().chain(flags))?;

@@ -169,7 +169,7 @@ impl<'a> Adapter<'_, 'a> {
                 let is_arrow = operator.node == theirs::MemberOperator::Indirect;
                 ExprKind::Member { base: self.expression(expression), member: self.identifier(identifier), is_arrow }
             }
-            Their::Call(call) => self.builtin(&call.node).unwrap_or_else(|| {
+            Their::Call(call) => self.builtin(&call.node).or_else(|| self.cast(call)).unwrap_or_else(|| {
                 loc = text.after(&call.node.callee).loc;
                 let callee = self.expression(&call.node.callee);
                 let arguments = self.each(&call.node.arguments, |it, argument| *it.expression(argument));
@@ -298,6 +298,20 @@ impl<'a> Adapter<'_, 'a> {
         })
     }
 
+    /// After `__extension__`, lang-c reads `(T)(x)` as a call.
+    fn cast(&mut self, call: &Node<theirs::CallExpression>) -> Option<ExprKind<'a>> {
+        use TokenKind::*;
+        let (callee, [argument]) = (&call.node.callee, &call.node.arguments[..]) else { return None };
+        let goes_on =
+            matches!(self.text.after(call).kind, LeftParen | LeftBracket | Dot | Arrow | PlusPlus | MinusMinus);
+        if goes_on || self.text.from(callee.span.start).kind != LeftParen {
+            return None;
+        }
+        let ty = self.as_type(callee)?;
+        let kind = ExprKind::Paren { inner: self.expression(argument), close: self.text.last(call) };
+        Some(ExprKind::Cast { ty, operand: self.node(Expr { loc: self.text.after(callee).loc, kind }) })
+    }
+
     /// Whether an expression is really a typedef name or a `typeof`.
     fn is_type(&self, expr: &TheirExpr) -> bool {
         match &expr.node {
@@ -320,7 +334,8 @@ impl<'a> Adapter<'_, 'a> {
             },
             _ => return None,
         };
-        let (loc, declarator) = (self.text.start(expr), Declarator::empty(self.text.after(expr).loc));
+        let span = bare_span(expr);
+        let (loc, declarator) = (self.text.from(span.start).loc, Declarator::empty(self.text.from(span.end).loc));
         Some(self.node(TypeName { loc, specifiers: self.slice(&[Specifier { loc, kind }]), declarator }))
     }
 

@@ -1,0 +1,33 @@
+//! The C files that the tests start from, each with its flags.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ctyck_driver::arguments::{self, nothing_claimed};
+use ctyck_driver::job::{Job, Language};
+use ctyck_driver::project::Request;
+use ctyck_preprocess::Files;
+
+/// `more_flags` follow each sample's own.
+pub fn all(more_flags: &str, files: &Arc<Files>) -> Vec<Job> {
+    let request = |flags: &str, folder: &Path| {
+        let words = shlex::split(&format!("{flags} {more_flags}")).expect("the flags close their quotes");
+        let arguments = arguments::split(words.into_iter().map(Into::into), folder, nothing_claimed).unwrap();
+        Request { arguments, ..Request::default() }
+    };
+    if let Some(database) = std::env::var_os("CTYCK_DATABASE") {
+        return Request { database: Some(database.into()), ..request("", Path::new("")) }.plan(files).unwrap().jobs;
+    }
+    let job = |path: PathBuf| {
+        let (file, folder) = (files.read(&path).unwrap(), path.parent().unwrap());
+        let first_line = String::from_utf8_lossy(&file.text()[file.line_range(1)]);
+        let flags = first_line.split_once(" flags:").map_or("", |(_, flags)| flags.trim_end_matches("*/"));
+        let mut options = ctyck_driver::Options::from_flags(["-std=gnu17"]).unwrap();
+        request(flags, folder).arguments.iter().for_each(|flag| options.apply(flag, folder).unwrap());
+        options.job(path.clone(), Language::C, files)
+    };
+    let root = ctyck_driver::paths::canonical(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../testsuite"));
+    let entries = walkdir::WalkDir::new(root).min_depth(2).max_depth(2).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| Language::of_path(path) == Language::C && path.is_file()).map(job).collect()
+}
