@@ -163,7 +163,12 @@ impl<'a> Check<'_, 'a> {
         let (function, result) = self.function.as_ref().map(|function| (function.symbol, function.result))?;
         let name = function.name();
         if function.has(ctyck_scope::AttributeFlags::NORETURN) {
-            warning!(self.diagnostics, INVALID_NORETURN, loc, "'{name}' is declared 'noreturn', but has a 'return' statement");
+            warning!(
+                self.diagnostics,
+                INVALID_NORETURN,
+                loc,
+                "'{name}' is declared 'noreturn', but has a 'return' statement"
+            );
         }
         let Some(value) = value else {
             if !result.is_void() && !result.holds_error() {

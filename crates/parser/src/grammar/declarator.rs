@@ -60,7 +60,9 @@ impl<'a> Grammar<'_, 'a> {
             let attributes = self.gnu_attributes()?;
             self.nested(|grammar| grammar.derive(naming, declarator, out))?;
             self.expect(TokenKind::RightParen)?;
-            out.extend((!attributes.is_empty()).then_some(Derivation::Attributes(attributes)));
+            if !attributes.is_empty() {
+                out.push(Derivation::Attributes(attributes));
+            }
         } else if naming == Naming::Named {
             return Err(self.fail(Expected::Phrase("a name")));
         }
@@ -71,7 +73,9 @@ impl<'a> Grammar<'_, 'a> {
                 _ => return Ok(()),
             };
             let attributes = self.standard_attributes()?;
-            out.extend((!attributes.is_empty()).then_some(Derivation::Attributes(attributes)));
+            if !attributes.is_empty() {
+                out.push(Derivation::Attributes(attributes));
+            }
             out.push(derivation);
         }
     }

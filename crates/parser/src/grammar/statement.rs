@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
-    Attributed, Block, BlockItem, Expr, For, ForStart, If, IfArm, Label, LabelKind, Labeled, Stmt, StmtKind,
+    Attributed, Block, BlockItem, Expr, ExprKind, For, ForStart, If, IfArm, Label, LabelKind, Labeled, Stmt, StmtKind,
 };
 use crate::recovery::Item;
 
@@ -172,7 +172,12 @@ impl<'a> Grammar<'_, 'a> {
 
     #[inline]
     fn expression_before(&mut self, end: TokenKind) -> Parsed<Option<&'a Expr<'a>>> {
-        if self.at(end) { Ok(None) } else { self.full(Self::expression).map(Some) }
+        if !self.at(end) {
+            return self.full(Self::expression).map(Some);
+        }
+        // Recovery may have dropped all of it.
+        let loc = self.peek().loc;
+        Ok(self.is_guessed_since(self.position).then(|| self.expr(loc, ExprKind::Error)))
     }
 
     fn if_statement(&mut self) -> Parsed<StmtKind<'a>> {

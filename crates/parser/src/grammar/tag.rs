@@ -38,7 +38,9 @@ impl<'a> Grammar<'_, 'a> {
         let (start, open) = (self.position, self.advance());
         let mut members = SmallVec::<[Member; 16]>::new();
         while !self.at_end_of_braces()? {
-            members.extend(self.item(Item::Member, Self::member)?.flatten());
+            if let Some(Some(member)) = self.item(Item::Member, Self::member)? {
+                members.push(member);
+            }
         }
         let (members, is_recovered) = (self.slice(&members), self.is_guessed_since(start));
         Ok(RecordBody { open, members, close: self.advance(), pack: self.state.pack, is_recovered })

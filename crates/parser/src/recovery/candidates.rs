@@ -5,6 +5,7 @@ use ctyck_source::{Keyword, Name, Token};
 
 use super::{Edit, Item, Start, made_up, made_up_keyword};
 use crate::grammar::{Expected, Grammar};
+use crate::names::Meaning;
 use crate::{spelling, standard_names};
 
 /// How many tokens before the stop a slip is looked for.
@@ -133,6 +134,9 @@ impl Grammar<'_, '_> {
         if lacks_operand && !is_doubled {
             repairs.push(operand.clone());
         }
+        if expected == Expected::Expression && self.meaning_at(at) == Some(Meaning::Typedef) {
+            repairs.push(self.replacement(at, &[skipped], Patch));
+        }
         for (kind, reach) in [(Comma, 3), (RightParen, REACH), (RightBracket, REACH)] {
             repairs.extend(near(reach).map(|index| self.insertion(index, &[kind], insert)));
         }
@@ -234,7 +238,11 @@ impl Grammar<'_, '_> {
             }
             inner = open;
         }
-        for end in [self.end_of_level(inner, true), self.end_of_level(inner, false)] {
+        let mut semicolon = self.end_of_level(inner, false);
+        while matches!(self.tokens[semicolon].kind, RightParen | RightBracket) {
+            semicolon = self.end_of_level(semicolon + 1, false);
+        }
+        for end in [self.end_of_level(inner, true), semicolon] {
             edits.push(Edit { range: self.after_last(start.position, inner, &[Equal])..end, with: vec![skipped] });
             edits.push(Edit { range: at..end, with: Vec::new() });
             edits.push(Edit { range: at..end, with: vec![skipped] });
