@@ -6,6 +6,8 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use ctyck_check::Checker;
 use ctyck_diagnostics::Diagnostics;
+use ctyck_emit::Emitter;
+use ctyck_flow::Flow;
 use ctyck_parser::Parser;
 use ctyck_parser::lang_c::LangC;
 use ctyck_parser::lang_c::upstream::driver::Parse;
@@ -26,6 +28,8 @@ pub(crate) struct Pipeline {
     /// Takes the place of the parser, if it is set.
     lang_c: Option<LangC>,
     checker: Checker,
+    flow: Flow,
+    emitter: Option<Emitter>,
     /// Holds one external declaration's trees.
     arena: Bump,
     /// Set if the pipeline serves one unit after another.
@@ -67,8 +71,12 @@ impl Pipeline {
         let parser = Parser::new(dialect, target, diagnostics.clone());
         let lang_c =
             job.config.for_lang_c.then(|| LangC::from_tokens(&mut preprocessor, dialect, target, diagnostics.clone()));
-        let checker = Checker::new(*dialect, *target, diagnostics.clone());
-        Pipeline { diagnostics, preprocessor, relay, parser, lang_c, checker, arena: Bump::new(), sharing: None }
+        let mut checker = Checker::new(*dialect, *target, diagnostics.clone());
+        let (flow, sources) = (Flow::new(*dialect, diagnostics.clone()), diagnostics.sources());
+        let emitter = (wanted.emit.is_some() || wanted.expansion)
+            .then(|| Emitter::new(wanted.emit, wanted.expansion, *dialect, sources.clone(), checker.scopes_mut()));
+        let (arena, sharing) = (Bump::new(), None);
+        Pipeline { diagnostics, preprocessor, relay, parser, lang_c, checker, flow, emitter, arena, sharing }
     }
 
     /// Before the first step: takes the declarations from a tree of the unit's text.
@@ -116,7 +124,11 @@ impl Pipeline {
             (None, None) => self.parser.next(&mut self.preprocessor, &self.arena),
         };
         let Some(declaration) = declaration else { return false };
-        self.checker.external_declaration(declaration, &self.arena);
+        let external = self.checker.external_declaration(declaration, &self.arena);
+        self.flow.check(&external, self.checker.scopes_mut());
+        if let Some(emitter) = self.emitter.as_mut().filter(|_| self.diagnostics.error_count() == 0) {
+            emitter.declaration(&external, self.checker.scopes_mut());
+        }
         self.checker.release();
         !self.diagnostics.has_enough_errors()
     }
@@ -134,6 +146,9 @@ impl Pipeline {
         let dependencies = if wanted.dependencies { self.preprocessor.dependencies() } else { Default::default() };
         let summary =
             wanted.summary.then(|| Arc::new(Summary::new(self.checker.scopes(), &self.diagnostics, job, shapes)));
-        Outcome { findings: self.diagnostics.findings(), dependencies, summary, ..Outcome::default() }
+        let emitter = self.emitter.take().filter(|_| wanted.emit.is_some() && self.diagnostics.error_count() == 0);
+        let emitted = emitter.map(|emitter| emitter.finish(self.checker.scopes_mut()));
+        let stats = wanted.stats.then(|| ctyck_emit::stats(self.scopes().types.stats()));
+        Outcome { findings: self.diagnostics.findings(), dependencies, summary, emitted, stats, ..Outcome::default() }
     }
 }
