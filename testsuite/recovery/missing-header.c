@@ -1,0 +1,10 @@
+#include "no-such-header.h" // error: no-such-header.h
+API result run(context *c, options o);
+int f(list *items)
+{
+    node *each;
+    FOR_EACH(each, items) {
+        run((context *)each, DEFAULTS);
+    }
+    return 1 // error: expected ';'
+}

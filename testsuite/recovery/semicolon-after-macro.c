@@ -1,0 +1,14 @@
+#define LIMIT 10
+#define SET(x, value) x = value
+#define TWICE(call) do { call; call; } while (0)
+void f(void);
+void g(int n)
+{
+    n = LIMIT // error: expected ';'
+    SET(n,
+        2) // error: expected ';'
+    TWICE(
+        f()
+    ) // error: expected ';'
+    f();
+}

@@ -1,0 +1,7 @@
+int a = 1 @ 2; // error: stray '@'
+int b; ` // error: stray '`'
+int f(void)
+{
+    return a + b \ // error: stray '\'
+        ;
+}
