@@ -62,6 +62,9 @@ impl<'a> Check<'_, 'a> {
                 matches!(declaration.kind, StmtKind::Declarations([first, ..]) if first.symbol.is(SymbolFlags::NESTED));
             declaration
         }));
+        if !self.dialect.c23() && self.diagnostics.may_warn(catalog::PEDANTIC) {
+            self.report_free_labels(statements);
+        }
         self.jumps.forget_local_labels(local_labels);
         if has_nested_declaration {
             for symbol in
@@ -77,6 +80,15 @@ impl<'a> Check<'_, 'a> {
             }
         }
         arena.alloc(Block { open: block.open, statements, close: block.close })
+    }
+
+    fn report_free_labels(&self, statements: &[Stmt]) {
+        for (index, statement) in statements.iter().enumerate() {
+            if let StmtKind::Labeled(Labeled { statement: None, .. }) = statement.kind {
+                let loc = statements.get(index + 1).unwrap_or(statement).loc;
+                pedantic!(self, loc, "ISO C before C23 needs a statement after a label");
+            }
+        }
     }
 
     #[inline]

@@ -32,9 +32,7 @@ impl<'a> Check<'_, 'a> {
             }
             id
         }));
-        if let (None, Some(last), false) = (syntax.statement, syntax.labels.last(), self.dialect.c23()) {
-            pedantic!(self, last.loc, "ISO C before C23 needs a statement after a label");
-        }
+
         let statement = syntax.statement.map(|statement| &*arena.alloc(self.statement(statement)));
         StmtKind::Labeled(arena.alloc(Labeled { labels, statement }))
     }
