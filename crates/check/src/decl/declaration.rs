@@ -38,6 +38,9 @@ impl<'a> Check<'_, 'a> {
                     "a declaration that infers its type may declare only one name"
                 );
             }
+            if specified.storage.is_constexpr {
+                check.forbid_tag_definitions(specified.list);
+            }
             let arena = check.arena;
             &*arena.alloc_slice_fill_iter(declaration.declarators.iter().map(|item| match is_inferred {
                 true => check.inferred_object(&specified, item, first_bound),
@@ -110,6 +113,21 @@ impl<'a> Check<'_, 'a> {
         }
         self.note_symbol(symbol, declared.loc);
         declared
+    }
+
+    /// gcc's reading of C23 6.7.1p12, on underspecified declarations.
+    fn forbid_tag_definitions(&self, specifiers: ast::Specifiers) {
+        let defines = |specifier: &&ast::Specifier| match specifier.kind {
+            SpecifierKind::Record(record) => record.body.is_some(),
+            SpecifierKind::Enum(enumeration) => enumeration.body.is_some(),
+            _ => false,
+        };
+        if let Some(specifier) = specifiers.iter().find(defines) {
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATION, specifier.loc, "a 'constexpr' declaration cannot define a type"
+            );
+        }
     }
 
     // C17 6.7.8

@@ -146,8 +146,7 @@ impl<'a> Check<'_, 'a> {
                 let next = Value { value: value.wrapping_add(1), ty };
                 let is_signed = ty.integer().is_some_and(|integer| integer.is_signed);
                 let wider = [8, 16].into_iter().filter_map(|size| self.scopes.types.integer_of_size(size, is_signed));
-                let candidates =
-                    std::iter::once(ty).chain(wider.filter(|wider| fixed.is_none() && wider.size() <= Some(8)));
+                let candidates = std::iter::once(ty).chain(wider.filter(|_| fixed.is_none()));
                 let Some(ty) = candidates.into_iter().find(|&ty| next.fits(ty)) else {
                     error!(self.diagnostics, INVALID_ENUM, loc, "the value of '{name}' overflows {}", ty.quoted());
                     return Value { value: 0, ty };

@@ -73,8 +73,8 @@ impl<'a> Check<'_, 'a> {
                 let register = if data.is(SymbolFlags::REGISTER) { ExprFlags::IN_REGISTER } else { ExprFlags::empty() };
                 let object = self.node(kind, data.ty, loc, lvalue_of(data.ty) | register);
                 let is_constexpr = data.is(SymbolFlags::CONSTEXPR);
-                let is_folded =
-                    data.constant.is_some() && (is_constexpr || self.mode.folds_objects || self.dialect.optimizing);
+                let is_folded = data.constant.is_some()
+                    && (is_constexpr || self.mode.folds_objects || self.dialect.optimizing && self.function.is_some());
                 if is_folded { self.with_stored_constant(object, is_constexpr) } else { object }
             }
             SymbolKind::Function => self.node(kind, data.ty, loc, ExprFlags::empty()),
