@@ -7,7 +7,8 @@ int f(int n)
         break;
     }
     for (n = 0, n < 2, n++) // error: expected
-        f(list[n)); // error: expected ']' in place of ')'
+        f(n);
+    f(list[n)); // error: expected ']' in place of ')'
     n = ; // error: expected an expression before ';'
     if (n); f(1); else f(2); // error: 'else' follows no 'if'
     return n;

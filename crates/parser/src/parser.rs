@@ -66,6 +66,7 @@ impl Parser {
         let declaration = (!grammar.at(TokenKind::Eof)).then(|| grammar.external_declaration());
         (self.tokens, self.position, self.state) = (grammar.tokens, grammar.position, grammar.state);
         self.names.commit();
+        self.repairs.end_declaration(&self.tokens[..self.position]);
         declaration
     }
 

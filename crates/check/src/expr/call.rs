@@ -25,6 +25,9 @@ impl<'a> Check<'_, 'a> {
         {
             return result;
         }
+        if builtin.is_none() && self.is_run_on(callee, call, loc) {
+            return self.error_expr(loc);
+        }
         let result = self.call_expression(callee, call, loc);
         if is_target_builtin {
             result.flags.update(|flags| flags | ExprFlags::UNTYPED);

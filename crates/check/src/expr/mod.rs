@@ -13,6 +13,7 @@ mod literal;
 mod measure;
 mod member;
 mod node;
+mod run_on;
 mod simple_conversion;
 mod unary;
 mod vector;

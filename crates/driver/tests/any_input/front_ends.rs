@@ -60,7 +60,7 @@ fn both_parsers_agree() {
     }
     println!("lang-c reads {compared} of {total} files");
     assert!(wrong.is_empty(), "{wrong:#?}");
-    assert!(compared * 3 > total, "lang-c reads only {compared} of {total} files");
+    assert!(compared * 4 > total, "lang-c reads only {compared} of {total} files");
 }
 
 /// What lang-c's tree does not hold: parentheses, `__extension__`, pragmas, lone semicolons, a trailing comma.

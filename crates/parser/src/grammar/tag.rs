@@ -7,8 +7,8 @@ use super::declarator::Naming;
 use super::specifier::Place;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
-    Declarator, Enum, EnumBody, Enumerator, Identifier, Member, MemberDeclaration, MemberDeclarator, Record,
-    RecordBody, RecordKind, TypeName,
+    AttributeSyntax, Attributes, Declarator, Enum, EnumBody, Enumerator, Identifier, Member, MemberDeclaration,
+    MemberDeclarator, Record, RecordBody, RecordKind, TypeName,
 };
 use crate::names::Meaning;
 use crate::recovery::Item;
@@ -22,10 +22,24 @@ impl<'a> Grammar<'_, 'a> {
             body = Some(self.nested(Self::record_body)?);
             let trailing = self.gnu_attributes()?;
             attributes = self.joined(attributes, trailing);
-        } else if tag.is_none() {
-            return Err(self.fail(Expected::Phrase("a tag or '{'")));
+        } else {
+            self.check_tag_use(tag, attributes)?;
         }
         Ok(self.node(Record { kind, attributes, tag, body }))
+    }
+
+    /// For a specifier with no body.
+    fn check_tag_use(&mut self, tag: Option<Identifier>, attributes: Attributes) -> Parsed<()> {
+        if tag.is_none() {
+            return Err(self.fail(Expected::Phrase("a tag or '{'")));
+        }
+        // C23 6.7.3.4p5
+        match attributes.first().filter(|first| first.syntax == AttributeSyntax::Standard) {
+            Some(first) if !self.at(TokenKind::Semicolon) => {
+                self.complain(first.name.loc, "'[[…]]' can stand before a tag only where it is declared or defined")
+            }
+            _ => Ok(()),
+        }
     }
 
     fn define_tag(&mut self, tag: Option<Identifier>, keyword: Keyword) {
@@ -51,7 +65,7 @@ impl<'a> Grammar<'_, 'a> {
         self.extension(|grammar, is_extension| match grammar.keyword() {
             Some(Keyword::StaticAssert) => Ok(Some(Member::StaticAssert(grammar.static_assert(is_extension)?))),
             Some(Keyword::Skipped) => Ok(grammar.pass_skipped(None)),
-            _ if grammar.at(TokenKind::Semicolon) => Ok(Some(Member::Empty(grammar.advance()))),
+            _ if !is_extension && grammar.at(TokenKind::Semicolon) => Ok(Some(Member::Empty(grammar.advance()))),
             _ => Ok(Some(Member::Declaration(grammar.member_declaration(is_extension)?))),
         })
     }
@@ -100,8 +114,8 @@ impl<'a> Grammar<'_, 'a> {
             body = Some(self.nested(Self::enum_body)?);
             let trailing = self.gnu_attributes()?;
             attributes = self.joined(attributes, trailing);
-        } else if tag.is_none() {
-            return Err(self.fail(Expected::Phrase("a tag or '{'")));
+        } else {
+            self.check_tag_use(tag, attributes)?;
         }
         Ok(self.node(Enum { attributes, tag, underlying, body }))
     }

@@ -40,6 +40,10 @@ impl RepairKind {
         use RepairKind::*;
         !matches!(self, EndLine | Respell | AddTagKeyword | UnknownType)
     }
+
+    pub fn is_doubtful(self) -> bool {
+        matches!(self, RepairKind::Delete | RepairKind::Patch)
+    }
 }
 
 fn closer_of(kind: TokenKind) -> Option<TokenKind> {

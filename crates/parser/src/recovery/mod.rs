@@ -63,6 +63,8 @@ pub(crate) struct Repairs {
     reported: BTreeSet<u32>,
     /// The start and end of each line of the unit with a syntax error. Any further one there is likely its echo.
     spoilt_lines: BTreeMap<u32, u32>,
+    /// The index of the last edit that may well be wrong. Until the statement ends, further errors may be its doing.
+    doubt: Option<usize>,
     is_surveyed: bool,
     are_braces_closed: bool,
     /// In a trial, the index of the token that is being tried.
@@ -70,9 +72,25 @@ pub(crate) struct Repairs {
 }
 
 impl Repairs {
+    /// `read` holds the tokens up to the end of the external declaration.
+    #[inline]
+    pub fn end_declaration(&mut self, read: &[Token]) {
+        self.doubt = self.doubt.filter(|_| self.is_in_doubt(read));
+    }
+
+    /// Whether no written `;` or brace stands between the last doubtful edit and the end of `read`.
+    fn is_in_doubt(&self, read: &[Token]) -> bool {
+        use TokenKind::*;
+        let settles = |token: &Token| token.len > 0 && matches!(token.kind, Semicolon | LeftBrace | RightBrace);
+        self.doubt
+            .and_then(|doubt| read.get(doubt..))
+            .is_some_and(|since| since.len() < 64 && !since.iter().any(settles))
+    }
+
     #[inline]
     pub fn begin_declaration(&mut self, start: usize) {
         (self.start, self.is_surveyed, self.are_braces_closed) = (start, false, false);
+        self.doubt = self.doubt.map(|_| start);
         self.edits.clear();
         self.guesses.clear();
         if !self.reported.is_empty() {
@@ -150,7 +168,11 @@ impl Grammar<'_, '_> {
                 return Ok(false);
             };
             self.report_repair(&repair, start);
+            let at = repair.edit.range.start;
             self.apply(repair.edit, repair.kind.is_guess());
+            if repair.kind.is_doubtful() {
+                self.repairs.doubt = Some(at);
+            }
         }
         let is_gone = match self.kind_at(start.position) {
             TokenKind::Eof => true,
@@ -231,7 +253,7 @@ impl Grammar<'_, '_> {
     fn apply(&mut self, edit: Edit, is_guess: bool) {
         let Edit { range, with } = edit;
         self.spend((self.tokens.len() - range.end) / 32 + self.repairs.edits.len() / 8 + 1);
-        for index in self.repairs.edits.iter_mut().chain(&mut self.repairs.guesses) {
+        for index in self.repairs.edits.iter_mut().chain(&mut self.repairs.guesses).chain(&mut self.repairs.doubt) {
             *index = if *index >= range.end { *index - range.len() + with.len() } else { range.start.min(*index) };
         }
         self.note_edit(range.start, is_guess);

@@ -73,8 +73,9 @@ impl<'p> Grammar<'p, '_> {
         }
         let line = Line::of(sources, loc);
         self.repairs.spoilt_lines.insert(line.start, line.end);
-        has_any_within(&self.repairs.edits, index.saturating_sub(1), index)
-            && self.tokens[index.max(1) - 1].kind != TokenKind::Semicolon
+        let follows_edit = has_any_within(&self.repairs.edits, index.saturating_sub(1), index)
+            && self.tokens[index.max(1) - 1].kind != TokenKind::Semicolon;
+        follows_edit || self.repairs.is_in_doubt(&self.tokens[..index])
     }
 
     /// Reports an error about the token at `index`, unless it is an echo.

@@ -9,7 +9,7 @@ use crate::grammar::{Grammar, Parsed};
 
 /// A repair that lets the grammar read this many tokens past the stop is as good as any.
 const HORIZON: usize = 20;
-/// Fewer than that are enough, if nothing does better: another slip may follow closely.
+/// These few are enough, or the rest of the statement, if nothing does better: another slip may follow closely.
 const ENOUGH: usize = 4;
 /// For the grammar's lookahead at the horizon.
 const SLACK: usize = 8;
@@ -89,11 +89,13 @@ impl Grammar<'_, '_> {
             Ok(()) => from + HORIZON,
             Err(_) => trial.failure.at,
         };
+        let read = trial.tokens.get(from..reached).unwrap_or_default();
+        let least = if read.iter().any(|token| token.kind == TokenKind::Semicolon) { ENOUGH } else { 0 };
         self.repairs.tried = None;
         self.names.close_scope(start.scope);
         // One token that is dropped or changed counts as read, to compare fairly with an insertion.
         let credit = usize::from(edit.range == (self.failure.at..self.failure.at + 1));
-        (reached + credit).saturating_sub(from).min(HORIZON)
+        (reached + credit).saturating_sub(from).clamp(least, HORIZON)
     }
 
     /// Reads items up to the index `end`, or to the end of what holds them.
