@@ -1,0 +1,8 @@
+// flags: -Wshadow
+int global;
+int index_of(void);
+void declared(int global);
+void defined(int global) { // warning: the declaration of 'global' shadows a file-scope declaration
+  int index_of = 0, local = index_of;
+  { int local; } // warning: the declaration of 'local' shadows an earlier local
+}

@@ -1,0 +1,9 @@
+struct shape { int sides; };
+union shape other; // error: 'struct shape' is used with the keyword 'union'
+struct shape { int sides; }; // error: redefinition of 'struct shape'
+struct nest { struct nest { int deep; } *inner; }; // error: 'struct nest' is defined again inside its own definition
+void hide(void) {
+  struct shape;
+  struct shape inner; // error: the variable 'inner' has the incomplete type 'struct shape'
+}
+void reuse(void) { const struct shape outer = { 3 }; }

@@ -1,0 +1,9 @@
+int dispatch(int op, double d) {
+  static void *const table[] = { &&add, &&done };
+  static const int offsets[] = { &&done - &&add };
+  goto *table[op];
+add:
+  goto *(&&add + offsets[0]);
+done:
+  goto *d; // error: a computed 'goto' needs a pointer, and not 'double'
+}

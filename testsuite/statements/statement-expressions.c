@@ -1,0 +1,9 @@
+int outside = ({ 1; }); // error: a statement expression is allowed only inside a function
+int inside(int n) {
+  _Static_assert(_Generic(({ n; 1.0; }), double: 1), "");
+  _Static_assert(_Generic(({ char text[2]; text; }), char *: 1), "");
+  n = ({ __label__ done; goto done; done: n; }) + ({ __label__ done; goto done; done: 1; });
+  n = ({ if (n) {} }); // error: an expression of type 'void' has no value to use
+  goto within; // error: this jump enters a statement expression
+  return ({ within: n; });
+}
