@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ctyck_preprocess::Files;
 use ctyck_source::SourceFile;
 
-use crate::job::{Language, Wanted};
+use crate::job::Language;
 use crate::lang_c::driver::Parse;
 use crate::pipeline::Pipeline;
 use crate::session::with_large_stack;
@@ -30,14 +30,13 @@ use crate::{Options, Unit};
 /// assert_eq!(unit.declaration("sides").unwrap().ty.size(), Some(8));
 /// ```
 pub fn check_lang_c(path: impl AsRef<Path>, parse: impl Into<Arc<Parse>>, options: &Options) -> Unit {
-    let (parse, files, wanted) = (parse.into(), Arc::<Files>::default(), Wanted::default());
+    let (parse, files, wanted) = (parse.into(), Arc::<Files>::default(), options.wanted());
     let job = options.job(path.as_ref().to_owned(), Language::Preprocessed, &files);
     // Not decoded, since the spans count these very bytes.
     let file = Arc::new(SourceFile::new(parse.source.clone().into_bytes()));
     with_large_stack(|| {
         let mut pipeline = Pipeline::new(&files, &job, file, wanted);
         pipeline.use_tree(parse, &job);
-        while pipeline.step() {}
         Unit::new(pipeline, &job, wanted)
     })
 }

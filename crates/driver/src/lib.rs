@@ -1,7 +1,8 @@
 //! A fast type checker for C, as a library.
 //!
 //! Give [`check_file`] or [`check_text`] some C and gcc's flags as [`Options`]. The [`Unit`] that comes back has the
-//! findings as data, the type of each file-scope declaration, and the layout of each struct. No compiler is run.
+//! findings as data, the type of each file-scope declaration, the layout of each struct, and each function's code. No
+//! compiler is run.
 //! A tool that holds a tree from the lang-c crate gives it to [`check_lang_c`].
 //!
 //! ```

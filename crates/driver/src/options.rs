@@ -9,7 +9,7 @@ use ctyck_source::{BitFieldStyle, Dialect, IntKind, Standard, Target};
 
 use crate::Error;
 use crate::arguments::{self, Argument};
-use crate::job::{Job, Language};
+use crate::job::{Emit, Job, Language, Wanted};
 
 /// How to check: the dialect, target, macros, include folders and warnings, given as gcc's flags.
 ///
@@ -24,6 +24,7 @@ pub struct Options {
     include_prefix: OsString,
     /// The last word for clang's front end was `-include`, as CMake writes for a precompiled header.
     awaits_clang_include: bool,
+    keeps_code: bool,
 }
 
 /// A header is written for others to use.
@@ -55,6 +56,15 @@ impl Options {
             }
         }
         Ok(options)
+    }
+
+    /// Also lowers each function, for [`Unit::code`](crate::Unit::code).
+    pub fn keep_code(self) -> Options {
+        Options { keeps_code: true, ..self }
+    }
+
+    pub(crate) fn wanted(&self) -> Wanted {
+        Wanted { emit: self.keeps_code.then_some(Emit::Tac), ..Wanted::default() }
     }
 
     /// `base` is joined to the flag's path, if that does not start from the compiler's own directory.

@@ -17,6 +17,7 @@ use ctyck_source::{SourceFile, SourceMap};
 
 use crate::across::{ShapeCache, Summary};
 use crate::job::{Job, Outcome, Wanted};
+use crate::references::Gatherer;
 use crate::sharing::{Sharing, Stages};
 
 pub(crate) struct Pipeline {
@@ -114,8 +115,16 @@ impl Pipeline {
         self.preprocessor.has_ambiguous_stand_ins()
     }
 
+    /// Takes the unit through every stage.
+    pub fn run(&mut self, job: &Job, wanted: Wanted, shapes: &mut ShapeCache) -> Outcome {
+        let mut gatherer = wanted.references.then(|| Gatherer::new(job, &mut self.checker));
+        while self.step(gatherer.as_mut()) {}
+        let references = gatherer.map(|gatherer| Arc::new(gatherer.finish(job)));
+        Outcome { references, ..self.finish(job, wanted, shapes) }
+    }
+
     /// Takes one external declaration through every stage. Returns `false` at the end of the unit.
-    pub fn step(&mut self) -> bool {
+    fn step(&mut self, gatherer: Option<&mut Gatherer>) -> bool {
         self.arena.reset();
         self.with_sharing(Sharing::advance);
         let declaration = match (&mut self.lang_c, &mut self.relay) {
@@ -129,6 +138,10 @@ impl Pipeline {
         if let Some(emitter) = self.emitter.as_mut().filter(|_| self.diagnostics.error_count() == 0) {
             emitter.declaration(&external, self.checker.scopes_mut());
         }
+        let references = self.checker.take_references();
+        if let Some(gatherer) = gatherer {
+            gatherer.add(references, self.checker.scopes(), self.diagnostics.sources());
+        }
         self.checker.release();
         !self.diagnostics.has_enough_errors()
     }
@@ -141,7 +154,7 @@ impl Pipeline {
         self.diagnostics.sources()
     }
 
-    pub fn finish(&mut self, job: &Job, wanted: Wanted, shapes: &mut ShapeCache) -> Outcome {
+    fn finish(&mut self, job: &Job, wanted: Wanted, shapes: &mut ShapeCache) -> Outcome {
         self.checker.finish();
         let dependencies = if wanted.dependencies { self.preprocessor.dependencies() } else { Default::default() };
         let summary =

@@ -78,15 +78,17 @@ impl Session {
 
     fn run(&mut self, job: &Job, file: Arc<SourceFile>, wanted: Wanted) -> Outcome {
         self.pipeline = None;
+        // A header that is replayed is not read, so its names would not be seen.
+        let must_read_header = wanted.references && job.focus.is_some();
         if !wanted.isolation
+            && !must_read_header
             && !job.config.for_lang_c
             && let Some(outcome) = self.run_shared(job, file.clone(), wanted)
         {
             return outcome;
         }
         let pipeline = self.pipeline.insert(Pipeline::new(&self.files, job, file, wanted));
-        while pipeline.step() {}
-        pipeline.finish(job, wanted, &mut self.shapes)
+        pipeline.run(job, wanted, &mut self.shapes)
     }
 
     /// `None` if a stand-in for `__COUNTER__` may have changed the result.
@@ -108,8 +110,7 @@ impl Session {
                 Shared { dialect, target, control: job.control.clone(), pipeline }
             }
         };
-        while shared.pipeline.step() {}
-        let outcome = shared.pipeline.finish(job, wanted, &mut self.shapes);
+        let outcome = shared.pipeline.run(job, wanted, &mut self.shapes);
         if shared.pipeline.has_ambiguous_stand_ins() {
             self.with_stand_ins = false;
             return None;

@@ -8,7 +8,7 @@ use ctyck_preprocess::Files;
 use ctyck_scope::{Symbol, SymbolKind, Tag};
 use ctyck_source::{Loc, Name, SourceFile};
 
-use crate::job::{Language, Wanted};
+use crate::job::{Job, Language, Wanted};
 use crate::pipeline::Pipeline;
 use crate::session::with_large_stack;
 use crate::types::{Record, Type};
@@ -42,12 +42,8 @@ pub fn check_text(path: impl AsRef<Path>, text: impl Into<Vec<u8>>, options: &Op
 
 fn check(path: &Path, file: Arc<SourceFile>, options: &Options, files: &Arc<Files>) -> Unit {
     let job = options.job(path.to_owned(), Language::of_path(path), files);
-    let wanted = Wanted::default();
-    with_large_stack(|| {
-        let mut pipeline = Pipeline::new(files, &job, file, wanted);
-        while pipeline.step() {}
-        Unit::new(pipeline, &job, wanted)
-    })
+    let wanted = options.wanted();
+    with_large_stack(|| Unit::new(Pipeline::new(files, &job, file, wanted), &job, wanted))
 }
 
 /// A translation unit after its check: the findings, and what stands at file scope at its end.
@@ -67,6 +63,8 @@ fn check(path: &Path, file: Arc<SourceFile>, options: &Options, files: &Arc<File
 pub struct Unit {
     pipeline: Pipeline,
     findings: Vec<Finding>,
+    /// Of every function, as `--emit=tac` prints it.
+    code: Option<String>,
 }
 
 /// An ordinary identifier at file scope, with all of its declarations merged.
@@ -98,9 +96,9 @@ pub enum DeclarationKind {
 }
 
 impl Unit {
-    pub(crate) fn new(mut pipeline: Pipeline, job: &crate::job::Job, wanted: Wanted) -> Unit {
-        let outcome = pipeline.finish(job, wanted, &mut Default::default());
-        Unit { pipeline, findings: outcome.findings }
+    pub(crate) fn new(mut pipeline: Pipeline, job: &Job, wanted: Wanted) -> Unit {
+        let outcome = pipeline.run(job, wanted, &mut Default::default());
+        Unit { pipeline, findings: outcome.findings, code: outcome.emitted }
     }
 
     /// The errors and warnings, in the order of the source.
@@ -148,6 +146,21 @@ impl Unit {
         self.in_order(self.pipeline.scopes().file_tags(), |tag: Tag| (tag.loc(), tag.name()))
             .filter_map(Record::new)
             .collect()
+    }
+
+    /// A function's three-address code, an instruction or a label a line, as `ctyck --emit=tac` prints it.
+    ///
+    /// `None` unless [`Options::keep_code`] asked for it, the unit defines the function, and it has no errors.
+    ///
+    /// ```
+    /// let options = ctyck_driver::Options::default().keep_code();
+    /// let unit = ctyck_driver::check_text("a.c", "int next(int n) { return n + 1; }", &options);
+    /// assert_eq!(unit.code("next").unwrap(), ["t0 := n + 1", "return t0"]);
+    /// ```
+    pub fn code(&self, function: &str) -> Option<Vec<&str>> {
+        let mut lines = self.code.as_ref()?.lines();
+        lines.find(|line| line.strip_suffix(':') == Some(function))?;
+        Some(lines.take_while(|line| line.starts_with(char::is_whitespace)).map(str::trim_start).collect())
     }
 
     fn in_order<T: Copy>(
