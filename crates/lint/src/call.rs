@@ -1,0 +1,99 @@
+//! Arguments that break what a function's attributes ask of them.
+
+use ctyck_diagnostics::catalog::{DOUBLE_PROMOTION, FORMAT, NONNULL, RESTRICT};
+use ctyck_diagnostics::warning;
+use ctyck_scope::{FunctionType, SymbolFlags};
+use ctyck_typed::{Call, Expr, ExprKind};
+
+use crate::shape::{is_null, is_same};
+use crate::{Lint, Reach};
+
+impl Lint<'_> {
+    pub(crate) fn check_call(&self, expr: &Expr, call: &Call) {
+        let function_type = || call.callee.ty.pointee()?.function();
+        if self.wants(DOUBLE_PROMOTION) {
+            let named = function_type().map_or(0, |function| function.parameters.len());
+            call.arguments.iter().skip(named).for_each(|argument| self.check_promoted_argument(argument));
+        }
+        let Some(attributes) = call.attributes().map(|slot| slot.get()) else { return };
+        let Some(function) = function_type() else { return };
+        if let Some(format) = attributes.format.filter(|_| self.wants(FORMAT)) {
+            self.check_format(call, format);
+        }
+        if let Some(from_end) = attributes.sentinel.filter(|_| self.wants(FORMAT)) {
+            self.check_sentinel(call, function, from_end.into());
+        }
+        if self.reach == Reach::Unevaluated {
+            return;
+        }
+        if attributes.nonnull != 0 && self.wants(NONNULL) && self.is_live() {
+            self.check_nonnull(call, attributes.nonnull);
+        }
+        if attributes.restricted != 0 && self.wants(RESTRICT) && self.is_live() {
+            self.check_restrict(call, function, attributes.restricted);
+        }
+        if let Some(callee) = call.function().filter(|callee| callee.is(SymbolFlags::BUILTIN)) {
+            self.check_library_call(expr, call, callee);
+        }
+    }
+
+    fn check_nonnull(&self, call: &Call, mask: u64) {
+        for (index, argument) in call.arguments.iter().enumerate().take(64) {
+            let pointer = if let ExprKind::ToUnion(member, _) = argument.kind { member } else { argument };
+            if mask >> index & 1 != 0 && is_null(pointer) {
+                let callee = call.function().map(|function| format!(" of '{}'", function.name())).unwrap_or_default();
+                warning!(
+                    self.diagnostics,
+                    NONNULL,
+                    argument.start(),
+                    "argument {}{callee} is null, and must not be",
+                    index + 1
+                );
+            }
+        }
+    }
+
+    fn check_restrict(&self, call: &Call, function: FunctionType, mask: u64) {
+        let named = call.arguments.iter().enumerate().take(function.parameters.len().min(64));
+        for (index, argument) in named.filter(|(index, argument)| mask >> index & 1 != 0 && argument.constant.is_none())
+        {
+            let is_alias = |&(other_index, other): &(usize, &&Expr)| {
+                other_index != index && other.ty.is_pointer() && is_same(argument.as_written(), other.as_written())
+            };
+            if let Some((other_index, _)) = call.arguments.iter().enumerate().find(is_alias) {
+                let (position, other) = (index + 1, other_index + 1);
+                warning!(
+                    self.diagnostics,
+                    RESTRICT,
+                    argument.start(),
+                    "argument {position} is passed to a 'restrict' parameter, and argument {other} is the same pointer"
+                );
+                return;
+            }
+        }
+    }
+
+    fn check_sentinel(&self, call: &Call, function: FunctionType, from_end: usize) {
+        let variable = call.arguments.get(function.parameters.len()..).unwrap_or_default();
+        match variable.iter().rev().nth(from_end) {
+            Some(sentinel) if is_null(sentinel) || sentinel.ty.is_nullptr() => {}
+            Some(sentinel) if sentinel.integer() == Some(0) => {
+                warning!(
+                    self.diagnostics,
+                    FORMAT,
+                    sentinel.start(),
+                    "the sentinel must be a null pointer, and this 0 is an integer"
+                );
+            }
+            _ if variable.last().is_some_and(|last| crate::format::is_argument_pack(last)) => {}
+            _ => {
+                _ = warning!(
+                    self.diagnostics,
+                    FORMAT,
+                    call.close,
+                    "missing sentinel: the arguments must end with a null pointer"
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! Implicit conversions that change a value, or may.
+
+use ctyck_diagnostics::catalog::{
+    CONVERSION, DOUBLE_PROMOTION, ENUM_CONVERSION, FLOAT_CONVERSION, OVERFLOW, PEDANTIC, SIGN_CONVERSION,
+};
+use ctyck_diagnostics::{Class, Rule, warning};
+use ctyck_literal::Float;
+use ctyck_scope::{BitField, FloatKind, Integer, Kind, Type};
+use ctyck_source::{FloatFormat, Loc};
+use ctyck_typed::{BinaryOp, CompoundAssign, Constant, Expr, ExprFlags, ExprKind, UnaryOp};
+
+use crate::Lint;
+use crate::range::{Range, integer_of};
+use crate::shape::{DEPTH, enum_of, known_truth};
+
+/// What a value is converted to.
+#[derive(Clone, Copy)]
+struct Destination {
+    ty: Type,
+    bit_field: Option<BitField>,
+    loc: Loc,
+}
+
+impl Destination {
+    fn integer(self) -> Option<Integer> {
+        let integer = self.ty.integer()?;
+        Some(self.bit_field.map_or(integer, |field| Integer { bits: field.width.max(1), ..integer }))
+    }
+}
+
+impl Lint<'_> {
+    /// `value` has been converted as by assignment.
+    #[inline]
+    pub(crate) fn check_stored(&self, value: &Expr, bit_field: Option<BitField>) {
+        let written = value.as_written();
+        if value.ty.is_pointer() {
+            let pointer = match value.kind {
+                ExprKind::Convert(inner) if value.is(ExprFlags::IMPLICIT) => inner,
+                _ => value,
+            };
+            match pointer.kind {
+                ExprKind::AddressOf(_) | ExprKind::Decay(_) => self.check_packed_address(pointer, value.ty),
+                ExprKind::Call(_) => {
+                    value.ty.pointee().into_iter().for_each(|to| self.check_allocation_size(pointer, to))
+                }
+                _ => {}
+            }
+        } else if !std::ptr::eq(written, value) || bit_field.is_some() {
+            self.check_stored_number(written, value, bit_field);
+        }
+    }
+
+    fn check_stored_number(&self, written: &Expr, value: &Expr, bit_field: Option<BitField>) {
+        match (value.ty.kind(), value.kind) {
+            (Kind::Integer(integer), ExprKind::Convert(inner)) if integer.is_bool() => {
+                return self.check_truth_conversion(inner);
+            }
+            (Kind::Enum(to), _) if self.wants(ENUM_CONVERSION) => {
+                if let Some(from) = enum_of(written).filter(|&from| from != to) {
+                    warning!(
+                        self.diagnostics,
+                        ENUM_CONVERSION,
+                        written.start(),
+                        "implicit conversion from '{from}' to '{to}'"
+                    );
+                }
+            }
+            _ => {}
+        }
+        if written.constant.is_some() || self.wants_conversions() {
+            self.check_conversion(written, Destination { ty: value.ty, bit_field, loc: written.start() });
+        }
+    }
+
+    /// A case's constant is converted to the type of the switch.
+    pub(crate) fn check_case_conversion(&self, written: &Expr, ty: Type) {
+        self.check_conversion(written, Destination { ty, bit_field: None, loc: written.start() });
+    }
+
+    #[inline]
+    fn wants_conversions(&self) -> bool {
+        self.wants(CONVERSION) || self.wants(SIGN_CONVERSION) || self.wants(FLOAT_CONVERSION)
+    }
+
+    #[inline]
+    pub(crate) fn check_operand_conversions(&self, expr: &Expr, operands: [&Expr; 2]) {
+        self.check_double_promotion(expr, operands);
+        if self.wants_conversions() {
+            for operand in operands.into_iter().filter(|operand| operand.is(ExprFlags::IMPLICIT)) {
+                self.check_conversion(
+                    operand.as_written(),
+                    Destination { ty: operand.ty, bit_field: None, loc: expr.loc },
+                );
+            }
+        }
+    }
+
+    /// As in gcc, `byte += 1` passes although the sum may not fit: it is enough that the operand does.
+    pub(crate) fn check_compound_conversion(&self, assign: &CompoundAssign, loc: Loc) {
+        if self.wants_conversions() {
+            let (value, target) = (assign.value.as_written(), assign.target);
+            let only_clears_bits = assign.op == BinaryOp::BitAnd && target.ty.size() < assign.computation.size();
+            if !only_clears_bits {
+                self.check_range(value, Destination { ty: target.ty, bit_field: target.bit_field(), loc }, DEPTH);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check_double_promotion(&self, expr: &Expr, operands: [&Expr; 2]) {
+        if self.wants(DOUBLE_PROMOTION) && self.is_live() && operands.into_iter().any(is_promoted_float) {
+            warning!(
+                self.diagnostics,
+                DOUBLE_PROMOTION,
+                expr.loc,
+                "implicit conversion from 'float' to 'double', to match the other operand"
+            );
+        }
+    }
+
+    pub(crate) fn check_promoted_argument(&self, argument: &Expr) {
+        if is_promoted_float(argument) && self.is_live() {
+            warning!(
+                self.diagnostics,
+                DOUBLE_PROMOTION,
+                argument.start(),
+                "implicit conversion from 'float' to 'double' of an argument"
+            );
+        }
+    }
+
+    fn check_conversion(&self, value: &Expr, to: Destination) {
+        if !self.is_live()
+            || value.is(ExprFlags::OVERFLOWED)
+            || !value.ty.is_arithmetic()
+            || !to.ty.is_arithmetic()
+            || to.ty.is_bool()
+        {
+            return;
+        }
+        match value.constant {
+            Some(constant) if self.check_overflow(value, constant, to) => {}
+            _ if self.wants_conversions() => _ = self.check_range(value, to, DEPTH),
+            _ => {}
+        }
+    }
+
+    /// A constant that only changes its sign, as in `unsigned all = -1`, does not overflow.
+    fn check_overflow(&self, value: &Expr, constant: &Constant, to: Destination) -> bool {
+        let Some(integer) = to.integer() else { return false };
+        match (constant, value.ty.integer()) {
+            (Constant::Integer(number), Some(from)) => {
+                let number = number.get();
+                let fits_other_sign =
+                    Integer { is_signed: !integer.is_signed, ..integer }.holds(number, from.is_signed);
+                let is_pedantic_fault = integer.is_signed && integer.bits != from.bits && self.wants(PEDANTIC);
+                let overflows = !integer.holds(number, from.is_signed) && (!fits_other_sign || is_pedantic_fault);
+                if overflows {
+                    self.report_changed_integer(OVERFLOW, value, number, to, integer);
+                }
+                overflows
+            }
+            (Constant::Float(number), _) => {
+                let bits = integer.bits.into();
+                let overflows =
+                    if integer.is_signed { number.to_i128(bits).overflows } else { number.to_u128(bits).overflows };
+                if overflows {
+                    self.report(OVERFLOW, value, to, format_args!("overflows for {number}"));
+                }
+                overflows
+            }
+            _ => false,
+        }
+    }
+
+    /// Returns whether it reported anything.
+    fn check_range(&self, value: &Expr, to: Destination, depth: u32) -> bool {
+        if !self.is_live() || to.ty.is_bool() {
+            return false;
+        }
+        let parts = |operands: &[&Expr]| {
+            depth > 0 && operands.iter().any(|operand| self.check_range(operand.as_written(), to, depth - 1))
+        };
+        match value.kind {
+            _ if value.constant.is_some() => self.check_value(value, to),
+            ExprKind::Conditional(choice) => {
+                let then = choice.then.unwrap_or(choice.condition);
+                match known_truth(choice.condition) {
+                    Some(truth) => parts(&[if truth { then } else { choice.otherwise }]),
+                    None => parts(&[then, choice.otherwise]),
+                }
+            }
+            _ if !value.ty.is_integer() || !to.ty.is_integer() => self.check_value(value, to),
+            _ if to.integer().is_some_and(|integer| Range::of(value).is_within(Range::of_type(integer))) => false,
+            // Arithmetic on operands that fit is taken to fit, or promotion would make each `byte + 1` a fault.
+            ExprKind::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, operand, _)
+            | ExprKind::Unary(UnaryOp::Complement | UnaryOp::Negate | UnaryOp::Plus, operand) => parts(&[operand]),
+            ExprKind::Binary(BinaryOp::BitAnd, left, right) if left.constant.is_some() != right.constant.is_some() => {
+                parts(&[if left.constant.is_some() { right } else { left }])
+            }
+            ExprKind::Binary(op, left, right) if op != BinaryOp::PointerDifference => parts(&[left, right]),
+            _ => self.check_value(value, to),
+        }
+    }
+
+    fn check_value(&self, value: &Expr, to: Destination) -> bool {
+        if value.ty.is_complex() && !to.ty.is_complex() {
+            return value.constant.is_none()
+                && self.report(CONVERSION, value, to, format_args!("discards the imaginary part"));
+        }
+        let binary_format =
+            |ty: Type| ty.real_part().float().filter(|(kind, _)| !kind.is_decimal()).map(|(_, format)| format);
+        match (integer_of(value), binary_format(value.ty), to.integer(), binary_format(to.ty)) {
+            (Some(from), _, Some(integer), _) => self.check_between_integers(value, from, to, integer),
+            (Some(from), _, _, Some(format)) => {
+                !is_exact_in(value, from, format)
+                    && self.report(CONVERSION, value, to, format_args!("may change the value"))
+            }
+            (_, Some(from), integer, format) => {
+                let is_exact = match (value.constant, integer, format) {
+                    (Some(Constant::Float(number)), Some(_), _) => number.to_i128(128).is_exact,
+                    (Some(Constant::Float(number)), _, Some(format)) => number.convert(format).is_exact,
+                    (_, None, format) => format.is_none_or(|format| format >= from),
+                    _ => false,
+                };
+                let change = if value.constant.is_some() { "changes" } else { "may change" };
+                !is_exact && self.report(FLOAT_CONVERSION, value, to, format_args!("{change} the value"))
+            }
+            _ => false,
+        }
+    }
+
+    fn check_between_integers(&self, value: &Expr, from: Integer, to: Destination, integer: Integer) -> bool {
+        let range = Range::of(value);
+        // Whether an enum is signed depends on the compiler, and its values are those of its list.
+        let is_enum_of_like_size = (value.ty.is_enum() || to.ty.is_enum()) && from.bits <= integer.bits;
+        if range.is_within(Range::of_type(integer)) || is_enum_of_like_size {
+            return false;
+        }
+        let fits_other_sign = range.is_within(Range::of_type(Integer { is_signed: !integer.is_signed, ..integer }));
+        let only_sign_changes = from.bits <= integer.bits || fits_other_sign && range.least < 0;
+        let rule = if only_sign_changes { SIGN_CONVERSION } else { CONVERSION };
+        match value.integer() {
+            Some(number) => self.report_changed_integer(rule, value, number, to, integer),
+            None => self.report(
+                rule,
+                value,
+                to,
+                format_args!("may change the {}", if only_sign_changes { "sign" } else { "value" }),
+            ),
+        }
+    }
+
+    fn report_changed_integer(
+        &self,
+        rule: &'static Rule,
+        value: &Expr,
+        number: i128,
+        to: Destination,
+        integer: Integer,
+    ) -> bool {
+        let spell = |number: i128, is_signed| if is_signed { number.to_string() } else { (number as u128).to_string() };
+        let before = spell(number, value.ty.integer().is_none_or(|from| from.is_signed));
+        let after = spell(integer.wrap(number), integer.is_signed);
+        self.report(rule, value, to, format_args!("changes the value from {before} to {after}"))
+    }
+
+    #[cold]
+    fn report(&self, rule: &'static Rule, value: &Expr, to: Destination, effect: std::fmt::Arguments) -> bool {
+        let (from, ty) = (value.ty.unqualified().quoted(), to.ty.unqualified().quoted());
+        let field = to.bit_field.map(|field| format!("a {}-bit field of ", field.width)).unwrap_or_default();
+        let message = format_args!("conversion from {from} to {field}{ty} {effect}");
+        self.diagnostics.report(Class::Warning, rule, to.loc, message).is_shown()
+    }
+}
+
+fn is_exact_in(value: &Expr, from: Integer, format: FloatFormat) -> bool {
+    match value.integer() {
+        Some(number) if from.is_signed => Float::from_i128(format, number).is_exact,
+        Some(number) => Float::from_u128(format, number as u128).is_exact,
+        None => {
+            let most = 1 << Float::precision(format);
+            Range::of(value).is_within(Range { least: -most, most })
+        }
+    }
+}
+
+fn is_promoted_float(operand: &Expr) -> bool {
+    let is = |ty: Type, wanted| ty.real_part().float().is_some_and(|(kind, _)| kind == wanted);
+    is(operand.ty, FloatKind::Double) && is(operand.as_written().ty, FloatKind::Float)
+}

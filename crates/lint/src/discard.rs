@@ -1,0 +1,96 @@
+//! Values that are computed and thrown away.
+
+use ctyck_diagnostics::catalog::UNUSED_VALUE;
+use ctyck_diagnostics::warning;
+use ctyck_scope::AttributeFlags;
+use ctyck_typed::{Call, Expr, ExprFlags, ExprKind};
+
+use crate::{Lint, Reach};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Position {
+    Statement,
+    BeforeComma,
+}
+
+impl Lint<'_> {
+    #[inline]
+    pub(crate) fn check_discarded(&self, expr: &Expr, position: Position) {
+        if !matches!(expr.kind, ExprKind::Assign(..) | ExprKind::CompoundAssign(_) | ExprKind::Step(..))
+            && self.reach != Reach::Unevaluated
+        {
+            self.check_discarded_value(expr.as_written(), position);
+        }
+    }
+
+    /// A comma's left operand is judged when the walk comes to that comma.
+    fn check_discarded_value(&self, expr: &Expr, position: Position) {
+        let (last, is_after_comma) =
+            if let ExprKind::Comma(_, last) = expr.kind { (last.as_written(), true) } else { (expr, false) };
+        match last.kind {
+            ExprKind::Call(call) => self.check_ignored_result(last, call, AttributeFlags::NODISCARD),
+            ExprKind::Convert(inner) if last.ty.is_void() => {
+                if let ExprKind::Call(call) = inner.kind {
+                    self.check_ignored_result(inner, call, AttributeFlags::empty());
+                }
+            }
+            _ => {}
+        }
+        if last.ty.is_void() || !self.wants(UNUSED_VALUE) || is_volatile_access(last) {
+            return;
+        }
+        let is_cast = matches!(last.kind, ExprKind::Convert(_));
+        let subject = match (last.is(ExprFlags::SIDE_EFFECTS), is_after_comma, position) {
+            (true, false, _) if is_idle_operator(last) => "the value computed here is not used",
+            (true, ..) => return,
+            (false, true, _) if is_cast && expr.is(ExprFlags::SIDE_EFFECTS) => return,
+            (false, true, _) => "the right operand of the comma has no effect",
+            (false, false, Position::Statement) => "statement with no effect",
+            (false, false, Position::BeforeComma) => "the left operand of the comma has no effect",
+        };
+        warning!(self.diagnostics, UNUSED_VALUE, last.loc, "{subject}");
+    }
+
+    /// `also` adds `nodiscard`, unless a cast to `void` has excused it.
+    fn check_ignored_result(&self, expr: &Expr, call: &Call, also: AttributeFlags) {
+        if expr.ty.is_void() || !self.is_live() {
+            return;
+        }
+        let of_type = || expr.ty.tag()?.body()?.attributes;
+        for attributes in call.attributes().into_iter().chain(of_type()).map(|slot| slot.get()) {
+            let flags = attributes.flags & (AttributeFlags::WARN_UNUSED_RESULT | also);
+            if !flags.is_empty() {
+                let is_nodiscard = flags.contains(AttributeFlags::NODISCARD);
+                let attribute = if is_nodiscard { "nodiscard" } else { "warn_unused_result" };
+                let callee =
+                    call.function().map_or("a function".to_owned(), |function| format!("'{}'", function.name()));
+                let reason =
+                    attributes.message.filter(|_| is_nodiscard).map(|text| format!(": {text}")).unwrap_or_default();
+                warning!(
+                    self.diagnostics,
+                    UNUSED_RESULT,
+                    expr.start(),
+                    "ignoring the result of {callee}, which is declared '{attribute}'{reason}"
+                );
+                return;
+            }
+        }
+    }
+}
+
+fn is_volatile_access(expr: &Expr) -> bool {
+    expr.is(ExprFlags::LVALUE) && expr.ty.is_volatile()
+}
+
+/// Whether the outermost operator does nothing, though its operands have effects.
+fn is_idle_operator(expr: &Expr) -> bool {
+    match expr.kind {
+        ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::AddressOf(_) => true,
+        ExprKind::Dereference(_) | ExprKind::Index(..) | ExprKind::Member(..) => !expr.ty.is_atomic(),
+        // `ready && start();` is an `if` in disguise.
+        ExprKind::And(_, right) | ExprKind::Or(_, right) => {
+            !right.is(ExprFlags::SIDE_EFFECTS) && right.constant.is_none() || matches!(right.kind, ExprKind::Binary(..))
+        }
+        _ => false,
+    }
+}

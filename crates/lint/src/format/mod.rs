@@ -1,0 +1,153 @@
+//! Calls of `printf`, `scanf`, `strftime`, `strfmon` and of functions with the `format` attribute.
+
+mod arguments;
+mod conversions;
+mod directive;
+
+use ctyck_diagnostics::catalog::{FORMAT_NONLITERAL, FORMAT_SECURITY, PEDANTIC};
+use ctyck_diagnostics::{Class, warning};
+use ctyck_scope::{Format, StoredValue};
+use ctyck_source::{Loc, Os};
+use ctyck_typed::{BinaryOp, Call, Expr, ExprKind};
+
+use self::arguments::Matcher;
+use self::directive::Syntax;
+use crate::Lint;
+use crate::shape::{DEPTH, is_null, known_truth, uncast};
+
+/// A string that a format expression may stand for.
+#[derive(Clone, Copy)]
+struct FormatString<'a> {
+    text: &'a [u8],
+    loc: Loc,
+    is_wide: bool,
+}
+
+/// Of all the strings that a format expression may stand for.
+#[derive(Default)]
+struct Verdict {
+    has_unknown: bool,
+    uses_all_arguments: bool,
+    /// The index of an argument that one of them leaves over.
+    first_extra: Option<usize>,
+}
+
+impl Lint<'_> {
+    pub(crate) fn check_format(&self, call: &Call, format: Format) {
+        let Some(&string) = usize::from(format.string).checked_sub(1).and_then(|index| call.arguments.get(index))
+        else {
+            return;
+        };
+        let first = usize::from(format.first_argument).checked_sub(1);
+        let arguments = first.map(|first| call.arguments.get(first..).unwrap_or_default());
+        let arguments = arguments.filter(|arguments| !arguments.last().is_some_and(|last| is_argument_pack(last)));
+
+        let mut verdict = Verdict::default();
+        each_string(string, 0, DEPTH, &mut |found| match found {
+            Some(found) => self.check_format_string(found, format, arguments, &mut verdict),
+            None => verdict.has_unknown = true,
+        });
+        let Some(arguments) = arguments else { return };
+        if verdict.has_unknown {
+            let is_bare = arguments.is_empty();
+            let rule = if is_bare && self.wants(FORMAT_SECURITY) { FORMAT_SECURITY } else { FORMAT_NONLITERAL };
+            let risk = if is_bare { "a '%' in it reads a missing argument" } else { "its arguments are not checked" };
+            let message = format_args!("the format is not a string literal, so {risk}");
+            self.diagnostics.report(Class::Warning, rule, string.start(), message);
+        } else if let Some(extra) = verdict.first_extra.filter(|_| !verdict.uses_all_arguments) {
+            // `n == 1 ? "one item" : "%d items"` may leave an argument over.
+            warning!(
+                self.diagnostics,
+                FORMAT_EXTRA_ARGS,
+                arguments[extra].start(),
+                "too many arguments for the format"
+            );
+        }
+    }
+
+    fn check_format_string(
+        &self,
+        string: FormatString,
+        format: Format,
+        arguments: Option<&[&Expr]>,
+        verdict: &mut Verdict,
+    ) {
+        if string.is_wide {
+            warning!(self.diagnostics, FORMAT, string.loc, "the format is a wide string");
+            return;
+        }
+        let text = &string.text[..memchr::memchr(0, string.text).unwrap_or(string.text.len())];
+        if string.text[text.len()..].iter().any(|&byte| byte != 0) {
+            warning!(
+                self.diagnostics,
+                FORMAT_CONTAINS_NUL,
+                string.loc,
+                "the format holds a null character, and ends there"
+            );
+        } else if text.is_empty() {
+            warning!(self.diagnostics, FORMAT_ZERO_LENGTH, string.loc, "the format is empty");
+        }
+        let syntax = Syntax {
+            family: format.family,
+            standard: self.dialect.standard,
+            is_pedantic: self.wants(PEDANTIC),
+            is_windows: self.target.os == Os::Mingw,
+        };
+        let mut matcher = Matcher::new(self, FormatString { text, ..string }, format, arguments);
+        directive::read(text, syntax, &mut matcher);
+        match matcher.finish() {
+            Some(extra) => verdict.first_extra = Some(extra),
+            None => verdict.uses_all_arguments = true,
+        }
+    }
+}
+
+/// Visits each string that `expr` may point `offset` bytes before, and `None` for what cannot be known.
+fn each_string<'a>(expr: &Expr<'a>, offset: usize, depth: u32, visit: &mut dyn FnMut(Option<FormatString<'a>>)) {
+    let Some(depth) = depth.checked_sub(1) else { return visit(None) };
+    if is_null(expr) {
+        return;
+    }
+    let expr = uncast(expr);
+    let found =
+        |bytes: &'a [u8], is_wide| bytes.get(offset..).map(|text| FormatString { text, loc: expr.loc, is_wide });
+    match expr.kind {
+        ExprKind::String(string) => visit(found(string.bytes, string.unit_size > 1)),
+        ExprKind::Symbol(symbol) if expr.ty.is_const() => {
+            let parts = symbol.get().constant.filter(|parts| parts.len() == 1);
+            visit(parts.and_then(|parts| match parts.get(0)?.value {
+                StoredValue::String(text) => found(text.as_bytes(), !expr.ty.element()?.is_character()),
+                StoredValue::StringAddress(text, _, 0) => found(text.as_bytes(), false),
+                _ => None,
+            }));
+        }
+        ExprKind::Conditional(choice) => {
+            for (arm, truth) in [(choice.then.unwrap_or(choice.condition), true), (choice.otherwise, false)] {
+                if known_truth(choice.condition) != Some(!truth) {
+                    each_string(arm, offset, depth, visit);
+                }
+            }
+        }
+        ExprKind::Binary(BinaryOp::PointerAdd, base, step)
+        | ExprKind::AddressOf(&Expr { kind: ExprKind::Index(base, step), .. }) => {
+            match step.integer().and_then(|step| usize::try_from(step).ok()?.checked_add(offset)) {
+                Some(offset) => each_string(base, offset, depth, visit),
+                None => visit(None),
+            }
+        }
+        ExprKind::Call(call) => {
+            let position = call.attributes().and_then(|slot| slot.get().format_arg);
+            match position.and_then(|position| call.arguments.get(usize::from(position) - 1)) {
+                Some(original) => each_string(original, offset, depth, visit),
+                None => visit(None),
+            }
+        }
+        _ => visit(None),
+    }
+}
+
+/// `__builtin_va_arg_pack()` stands for all the arguments of the inlined call.
+pub(crate) fn is_argument_pack(argument: &Expr) -> bool {
+    let ExprKind::Call(call) = argument.kind else { return false };
+    call.function().is_some_and(|function| function.name().as_bytes() == b"__builtin_va_arg_pack")
+}

@@ -1,0 +1,145 @@
+//! Questions about the form of an expression that several checks ask.
+
+use ctyck_scope::{Kind, Symbol, SymbolKind, Tag};
+use ctyck_typed::{BinaryOp, Expr, ExprFlags, ExprKind, Measure, UnaryOp};
+
+/// How many levels a check may look down. Deeper expressions get the benefit of the doubt.
+pub(crate) const DEPTH: u32 = 12;
+
+/// Without casts and conversions, and without the decay of an array or a function.
+pub(crate) fn uncast<'e, 'a>(mut expr: &'e Expr<'a>) -> &'e Expr<'a> {
+    for _ in 0..DEPTH {
+        let (ExprKind::Convert(inner) | ExprKind::Decay(inner)) = expr.kind else { break };
+        expr = inner;
+    }
+    expr
+}
+
+/// The expression as it was written, unless it stands in parentheses.
+#[inline]
+pub(crate) fn bare<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e Expr<'a>> {
+    Some(expr.as_written()).filter(|written| !written.is(ExprFlags::PARENTHESIZED))
+}
+
+/// Whether the value can only be 0 or 1, by its type or its operator.
+#[inline]
+pub(crate) fn is_truth_value(expr: &Expr) -> bool {
+    let written = expr.as_written();
+    match written.kind {
+        ExprKind::Binary(op, ..) => op.is_comparison() && !written.ty.is_vector(),
+        ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Unary(UnaryOp::Not, _) => true,
+        _ => written.ty.is_bool(),
+    }
+}
+
+/// Whether the condition holds, if that is known.
+#[inline]
+pub(crate) fn known_truth(condition: &Expr) -> Option<bool> {
+    if let Some(constant) = condition.constant {
+        return Some(!constant.is_zero());
+    }
+    let decides = |operand: &Expr, truth: bool| operand.constant.is_some_and(|value| value.is_zero() != truth);
+    match condition.kind {
+        ExprKind::And(left, right) if decides(left, false) || decides(right, false) => Some(false),
+        ExprKind::Or(left, right) if decides(left, true) || decides(right, true) => Some(true),
+        _ => None,
+    }
+}
+
+#[inline]
+pub(crate) fn is_null(expr: &Expr) -> bool {
+    expr.integer() == Some(0) && (expr.ty.is_pointer() || expr.ty.is_nullptr())
+}
+
+/// The enum that a value belongs to, though an enumerator's own type is `int`.
+#[inline]
+pub(crate) fn enum_of(expr: &Expr) -> Option<Tag> {
+    let written = expr.as_written();
+    let ty = match written.kind {
+        ExprKind::Symbol(symbol) if written.constant.is_some() && symbol.kind() == SymbolKind::Enumerator => {
+            symbol.get().related_type?
+        }
+        _ => written.ty,
+    };
+    if let Kind::Enum(tag) = ty.kind() { Some(tag) } else { None }
+}
+
+pub(crate) fn size_of<'a>(expr: &Expr<'a>) -> Option<&'a Measure<'a>> {
+    if let ExprKind::Measure(measure) = expr.as_written().kind {
+        Some(measure).filter(|it| !it.counts_elements)
+    } else {
+        None
+    }
+}
+
+/// The object that an lvalue is part of, if no pointer leads to it.
+pub(crate) fn whole_object<'e, 'a>(mut lvalue: &'e Expr<'a>) -> &'e Expr<'a> {
+    loop {
+        lvalue = match lvalue.kind {
+            ExprKind::Member(base, _) | ExprKind::Unary(UnaryOp::Real | UnaryOp::Imaginary, base) => base,
+            ExprKind::Index(&Expr { kind: ExprKind::Decay(array), .. }, _) => array,
+            ExprKind::Index(vector, _) if vector.ty.is_vector() => vector,
+            _ => return lvalue,
+        }
+    }
+}
+
+/// The lvalue whose address a pointer is, give or take casts and offsets.
+pub(crate) fn pointed_to<'e, 'a>(mut pointer: &'e Expr<'a>) -> Option<&'e Expr<'a>> {
+    for _ in 0..DEPTH {
+        pointer = match pointer.kind {
+            ExprKind::AddressOf(lvalue) | ExprKind::Decay(lvalue) => return Some(lvalue),
+            ExprKind::Convert(inner) if inner.ty.is_pointer() => inner,
+            ExprKind::Binary(BinaryOp::PointerAdd | BinaryOp::PointerSubtract, base, _) => base,
+            _ => return None,
+        }
+    }
+    None
+}
+
+pub(crate) fn is_same_symbol(a: Symbol, b: Symbol) -> bool {
+    a == b || a.name() == b.name() && a.linkage() != ctyck_scope::Linkage::None && a.linkage() == b.linkage()
+}
+
+/// Whether two expressions compute the same thing in the same way. One that changes something equals nothing.
+#[inline]
+pub(crate) fn is_same(a: &Expr, b: &Expr) -> bool {
+    is_same_within(a, b, DEPTH)
+}
+
+fn is_same_within(a: &Expr, b: &Expr, depth: u32) -> bool {
+    use ExprKind::*;
+    let same = |a, b| depth > 0 && is_same_within(a, b, depth - 1);
+    if a.constant.is_some() || b.constant.is_some() {
+        return a.constant == b.constant;
+    }
+    match (a.kind, b.kind) {
+        (Symbol(a), Symbol(b)) => is_same_symbol(a, b),
+        (Member(a, one), Member(b, other)) => one == other && same(a, b),
+        (AddressOf(a), AddressOf(b)) | (Dereference(a), Dereference(b)) | (Decay(a), Decay(b)) => same(a, b),
+        (Convert(one), Convert(other)) => a.ty.is_same_unqualified(b.ty) && same(one, other),
+        (Unary(one, a), Unary(other, b)) => one == other && same(a, b),
+        (Binary(one, a, c), Binary(other, b, d)) => one == other && same(c, d) && same(a, b),
+        (Index(a, c), Index(b, d)) | (And(a, c), And(b, d)) | (Or(a, c), Or(b, d)) => same(c, d) && same(a, b),
+        _ => false,
+    }
+}
+
+/// A short name for an lvalue, for a message.
+pub(crate) fn describe(lvalue: &Expr) -> String {
+    fn spell(expr: &Expr, depth: u32) -> Option<String> {
+        let (expr, depth) = (expr.as_written(), depth.checked_sub(1)?);
+        Some(match expr.kind {
+            ExprKind::Symbol(symbol) => symbol.name().to_string(),
+            ExprKind::Member(base, member) => match (base.kind, member.get().name) {
+                (ExprKind::Dereference(pointer), Some(name)) => format!("{}->{name}", spell(pointer, depth)?),
+                (_, Some(name)) => format!("{}.{name}", spell(base, depth)?),
+                (_, None) => return None,
+            },
+            ExprKind::Dereference(pointer) => format!("*{}", pointer.as_written().symbol()?.name()),
+            ExprKind::Index(base, index) => format!("{}[{}]", spell(base, depth)?, spell(index, depth)?),
+            _ => expr.integer()?.to_string(),
+        })
+    }
+    spell(lvalue, DEPTH).map_or_else(|| "this object".to_owned(), |text| format!("'{text}'"))
+}

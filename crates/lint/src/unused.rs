@@ -1,0 +1,158 @@
+//! Locals, parameters and labels that a function does not use, or uses against their declaration.
+//!
+//! The checker counts how often each local is named. A local is set but not used when every one of those times is the
+//! target of an assignment whose own value is thrown away.
+
+use ctyck_diagnostics::catalog::{self, UNUSED_LABEL};
+use ctyck_diagnostics::{Class, warning};
+use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind};
+use ctyck_source::Loc;
+use ctyck_typed::{Expr, ExprKind, Function, LabelInfo};
+
+use crate::Lint;
+use crate::shape::whole_object;
+
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    only_set: u32,
+    is_changed: bool,
+    is_nonnull_parameter: bool,
+}
+
+/// What the walk has seen of one external declaration's locals. The buffers are kept from one to the next.
+#[derive(Default)]
+pub(crate) struct Usage {
+    /// By the symbol's index.
+    uses: Vec<Uses>,
+    declared: Vec<Symbol>,
+    has_nonnull_parameter: bool,
+    null_tests: Vec<(Symbol, Loc)>,
+}
+
+impl Usage {
+    pub fn begin(&mut self, local_count: usize) {
+        self.uses.clear();
+        self.uses.resize(local_count, Uses::default());
+        self.declared.clear();
+        self.null_tests.clear();
+        self.has_nonnull_parameter = false;
+    }
+
+    pub fn declare(&mut self, symbol: Symbol) {
+        self.declared.push(symbol);
+    }
+
+    pub fn declare_parameters(&mut self, function: &Function) {
+        let attributes = function.symbol.attributes();
+        // The parameters of a naked function are read by its assembly.
+        if !attributes.flags.contains(AttributeFlags::NAKED) {
+            self.declared.extend(function.parameters);
+        }
+        for (position, &parameter) in function.parameters.iter().enumerate().take(64) {
+            if attributes.nonnull >> position & 1 != 0
+                && parameter.ty().is_pointer()
+                && let Some(uses) = self.uses_of(parameter)
+            {
+                uses.is_nonnull_parameter = true;
+                self.has_nonnull_parameter = true;
+            }
+        }
+    }
+
+    #[inline]
+    fn uses_of(&mut self, symbol: Symbol) -> Option<&mut Uses> {
+        self.uses.get_mut(symbol.index() as usize).filter(|_| symbol.is(SymbolFlags::LOCAL))
+    }
+
+    #[inline]
+    pub fn note_change(&mut self, target: &Expr) {
+        if self.has_nonnull_parameter
+            && let Some(uses) = target.symbol().and_then(|symbol| self.uses_of(symbol))
+        {
+            uses.is_changed = true;
+        }
+    }
+
+    #[inline]
+    pub fn note_null_test(&mut self, operand: &Expr, loc: Loc) {
+        if self.has_nonnull_parameter
+            && let Some(symbol) = operand.symbol()
+            && self.uses_of(symbol).is_some_and(|uses| uses.is_nonnull_parameter)
+        {
+            self.null_tests.push((symbol, loc));
+        }
+    }
+
+    #[inline]
+    pub fn note_discarded(&mut self, expr: &Expr) {
+        let target = match expr.kind {
+            ExprKind::Assign(target, _) => target,
+            ExprKind::CompoundAssign(assign) if !assign.target.ty.is_volatile() => assign.target,
+            ExprKind::Step(_, target) if !target.ty.is_volatile() => target,
+            _ => return,
+        };
+        if let Some(uses) = whole_object(target).symbol().and_then(|symbol| self.uses_of(symbol)) {
+            uses.only_set += 1;
+        }
+    }
+}
+
+impl Lint<'_> {
+    pub(crate) fn report_unused(&self, usage: &Usage, labels: &[LabelInfo]) {
+        let uses_of = |data: &SymbolData| usage.uses.get(data.index as usize).copied().unwrap_or_default();
+        for data in usage.declared.iter().map(|symbol| symbol.get()) {
+            if data.is(SymbolFlags::LOCAL) && data.references == uses_of(&data).only_set {
+                self.report_unread(&data);
+            }
+        }
+        for &(symbol, loc) in &usage.null_tests {
+            let data = symbol.get();
+            if !uses_of(&data).is_changed && !data.is(SymbolFlags::ADDRESS_TAKEN) && !self.is_from_macro(loc) {
+                warning!(
+                    self.diagnostics,
+                    NONNULL_COMPARE,
+                    loc,
+                    "'{}' is declared 'nonnull', and is tested for null",
+                    data.name
+                );
+            }
+        }
+        if self.wants(UNUSED_LABEL) {
+            for label in labels.iter().filter(|label| !label.is_used) {
+                if let Some(name) = label.name {
+                    warning!(self.diagnostics, UNUSED_LABEL, label.loc, "unused label '{name}'");
+                }
+            }
+        }
+    }
+
+    fn report_unread(&self, data: &SymbolData) {
+        let type_is_marked =
+            || data.ty.tag().and_then(|tag| tag.body()).is_some_and(|body| body.has(AttributeFlags::UNUSED));
+        if data.is(SymbolFlags::UNNAMED | SymbolFlags::INVALID | SymbolFlags::IMPLICIT)
+            || data.has(AttributeFlags::UNUSED | AttributeFlags::USED)
+            || data.attributes().cleanup.is_some()
+            || data.kind == SymbolKind::Object && type_is_marked()
+        {
+            return;
+        }
+        let (is_parameter, is_set) = (data.is(SymbolFlags::PARAMETER), data.references > 0);
+        // Others can read an `extern` variable, and the machine can read a variable that is bound to a register.
+        let is_shared = data.linkage != Linkage::None || data.attributes().asm_label.is_some();
+        let (rule, noun) = match (data.kind, is_parameter, is_set) {
+            (SymbolKind::Typedef, ..) => (catalog::UNUSED_LOCAL_TYPEDEFS, "typedef"),
+            (SymbolKind::Object, true, false) => (catalog::UNUSED_PARAMETER, "parameter"),
+            (SymbolKind::Object, true, true) => (catalog::UNUSED_BUT_SET_PARAMETER, "parameter"),
+            (SymbolKind::Object, false, false) => (catalog::UNUSED_VARIABLE, "variable"),
+            (SymbolKind::Object, false, true) if !is_shared => (catalog::UNUSED_BUT_SET_VARIABLE, "variable"),
+            _ => return,
+        };
+        let name = data.name;
+        let message = if is_set {
+            format_args!("{noun} '{name}' is set but not used")
+        } else {
+            format_args!("unused {noun} '{name}'")
+        };
+        self.diagnostics.report(Class::Warning, rule, data.loc, message);
+    }
+}

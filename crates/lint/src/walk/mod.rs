@@ -1,0 +1,79 @@
+//! The one walk over a declaration. It knows the context of each node, and leaves all judgement to the checks.
+
+mod expression;
+mod statement;
+
+use ctyck_scope::Symbol;
+use ctyck_typed::{BoundValue, Declared, External, ExternalKind, Function, Initializer, LabelInfo};
+
+use crate::unused::Usage;
+use crate::{Lint, Reach};
+
+struct Walk<'w> {
+    lint: Lint<'w>,
+    usage: &'w mut Usage,
+    labels: &'w [LabelInfo],
+    function: Option<Symbol>,
+    /// How many assignments and increments have been met, so that a full expression knows whether it holds any.
+    writes: u32,
+}
+
+pub(crate) fn external(lint: Lint, usage: &mut Usage, external: &External) {
+    usage.begin(external.locals.len());
+    let mut walk = Walk { lint, usage, labels: external.labels, function: None, writes: 0 };
+    match external.kind {
+        ExternalKind::Function(function) => walk.function(function),
+        ExternalKind::Declarations(list) => list.iter().for_each(|declared| walk.declared(declared)),
+        ExternalKind::Asm(_) => {}
+    }
+    lint.report_unused(usage, external.labels);
+}
+
+impl Walk<'_> {
+    fn function(&mut self, function: &Function) {
+        let outer = self.function.replace(function.symbol);
+        self.usage.declare_parameters(function);
+        self.bounds(function.bounds);
+        self.block(function.body);
+        self.function = outer;
+    }
+
+    fn declared(&mut self, declared: &Declared) {
+        self.bounds(declared.bounds);
+        match declared.initializer {
+            Some(Initializer::Value(value)) => self.full_expression(value, |walk| walk.stored(value, None)),
+            Some(initializer) => self.initializer(initializer),
+            None => {}
+        }
+    }
+
+    fn initializer(&mut self, initializer: Initializer) {
+        match initializer {
+            Initializer::Value(value) => self.stored(value, None),
+            Initializer::Parts(parts) => {
+                for part in parts {
+                    if let Some(value) = part.value {
+                        self.full_expression(value, |walk| walk.stored(value, part.bit_field));
+                    }
+                }
+            }
+        }
+    }
+
+    fn bounds(&mut self, bounds: &[BoundValue]) {
+        bounds.iter().for_each(|bound| self.value(bound.value));
+    }
+
+    #[inline]
+    fn with_reach(&mut self, reach: Reach, visit: impl FnOnce(&mut Self)) {
+        let outer = self.lint.reach;
+        self.lint.reach = outer.max(reach);
+        visit(self);
+        self.lint.reach = outer;
+    }
+
+    #[inline]
+    fn dead_if(&mut self, is_dead: bool, visit: impl FnOnce(&mut Self)) {
+        self.with_reach(if is_dead { Reach::Dead } else { Reach::Live }, visit);
+    }
+}
