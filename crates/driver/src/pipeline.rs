@@ -8,6 +8,7 @@ use ctyck_check::Checker;
 use ctyck_diagnostics::Diagnostics;
 use ctyck_emit::Emitter;
 use ctyck_flow::Flow;
+use ctyck_lint::Linter;
 use ctyck_parser::Parser;
 use ctyck_parser::lang_c::LangC;
 use ctyck_parser::lang_c::upstream::driver::Parse;
@@ -29,6 +30,7 @@ pub(crate) struct Pipeline {
     /// Takes the place of the parser, if it is set.
     lang_c: Option<LangC>,
     checker: Checker,
+    linter: Linter,
     flow: Flow,
     emitter: Option<Emitter>,
     /// Holds one external declaration's trees.
@@ -76,8 +78,9 @@ impl Pipeline {
         let (flow, sources) = (Flow::new(*dialect, diagnostics.clone()), diagnostics.sources());
         let emitter = (wanted.emit.is_some() || wanted.expansion)
             .then(|| Emitter::new(wanted.emit, wanted.expansion, *dialect, sources.clone(), checker.scopes_mut()));
+        let linter = Linter::new(*dialect, *target, diagnostics.clone());
         let (arena, sharing) = (Bump::new(), None);
-        Pipeline { diagnostics, preprocessor, relay, parser, lang_c, checker, flow, emitter, arena, sharing }
+        Pipeline { diagnostics, preprocessor, relay, parser, lang_c, checker, linter, flow, emitter, arena, sharing }
     }
 
     /// Before the first step: takes the declarations from a tree of the unit's text.
@@ -134,6 +137,7 @@ impl Pipeline {
         };
         let Some(declaration) = declaration else { return false };
         let external = self.checker.external_declaration(declaration, &self.arena);
+        self.linter.external(&external);
         self.flow.check(&external, self.checker.scopes_mut());
         if let Some(emitter) = self.emitter.as_mut().filter(|_| self.diagnostics.error_count() == 0) {
             emitter.declaration(&external, self.checker.scopes_mut());

@@ -1,38 +1,205 @@
-//! Attributes.
+//! Attributes: where each may stand, and what it says of the thing that it is applied to.
 
-use ctyck_parser::ast;
-use ctyck_scope::{Attributes, Type};
-use ctyck_source::Name;
-use ctyck_source::builtins::Subjects;
+mod arguments;
+mod function;
+mod placement;
+mod query;
+mod symbol;
+mod types;
+
+use ctyck_diagnostics::{Class, catalog, error, warning};
+use ctyck_parser::ast::{self, AttributeSyntax};
+use ctyck_scope::{AttributeFlags, Attributes, FunctionType, Type};
+use ctyck_source::builtins::{AttributeKind, Subjects};
+use ctyck_source::{Arch, Loc, Name, Os};
 use smallvec::SmallVec;
 
 use crate::Check;
 
+/// A known attribute with a valid number of arguments.
+#[derive(Clone, Copy)]
+struct Attribute<'a> {
+    kind: AttributeKind,
+    loc: Loc,
+    arguments: &'a [ast::Expr<'a>],
+    /// Written `[[name]]`, without a prefix.
+    is_standard: bool,
+}
+
+impl Attribute<'_> {
+    fn name(&self) -> &'static str {
+        self.kind.name()
+    }
+}
+
 impl<'a> Check<'_, 'a> {
+    /// Applies the attributes of a declaration, member, tag, enumerator or label. A type name is a `TYPEDEF`.
+    #[inline]
     pub(crate) fn apply_attributes(
         &mut self,
-        _: ast::Attributes<'a>,
-        _: Subjects,
-        _: Option<Name>,
-        _: &mut Type,
-        _: &mut Attributes,
+        list: ast::Attributes<'a>,
+        subject: Subjects,
+        _name: Option<Name>,
+        ty: &mut Type,
+        into: &mut Attributes,
     ) {
+        for written in list {
+            if let Some(attribute) = self.known_attribute(written) {
+                self.apply_attribute(attribute, subject, ty, into);
+            }
+        }
     }
 
+    fn apply_attribute(&mut self, attribute: Attribute<'a>, subject: Subjects, ty: &mut Type, into: &mut Attributes) {
+        if attribute.kind.subjects() == Subjects::CALLABLE {
+            match callable(*ty).filter(|_| Subjects::DECLARATION.contains(subject)) {
+                Some(function) => self.apply_to_function_type(attribute, function, into),
+                None if leads_to_function(*ty) || ty.holds_error() => {}
+                None => self.report_misplaced(attribute, subject),
+            }
+        } else if !attribute.kind.subjects().contains(subject) {
+            self.report_misplaced(attribute, subject);
+        } else if !self.apply_to_type(attribute, subject, ty) {
+            self.apply_to_symbol(attribute, subject, *ty, into);
+        }
+    }
+
+    /// Applies attributes that stand within a declarator. Those that belong to the declaration go to `deferred`.
     pub(crate) fn type_attributes(
         &mut self,
-        _: ast::Attributes<'a>,
-        ty: Type,
-        _: &mut SmallVec<[ast::Attribute<'a>; 2]>,
+        list: ast::Attributes<'a>,
+        mut ty: Type,
+        deferred: &mut SmallVec<[ast::Attribute<'a>; 2]>,
     ) -> Type {
+        for written in list {
+            let Some(attribute) = self.known_attribute(written) else { continue };
+            if self.apply_to_type(attribute, Subjects::TYPEDEF, &mut ty) {
+                continue;
+            }
+            let subjects = attribute.kind.subjects();
+            if subjects == Subjects::CALLABLE && !attribute.is_standard || written.syntax == AttributeSyntax::Gnu {
+                deferred.push(*written);
+            } else if !(ty.is_function()
+                && matches!(attribute.kind, AttributeKind::Reproducible | AttributeKind::Unsequenced))
+            {
+                self.ignore_attribute(attribute, format_args!("does not apply to types"));
+            }
+        }
         ty
     }
 
-    pub(crate) fn statement_attributes(&mut self, _: ast::Attributes<'a>, _: bool) -> bool {
-        false
+    /// Returns whether the statement is a `fallthrough`.
+    pub(crate) fn statement_attributes(&mut self, list: ast::Attributes<'a>, is_empty_statement: bool) -> bool {
+        let mut falls_through = false;
+        for written in list {
+            let Some(attribute) = self.known_attribute(written) else { continue };
+            match attribute.kind {
+                AttributeKind::Fallthrough | AttributeKind::Assume if !is_empty_statement => {
+                    self.ignore_attribute(attribute, format_args!("is not followed by ';'"));
+                }
+                AttributeKind::Fallthrough => falls_through = true,
+                AttributeKind::Assume => {
+                    let condition = self.unevaluated(|check| check.value(&attribute.arguments[0]));
+                    if !condition.ty.is_scalar() && !condition.ty.holds_error() {
+                        self.reject_attribute(attribute, format_args!("needs a scalar condition"));
+                    }
+                }
+                AttributeKind::Musttail => {}
+                _ => self.report_misplaced(attribute, Subjects::STATEMENT),
+            }
+        }
+        falls_through
     }
 
-    pub(crate) fn has_attribute(&mut self, _: &'a ast::HasAttribute<'a>) -> bool {
-        false
+    fn attribute_kind(&self, written: &ast::Attribute) -> Option<AttributeKind> {
+        match written.syntax {
+            AttributeSyntax::Gnu => AttributeKind::find(written.name.name, self.target),
+            AttributeSyntax::Standard => {
+                AttributeKind::find_bracketed(written.namespace, written.name.name, self.target)
+            }
+        }
     }
+
+    fn known_attribute(&mut self, written: &ast::Attribute<'a>) -> Option<Attribute<'a>> {
+        let ast::Identifier { name, loc } = written.name;
+        let is_standard = written.syntax == AttributeSyntax::Standard && written.namespace.is_none();
+        let Some(kind) = self.attribute_kind(written) else {
+            let prefix = written.namespace.map(|namespace| format!("{namespace}::")).unwrap_or_default();
+            let class = if is_standard { Class::Pedwarn } else { Class::Warning };
+            let message = format_args!("unknown attribute '{prefix}{name}' is ignored");
+            self.diagnostics.report(class, catalog::ATTRIBUTES, loc, message);
+            return None;
+        };
+        let attribute = Attribute { kind, loc, arguments: written.arguments.unwrap_or_default(), is_standard };
+        let (count, allowed) = (attribute.arguments.len(), kind.argument_count());
+        if is_standard && written.arguments.is_some() && count == 0 {
+            self.reject_attribute(attribute, format_args!("must not have empty parentheses"));
+        } else if kind == AttributeKind::Fallthrough && count > 0 && !is_standard {
+            warning!(self.diagnostics, ATTRIBUTES, loc, "the attribute 'fallthrough' takes no arguments");
+        } else if !allowed.contains(&count) {
+            let wanted = match allowed.into_inner() {
+                (_, 0) => "no arguments".to_owned(),
+                (1, 1) => "one argument".to_owned(),
+                (0, 1) => "at most one argument".to_owned(),
+                (_, usize::MAX) => "at least one argument".to_owned(),
+                (least, most) if least == most => format!("{least} arguments"),
+                (least, most) => format!("{least} to {most} arguments"),
+            };
+            self.reject_attribute(attribute, format_args!("takes {wanted}"));
+            return None;
+        }
+        if self.is_idle_convention(kind) {
+            self.ignore_attribute(attribute, format_args!("has no meaning on x86-64"));
+            return None;
+        }
+        Some(attribute)
+    }
+
+    /// Code for 64-bit Windows is full of the 32-bit calling conventions, so there gcc passes over them in silence.
+    fn is_idle_convention(&self, kind: AttributeKind) -> bool {
+        use AttributeKind::*;
+        matches!(kind, Cdecl | Stdcall | Fastcall | Thiscall | Sseregparm | CalleePopAggregateReturn)
+            && self.target.arch == Arch::X86_64
+            && self.target.os != Os::Mingw
+    }
+
+    /// Sets a flag, unless the declaration has one that contradicts it.
+    fn add_attribute_flag(&self, attribute: Attribute, flag: AttributeFlags, into: &mut Attributes) {
+        const RIVALS: [AttributeFlags; 5] = [
+            AttributeFlags::ALWAYS_INLINE.union(AttributeFlags::NOINLINE),
+            AttributeFlags::COLD.union(AttributeFlags::HOT),
+            AttributeFlags::CONST.union(AttributeFlags::PURE),
+            AttributeFlags::MS_STRUCT.union(AttributeFlags::GCC_STRUCT),
+            AttributeFlags::NORETURN.union(AttributeFlags::RETURNS_TWICE),
+        ];
+        let pair = RIVALS.into_iter().find(|pair| pair.contains(flag) && into.flags.contains(*pair - flag));
+        match pair.and_then(|pair| (pair - flag).iter_names().next()) {
+            Some((rival, _)) => {
+                self.ignore_attribute(attribute, format_args!("conflicts with '{}'", rival.to_ascii_lowercase()));
+            }
+            None => into.flags |= flag,
+        }
+    }
+
+    #[cold]
+    fn ignore_attribute(&self, attribute: Attribute, reason: std::fmt::Arguments) {
+        let class = if attribute.is_standard { Class::Pedwarn } else { Class::Warning };
+        let message = format_args!("the attribute '{}' {reason}, and is ignored", attribute.name());
+        self.diagnostics.report(class, catalog::ATTRIBUTES, attribute.loc, message);
+    }
+
+    #[cold]
+    fn reject_attribute(&self, attribute: Attribute, reason: std::fmt::Arguments) {
+        error!(self.diagnostics, INVALID_ATTRIBUTE, attribute.loc, "the attribute '{}' {reason}", attribute.name());
+    }
+}
+
+/// The function type that `ty` is or points to.
+fn callable(ty: Type) -> Option<FunctionType> {
+    ty.pointee().unwrap_or(ty).function()
+}
+
+/// In `void (__stdcall *table[4])(int)` the attribute is well placed, though the declaration has nowhere to keep it.
+fn leads_to_function(ty: Type) -> bool {
+    std::iter::successors(Some(ty), |ty| ty.pointee().or(ty.element())).any(Type::is_function)
 }

@@ -1,0 +1,151 @@
+//! Attributes that describe a function's parameters and result, and so may stand on a pointer to it too.
+
+use ctyck_diagnostics::warning;
+use ctyck_scope::{AttributeFlags, Attributes, Format, FormatFamily, FunctionType};
+use ctyck_source::builtins::AttributeKind;
+
+use super::Attribute;
+use super::arguments::{Wanted, bare_word, is_string};
+use crate::Check;
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn apply_to_function_type(
+        &mut self,
+        attribute: Attribute<'a>,
+        function: FunctionType,
+        into: &mut Attributes,
+    ) {
+        use AttributeKind::*;
+        let returns_pointer = function.result.is_pointer() || function.result.holds_error();
+        match attribute.kind {
+            Nonnull => self.apply_nonnull(attribute, function, into),
+            Noreturn | Volatile => self.add_attribute_flag(attribute, AttributeFlags::NORETURN, into),
+            Const | WarnUnusedResult if function.result.is_void() => {
+                self.ignore_attribute(attribute, format_args!("is on a function that returns nothing"));
+            }
+            Const => self.add_attribute_flag(attribute, AttributeFlags::CONST, into),
+            WarnUnusedResult => into.flags |= AttributeFlags::WARN_UNUSED_RESULT,
+            ReturnsNonnull if returns_pointer => into.flags |= AttributeFlags::RETURNS_NONNULL,
+            ReturnsNonnull => self.reject_attribute(attribute, format_args!("needs a function that returns a pointer")),
+            AllocSize | AllocAlign | AssumeAligned if !returns_pointer => {
+                self.ignore_attribute(attribute, format_args!("needs a function that returns a pointer"));
+            }
+            AllocSize | AllocAlign | FdArg | FdArgRead | FdArgWrite => {
+                self.check_integer_positions(attribute, 0, function)
+            }
+            AssumeAligned => {
+                let alignment = self.integer_if_any(&attribute.arguments[0]);
+                if alignment.is_ok_and(|value| value.is_none_or(|value| value <= 0 || value.count_ones() != 1)) {
+                    self.ignore_attribute(attribute, format_args!("needs a positive power of 2"));
+                }
+            }
+            NonnullIfNonzero | NullTerminatedStringArg => {
+                self.position_argument(attribute, 0, function, Wanted::Pointer);
+                self.check_integer_positions(attribute, 1, function);
+            }
+            Access => self.check_access(attribute, function),
+            Format => into.format = self.format_attribute(attribute, function).or(into.format),
+            FormatArg => {
+                into.format_arg = self.position_argument(attribute, 0, function, Wanted::String);
+                if into.format_arg.is_some() && !is_string(function.result) {
+                    self.reject_attribute(attribute, format_args!("needs a function that returns a string"));
+                }
+            }
+            Sentinel => into.sentinel = self.sentinel_attribute(attribute, function),
+            Regparm if self.integer_if_any(&attribute.arguments[0]) == Ok(None) => {
+                self.ignore_attribute(attribute, format_args!("needs an integer constant"));
+            }
+            _ => {}
+        }
+    }
+
+    fn apply_nonnull(&mut self, attribute: Attribute<'a>, function: FunctionType, into: &mut Attributes) {
+        if attribute.arguments.is_empty() {
+            into.nonnull = u64::MAX;
+            if !function.has_prototype {
+                self.reject_attribute(attribute, format_args!("needs arguments on a function without a prototype"));
+            }
+        }
+        for index in 0..attribute.arguments.len() {
+            if let Some(position) = self.position_argument(attribute, index, function, Wanted::Pointer) {
+                into.nonnull |= 1u64.unbounded_shl(u32::from(position) - 1);
+            }
+        }
+    }
+
+    fn check_integer_positions(&mut self, attribute: Attribute<'a>, from: usize, function: FunctionType) {
+        for index in from..attribute.arguments.len() {
+            self.position_argument(attribute, index, function, Wanted::Integer);
+        }
+    }
+
+    fn check_access(&mut self, attribute: Attribute<'a>, function: FunctionType) {
+        let writes = match bare_word(&attribute.arguments[0]) {
+            Some("read_only" | "none") => false,
+            Some("read_write" | "write_only") => true,
+            _ => {
+                let reason = format_args!("needs one of 'read_only', 'read_write', 'write_only' and 'none'");
+                return self.reject_attribute(attribute, reason);
+            }
+        };
+        if attribute.arguments.len() < 2 {
+            return self.reject_attribute(attribute, format_args!("needs the position of a parameter"));
+        }
+        let position = self.position_argument(attribute, 1, function, Wanted::Pointer);
+        let pointee = position.and_then(|position| function.parameters.get(usize::from(position) - 1)?.pointee());
+        if writes && pointee.is_some_and(|pointee| pointee.is_const()) {
+            self.reject_attribute(attribute, format_args!("says that a pointer to 'const' is written through"));
+        }
+        self.check_integer_positions(attribute, 2, function);
+    }
+
+    fn format_attribute(&mut self, attribute: Attribute<'a>, function: FunctionType) -> Option<Format> {
+        let Some(archetype) = bare_word(&attribute.arguments[0]) else {
+            self.reject_attribute(attribute, format_args!("needs a word such as 'printf' as its first argument"));
+            return None;
+        };
+        let family = match archetype.trim_start_matches("gnu_").trim_start_matches("ms_") {
+            "printf" => FormatFamily::Printf,
+            "scanf" => FormatFamily::Scanf,
+            "strftime" => FormatFamily::Strftime,
+            "strfmon" => FormatFamily::Strfmon,
+            _ => {
+                if !archetype.starts_with("gcc_") && archetype != "asm_fprintf" {
+                    warning!(self.diagnostics, FORMAT, attribute.loc, "'{archetype}' is no known kind of format");
+                }
+                return None;
+            }
+        };
+        let string = self.position_argument(attribute, 1, function, Wanted::String)?;
+        let first_argument = self.integer_if_any(&attribute.arguments[2]).ok()?.and_then(|n| u16::try_from(n).ok());
+        let ellipsis = function.parameters.len() + 1;
+        match first_argument {
+            None => self.ignore_attribute(attribute, format_args!("needs a position as argument 3")),
+            Some(0) => return Some(Format { family, string, first_argument: 0 }),
+            Some(first) if first <= string => {
+                self.reject_attribute(attribute, format_args!("puts the format string after its arguments"));
+            }
+            Some(_) if family == FormatFamily::Strftime => {
+                self.reject_attribute(attribute, format_args!("needs 0 as argument 3, since 'strftime' formats none"));
+            }
+            Some(first) if function.has_prototype && (!function.is_variadic || usize::from(first) != ellipsis) => {
+                self.reject_attribute(attribute, format_args!("needs 0 or the position of '...' as argument 3"));
+            }
+            Some(first_argument) => return Some(Format { family, string, first_argument }),
+        }
+        None
+    }
+
+    fn sentinel_attribute(&mut self, attribute: Attribute<'a>, function: FunctionType) -> Option<u16> {
+        if !function.is_variadic {
+            self.ignore_attribute(attribute, format_args!("applies only to variadic functions"));
+            return None;
+        }
+        let Some(argument) = attribute.arguments.first() else { return Some(0) };
+        let position = self.integer_if_any(argument).ok()?.and_then(|value| u16::try_from(value).ok());
+        if position.is_none() {
+            self.ignore_attribute(attribute, format_args!("needs a constant that is not negative"));
+        }
+        position
+    }
+}

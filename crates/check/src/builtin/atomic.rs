@@ -1,0 +1,173 @@
+//! The `__atomic` and `__sync` builtins, which take their type from the object that the first argument points to.
+
+use ctyck_diagnostics::warning;
+use ctyck_scope::{Qualifiers, Type};
+use ctyck_source::builtins::SpecialBuiltin::{self, *};
+use ctyck_source::{Arch, IntKind};
+use ctyck_typed::Expr;
+
+use super::Site;
+use crate::Check;
+
+/// What the arguments after the first are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Value,
+    /// A pointer to a value that is only read.
+    Source,
+    /// A pointer to a value that is written.
+    Destination,
+    Weak,
+    LoadOrder,
+    StoreOrder,
+    Order,
+}
+
+fn roles(special: SpecialBuiltin) -> &'static [Role] {
+    use Role::*;
+    match special {
+        AtomicLoad => &[Destination, LoadOrder],
+        AtomicLoadN => &[LoadOrder],
+        AtomicStore => &[Source, StoreOrder],
+        AtomicStoreN => &[Value, StoreOrder],
+        AtomicExchange => &[Source, Destination, Order],
+        AtomicExchangeN | AtomicModify => &[Value, Order],
+        AtomicCompareExchange => &[Destination, Source, Weak, Order, LoadOrder],
+        AtomicCompareExchangeN => &[Destination, Value, Weak, Order, LoadOrder],
+        SyncModify => &[Value],
+        SyncBoolCompareAndSwap | SyncValCompareAndSwap => &[Value, Value],
+        _ => &[],
+    }
+}
+
+impl<'a> Check<'_, 'a> {
+    /// The forms that work on an object of any type, through pointers.
+    pub(super) fn generic_atomic(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+        let is_sized = |ty: Type| ty.size().is_some_and(|size| size > 0);
+        self.atomic_call(site, is_sized, "a pointer to an object of constant size")
+    }
+
+    pub(super) fn scalar_atomic(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+        let does_arithmetic = matches!(site.special, AtomicModify | SyncModify) && site.stem.contains("fetch");
+        let is_word = |ty: Type| {
+            (ty.is_integer() || ty.is_pointer() || ty.is_nullptr())
+                && ty.size().is_some_and(|size| size.is_power_of_two() && size <= 16)
+                && !(does_arithmetic && ty.is_bool())
+        };
+        self.atomic_call(site, is_word, "a pointer to an integer or to a pointer")
+    }
+
+    fn atomic_call(&mut self, site: Site<'a>, is_valid: impl Fn(Type) -> bool, what: &str) -> Option<&'a Expr<'a>> {
+        let roles = roles(site.special);
+        let count = roles.len() + 1;
+        // A `__sync` builtin may go on with a list of variables to protect, which means nothing.
+        let mut operands =
+            self.operands(site, count..=if site.stem.starts_with("__sync") { usize::MAX } else { count })?;
+        let Some(object) = operands[0].ty.pointee().filter(|&object| is_valid(object)) else {
+            return self.bad_argument(site, 0, format_args!("must be {what}, and is {}", operands[0].ty.quoted()));
+        };
+        if !matches!(site.special, AtomicLoad | AtomicLoadN) {
+            self.check_writable(site, 0, operands[0]);
+        }
+        for (index, &role) in (1..).zip(roles) {
+            operands[index] = self.atomic_operand(site, index, operands[index], role, object)?;
+        }
+        let result = match site.special {
+            AtomicLoadN | AtomicExchangeN | AtomicModify | SyncModify | SyncValCompareAndSwap => object.unqualified(),
+            _ => site.callee.ty().function()?.result,
+        };
+        Some(self.effect(site, &operands[..count], result))
+    }
+
+    fn atomic_operand(
+        &mut self,
+        site: Site,
+        index: usize,
+        operand: &'a Expr<'a>,
+        role: Role,
+        object: Type,
+    ) -> Option<&'a Expr<'a>> {
+        match role {
+            Role::Value => {
+                self.require(site, index, operand.ty.is_scalar(), "an integer or a pointer")?;
+                // Arithmetic on a pointer counts bytes.
+                let is_offset = object.is_pointer() && !operand.ty.is_pointer() && !operand.ty.is_nullptr();
+                let is_offset = is_offset && (site.stem.contains("fetch") || !operand.ty.is_integer());
+                let ty = if is_offset { self.scopes.types.ptrdiff_t() } else { object.unqualified() };
+                Some(self.convert(operand, ty))
+            }
+            Role::Destination if site.special == AtomicCompareExchangeN => {
+                let pointer = self.volatile_void_pointer();
+                self.pass_as(site, index, operand, pointer)
+            }
+            Role::Source | Role::Destination => {
+                let has_like_size = operand.ty.pointee().is_some_and(|other| other.size() == object.size());
+                self.require(site, index, has_like_size, "a pointer to an object as large as the first")?;
+                if role == Role::Destination {
+                    self.check_writable(site, index, operand);
+                }
+                Some(operand)
+            }
+            Role::Weak => self.pass_as(site, index, operand, self.scopes.types.integer(IntKind::Bool)),
+            Role::LoadOrder | Role::StoreOrder | Role::Order => {
+                let order = self.pass_as(site, index, operand, self.scopes.types.int())?;
+                self.check_memory_order(site, order, role);
+                Some(order)
+            }
+        }
+    }
+
+    /// Passing the pointer as a `volatile void *` draws the usual warning on a discarded `const`.
+    fn check_writable(&mut self, site: Site, index: usize, pointer: &'a Expr<'a>) {
+        if pointer.ty.pointee().is_some_and(Type::is_const) {
+            let parameter = self.volatile_void_pointer();
+            self.pass_as(site, index, pointer, parameter);
+        }
+    }
+
+    fn volatile_void_pointer(&mut self) -> Type {
+        self.scopes.types.pointer(self.scopes.types.void.qualified(Qualifiers::VOLATILE))
+    }
+
+    // C17 7.17.7.1p2, 7.17.7.2p2, 7.17.7.4p2
+    fn check_memory_order(&self, site: Site, order: &Expr, role: Role) {
+        const ORDERS: [&str; 6] = ["relaxed", "consume", "acquire", "release", "acq_rel", "seq_cst"];
+        // The bits above hold a target's hints, such as x86's lock elision.
+        let Some(value) = order.integer().map(|value| value as u16) else { return };
+        let (name, loc) = (site.name(), order.start());
+        match (ORDERS.get(usize::from(value)), role) {
+            (None, _) => _ = warning!(self.diagnostics, INVALID_MEMORY_MODEL, loc, "{value} is no memory order"),
+            (Some(&order @ ("release" | "acq_rel")), Role::LoadOrder)
+            | (Some(&order @ ("consume" | "acquire" | "acq_rel")), Role::StoreOrder) => {
+                warning!(
+                    self.diagnostics,
+                    INVALID_MEMORY_MODEL,
+                    loc,
+                    "'memory_order_{order}' is invalid here in '{name}'"
+                );
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn lock_free(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+        let (call, arguments) = self.prototyped_call(site)?;
+        let is_always = site.stem == "__atomic_always_lock_free";
+        self.require(site, 0, !is_always || arguments[0].integer().is_some(), "an integer constant")?;
+        let Some(size) = arguments[0].integer() else { return Some(call) };
+        let widest = match self.target.arch {
+            Arch::Avr => 0,
+            Arch::Riscv32 => 4,
+            _ => 8,
+        };
+        let pointer = arguments[1].as_written();
+        let is_aligned = match pointer.integer() {
+            Some(address) => address.checked_rem(size) == Some(0),
+            None => {
+                pointer.ty.pointee().is_some_and(|object| object.is_complete() && i128::from(object.align()) >= size)
+            }
+        };
+        let is_free = size.count_ones() == 1 && (1..=widest).contains(&size) && is_aligned;
+        Some(if is_free || is_always { self.with_integer(call, is_free.into()) } else { call })
+    }
+}

@@ -1,0 +1,175 @@
+//! The symbols of builtins, and a program's own declarations of the library functions among them.
+
+use ctyck_diagnostics::warning;
+use ctyck_scope::{
+    AttributeFlags, Attributes, Compatibility, FloatKind, Format, FormatFamily, FunctionType, Linkage, Qualifiers,
+    SymbolData, SymbolFlags, SymbolKind, Type,
+};
+use ctyck_source::builtins::{Base, Builtin, Facts, FormatKind, TypeSpec};
+use ctyck_source::{IntKind, Loc, Name};
+use smallvec::SmallVec;
+
+use crate::Check;
+
+impl Check<'_, '_> {
+    /// What `name` stands for where nothing declares it.
+    pub(crate) fn builtin_symbol(&mut self, name: Name) -> Option<SymbolData> {
+        let builtin = Builtin::find(name, self.dialect, self.target)?;
+        let ty = self.builtin_type(builtin);
+        Some(SymbolData {
+            linkage: Linkage::External,
+            flags: SymbolFlags::BUILTIN,
+            attributes: Some(self.scopes.types.store(attributes_of(builtin), false)),
+            ..SymbolData::new(name, Loc::NONE, SymbolKind::Function, ty)
+        })
+    }
+
+    /// What gcc knows of a function that the program declares, if the declaration is close enough to the library's.
+    pub(crate) fn builtin_attributes(&mut self, name: Name, declared: Type, loc: Loc) -> Option<Attributes> {
+        let builtin = Builtin::find(name, self.dialect, self.target).filter(|_| !declared.holds_error())?;
+        // A system header is trusted, which spares building the type of each function in `math.h`.
+        if self.diagnostics.sources().is_in_system_header(loc) {
+            return Some(attributes_of(builtin));
+        }
+        let expected = self.builtin_type(builtin);
+        let Some(function) = declared.function() else {
+            warning!(
+                self.diagnostics,
+                BUILTIN_DECLARATION_MISMATCH,
+                loc,
+                "the built-in function '{name}' is declared as a variable"
+            );
+            return None;
+        };
+        if is_close_enough(function, expected.function()?) {
+            return Some(attributes_of(builtin));
+        }
+        let expected = expected.quoted();
+        let report = warning!(
+            self.diagnostics,
+            BUILTIN_DECLARATION_MISMATCH,
+            loc,
+            "conflicting types for the built-in function '{name}'; expected {expected}"
+        );
+        if let Some(header) = builtin.header() {
+            report.note(loc, format_args!("'{name}' is declared in <{header}>"));
+        }
+        None
+    }
+
+    fn builtin_type(&mut self, builtin: Builtin) -> Type {
+        let signature = builtin.signature();
+        let result = self.specified_type(signature.result);
+        let parameters: SmallVec<[Type; 6]> =
+            signature.parameters().iter().map(|&spec| self.specified_type(spec)).collect();
+        self.scopes.types.function(result, &parameters, signature.is_variadic, signature.has_prototype)
+    }
+
+    fn specified_type(&mut self, spec: TypeSpec) -> Type {
+        let mut ty = self.base_type(spec.base);
+        let types = &mut self.scopes.types;
+        if spec.is_complex {
+            ty = types.complex(ty);
+        }
+        let mut qualifiers = Qualifiers::empty();
+        qualifiers.set(Qualifiers::CONST, spec.is_const);
+        qualifiers.set(Qualifiers::VOLATILE, spec.is_volatile);
+        for _ in 0..spec.pointers {
+            ty = types.pointer(ty.qualified(qualifiers));
+            qualifiers = if spec.has_const_pointer { Qualifiers::CONST } else { Qualifiers::empty() };
+        }
+        ty
+    }
+
+    fn base_type(&mut self, base: Base) -> Type {
+        let (types, target) = (&mut self.scopes.types, self.target);
+        match base {
+            Base::Void | Base::Opaque => types.void,
+            Base::VaList => self.va_list.element().map_or(self.va_list, |element| types.pointer(element)),
+            Base::Bool => types.integer(IntKind::Bool),
+            Base::Char => types.integer(IntKind::Char),
+            Base::Int => types.int(),
+            Base::UnsignedInt => types.integer(IntKind::UnsignedInt),
+            Base::Long => types.integer(IntKind::Long),
+            Base::UnsignedLong => types.integer(IntKind::UnsignedLong),
+            Base::LongLong => types.integer(IntKind::LongLong),
+            Base::UnsignedLongLong => types.integer(IntKind::UnsignedLongLong),
+            Base::Size => types.size_t(),
+            Base::SignedSize => types.integer(target.size_type.signed()),
+            Base::Intmax => types.integer(target.int64_type),
+            Base::Uintmax | Base::Uint64 => types.integer(target.int64_type.unsigned()),
+            Base::Wint => types.integer(target.wint_type),
+            Base::Uint8 => types.integer(IntKind::UnsignedChar),
+            Base::Uint16 => types.integer(target.char16_type),
+            Base::Uint32 => types.integer(target.int32_type.unsigned()),
+            Base::Uint128 => types.integer(IntKind::UnsignedInt128),
+            Base::Float => types.float(FloatKind::Float),
+            Base::Double => types.float(FloatKind::Double),
+            Base::LongDouble => types.float(FloatKind::LongDouble),
+            Base::Float16 => types.float(FloatKind::Float16),
+            Base::Float32 => types.float(FloatKind::Float32),
+            Base::Float64 => types.float(FloatKind::Float64),
+            Base::Float128 => types.float(FloatKind::Float128),
+            Base::Float32x => types.float(FloatKind::Float32x),
+            Base::Float64x => types.float(FloatKind::Float64x),
+            Base::Decimal32 => types.float(FloatKind::Decimal32),
+            Base::Decimal64 => types.float(FloatKind::Decimal64),
+            Base::Decimal128 => types.float(FloatKind::Decimal128),
+        }
+    }
+}
+
+/// Whether calls of the two pass and return their values alike.
+fn is_close_enough(declared: FunctionType, expected: FunctionType) -> bool {
+    let is_alike = |(a, b): (Type, Type)| {
+        Compatibility { tags_by_content: false }.holds_unqualified(a, b)
+            || a.is_pointer() && b.is_pointer()
+            || a.is_integer() && b.is_integer() && a.size() == b.size()
+            || a.float().zip(b.float()).is_some_and(|((_, a), (_, b))| a == b)
+    };
+    let has_like_parameters = match (declared.has_prototype, expected.has_prototype) {
+        (true, true) => {
+            declared.parameters.len() == expected.parameters.len()
+                && declared.is_variadic == expected.is_variadic
+                && declared.parameters.iter().zip(expected.parameters.iter()).all(is_alike)
+        }
+        (false, true) => expected.accepts_promoted_arguments(),
+        (_, false) => true,
+    };
+    has_like_parameters && is_alike((declared.result, expected.result))
+}
+
+fn attributes_of(builtin: Builtin) -> Attributes {
+    const FLAGS: [(Facts, AttributeFlags); 5] = [
+        (Facts::NORETURN, AttributeFlags::NORETURN),
+        (Facts::CONST, AttributeFlags::CONST),
+        (Facts::PURE, AttributeFlags::PURE),
+        (Facts::RETURNS_TWICE, AttributeFlags::RETURNS_TWICE),
+        (Facts::WARN_UNUSED_RESULT, AttributeFlags::WARN_UNUSED_RESULT),
+    ];
+    let facts = builtin.facts();
+    let mut flags: AttributeFlags =
+        FLAGS.iter().filter(|(fact, _)| facts.contains(*fact)).map(|&(_, flag)| flag).collect();
+    if facts.contains(Facts::NORETURN) {
+        // A call of `__builtin_unreachable` is not one to drop.
+        flags -= AttributeFlags::CONST;
+    }
+    let format = builtin.format().map(|positions| {
+        let family = match positions.kind {
+            FormatKind::Printf => FormatFamily::Printf,
+            FormatKind::Scanf => FormatFamily::Scanf,
+            FormatKind::Strftime => FormatFamily::Strftime,
+            FormatKind::Strfmon => FormatFamily::Strfmon,
+        };
+        Format { family, string: positions.format, first_argument: positions.first_argument }
+    });
+    let nonnull = builtin.nonnull_arguments();
+    Attributes {
+        flags,
+        format,
+        format_arg: facts.contains(Facts::FORMAT_ARG).then(|| nonnull.trailing_zeros() as u16 + 1),
+        nonnull: nonnull.into(),
+        sentinel: facts.contains(Facts::SENTINEL).then(|| u16::from(builtin.stem() == "execle")),
+        ..Attributes::default()
+    }
+}

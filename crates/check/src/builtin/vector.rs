@@ -1,0 +1,68 @@
+//! The builtins that rearrange and convert the elements of vectors.
+
+use ctyck_diagnostics::error;
+use ctyck_scope::{Kind, Type};
+use ctyck_source::Loc;
+use ctyck_typed::{Expr, ExprFlags, ExprKind};
+
+use super::Site;
+use crate::Check;
+
+fn lanes(ty: Type) -> Option<(Type, u32)> {
+    if let Kind::Vector(element, count) = ty.kind() { Some((element, count)) } else { None }
+}
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn shuffle(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+        let operands = self.operands(site, 2..=3)?;
+        let (ty, last) = (operands[0].ty.unqualified(), operands.len() - 1);
+        self.require(site, 0, ty.is_vector(), "a vector")?;
+        self.require(site, 1, last == 1 || operands[1].ty.is_same_unqualified(ty), "of the same type as the first")?;
+        let (element, count) = lanes(ty)?;
+        let is_mask =
+            |(index, indices): (Type, u32)| index.is_integer() && index.size() == element.size() && indices == count;
+        self.require(site, last, lanes(operands[last].ty).is_some_and(is_mask), "an integer vector of the same shape")?;
+        Some(self.computed(site, &operands, ty, None))
+    }
+
+    pub(super) fn shufflevector(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+        let operands = self.operands(site, 3..=usize::MAX)?;
+        self.require(site, 0, operands[0].ty.is_vector(), "a vector")?;
+        let (element, first_count) = lanes(operands[0].ty)?;
+        let second = lanes(operands[1].ty).filter(|(other, _)| other.is_same_unqualified(element));
+        self.require(site, 1, second.is_some(), "a vector with the elements of the first")?;
+        let total = i128::from(first_count) + i128::from(second?.1);
+        for (index, operand) in operands.iter().enumerate().skip(2) {
+            if !operand.ty.is_integer() || operand.integer().is_none_or(|lane| !(-1..total).contains(&lane)) {
+                return self.bad_argument(site, index, format_args!("must be a constant from -1 to {}", total - 1));
+            }
+        }
+        let count = operands.len() as u32 - 2;
+        if !count.is_power_of_two() {
+            error!(
+                self.diagnostics,
+                BUILTIN_CALL, site.loc, "a vector cannot have {count} elements, which is no power of 2"
+            );
+            return None;
+        }
+        let ty = self.scopes.types.vector(element, count);
+        Some(self.computed(site, &operands, ty, None))
+    }
+
+    pub(crate) fn convert_vector(&mut self, operand: &'a Expr<'a>, ty: Type, loc: Loc) -> &'a Expr<'a> {
+        if lanes(operand.ty).zip(lanes(ty)).is_some_and(|((_, from), (_, to))| from == to) {
+            let flags = operand.flags.get() & ExprFlags::SIDE_EFFECTS;
+            return self.node(ExprKind::Convert(operand), ty.unqualified(), loc, flags);
+        }
+        if !operand.ty.holds_error() && !ty.holds_error() {
+            let (from, to) = (operand.ty.quoted(), ty.quoted());
+            error!(
+                self.diagnostics,
+                BUILTIN_CALL,
+                loc,
+                "'__builtin_convertvector' needs two vector types of one length, and not {from} and {to}"
+            );
+        }
+        self.error_expr(loc)
+    }
+}
