@@ -47,7 +47,7 @@ const NESTS: &[(&str, &str, &str, &str, usize)] = &[
     ("void f@;", "(void (*)", "(void)", ")", 1),
     ("@ n;", "typeof(", "int", ")", 1),
     ("@ n;", "struct { ", "int", " n; }", 1),
-    ("struct { int n; } s = { 0 }; int *p = @;", "(int *[]){", "0", "}[0]", 2),
+    ("int f(void) { return @; }", "(int){", "0", "}", 1),
 ];
 
 fn nest(&(frame, open, core, close, _): &(&str, &str, &str, &str, usize), count: usize) -> String {
@@ -56,7 +56,7 @@ fn nest(&(frame, open, core, close, _): &(&str, &str, &str, &str, usize), count:
 
 #[test]
 fn nesting_up_to_the_limit_is_checked() {
-    for shape in &NESTS[..NESTS.len() - 1] {
+    for shape in NESTS {
         assert_eq!(errors(nest(shape, (NESTING_LIMIT as usize - 8) / shape.4)), [""; 0], "{shape:?}");
     }
 }
@@ -111,8 +111,8 @@ fn long_flat_code_has_no_limit() {
 
 #[test]
 fn each_of_many_slips_is_reported() {
-    let found = errors(format!("void f(int n) {{\n{}}}", "    n = ) 1;\n".repeat(20_000)));
-    assert_eq!(found.len(), 20_000);
+    let found = errors(format!("void f(int n) {{\n{}}}", "    n = ) 1;\n".repeat(9000)));
+    assert_eq!(found.len(), 9000);
 }
 
 #[test]

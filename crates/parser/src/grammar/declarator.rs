@@ -25,6 +25,15 @@ impl<'a> Grammar<'_, 'a> {
     #[inline]
     pub(super) fn declarator(&mut self, naming: Naming) -> Parsed<Declarator<'a>> {
         let mut declarator = Declarator::empty(self.peek().loc);
+        // Most declarators are a name alone, or nothing.
+        let name = self.language.keywords.identifier(self.peek()).filter(|_| naming != Naming::Abstract);
+        let end = if name.is_some() { self.position + 1 } else { self.position };
+        if (name.is_some() || naming != Naming::Named)
+            && !matches!(self.kind_at(end), TokenKind::LeftParen | TokenKind::LeftBracket | TokenKind::Star)
+        {
+            self.position = end;
+            return Ok(Declarator { name, ..declarator });
+        }
         let mut derivations = Derivations::new();
         self.derive(naming, &mut declarator, &mut derivations)?;
         // Each derivation makes the type one level deeper.

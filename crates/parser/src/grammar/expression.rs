@@ -46,6 +46,12 @@ fn binary_operator(kind: TokenKind) -> Option<(BinaryOp, u8)> {
 }
 
 #[inline(always)]
+pub(crate) fn starts_postfix(kind: TokenKind) -> bool {
+    use TokenKind::*;
+    matches!(kind, LeftBracket | LeftParen | Dot | Arrow | PlusPlus | MinusMinus)
+}
+
+#[inline(always)]
 fn assignment_operator(kind: TokenKind) -> Option<Option<BinaryOp>> {
     Some(Some(match kind {
         TokenKind::Equal => return Some(None),
@@ -79,7 +85,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `assignment, assignment…`
-    #[inline]
+    #[inline(always)]
     pub(super) fn expression(&mut self) -> ParsedExpr<'a> {
         let mut left = self.assignment()?;
         while self.at(TokenKind::Comma) && !self.is_trying_token_here() {
@@ -129,8 +135,31 @@ impl<'a> Grammar<'_, 'a> {
         Ok(left)
     }
 
-    /// A cast expression, in the standard's terms.
+    /// A cast expression, in the standard's terms. Most are a name or a number alone, which take no call.
+    #[inline(always)]
     fn unary(&mut self) -> ParsedExpr<'a> {
+        let token = self.peek();
+        let is_name =
+            |it: &Self| it.language.keywords.of(token).is_none() && it.names.meaning(token.name()) == Meaning::Value;
+        let kind = match token.kind {
+            TokenKind::Identifier if is_name(self) => ExprKind::Identifier(token.name()),
+            TokenKind::Number => ExprKind::Number(token.spelling()),
+            _ => return self.any_unary(),
+        };
+        self.position += 1;
+        let leaf = self.expr(token.loc, kind);
+        if starts_postfix(self.peek().kind) { self.postfix_of_leaf(leaf) } else { Ok(leaf) }
+    }
+
+    #[inline(never)]
+    fn postfix_of_leaf(&mut self, leaf: &'a Expr<'a>) -> ParsedExpr<'a> {
+        let outer = std::mem::replace(&mut self.deepest, self.depth);
+        let expr = self.postfix(leaf)?;
+        self.deepest = self.deepest.max(outer);
+        Ok(expr)
+    }
+
+    fn any_unary(&mut self) -> ParsedExpr<'a> {
         let (token, outer) = (self.peek(), std::mem::replace(&mut self.deepest, self.depth));
         let leaf = |grammar: &mut Self, kind| {
             grammar.position += 1;
@@ -145,7 +174,7 @@ impl<'a> Grammar<'_, 'a> {
                 None if token.name() == names::CLASSIFY_TYPE => self.classify_type()?,
                 None => leaf(self, ExprKind::Identifier(token.name())),
             },
-            TokenKind::Number => leaf(self, ExprKind::Number(token.spelling())),
+
             TokenKind::Character => leaf(self, ExprKind::Character(token.spelling())),
             TokenKind::String => {
                 let pieces = self.string_literal()?;
@@ -288,8 +317,7 @@ impl<'a> Grammar<'_, 'a> {
             AfterType::CompoundLiteral(literal) => TypeOrExpr::Expr(self.postfix(literal)?),
             AfterType::Nothing(ty) => {
                 // `sizeof (type)` is no postfix expression, though the caller would take it for one.
-                use TokenKind::*;
-                if matches!(self.peek().kind, LeftBracket | LeftParen | Dot | Arrow | PlusPlus | MinusMinus) {
+                if starts_postfix(self.peek().kind) {
                     return Err(self.fail(Expected::Phrase("a binary operator")));
                 }
                 TypeOrExpr::Type(ty)

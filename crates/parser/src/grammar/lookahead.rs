@@ -62,8 +62,20 @@ impl Grammar<'_, '_> {
     }
 
     /// Whether a declaration, and no statement, starts at `index` in a block.
-    #[inline]
-    pub(super) fn starts_declaration(&mut self, mut index: usize) -> bool {
+    #[inline(always)]
+    pub(super) fn starts_declaration(&mut self, index: usize) -> bool {
+        let token = self.token_at(index);
+        let is_statement = match (token.kind, self.language.keywords.of(token)) {
+            (TokenKind::Identifier, None) => self.names.meaning(token.name()) == Meaning::Value,
+            (_, Some(keyword)) => {
+                matches!(keyword, Keyword::If | Keyword::Return | Keyword::For | Keyword::Case | Keyword::Break)
+            }
+            (kind, _) => kind != TokenKind::LeftBracket,
+        };
+        !is_statement && self.starts_declaration_after_prefixes(index)
+    }
+
+    fn starts_declaration_after_prefixes(&mut self, mut index: usize) -> bool {
         while self.keyword_at(index) == Some(Keyword::Extension) {
             index += 1;
         }

@@ -20,6 +20,7 @@ use ctyck_diagnostics::Diagnostics;
 use ctyck_source::{Dialect, Keyword, Loc, Token, TokenKind, TokenSource};
 
 pub(crate) use self::asm::ASM_QUALIFIERS;
+pub(crate) use self::expression::starts_postfix;
 pub(crate) use self::initializer::{OBSOLETE_INDEX, OBSOLETE_MEMBER};
 pub(crate) use self::specifier::{is_qualifier, is_type_keyword};
 use crate::ParserState;
@@ -283,11 +284,16 @@ impl<'p, 'a> Grammar<'p, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn joined<T: Copy>(&self, first: &'a [T], second: &'a [T]) -> &'a [T] {
         match (first, second) {
             ([], only) | (only, []) => only,
-            _ => self.slice(&[first, second].concat()),
+            _ => self.concatenated(first, second),
         }
+    }
+
+    #[cold]
+    fn concatenated<T: Copy>(&self, first: &[T], second: &[T]) -> &'a [T] {
+        self.slice(&[first, second].concat())
     }
 }

@@ -205,8 +205,12 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// The qualifiers and attributes after a `*` or a `[`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn qualifiers(&mut self) -> Parsed<Specifiers<'a>> {
+        if self.keyword().is_some() || self.at(TokenKind::LeftBracket) { self.read_qualifiers() } else { Ok(&[]) }
+    }
+
+    fn read_qualifiers(&mut self) -> Parsed<Specifiers<'a>> {
         let mut list = SmallVec::<[Specifier; 2]>::new();
         loop {
             let loc = self.peek().loc;

@@ -6,7 +6,7 @@ use ctyck_source::{Keyword, Loc, Name, Spelling, TokenKind, names};
 
 use super::{Adapter, theirs};
 use crate::ast::*;
-use crate::grammar::{OBSOLETE_INDEX, OBSOLETE_MEMBER};
+use crate::grammar::{OBSOLETE_INDEX, OBSOLETE_MEMBER, starts_postfix};
 use crate::names::Meaning;
 
 type TheirExpr = Node<theirs::Expression>;
@@ -300,11 +300,9 @@ impl<'a> Adapter<'_, 'a> {
 
     /// After `__extension__`, lang-c reads `(T)(x)` as a call.
     fn cast(&mut self, call: &Node<theirs::CallExpression>) -> Option<ExprKind<'a>> {
-        use TokenKind::*;
         let (callee, [argument]) = (&call.node.callee, &call.node.arguments[..]) else { return None };
-        let goes_on =
-            matches!(self.text.after(call).kind, LeftParen | LeftBracket | Dot | Arrow | PlusPlus | MinusMinus);
-        if goes_on || self.text.from(callee.span.start).kind != LeftParen {
+        if starts_postfix(self.text.after(call).kind) || self.text.from(callee.span.start).kind != TokenKind::LeftParen
+        {
             return None;
         }
         let ty = self.as_type(callee)?;

@@ -17,11 +17,14 @@ pub(super) struct Line {
 
 impl Line {
     pub fn of(sources: &SourceMap, loc: Loc) -> Line {
-        let Some(position) = sources.position(loc) else { return Line::default() };
-        let text = &position.file.text()[position.file.line_range(position.file.line_of(position.offset))];
+        let loc = sources.used_at(loc);
+        let Some((file, offset, _)) = sources.text_at(loc) else { return Line::default() };
+        let (before, after) = file.text().split_at(offset as usize);
+        let first = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
+        let text = &file.text()[first..before.len() + memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())];
         let blanks = text.iter().take_while(|byte| matches!(byte, b' ' | b'\t'));
         let indent = blanks.fold(0, |at, &blank| if blank == b' ' { at + 1 } else { (at / TAB_STOP + 1) * TAB_STOP });
-        let start = sources.used_at(loc).raw() - (position.column - 1);
+        let start = loc.raw() - (offset - first as u32);
         Line { start, end: start + text.len() as u32, indent }
     }
 
