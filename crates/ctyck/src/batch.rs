@@ -28,8 +28,15 @@ pub fn run(mut invocation: Invocation) -> Result<Exit, Failure> {
         invocation.read_standard_input()?;
     }
     let mut verdict = check(&invocation)?;
-    if invocation.own.fix && fix::apply(&verdict.findings) {
-        verdict = check(&invocation)?;
+    if invocation.own.fix {
+        let mut mends = fix::Mends::default();
+        for _ in 0..fix::MOST_ROUNDS {
+            if !mends.apply(&verdict.findings) {
+                break;
+            }
+            verdict = check(&invocation)?;
+        }
+        mends.report();
     }
     match invocation.reporter.print(&verdict.findings) {
         // A reader that has seen enough, as `head` does, changes no verdict.

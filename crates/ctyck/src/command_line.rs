@@ -58,7 +58,7 @@ pub struct Own {
     #[arg(long, hide_possible_values = true)]
     format: Option<Format>,
     /// Apply the mends that are sure
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["emit", "stats", "lsp"])]
     pub fix: bool,
     /// Check again on every change
     #[arg(long, conflicts_with_all = ["fix", "lsp"])]

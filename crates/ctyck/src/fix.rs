@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::Path;
+use std::sync::Arc;
 
 use ctyck_driver::{Edit, Finding, paths};
 use ctyck_preprocess::Files;
@@ -13,27 +14,48 @@ use tempfile::NamedTempFile;
 use crate::failure::say;
 use crate::report::counted;
 
-/// Returns whether any file changed.
-pub fn apply(findings: &[Finding]) -> bool {
-    let mut by_file = BTreeMap::<_, Vec<&[Edit]>>::new();
-    for Finding { edits, .. } in findings {
-        let Some(Edit { place: first, .. }) = edits.first() else { continue };
-        if !paths::is_pseudo(&first.path) && edits.iter().all(|edit| edit.place.path == first.path) {
-            by_file.entry(paths::canonical(&first.path)).or_default().push(edits);
-        }
-    }
-    let mut has_changed = false;
-    for (path, mends) in by_file {
-        let shown = mends[0][0].place.path.display();
-        match mend_file(&path, &mends) {
-            Ok(count) => {
-                say(&format!("ctyck: mended {} in {shown}", counted(count, "finding")));
-                has_changed = true;
+/// One mend can uncover the next: a name that is misspelled twice is reported once.
+pub const MOST_ROUNDS: usize = 10;
+
+/// What has been done to each file, by the path that is shown.
+#[derive(Default)]
+pub struct Mends {
+    made: BTreeMap<Arc<Path>, usize>,
+    refused: BTreeMap<Arc<Path>, io::Error>,
+}
+
+impl Mends {
+    /// Returns whether any file changed.
+    pub fn apply(&mut self, findings: &[Finding]) -> bool {
+        let mut by_file = BTreeMap::<_, Vec<&[Edit]>>::new();
+        for Finding { edits, .. } in findings {
+            let Some(Edit { place: first, .. }) = edits.first() else { continue };
+            if !paths::is_pseudo(&first.path) && edits.iter().all(|edit| edit.place.path == first.path) {
+                by_file.entry(paths::canonical(&first.path)).or_default().push(edits);
             }
-            Err(error) => say(&format!("ctyck: left {shown} alone: {error}")),
+        }
+        let mut has_changed = false;
+        for (path, mends) in by_file {
+            let shown = mends[0][0].place.path.clone();
+            match mend_file(&path, &mends) {
+                Ok(count) => {
+                    *self.made.entry(shown).or_default() += count;
+                    has_changed = true;
+                }
+                Err(error) => _ = self.refused.insert(shown, error),
+            }
+        }
+        has_changed
+    }
+
+    pub fn report(&self) {
+        for (path, &count) in &self.made {
+            say(&format!("ctyck: mended {} in {}", counted(count, "finding"), path.display()));
+        }
+        for (path, error) in &self.refused {
+            say(&format!("ctyck: left {} alone: {error}", path.display()));
         }
     }
-    has_changed
 }
 
 /// Gives the number of mends made.

@@ -24,15 +24,19 @@ pub struct Reporter {
     style: TextStyle,
     /// A person is watching.
     is_terminal: bool,
+    /// The terminal obeys escape codes.
+    takes_codes: bool,
 }
 
 impl Reporter {
     pub fn new(format: Option<Format>, arguments: &[Argument]) -> Result<Reporter, Failure> {
         let is_terminal = io::stderr().is_terminal();
-        let shows_colour = is_terminal
-            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && env::var_os("TERM").is_none_or(|name| name != "dumb");
-        let column_unit = if env::var_os("INSIDE_EMACS").is_some() { ColumnUnit::Display } else { ColumnUnit::Byte };
+        // Emacs gives a compilation a terminal, and reads what is written to it as plain text.
+        let emacs = env::var("INSIDE_EMACS").ok();
+        let is_compilation = emacs.as_ref().is_some_and(|modes| modes.contains("compile"));
+        let takes_codes = is_terminal && !is_compilation && env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let shows_colour = takes_codes && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let column_unit = if emacs.is_some() { ColumnUnit::Display } else { ColumnUnit::Byte };
         let mut style = TextStyle { colour: shows_colour, column_unit, ..TextStyle::default() };
         let mut form = (Format::Text, false);
         for argument in arguments {
@@ -65,7 +69,7 @@ impl Reporter {
             }
         }
         let (format, uses_stdout) = format.map_or(form, |format| (format, format != Format::Text));
-        Ok(Reporter { format, uses_stdout, style, is_terminal })
+        Ok(Reporter { format, uses_stdout, style, is_terminal, takes_codes })
     }
 
     pub fn print(&self, findings: &[Finding]) -> io::Result<()> {
@@ -81,7 +85,7 @@ impl Reporter {
 
     pub fn progress_bar(&self, units: usize) -> Option<ProgressBar> {
         let style = || ProgressStyle::with_template("checking {wide_bar} {pos}/{len}").expect("the template is valid");
-        (self.is_terminal && units > 1).then(|| ProgressBar::new(units as u64).with_style(style()))
+        (self.takes_codes && units > 1).then(|| ProgressBar::new(units as u64).with_style(style()))
     }
 
     /// One clean file gets none, as with a compiler.

@@ -160,13 +160,9 @@ impl Diagnostics {
         } else {
             self.found.borrow().len() + 1
         };
-        let is_kept = rank <= MOST_KEPT;
-        if !is_kept {
-            counts.dropped = counts.dropped.saturating_add(1);
-            counts.gravest_dropped = counts.gravest_dropped.max(Some(severity));
-        }
         self.counts.set(counts);
-        if !is_kept {
+        if rank > MOST_KEPT {
+            self.add_dropped((1, Some(severity)));
             return silenced;
         }
         let (message, notes, fix_its) = (message.to_string(), Vec::new(), Vec::new());
@@ -218,6 +214,20 @@ impl Diagnostics {
     /// Drops every later finding, after an error that ends the unit.
     pub fn stop(&self) {
         self.counts.set(Counts { is_stopped: true, ..self.counts.get() });
+    }
+
+    /// How many findings past the cap were only counted, and the gravest of them. The count starts anew.
+    pub fn take_dropped(&self) -> (u32, Option<Severity>) {
+        let counts = self.counts.replace(Counts { dropped: 0, gravest_dropped: None, ..self.counts.get() });
+        (counts.dropped, counts.gravest_dropped)
+    }
+
+    /// Counts findings that another sink has dropped.
+    pub fn add_dropped(&self, (count, gravest): (u32, Option<Severity>)) {
+        let mut counts = self.counts.get();
+        counts.dropped = counts.dropped.saturating_add(count);
+        counts.gravest_dropped = counts.gravest_dropped.max(gravest);
+        self.counts.set(counts);
     }
 
     /// How many findings have been reported and not silenced.

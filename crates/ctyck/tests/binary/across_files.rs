@@ -12,7 +12,7 @@ fn findings(defining: &str, using: &str) -> Vec<String> {
 #[track_caller]
 fn assert_one(defining: &str, using: &str, part: &str) {
     let findings = findings(defining, using);
-    assert!(matches!(&findings[..], [only] if only.contains(part)), "{findings:#?}");
+    assert!(matches!(&findings[..], [only] if only.contains(part)), "no lone {part:?} in {findings:#?}");
 }
 
 #[track_caller]

@@ -134,19 +134,19 @@ fn an_unsaved_buffer_is_checked_and_mended_in_each_encoding() {
 
 #[test]
 fn a_header_s_changes_reach_files_that_are_not_open() {
-    let sandbox = Sandbox::with(&[("src/a.c", "#include \"../h.h\"\nint n = N + FLAG;\n"), ("h.h", "\n")]);
+    let sandbox = Sandbox::with(&[("src/a.c", "#include \"../h.h\"\nint n = SIDES + FLAG;\n"), ("h.h", "\n")]);
     sandbox.write_database(&["cc -DFLAG src/a.c"]);
     let mut client = Client::start(&sandbox, "utf-16");
     client.expect("src/a.c", &[1]);
-    client.open("h.h", "#define N 1\n");
+    client.open("h.h", "#define SIDES 1\n");
     client.expect("src/a.c", &[]);
-    client.change("h.h", json!({ "text": "#define N 1\nint m = FLAG + gone;\n" }));
+    client.change("h.h", json!({ "text": "#define SIDES 1\nint m = FLAG + gone;\n" }));
     assert_eq!(client.expect("h.h", &[1])[0]["relatedInformation"][0]["location"]["uri"], client.uri("src/a.c"));
     client.tell("textDocument/didClose", json!({ "textDocument": { "uri": client.uri("h.h") } }));
     client.expect("h.h", &[]);
     client.expect("src/a.c", &[1]);
     // The client says nothing of these two.
-    sandbox.write("h.h", "#define N 2\n");
+    sandbox.write("h.h", "#define SIDES 2\n");
     client.expect("src/a.c", &[]);
     sandbox.write_database(&["cc src/a.c"]);
     client.expect("src/a.c", &[1]);

@@ -46,8 +46,8 @@ impl Watch {
 
 #[test]
 fn each_round_prints_all_findings_after_a_header_is_saved_or_appears() {
-    let a = "#include \"h.h\"\nint n = N;\n";
-    let sandbox = Sandbox::with(&[("a.c", a), ("h.h", "#define N 1\n"), ("b.c", "int m = x;\n")]);
+    let a = "#include \"h.h\"\nint n = SIDES;\n";
+    let sandbox = Sandbox::with(&[("a.c", a), ("h.h", "#define SIDES 1\n"), ("b.c", "int m = x;\n")]);
     let watch = Watch::start(&sandbox);
     watch.expect_round(&["b.c:1"]);
     sandbox.write("h.tmp", "#define M 1\n");
@@ -55,7 +55,7 @@ fn each_round_prints_all_findings_after_a_header_is_saved_or_appears() {
     watch.expect_round(&["a.c:2", "b.c:1"]);
     sandbox.write("h.h", "#include \"new/deep/n.h\"\n");
     watch.expect_round(&["h.h:1", "b.c:1"]);
-    sandbox.write("new/deep/n.h", "#define N 1\n");
+    sandbox.write("new/deep/n.h", "#define SIDES 1\n");
     watch.expect_round(&["b.c:1"]);
     sandbox.write("new/deep/c.c", "extern long n; void *p = &n;\n");
     watch.expect_round(&["b.c:1", "new/deep/c.c:1"]);
@@ -87,12 +87,12 @@ fn a_change_makes_stale_only_the_units_that_it_reaches() {
 
 #[test]
 fn the_database_is_read_again_and_may_be_broken_for_a_while() {
-    let sandbox = Sandbox::with(&[("a.c", "int n = N;\n")]);
+    let sandbox = Sandbox::with(&[("a.c", "int n = SIDES;\n")]);
     sandbox.write_database(&["cc a.c"]);
     let watch = Watch::start(&sandbox);
     watch.expect_round(&["a.c:1"]);
     sandbox.write("compile_commands.json", "[{");
     watch.expect_round(&["compile_commands.json:1", "a.c:1"]);
-    sandbox.write_database(&["cc -DN a.c"]);
+    sandbox.write_database(&["cc -DSIDES a.c"]);
     watch.expect_round(&[]);
 }
