@@ -1,6 +1,6 @@
 //! `--emit=types`, `--emit=scopes` and `--stats`.
 
-use ctyck_scope::{Fate, ScopeKind, Scopes, Stats, SymbolKind, TraceItem, Type};
+use ctyck_scope::{Fate, ScopeKind, Scopes, Stats, SymbolKind, TraceItem, TraceLine, Type};
 use ctyck_source::Name;
 use ctyck_typed::{External, ExternalKind};
 use rustc_hash::FxHashSet;
@@ -41,6 +41,25 @@ pub(crate) struct ScopeTree {
     is_shown: bool,
 }
 
+/// Drops the scopes that hold nothing, and puts each name before the parameter lists of its declarator.
+fn tidied(lines: Vec<TraceLine>) -> Vec<TraceLine> {
+    let mut reversed: Vec<TraceLine> = Vec::new();
+    // A name that waits until the lists before it have been passed.
+    let mut names: Vec<TraceLine> = Vec::new();
+    for line in lines.into_iter().rev() {
+        let is_within_declarator = matches!(line.item, TraceItem::Scope(ScopeKind::Parameters) | TraceItem::TemporaryType(_));
+        while let Some(name) = names.pop_if(|it| line.depth < it.depth || line.depth == it.depth && !is_within_declarator) {
+            reversed.push(name);
+        }
+        match &line.item {
+            TraceItem::Scope(_) if reversed.last().is_none_or(|next| next.depth <= line.depth) => {}
+            TraceItem::Name(..) => names.push(line),
+            _ => reversed.push(line),
+        }
+    }
+    names.into_iter().chain(reversed.into_iter().rev()).collect()
+}
+
 impl ScopeTree {
     pub fn new(scopes: &mut Scopes) -> ScopeTree {
         scopes.start_trace();
@@ -50,7 +69,7 @@ impl ScopeTree {
     /// Prints the declaration before this one: fates are known only once it has been released.
     pub fn next_declaration(&mut self, scopes: &mut Scopes, is_shown: bool) {
         let was_shown = std::mem::replace(&mut self.is_shown, is_shown);
-        for line in scopes.take_trace().into_iter().filter(|_| was_shown) {
+        for line in tidied(scopes.take_trace()).into_iter().filter(|_| was_shown) {
             let fate = match line.fate {
                 Fate::Released => "released",
                 Fate::Kept => "kept",

@@ -1,0 +1,43 @@
+// flags: -Wall
+int get(void);
+void put(int), fill(void *);
+_Noreturn void die(void);
+struct point { int x, y; };
+
+int never(void) { int n; return n + 1; } // warning: 'n' is used uninitialized
+int own_value(void) { int n = n + 1; return n; } // warning: 'n' is used uninitialized
+void pointer(void) { int *p; *p = 1; } // warning: 'p' is used uninitialized
+int before_address(void) { int n; put(n); fill(&n); return n; } // warning: 'n' is used uninitialized
+int member(void) { struct point p; p.x = 1; return p.y; } // warning: 'p.y' is used uninitialized
+int element(int i) { int a[4]; return a[i]; } // warning: 'a' is used uninitialized
+void each_round(void) { for (;;) { int n; put(n); n = get(); put(n); } } // warning: 'n' is used uninitialized
+int sum(int count) { int total; for (int i = 0; i < count; i++) total += i; return total; } // warning: 'total' is used uninitialized
+
+int one_arm(void) { int n; if (get()) n = get(); return n; } // warning: 'n' may be used uninitialized
+int skipped(void) { if (get()) goto out; int n = get(); out: return n; } // warning: 'n' may be used
+int short_circuit(void) { int n; if (get() && (n = get())) put(0); return n; } // warning: 'n' may be used
+int no_round(int count) { int n; for (int i = 0; i < count; i++) n = get(); return n; } // warning: 'n' may be used
+int no_case(int k) { int n; switch (k) { case 0: n = get(); break; case 1: n = 2; } return n; } // warning: 'n' may be used
+void other_test(int a, int b) { int n; if (a) n = get(); if (b) put(n); } // warning: 'n' may be used
+void wider_test(int a) { int n; if (a > 5) n = get(); if (a > 3) put(n); } // warning: 'n' may be used
+
+int idiom(void) { int n = n; return n; }
+int through_address(void) { int n; fill(&n); return n; }
+int only_measured(void) { int n; (void)n; return sizeof n; }
+int dies_otherwise(void) { int n; if (get()) n = 1; else die(); return n; }
+int same_test(int c) { int n; if (c) n = get(); put(0); return c ? n : 0; }
+void narrower_test(int a) { int n; if (a > 3) n = get(); if (a > 5) put(n); }
+void same_bits(int flags) { int n; if (flags & 4) n = get(); if (flags & 4) put(n); }
+void same_member(struct point *p) { int n; if (p->x) n = get(); if (p->x) put(n); }
+void by_flag(void) { int n, is_set = 0; if (get()) n = get(), is_set = 1; if (is_set) put(n); }
+void by_copy(int a) { int n, b = a != 0; if (b) n = get(); if (a) put(n); }
+int exhaustive(int a, int b) { int n; if (a < b) n = 1; else if (a >= b) n = 2; return n; }
+int all_remainders(void) { int n; switch (get() & 1) { case 0: n = 1; break; case 1: n = 2; } return n; }
+int some_rounds(void) { int n; for (int i = 0; i < 4; i++) n = get(); return n; }
+int checked_rounds(int count) { int n; if (count < 1) return 0; for (int i = 0; i < count; i++) n = get(); return n; }
+void later_rounds(int count) { int last; for (int i = 0; i < count; i++) { if (i > 0) put(last); last = get(); } }
+int likely(void) { int n; if (__builtin_expect(!!(get() && (n = get())), 1)) return n; return 0; }
+int filled(void) { int a[4]; for (int i = 0; i < 4; i++) a[i] = i; return a[2]; }
+struct point partly(void) { struct point p; p.x = 1; return p; }
+int by_nested(void) { int n; void set(void) { n = 1; } set(); return n; }
+int by_asm(void) { int n; __asm__("" : "=r"(n)); return n; }

@@ -1,0 +1,54 @@
+// Initializers of static and automatic objects, and aggregates as values.
+int printf(const char *, ...);
+
+struct inner { char name[6]; short at[2]; };
+struct outer { int id; struct inner inner; union { float real; unsigned bits; }; unsigned low : 4, : 0, high : 9; const char *text; };
+struct tail { int count; long items[]; };
+struct __attribute__((packed)) tight { char c; long l; void *p; };
+
+extern int later[];
+static int *into = &later[2], tentative;
+int later[] = {[1] = 5, 6, [6 ... 8] = 7, [7] = 8};
+static struct tail tail = {2, {10, 20}};
+static struct tight tight = {1, 2, &tight};
+static int *literal = (int[]){4, 5, 6} + 1;
+static const __WCHAR_TYPE__ wide[] = L"h\x20ac";
+static char exact[3] = "abc", odd[] = "\"\\?\?/\0\377";
+static int (*const printer)(const char *, ...) = printf;
+static _Thread_local long local = 12;
+static _Complex float unit = 1.0if;
+
+#define OUTERS {{1, {"one", {1, 2}}, {.bits = 7}, 3, 300, "first"}, [2].inner.name = "three", [2].inner.name[1] = 'H', \
+  [2].real = 1.5, [1] = {.inner = {.at[1] = 9}, .text = &"second"[3]}}
+static struct outer fixed[] = OUTERS;
+
+static void show(const struct outer *all) {
+  for (int i = 0; i < 3; i++) {
+    struct outer it = all[i];
+    printf("%d %s %d %d %x %d %d %s\n", it.id, it.inner.name, it.inner.at[0], it.inner.at[1], it.bits, it.low, it.high, it.text ?: "-");
+  }
+}
+
+static struct inner made(short n) { return (struct inner){"made", {n, -n}}; }
+static int counted(void) { return ++tentative; }
+union number { int i; double d; };
+static double real(union number n) { return n.d; }
+
+int main(void) {
+  struct outer automatic[] = OUTERS;
+  show(fixed);
+  show(automatic);
+  printer("%d %d %d %zu %ld %d %d\n", *into, later[7], later[8], sizeof later, tail.items[1], tight.p == &tight, *literal);
+  printf("%x %c %zu %d %ld %g\n", wide[1], exact[2], sizeof odd, odd[6], local++, __imag__ unit);
+  int ranges[3][4] = {[0 ... 1][1 ... 3] = 4, [2][1 ... 2] = counted(), [1][2] = 9}, braced = {3};
+  char text[8] = "ab";
+  struct inner a, b;
+  a = b = made(4);
+  printf("%d %d %d %d %d %d %d\n", ranges[0][3], ranges[1][2], ranges[2][0], tentative, braced, text[7], "xyz"[braced - 1]);
+  printf("%d %c %d %g\n", made(3).at[1], (braced ? a : b).name[1], (a = made(8)).at[0], real((union number)2.5));
+  for (int i = 0; i < 2; i++) {
+    int *fresh = (int[2]){i};
+    fresh[1] += 5;
+    printf("%d\n", fresh[0] + fresh[1]);
+  }
+}
