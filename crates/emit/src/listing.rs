@@ -47,8 +47,11 @@ fn tidied(lines: Vec<TraceLine>) -> Vec<TraceLine> {
     // A name that waits until the lists before it have been passed.
     let mut names: Vec<TraceLine> = Vec::new();
     for line in lines.into_iter().rev() {
-        let is_within_declarator = matches!(line.item, TraceItem::Scope(ScopeKind::Parameters) | TraceItem::TemporaryType(_));
-        while let Some(name) = names.pop_if(|it| line.depth < it.depth || line.depth == it.depth && !is_within_declarator) {
+        let is_within_declarator =
+            matches!(line.item, TraceItem::Scope(ScopeKind::Parameters) | TraceItem::TemporaryType(_));
+        while let Some(name) =
+            names.pop_if(|it| line.depth < it.depth || line.depth == it.depth && !is_within_declarator)
+        {
             reversed.push(name);
         }
         match &line.item {

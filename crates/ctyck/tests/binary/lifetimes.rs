@@ -77,7 +77,8 @@ fn rule_4_equal_types_are_one_node() {
 #[test]
 fn rule_5_memory_is_flat() {
     let stats = |options: &str, functions: usize| {
-        let mut source = String::from("static inline int cell(int n) { struct c { int v; } a[n]; return a[0].v = n; }\n");
+        let mut source =
+            String::from("static inline int cell(int n) { struct c { int v; } a[n]; return a[0].v = n; }\n");
         for index in 0..functions {
             source += &format!(
                 "int f{index}(int n) {{ typedef struct own {{ char c[{index} % 7 + 1]; }} own; own a[n][n + {index}], *p = *a; \
@@ -194,7 +195,8 @@ fn expansion_does_not_grow_without_limit() {
 
 #[test]
 fn jumps_are_threaded_and_dead_code_goes() {
-    let source = "void g(void); void f(int n) { if (n) goto a; g(); return; g(); a: goto b; unused: b: if (0) g(); n = 1; }";
+    let source =
+        "void g(void); void f(int n) { if (n) goto a; g(); return; g(); a: goto b; unused: b: if (0) g(); n = 1; }";
     assert_eq!(code("", source, "f"), ["if n != 0 goto label0", "call g", "return", "label0:", "n := 1", "return"]);
 }
 
