@@ -63,6 +63,12 @@ fn is_intrinsic(name: Name) -> bool {
     ["__builtin_", "__atomic_", "__sync_"].iter().any(|prefix| name.as_str().starts_with(prefix))
 }
 
+/// In C23 a thread's static object has no tentative definition, so its initializer must come with its declaration.
+fn is_declared_once(symbol: Symbol) -> bool {
+    let flags = symbol.get().flags & (SymbolFlags::THREAD_LOCAL | SymbolFlags::DEFINED | SymbolFlags::TENTATIVE);
+    flags == SymbolFlags::THREAD_LOCAL | SymbolFlags::DEFINED && symbol.linkage() == Linkage::Internal
+}
+
 impl Unit {
     pub fn add(&mut self, external: &External, code: &Code) {
         for value in &code.values {
@@ -114,7 +120,7 @@ impl Unit {
             let definition = self.functions.get(&symbol.name()).map(|&index| &self.definitions[index]);
             let declarator = match definition.and_then(|definition| definition.function.as_ref()) {
                 Some((_, declarator)) => declarator.clone(),
-                None if is_intrinsic(symbol.name()) => continue,
+                None if is_intrinsic(symbol.name()) || is_declared_once(symbol) => continue,
                 None => self.speller.declare(symbol.ty(), symbol.name().as_str()),
             };
             put!(text, "{}{declarator}{};\n", storage(symbol, definition.is_some()), attributes(symbol));

@@ -62,11 +62,11 @@ impl<'a> Builder<'_, 'a> {
         match expr.kind {
             ExprKind::And(..) | ExprKind::Or(..) => self.short_circuit(expr, when, target),
             ExprKind::Binary(op, left, right) if op.is_comparison() => {
-                let (left, right) = (self.value(left), self.value(right));
+                let (left, right) = (self.scalar(left), self.scalar(right));
                 self.compare(op, (left, right), when, target, loc);
             }
             ExprKind::Comma(first, last) => {
-                self.discard(first);
+                self.full_expression(first);
                 self.branch(last, when, target);
             }
             ExprKind::Conditional(&Conditional { condition, then: Some(then), otherwise }) => {
@@ -79,7 +79,7 @@ impl<'a> Builder<'_, 'a> {
                 self.place_label(end);
             }
             _ => {
-                let value = self.value(expr);
+                let value = self.scalar(expr);
                 self.test(value, when, target, loc);
             }
         }

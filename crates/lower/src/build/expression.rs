@@ -102,7 +102,7 @@ impl<'a> Builder<'_, 'a> {
             ExprKind::And(left, right) | ExprKind::Or(left, right) => {
                 let end = self.code.new_label();
                 self.branch(left, matches!(expr.kind, ExprKind::Or(..)), end);
-                self.discard(right);
+                self.full_expression(right);
                 self.place_label(end);
             }
             ExprKind::Statements(block, last) => {

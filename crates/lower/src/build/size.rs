@@ -42,12 +42,13 @@ impl<'a> Builder<'_, 'a> {
         if let Some(operand) = measure.operand {
             self.place(operand);
         }
+        let first_new = self.code.values.len();
         let value = match measure.ty.length() {
             Some(length) if measure.counts_elements => self.length(length),
             _ => self.size_of(measure.ty, loc),
         };
         // The result may be overwritten, and a bound must not be.
-        if self.scratch.bounds.contains(&Some(value)) || !self.ty(value).is_same_unqualified(ty) {
+        if value.index() < first_new || !self.ty(value).is_same_unqualified(ty) {
             return self.unary(UnaryOp::Convert, ty, value, loc);
         }
         value

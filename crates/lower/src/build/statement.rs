@@ -6,7 +6,7 @@ use ctyck_typed::{self as typed, Block, Expr, For, Function, If, Labeled, Stmt, 
 
 use super::Builder;
 use super::exits::Mark;
-use crate::{Case, Label, Meeting, Note, Op, Routine, Run, Switch};
+use crate::{Case, Label, Meeting, Note, Op, Operand, Routine, Run, Switch};
 
 /// Where `break` and `continue` go from here.
 #[derive(Clone, Copy, Default)]
@@ -67,18 +67,19 @@ impl<'a> Builder<'_, 'a> {
 
     /// An expression whose temporaries of variable size end with it.
     #[inline]
-    fn full_expression(&mut self, expr: &'a Expr<'a>) {
+    pub(super) fn full_expression(&mut self, expr: &'a Expr<'a>) {
         let outer = self.open_scope();
         self.discard(expr);
         self.close_scope(outer, expr.loc);
     }
 
-    /// Leaves the temporaries of variable size to the function's end, since it has two ways out.
+    /// As [`Builder::full_expression`], for a scalar that decides a jump.
     #[inline]
-    fn condition(&mut self, expr: &'a Expr<'a>, when: bool, target: Label) {
+    pub(super) fn scalar(&mut self, expr: &'a Expr<'a>) -> Operand {
         let outer = self.open_scope();
-        self.branch(expr, when, target);
-        self.scratch.exits.resume(outer);
+        let value = self.value(expr);
+        self.close_scope(outer, expr.loc);
+        value
     }
 
     fn statement(&mut self, statement: &'a Stmt<'a>) {
@@ -99,7 +100,7 @@ impl<'a> Builder<'_, 'a> {
                 let [top, next, end] = [(); 3].map(|()| self.code.new_label());
                 self.place_label(top);
                 self.loop_body(body, next, end);
-                self.condition(condition, true, top);
+                self.branch(condition, true, top);
                 self.place_label(end);
             }
             StmtKind::For(For { start, condition, step, body }) => {
@@ -110,7 +111,7 @@ impl<'a> Builder<'_, 'a> {
             }
             StmtKind::Goto(label) => self.jump_to_source_label(Op::Goto(Label(label.0)), loc),
             StmtKind::ComputedGoto(target) => {
-                let (address, ty) = (self.value(target), self.void_pointer());
+                let (address, ty) = (self.scalar(target), self.void_pointer());
                 let address = if target.ty.is_pointer() { address } else { self.convert(address, ty, loc) };
                 self.jump_to_source_label(Op::ComputedGoto(address), loc);
             }
@@ -139,7 +140,7 @@ impl<'a> Builder<'_, 'a> {
         for (index, arm) in chain.arms.iter().enumerate() {
             let is_last = index + 1 == chain.arms.len() && chain.otherwise.is_none();
             let next = if is_last { end } else { self.code.new_label() };
-            self.condition(arm.condition, false, next);
+            self.branch(arm.condition, false, next);
             self.statement(&arm.body);
             if !is_last {
                 self.emit(Op::Goto(end), arm.loc);
@@ -162,7 +163,7 @@ impl<'a> Builder<'_, 'a> {
         let [top, next, end] = [(); 3].map(|()| self.code.new_label());
         self.place_label(top);
         if let Some(condition) = condition {
-            self.condition(condition, false, end);
+            self.branch(condition, false, end);
         }
         self.loop_body(body, next, end);
         if let Some(step) = step {
@@ -189,7 +190,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn switch(&mut self, switch: &'a typed::Switch<'a>, loc: Loc) {
-        let (value, end) = (self.value(switch.value), self.code.new_label());
+        let (value, end) = (self.scalar(switch.value), self.code.new_label());
         let default = switch.default.map_or(end, |label| Label(label.0));
         let mut cases =
             switch.cases.iter().map(|it| Case { first: it.first, last: it.last, target: Label(it.label.0) });
