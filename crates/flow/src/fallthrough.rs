@@ -21,7 +21,7 @@ pub(crate) fn find(code: &Code, routine: &Routine, graph: &Graph, falls: &mut Ve
         while let Some((block, end)) = pending.pop() {
             let is_silent = |op| match note(op) {
                 Some(note) => !matches!(note, Note::Case(_) | Note::Fallthrough),
-                None => matches!(op, Op::Label(_) | Op::Goto(_) | Op::Dealloca(_)),
+                None => matches!(op, Op::Label(_) | Op::Goto(_)),
             };
             match body[graph.range(block).start..end].iter().map(|it| it.op).rfind(|&op| !is_silent(op)) {
                 Some(Op::Note(_) | Op::Switch { .. }) => {}

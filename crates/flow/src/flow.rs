@@ -22,6 +22,9 @@ const RULES: [&Rule; 7] = [
     catalog::VLA_MISMATCH,
 ];
 
+/// To follow values in one function takes a look at all those nested with it.
+const MOST_NESTED: usize = 32;
+
 pub struct Flow {
     diagnostics: Rc<Diagnostics>,
     lowerer: Lowerer,
@@ -69,7 +72,7 @@ impl Flow {
                 fallthrough::find(code, routine, &self.graph, &mut falls);
             }
             // `longjmp` and a nested function's `goto` take paths that the graph lacks.
-            if routine.calls_returns_twice || !code.nonlocal_targets.is_empty() {
+            if routine.calls_returns_twice || !code.nonlocal_targets.is_empty() || code.routines.len() > MOST_NESTED {
                 continue;
             }
             if is_on([catalog::UNINITIALIZED, catalog::MAYBE_UNINITIALIZED]) {

@@ -12,7 +12,7 @@ use crate::{Code, Instruction, Run, verify};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Purpose {
-    /// With notes, and without the contents of strings and static objects.
+    /// With notes, and without cleanups, `dealloca`, or the contents of strings and static objects.
     Analysis,
     Execution,
     /// As `Execution`, but inline functions are kept, and calls of them are expanded.

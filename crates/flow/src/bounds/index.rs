@@ -50,11 +50,10 @@ impl Pass<'_> {
         let mut writes = self.values.writes_in(variable, stretch);
         let (Some(step), None) = (writes.next(), writes.next()) else { return false };
         let rest = &self.body[test as usize + 1..=stretch.end as usize];
-        let labels: Vec<_> =
-            rest.iter().filter_map(|it| if let Op::Label(label) = it.op { Some(label) } else { None }).collect();
         let stays = |op: Op| {
             let mut stays = op.falls_through() || matches!(op, Op::Goto(_) | Op::Switch { .. });
-            self.code.each_target(op, |target| stays &= labels.contains(&target));
+            self.code
+                .each_target(op, |target| stays &= (test..=stretch.end).contains(&self.joins[target.index()].start));
             stays
         };
         step + 1 == stretch.end
@@ -80,9 +79,11 @@ impl Pass<'_> {
             format!("index {} is past the end", spell(index, excess))
         } else if let Some((counter, last)) = last
             && let Some(excess) = excess(last)
-            && self.runs_to_its_end(counter)
         {
             self.counter = None;
+            if !self.runs_to_its_end(counter) {
+                return;
+            }
             format!("in the loop's last round, index {} is past the end", spell(last, excess))
         } else {
             return;

@@ -16,6 +16,7 @@ use ctyck_source::Loc;
 use rustc_hash::FxHashMap;
 
 use self::index::Counter;
+use self::joins::Join;
 use self::polynomial::Sum;
 use self::values::Values;
 
@@ -24,6 +25,8 @@ struct Pass<'p> {
     code: &'p Code,
     body: &'p [Instruction],
     values: Values<'p>,
+    /// By label.
+    joins: Vec<Join>,
     bounds: FxHashMap<Bound, Sum>,
     /// The loop whose every round runs the current instruction.
     counter: Option<Counter>,
@@ -33,14 +36,22 @@ pub(crate) fn check(diagnostics: &Diagnostics, code: &Code, routine: &Routine) {
     let body = code.body(routine);
     let is_symbolic = code.notes.iter().any(|note| matches!(note, Note::Bound { .. } | Note::Call { .. }));
     let values = Values::new(code, body, is_symbolic);
-    Pass { diagnostics, code, body, values, bounds: FxHashMap::default(), counter: None }.run();
+    Pass {
+        diagnostics,
+        code,
+        body,
+        values,
+        joins: joins::find(code, body),
+        bounds: FxHashMap::default(),
+        counter: None,
+    }
+    .run();
 }
 
 impl Pass<'_> {
     fn run(&mut self) {
-        let joins = joins::find(self.code, self.body);
         // Known values may decide a test, and nothing is said of the code that it rules out.
-        let mut is_entered = vec![false; joins.len()];
+        let mut is_entered = vec![false; self.joins.len()];
         self.code.computed_targets.iter().for_each(|label| is_entered[label.index()] = true);
         let (mut is_live, mut last_join) = (true, None);
         for (at, &Instruction { op, loc }) in (0..).zip(self.body) {
@@ -48,14 +59,14 @@ impl Pass<'_> {
             match op {
                 Op::Label(label) => {
                     is_live |= is_entered[label.index()];
-                    self.values.meet(joins[label.index()]);
-                    (last_join, self.counter) = (Some(joins[label.index()]), None);
+                    self.values.meet(self.joins[label.index()]);
+                    (last_join, self.counter) = (Some(self.joins[label.index()]), None);
                 }
                 Op::If { op, left, right, target } => {
                     let is_taken = self.values.difference(left, right).map(|difference| values::holds(op, difference));
                     is_entered[target.index()] |= is_live && is_taken != Some(false);
                     is_live &= is_taken != Some(true);
-                    let exit = joins[target.index()].start;
+                    let exit = self.joins[target.index()].start;
                     self.counter = last_join.take().and_then(|join| self.counter_of(join, op, left, right, exit));
                 }
                 Op::Note(index) if is_live => self.note(self.code.notes[index as usize], loc),

@@ -17,7 +17,7 @@ use self::verdict::Verdict;
 use crate::graph::Graph;
 
 /// The steps that a function may take: this many, and this many for each of its instructions.
-const BUDGET: (usize, usize) = (200_000, 100);
+const BUDGET: (usize, usize) = (200_000, 30);
 
 /// What a block does to 64 slots, a bit for each.
 #[derive(Clone, Copy, Default)]

@@ -36,7 +36,7 @@ impl<'a> Builder<'_, 'a> {
             None => self.note(Note::Uninitialized(object), loc),
         }
         if let Some(function) = symbol.get().attributes.and_then(|attributes| attributes.get().cleanup) {
-            self.scratch.exits.add(Duty::Cleanup(object, function));
+            self.add_duty(Duty::Cleanup(object, function));
         }
     }
 

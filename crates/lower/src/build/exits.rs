@@ -57,7 +57,7 @@ impl Exits {
         self.labels.resize(label_count, None);
     }
 
-    pub fn add(&mut self, duty: Duty) {
+    fn add(&mut self, duty: Duty) {
         self.nodes.push(Node { duty: Some(duty), outer: self.current, keeps_stack: false });
         self.current = Mark(self.nodes.len() as u32 - 1);
     }
@@ -152,7 +152,15 @@ impl Builder<'_, '_> {
     pub(super) fn allocate(&mut self, object: Operand, loc: Loc) {
         let size = self.size_of(self.ty(object), loc);
         self.emit(Op::Alloca { object, size }, loc);
-        self.scratch.exits.add(Duty::GiveBack(object));
+        self.add_duty(Duty::GiveBack(object));
+    }
+
+    /// Analysis has no use for a duty that leaves the paths as they are, and each jump would repeat it.
+    pub(super) fn add_duty(&mut self, duty: Duty) {
+        if !self.is_for_analysis || matches!(duty, Duty::Cleanup(_, function) if function.has(AttributeFlags::NORETURN))
+        {
+            self.scratch.exits.add(duty);
+        }
     }
 
     #[inline]
