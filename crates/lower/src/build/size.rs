@@ -142,8 +142,7 @@ impl<'a> Builder<'_, 'a> {
             let start = if is_exact || tag.kind() == TagKind::Union {
                 self.byte_count(member.offset)
             } else if member.bit_field.is_some() {
-                let unit = member.offset - member.offset % u64::from(member.align);
-                let (first, real) = *run.get_or_insert_with(|| (unit, self.round_up(end, member.align, loc)));
+                let (first, real) = *run.get_or_insert((member.offset, end));
                 self.add_bytes(real, member.offset - first, loc)
             } else {
                 run = None;
