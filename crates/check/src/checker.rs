@@ -108,8 +108,16 @@ pub(crate) struct Mode {
     pub(crate) is_dead: bool,
     /// In a static initializer, where gcc takes a `const` object for its value.
     pub(crate) folds_objects: bool,
+    /// Where a constant is wanted, so that comparisons and differences of addresses are worth working out.
+    pub(crate) folds_addresses: bool,
     /// In the declaration of something deprecated, which may use other such things.
     pub(crate) is_deprecated: bool,
+}
+
+impl Mode {
+    pub(crate) fn in_initializer(self, is_static: bool) -> Mode {
+        Mode { folds_objects: is_static, folds_addresses: is_static, ..self }
+    }
 }
 
 /// The checking of one external declaration. Declarations, types, expressions and statements all nest in one another,

@@ -112,7 +112,7 @@ impl<'a> Check<'_, 'a> {
     pub(crate) fn known_truth(&self, value: &'a Expr<'a>) -> Option<bool> {
         match value.constant {
             Some(constant) => Some(!constant.is_zero()),
-            None if self.mode.folds_objects => self.address(value).filter(Address::is_never_null).map(|_| true),
+            None if self.mode.folds_addresses => self.address(value).filter(Address::is_never_null).map(|_| true),
             None => None,
         }
     }

@@ -68,7 +68,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn array_size(&mut self, size: &'a ast::Expr<'a>) -> &'a Expr<'a> {
-        self.in_mode(Mode { folds_objects: false, ..self.mode }, |check| check.value(size))
+        self.in_mode(Mode { folds_objects: false, folds_addresses: true, ..self.mode }, |check| check.value(size))
     }
 
     fn star_length(&mut self, loc: Loc) -> Option<Length> {

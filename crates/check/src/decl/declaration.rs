@@ -210,6 +210,9 @@ impl<'a> Check<'_, 'a> {
             } else if assertion.message.is_none() && !check.dialect.c23() {
                 pedantic!(check, assertion.loc, "ISO C before C23 needs a message in '_Static_assert'");
             }
+            if let Some(message) = assertion.message {
+                check.string(message);
+            }
             let value = check.integer_constant(assertion.condition, "the condition of a static assertion");
             if value.and_then(|value| value.integer()) == Some(0) {
                 let pieces = assertion.message.unwrap_or_default().iter();

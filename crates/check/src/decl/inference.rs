@@ -9,7 +9,6 @@ use super::declaration::name_of;
 use super::object::duration_of;
 use super::specifiers::{Specified, TypeSource};
 use crate::Check;
-use crate::checker::Mode;
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn inferred_object(
@@ -53,7 +52,7 @@ impl<'a> Check<'_, 'a> {
         let is_static = self.scopes.depth() == 0 || storage.is(StorageClass::Static) || storage.is_constexpr;
         // GNU's form brings the name into scope only after the initializer.
         let outer = std::mem::replace(&mut self.being_inferred, (specified.source == TypeSource::Auto).then_some(name));
-        let value = self.in_mode(Mode { folds_objects: is_static, ..self.mode }, |check| check.value(syntax));
+        let value = self.in_mode(self.mode.in_initializer(is_static), |check| check.value(syntax));
         self.being_inferred = outer;
         if value.bit_field().is_some() {
             error!(self.diagnostics, INVALID_DECLARATION, loc, "'{keyword}' cannot take its type from a bit-field");

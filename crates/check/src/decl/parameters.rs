@@ -210,12 +210,8 @@ impl<'a> Check<'_, 'a> {
             parameter.ty = error;
             parameter.symbol.inspect(|symbol| symbol.update(|data| data.ty = error));
         } else if ty.is_void() {
-            warning!(
-                self.diagnostics,
-                VISIBILITY,
-                loc,
-                "parameter {position} has the type 'void', so the function cannot be called"
-            );
+            error!(self.diagnostics, INVALID_DECLARATOR, loc, "'void' must be the only parameter, and have no name");
+            parameter.ty = self.error_type();
         }
     }
 

@@ -22,6 +22,11 @@ fn describe(kind: SymbolKind) -> &'static str {
     }
 }
 
+/// An alias defines its name as surely as a body or an initializer does.
+fn is_definition(data: &SymbolData) -> bool {
+    data.is(SymbolFlags::DEFINED) || data.attributes().alias.is_some() && !data.has(AttributeFlags::WEAKREF)
+}
+
 fn note_earlier(report: Report, earlier: &SymbolData) {
     let how = match earlier.is(SymbolFlags::DEFINED) {
         _ if earlier.is(SymbolFlags::IMPLICIT) => "implicit declaration",
@@ -49,7 +54,8 @@ impl Check<'_, '_> {
     fn redeclare_unlinked(&mut self, symbol: Symbol, data: &SymbolData) -> Option<Symbol> {
         let (earlier, SymbolData { name, loc, ty, .. }) = (symbol.get(), *data);
         let report = match data.kind {
-            _ if earlier.ty.holds_error() || ty.holds_error() || earlier.loc.is_none() => return None,
+            _ if earlier.ty.holds_error() || ty.holds_error() => return None,
+            SymbolKind::Typedef if earlier.loc.is_none() => return None,
             kind if kind != earlier.kind => self.report_other_kind(data, &earlier),
             SymbolKind::Typedef => {
                 let is_same = earlier.ty.canonical() == ty.canonical()
@@ -135,7 +141,14 @@ impl Check<'_, '_> {
         let (is_local, needs_last_look) = (self.scopes.depth() > 0, needs_last_look(&data));
         let mut whole = data;
         let earlier = self.scopes.linked(name).filter(|_| in_scope.is_none());
-        if let Some(earlier) = earlier.filter(|&earlier| self.agrees(&data, earlier, old_style)) {
+        let errors_before = self.diagnostics.error_count();
+        let agreed = earlier.filter(|&earlier| self.agrees(&data, earlier, old_style));
+        // After a conflict the file goes on with the first declaration, which its other uses most likely follow.
+        let is_faulty = agreed.is_none() && self.diagnostics.error_count() > errors_before;
+        if is_faulty && !is_local && self.scopes.file_symbol(name).is_some_and(|first| first.kind() == data.kind) {
+            return self.scopes.add_permanent(data);
+        }
+        if let Some(earlier) = agreed {
             whole = self.merge(data, earlier.get());
             // Only a visible declaration adds to the type (C17 6.2.7p4).
             let visible = self
@@ -157,22 +170,14 @@ impl Check<'_, '_> {
         }
         let symbol = if is_local { self.scopes.declare(data) } else { self.scopes.declare_linked(data) };
         let is_news = earlier.is_none_or(|earlier| earlier.ty().canonical() != whole.ty.canonical());
-        if is_local
-            && is_news
-            && (earlier.is_none() || whole.ty != symbol.ty() || self.agrees_silently(&whole, earlier))
-            || !is_local && whole.ty != data.ty
-        {
+        if if is_local { is_news && !is_faulty } else { whole.ty != data.ty } {
             let attributes = whole.attributes.map(|attributes| self.scopes.types.store(attributes.get(), false));
             self.scopes.remember_linked(SymbolData { attributes, parameter_bounds: Default::default(), ..whole });
         }
         symbol
     }
 
-    fn agrees_silently(&self, data: &SymbolData, earlier: Option<Symbol>) -> bool {
-        earlier.is_some_and(|earlier| earlier.kind() == data.kind && self.compatible(earlier.ty(), data.ty))
-    }
-
-    /// Whether the two can be merged. If not, the new one replaces the old.
+    /// Whether the two can be merged.
     fn agrees(&mut self, data: &SymbolData, symbol: Symbol, old_style: Option<&[Symbol]>) -> bool {
         let (earlier, SymbolData { name, loc, ty, .. }) = (symbol.get(), *data);
         let diagnostics = self.diagnostics;
@@ -187,14 +192,7 @@ impl Check<'_, '_> {
         let is_replaceable = earlier.is(SymbolFlags::INLINE_ONLY) && self.has_gnu_inline(&earlier);
         let report = match (earlier.linkage, data.linkage) {
             (Linkage::External, Linkage::Internal) if is_replaceable => return false,
-            (Linkage::External, Linkage::Internal)
-                if earlier.is(SymbolFlags::IMPLICIT)
-                    && diagnostics.severity(
-                        ctyck_diagnostics::Class::Permerror,
-                        catalog::IMPLICIT_FUNCTION_DECLARATION,
-                        earlier.loc,
-                    ) == Some(ctyck_diagnostics::Severity::Error) =>
-            {
+            (Linkage::External, Linkage::Internal) if earlier.is(SymbolFlags::INVALID) => {
                 return false;
             }
             (Linkage::External, Linkage::Internal) => error!(
@@ -212,8 +210,8 @@ impl Check<'_, '_> {
                     REDECLARATION, loc, "the declarations of '{name}' do not agree on whether it is thread-local"
                 )
             }
-            _ if earlier.is(SymbolFlags::DEFINED)
-                && data.is(SymbolFlags::DEFINED)
+            _ if is_definition(&earlier)
+                && is_definition(data)
                 && !(is_replaceable && !data.is(SymbolFlags::INLINE_ONLY)) =>
             {
                 error!(diagnostics, REDECLARATION, loc, "redefinition of '{name}'")
@@ -245,12 +243,7 @@ impl Check<'_, '_> {
         if self.compatible(known, ty) {
             return true;
         }
-        let was_reported = earlier.is(SymbolFlags::IMPLICIT)
-            && self.diagnostics.severity(
-                ctyck_diagnostics::Class::Permerror,
-                catalog::IMPLICIT_FUNCTION_DECLARATION,
-                earlier.loc,
-            ) == Some(ctyck_diagnostics::Severity::Error);
+        let was_reported = earlier.is(SymbolFlags::INVALID);
         let returns_void =
             ty.function().is_some_and(|function| function.result.is_void() && function.accepts_promoted_arguments());
         let report = if earlier.is(SymbolFlags::IMPLICIT) && (returns_void || earlier.is(SymbolFlags::BUILTIN)) {
@@ -309,9 +302,9 @@ impl Check<'_, '_> {
             }
             (old, new) => old.or(new),
         };
-        let is_definition = SymbolFlags::DEFINED | SymbolFlags::TENTATIVE;
-        let keeps_place = old.is(SymbolFlags::DEFINED) && !new.is(SymbolFlags::DEFINED)
-            || old.is(is_definition) && !new.is(is_definition);
+        let reserves = SymbolFlags::DEFINED | SymbolFlags::TENTATIVE;
+        let keeps_place =
+            old.is(SymbolFlags::DEFINED) && !new.is(SymbolFlags::DEFINED) || old.is(reserves) && !new.is(reserves);
         SymbolData {
             loc: if keeps_place { old.loc } else { new.loc },
             ty: self.scopes.types.composite(new.ty, old.ty),

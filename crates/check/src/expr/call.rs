@@ -96,6 +96,10 @@ impl<'a> Check<'_, 'a> {
                 arguments.iter().map(|argument| argument.ty.unqualified()),
             );
         }
+        if symbol.is_some_and(|symbol| symbol.is(SymbolFlags::INVALID)) {
+            // Its `int` is only a guess, and the user has been told: nothing more should come of it.
+            return self.error_expr(loc);
+        }
         let ty = function.result.unqualified();
         if !ty.is_void() && !ty.is_complete() {
             return fail!(
@@ -125,6 +129,9 @@ impl<'a> Check<'_, 'a> {
         let (expected, given) = (function.parameters.len(), arguments.len());
         if given == expected || !function.has_prototype || function.is_variadic && given > expected {
             return true;
+        }
+        if arguments.iter().any(|argument| argument.ty.holds_error()) {
+            return false;
         }
         let (fault, least) =
             if given > expected { ("many", "") } else { ("few", if function.is_variadic { "at least " } else { "" }) };

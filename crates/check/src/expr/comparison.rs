@@ -64,7 +64,7 @@ impl<'a> Check<'_, 'a> {
         let ty = pointer.ty;
         let [left, right] = [left, right].map(|side| if side.ty.is_pointer() { side } else { self.convert(side, ty) });
         let int = self.scopes.types.int();
-        if left.constant.is_some() && right.constant.is_some() || !self.mode.folds_objects {
+        if left.constant.is_some() && right.constant.is_some() || !self.mode.folds_addresses {
             return Some(self.operation(op, left, right, int, loc));
         }
         let holds = match op {

@@ -55,8 +55,7 @@ impl<'a> Check<'_, 'a> {
             (Some(_), _) if is_null(otherwise) => a,
             (_, Some(_)) if is_null(then) => b,
             (Some(x), Some(y)) => self.common_pointer((a, b), (x, y), loc)?,
-            _ if a.is_nullptr() && is_null(otherwise) => a,
-            _ if b.is_nullptr() && is_null(then) => b,
+
             _ if a.is_pointer() && b.is_integer() || a.is_integer() && b.is_pointer() => {
                 permerror!(
                     self.diagnostics,

@@ -113,7 +113,7 @@ impl<'a> Check<'_, 'a> {
                 );
                 folded.value()
             }),
-            None if self.mode.folds_objects && ty.is_bool() => self.known_truth(value).map(super::binary::truth_value),
+            None if ty.is_bool() => self.known_truth(value).map(super::binary::truth_value),
             None => None,
         };
         self.folded(ExprKind::Convert(value), ty, loc, flags, constant)

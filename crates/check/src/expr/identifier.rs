@@ -14,6 +14,9 @@ use crate::Check;
 /// Looking for a near name reads every name, so it stops after this many errors.
 const MOST_SUGGESTIONS: u32 = 100;
 
+/// A shorter name is one slip away from too many others.
+const SHORTEST_SURE_NAME: usize = 4;
+
 /// What a message can add about an unknown name.
 pub(crate) enum Hint {
     None,
@@ -31,7 +34,7 @@ impl Hint {
         let is_one_slip = near.iter().any(|&(name, slips)| name == best && slips <= 1);
         // Where several names are one slip away, the one that is written out in full still stands out.
         let is_alone = written.starts_with(best) || near.iter().all(|&(name, slips)| name == best || slips > 1);
-        Hint::Near(best, is_one_slip && is_alone)
+        Hint::Near(best, is_one_slip && is_alone && written.len() >= SHORTEST_SURE_NAME)
     }
 
     /// Adds the mend to the report, and gives the name to go on with.
@@ -111,7 +114,8 @@ impl<'a> Check<'_, 'a> {
                 meant
             }
         };
-        match meant.and_then(|meant| self.scopes.find(meant)) {
+        // Where a constant is wanted, a wrong guess would draw a second error.
+        match meant.filter(|_| !self.mode.folds_addresses).and_then(|meant| self.scopes.find(meant)) {
             Some(found) => self.symbol_expr(found.item, loc),
             None => self.error_expr(loc),
         }
@@ -210,14 +214,10 @@ impl<'a> Check<'_, 'a> {
         let known = earlier.map(Symbol::get).or_else(|| self.builtin_symbol(name));
         let is_guessed = known.is_none_or(|known| !known.ty.function().is_some_and(|function| function.has_prototype));
         let data = known.unwrap_or_else(|| self.unknown_function(name, loc));
-        let data = SymbolData { loc, flags: data.flags | SymbolFlags::IMPLICIT, ..data };
+        let mut data = SymbolData { loc, flags: data.flags | SymbolFlags::IMPLICIT, ..data };
+        data.flags.set(SymbolFlags::INVALID, is_guessed && severity == Some(Severity::Error));
         if self.scopes.linked(name).is_none() {
             self.scopes.remember_linked(data);
-        }
-        if is_guessed && severity == Some(Severity::Error) {
-            // `int` is only a guess, and the user has been told: nothing more should come of it.
-            self.undeclared.insert(name, None);
-            return self.error_expr(loc);
         }
         let symbol = self.scopes.declare(data);
         self.symbol_expr(symbol, loc)

@@ -238,6 +238,8 @@ pub(super) fn note_tag(report: Report, tag: Tag, whose: &str) {
 
 fn differ_in_sign(a: Type, b: Type) -> bool {
     let unsigned = |ty: Type| ty.integer().map(|integer| (integer.kind.map(IntKind::unsigned), integer.bits));
-    let are_enums = a.is_enum() && b.is_enum();
-    a.is_atomic() == b.is_atomic() && !are_enums && unsigned(a).is_some_and(|form| unsigned(b) == Some(form))
+    a.is_atomic() == b.is_atomic()
+        && !a.is_enum()
+        && !b.is_enum()
+        && unsigned(a).is_some_and(|form| unsigned(b) == Some(form))
 }

@@ -13,14 +13,12 @@ pub(super) struct Object<'a> {
     pub(super) repeat: Option<&'a Repeat<'a>>,
     /// How many aggregates lie around it.
     pub(super) depth: u32,
-    /// Something follows it in an enclosing aggregate, so it has no room to grow.
-    pub(super) is_enclosed: bool,
     pub(super) is_nonstring: bool,
 }
 
 impl Object<'_> {
     pub(super) fn whole(ty: Type) -> Self {
-        Object { ty, offset: 0, bit_field: None, repeat: None, depth: 0, is_enclosed: false, is_nonstring: false }
+        Object { ty, offset: 0, bit_field: None, repeat: None, depth: 0, is_nonstring: false }
     }
 
     pub(super) fn is_flexible_array(&self) -> bool {
@@ -87,27 +85,14 @@ impl<'a> Level<'a> {
         let inner = Object { depth: self.object.depth + 1, ..self.object };
         match self.children {
             Children::Elements { count: Some(count), .. } if self.index >= count => None,
-            Children::Elements { ty, stride, .. } => Some(Object {
-                ty,
-                offset: inner.offset.wrapping_add(self.index.wrapping_mul(stride)),
-                is_enclosed: true,
-                ..inner
-            }),
-            Children::Members { members, is_union } => {
-                self.member().map(|Member { ty, offset, bit_field, attributes, .. }| {
-                    let is_nonstring =
-                        attributes.is_some_and(|attributes| attributes.get().flags.contains(AttributeFlags::NONSTRING));
-                    let is_enclosed = inner.is_enclosed || !is_union && self.index + 1 < members.len() as u64;
-                    Object {
-                        ty,
-                        offset: inner.offset.wrapping_add(offset),
-                        bit_field,
-                        is_enclosed,
-                        is_nonstring,
-                        ..inner
-                    }
-                })
+            Children::Elements { ty, stride, .. } => {
+                Some(Object { ty, offset: inner.offset.wrapping_add(self.index.wrapping_mul(stride)), ..inner })
             }
+            Children::Members { .. } => self.member().map(|Member { ty, offset, bit_field, attributes, .. }| {
+                let is_nonstring =
+                    attributes.is_some_and(|attributes| attributes.get().flags.contains(AttributeFlags::NONSTRING));
+                Object { ty, offset: inner.offset.wrapping_add(offset), bit_field, is_nonstring, ..inner }
+            }),
         }
     }
 

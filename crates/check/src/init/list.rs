@@ -177,6 +177,14 @@ impl<'a> Check<'_, 'a> {
         {
             pedantic!(self, value.start(), "ISO C90 needs constants in the initializer of an aggregate");
         }
+        if object.bit_field.is_some() && matches!(initial.kind, ctyck_typed::ExprKind::Address(..)) {
+            error!(
+                self.diagnostics,
+                NOT_CONSTANT,
+                value.start(),
+                "an address cannot initialize a bit-field of a static object"
+            );
+        }
         parts.store(Object { ty, ..object }, Some(initial));
     }
 
@@ -254,7 +262,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_INITIALIZER, loc, "a flexible array member can be initialized only in a static object"
             );
-        } else if object.is_enclosed {
+        } else if object.depth > 1 {
             error!(
                 self.diagnostics,
                 INVALID_INITIALIZER, loc, "a flexible array member cannot be initialized in a nested object"

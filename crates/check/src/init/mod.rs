@@ -14,7 +14,6 @@ use ctyck_typed::{CompoundLiteral, Expr, ExprFlags, ExprKind, Initializer, Part}
 
 use self::parts::Parts;
 use crate::Check;
-use crate::checker::Mode;
 use crate::expr::inherited;
 
 /// What an object's storage demands of its initializer.
@@ -33,7 +32,7 @@ impl<'a> Check<'_, 'a> {
         ty: Type,
         duration: Duration,
     ) -> (Initializer<'a>, Type) {
-        let mode = Mode { folds_objects: duration != Duration::Automatic, ..self.mode };
+        let mode = self.mode.in_initializer(duration != Duration::Automatic);
         let (initializer, length) = self.in_mode(mode, |check| {
             if ty.has_variable_size() && !matches!(syntax, ast::Initializer::Expr(_) if ty.is_record()) {
                 return (check.variable_size_initializer(syntax), None);

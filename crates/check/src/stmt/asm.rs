@@ -33,6 +33,17 @@ fn allowance(constraint: &[u8], arch: Arch) -> Allowance {
     allowed
 }
 
+/// Whether each output that an input's constraint names, by number or in brackets, is there.
+fn matches_exist(constraint: &[u8], outputs: &[AsmOperand]) -> bool {
+    let text = String::from_utf8_lossy(constraint);
+    let is_number = |digits: &str| digits.is_empty() || digits.parse().is_ok_and(|index: usize| index < outputs.len());
+    let are_numbers = |letters: &str| letters.split(|letter: char| !letter.is_ascii_digit()).all(is_number);
+    let is_name = |name: &str| outputs.iter().any(|output| output.name.is_some_and(|it| it.as_str() == name));
+    let mut pieces = text.split('[');
+    pieces.next().is_none_or(are_numbers)
+        && pieces.all(|piece| piece.split_once(']').is_some_and(|(name, rest)| is_name(name) && are_numbers(rest)))
+}
+
 impl<'a> Check<'_, 'a> {
     pub(crate) fn asm_string(&self, pieces: ast::StringLiteral<'a>) -> &'a [u8] {
         let string = self.string(pieces);
@@ -100,10 +111,10 @@ impl<'a> Check<'_, 'a> {
         if !is_memory {
             value = self.read(value);
         }
-        let matched = str::from_utf8(constraint).ok().and_then(|text| text.parse::<usize>().ok());
+
         if constraint.iter().any(|letter| b"=+&".contains(letter)) {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an input cannot hold '=', '+' or '&'");
-        } else if matched.is_some_and(|index| index >= outputs.len()) {
+        } else if !matches_exist(constraint, outputs) {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint matches an output that does not exist");
         } else if allowed.memory
             && !allowed.register

@@ -8,7 +8,6 @@ use ctyck_typed::{Block, Expr, ExprFlags, ExprKind, Labeled, Stmt, StmtKind};
 
 use super::FunctionContext;
 use crate::Check;
-use crate::checker::Mode;
 
 impl<'a> Check<'_, 'a> {
     /// The scope of the parameters is open, and is the body's too.
@@ -120,7 +119,7 @@ impl<'a> Check<'_, 'a> {
             return fail!(self, INVALID_OPERANDS, loc, "a statement expression is allowed only inside a function");
         }
         pedantic!(self, loc, "ISO C does not have statement expressions");
-        let block = self.in_mode(Mode { folds_objects: false, ..self.mode }, |check| {
+        let block = self.in_mode(self.mode.in_initializer(false), |check| {
             check.scoped(loc, |check| {
                 check.jumps.enter_statement_expression(loc);
                 check.block(syntax)

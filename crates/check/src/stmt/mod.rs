@@ -93,6 +93,19 @@ impl<'a> Check<'_, 'a> {
     fn substatement(&mut self, body: &'a ast::Stmt<'a>) -> Stmt<'a> {
         match body.kind {
             Syntax::Block(_) => self.statement(body),
+            // C23 6.7.1: with no statement after them, these attributes are a declaration.
+            Syntax::Attributed(ast::Attributed {
+                attributes: [first, ..],
+                statement: ast::Stmt { kind: Syntax::Empty, .. },
+            }) if first.syntax == ast::AttributeSyntax::Standard => Stmt {
+                loc: body.loc,
+                kind: StmtKind::Expr(fail!(
+                    self,
+                    INVALID_DECLARATION,
+                    body.loc,
+                    "an attribute declaration cannot stand where a statement must"
+                )),
+            },
             _ => self.implicitly_scoped(body.loc, |check| check.statement(body)),
         }
     }

@@ -1,0 +1,8 @@
+static int counter;
+inline int reads(void) { return counter; } // warning: 'counter' is static, but is used in the inline function
+inline int keeps(void) { static int calls; return ++calls; } // warning: 'calls' is static, but is declared in the inline function
+inline int constant(void) { static const int one = 1; return one; }
+static inline int own(void) { static int calls; return counter + calls; }
+extern inline __attribute__((gnu_inline)) int replaced(void) { return 1; }
+int replaced(void) { return 2; }
+inline int promised(void); // warning: inline function 'promised' is declared but never defined

@@ -1,0 +1,10 @@
+// flags: -Wall
+static int idle; // warning: 'idle' is defined but not used
+static const int constant = 1; // warning: 'constant' is defined but not used
+static void lonely(void) {} // warning: 'lonely' is defined but not used
+static inline void offered(void) {}
+static void promised(void); // warning: 'promised' is declared 'static' but never defined
+static int __attribute__((unused)) excused;
+static int measured;
+static int needed(void) { return sizeof measured; }
+int entry(void) { return needed(); }

@@ -1,0 +1,8 @@
+typedef union { int *whole; const char *text; } either __attribute__((transparent_union));
+void take(either);
+void give(int n, long wide) {
+  take(&n);
+  take("text");
+  take(0);
+  take(&wide); // error: incompatible types: passing 'long *' to a parameter of type
+}
