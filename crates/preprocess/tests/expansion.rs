@@ -73,6 +73,7 @@ fn optional_groups_follow_the_expanded_arguments() {
 fn the_gnu_comma_goes_only_with_omitted_arguments() {
     check("#define f(a, rest...) (a, ## rest)\nf(1) f(1,) f(1, 2, 3)", "(1) (1,) (1, 2, 3)");
     check("#define f(...) (0, ## __VA_ARGS__)\nf()", "(0)");
+    check("#define f(a, ...) a ## , ## __VA_ARGS__\nf(1)", "1");
 }
 
 #[test]

@@ -143,6 +143,7 @@ impl Preprocessor {
         let asks_for_file = matches!(builtin, Builtin::HasInclude | Builtin::HasIncludeNext | Builtin::HasEmbed);
         if asks_for_file && !self.lexer.in_directive {
             error!(self.diagnostics, MACRO_USE, operator.loc, "{} can stand only in a directive", Shown(operator));
+            self.is_at_left_paren().then_some(())?;
         }
         self.expect_in_operator(TokenKind::LeftParen, operator)?;
         if builtin == Builtin::HasEmbed {

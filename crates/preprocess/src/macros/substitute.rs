@@ -25,6 +25,14 @@ struct Writing<'a> {
     spacing: TokenFlags,
 }
 
+impl Writing<'_> {
+    /// Whether the step is `## __VA_ARGS__`.
+    fn pastes_rest(&self, step: &Step) -> bool {
+        let variadic = self.template.parameters.as_ref().filter(|parameters| parameters.is_variadic);
+        step.is_pasted && variadic.is_some_and(|parameters| step.piece == Piece::Raw(parameters.names.len() as u32 - 1))
+    }
+}
+
 impl Preprocessor {
     /// Reads the call, if the macro is function-like, and pushes its expansion. Gives what stands for a faulty call.
     pub(super) fn substitute(
@@ -95,6 +103,11 @@ impl Preprocessor {
             }
             let first = self.expander.buffer.len();
             match step.piece {
+                // The comma goes before anything is pasted on to it.
+                Piece::Tokens { end } if step.is_pasted && end == step.at + 1 && source.kind == TokenKind::Comma && self.drops_comma_before(steps.first(), writing) => {
+                    (steps, writing.paste) = (&steps[1..], None);
+                    continue;
+                }
                 Piece::Tokens { end } => {
                     let (run, shift) = (&template.tokens[step.at as usize..end as usize], writing.shift);
                     self.expander.buffer.extend(run.iter().map(|&token| moved(token, shift)));
@@ -110,8 +123,13 @@ impl Preprocessor {
                 Piece::Raw(parameter) => {
                     let raw = writing.call.arguments[parameter as usize].raw.clone();
                     self.charge(raw.len(), source.loc)?;
-                    if self.is_gnu_comma_paste(parameter, writing) {
-                        self.write_after_comma(raw, writing);
+                    if self.is_gnu_comma_paste(step, writing) {
+                        if self.drops_comma_before(Some(step), writing) {
+                            self.expander.buffer.pop();
+                            writing.has_left = false;
+                        }
+                        writing.paste = None;
+                        self.expander.buffer.extend_from_within(raw);
                         continue;
                     }
                     self.expander.buffer.extend_from_within(raw);
@@ -169,25 +187,15 @@ impl Preprocessor {
     }
 
     /// `, ## __VA_ARGS__`, which pastes nothing.
-    fn is_gnu_comma_paste(&self, parameter: u32, writing: &Writing) -> bool {
-        let is_rest = writing
-            .template
-            .parameters
-            .as_ref()
-            .is_some_and(|it| it.is_variadic && it.names.len() == parameter as usize + 1);
+    fn is_gnu_comma_paste(&self, step: &Step, writing: &Writing) -> bool {
         let follows_comma = self.expander.buffer.last().is_some_and(|token| token.kind == TokenKind::Comma);
-        is_rest && writing.paste.is_some() && writing.has_left && follows_comma
+        writing.pastes_rest(step) && writing.has_left && follows_comma
     }
 
-    fn write_after_comma(&mut self, raw: std::ops::Range<usize>, writing: &mut Writing) {
-        writing.paste = None;
+    fn drops_comma_before(&self, step: Option<&Step>, writing: &Writing) -> bool {
         // With no other parameter, ISO C cannot tell an empty argument from none, and keeps the comma.
-        let is_alone_and_empty = writing.call.arguments.len() == 1 && raw.is_empty() && self.lexicon.dialect.gnu;
-        if writing.call.omits_rest || is_alone_and_empty {
-            self.expander.buffer.pop();
-            writing.has_left = false;
-        }
-        self.expander.buffer.extend_from_within(raw);
+        let is_alone_and_empty = matches!(&writing.call.arguments[..], [only] if only.raw.is_empty());
+        step.is_some_and(|step| writing.pastes_rest(step)) && (writing.call.omits_rest || is_alone_and_empty && self.lexicon.dialect.gnu)
     }
 
     /// Makes one token of the one at `right` and the one before it.
