@@ -32,6 +32,8 @@ pub mod across;
 #[doc(hidden)]
 pub mod arguments;
 #[doc(hidden)]
+pub mod heap;
+#[doc(hidden)]
 pub mod job;
 #[doc(hidden)]
 pub mod paths;

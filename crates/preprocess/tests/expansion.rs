@@ -60,6 +60,7 @@ fn stringizing_keeps_spacing_and_escapes_literals() {
     let prelude = "#define s(...) #__VA_ARGS__\n#define x(...) s(__VA_ARGS__)\n#define NONE\n";
     check(&format!("{prelude}s( a\n+b , \"\\n\" '\"' <: )"), r#""a +b , \"\\n\" '\"' <:""#);
     check(&format!("{prelude}x(a NONE+b) x(a+NONE b) x(NONE)"), r#""a +b" "a+ b" """#);
+    check(&format!("{prelude}#define in(a) <a>\nx(in( NONE a NONE) in( a ))"), r#""< a > <a>""#);
 }
 
 #[test]

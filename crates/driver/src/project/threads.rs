@@ -24,6 +24,8 @@ pub fn check_all(
     let is_alone = jobs.len() == 1 && !wanted.dependencies;
     let second_thread = is_alone && threads != Some(NonZeroUsize::MIN);
     let wanted = Wanted { isolation: wanted.isolation || is_alone, second_thread, ..wanted };
+    // Watch mode and the language server, which ask for dependencies, live long and should give memory back.
+    let is_short_run = !wanted.dependencies;
     let next = AtomicUsize::new(0);
     let work = |session: &mut Session| {
         loop {
@@ -45,6 +47,9 @@ pub fn check_all(
                 std::mem::forget(session);
             }
         };
+        if is_short_run {
+            crate::heap::prefer_huge_pages();
+        }
         with_large_stack(|| {
             // The share of a thread that the system refuses falls to the others.
             _ = (0..helpers)

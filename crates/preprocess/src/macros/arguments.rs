@@ -21,6 +21,14 @@ pub(super) struct Argument {
     pub raw: Range<usize>,
     /// In the scratch space, if expanding it changed anything.
     pub expanded: Option<Range<usize>>,
+    /// Before an empty macro at its end.
+    pub spacing_after: TokenFlags,
+}
+
+impl Argument {
+    fn new(raw: Range<usize>) -> Argument {
+        Argument { raw, expanded: None, spacing_after: TokenFlags::empty() }
+    }
 }
 
 #[derive(Default)]
@@ -45,11 +53,11 @@ impl Call {
             if depth > 0 {
                 depth -= u32::from(token.kind == TokenKind::RightParen);
             } else if token.kind == TokenKind::RightParen {
-                self.arguments.push(Argument { raw: start..at, expanded: None });
+                self.arguments.push(Argument::new(start..at));
                 self.close = token.loc;
                 return Some(at + 1);
             } else if token.kind == TokenKind::Comma && self.arguments.len() + 1 < most {
-                self.arguments.push(Argument { raw: start..at, expanded: None });
+                self.arguments.push(Argument::new(start..at));
                 start = at + 1;
             }
         }
@@ -122,7 +130,7 @@ impl Preprocessor {
                     "before C23, the '...' of the macro '{name}' needs an argument"
                 );
             }
-            call.arguments.push(Argument { raw: 0..0, expanded: None });
+            call.arguments.push(Argument::new(0..0));
             call.omits_rest = true;
             return Some(());
         }

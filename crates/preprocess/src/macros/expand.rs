@@ -294,16 +294,17 @@ impl Preprocessor {
         Some(result)
     }
 
-    /// Appends the full expansion of a range of the buffer (C17 6.10.3.1).
-    pub(super) fn expand_range(&mut self, at: usize, end: usize, out: &mut Vec<Token>) {
+    /// Appends the full expansion of a range of the buffer (C17 6.10.3.1), and gives the white space after it.
+    pub(super) fn expand_range(&mut self, at: usize, end: usize, out: &mut Vec<Token>) -> TokenFlags {
         self.nested(self.expander.buffer[at].loc, |this| {
             let (floor, spacing_after) = (this.expander.buffer.len(), TokenFlags::empty());
             this.expander.contexts.push(Context { at, end, floor, expanding: None, spacing_after });
             let outer_spacing = std::mem::take(&mut this.expander.spacing);
             this.rescan(out, usize::MAX);
             this.pop_context();
-            this.expander.spacing = outer_spacing;
-        });
+            std::mem::replace(&mut this.expander.spacing, outer_spacing)
+        })
+        .unwrap_or_default()
     }
 
     /// The full expansion of a pragma's operands.

@@ -66,7 +66,7 @@ impl Preprocessor {
         match written {
             Some((at, spacing_after)) if at < end && !self.unit.is_stopped => {
                 let first = &mut self.expander.buffer[at];
-                first.flags = (first.flags - SPACING) | (name.flags & SPACING);
+                add_spacing(first, name.flags & SPACING);
                 self.macros[id].is_expanding = true;
                 self.expander.contexts.push(Context { at, end, floor, expanding: Some(id), spacing_after });
             }
@@ -84,9 +84,12 @@ impl Preprocessor {
             let argument = &mut call.arguments[parameter as usize];
             let tokens = &self.expander.buffer[argument.raw.clone()];
             if let Some(plain) = tokens.iter().position(|&token| self.macros.called_by(token).is_some()) {
-                let start = scratch.len();
-                scratch.extend_from_slice(&tokens[..plain]);
-                self.expand_range(argument.raw.start + plain, argument.raw.end, scratch);
+                // The space before an argument is not part of it, but that around an empty macro at its ends is.
+                let (start, first) = (scratch.len(), tokens[0]);
+                self.expander.buffer[argument.raw.start].flags -= SPACING;
+                scratch.extend_from_slice(&self.expander.buffer[argument.raw.start..][..plain]);
+                argument.spacing_after = self.expand_range(argument.raw.start + plain, argument.raw.end, scratch);
+                self.expander.buffer[argument.raw.start] = first;
                 argument.expanded = Some(start..scratch.len());
             }
         }
@@ -102,9 +105,15 @@ impl Preprocessor {
                 writing.paste = Some(moved(template.tokens[step.at as usize - 1], writing.shift).loc);
             }
             let first = self.expander.buffer.len();
+            let (mut spacing, mut spacing_after) = (source.flags & SPACING, TokenFlags::empty());
             match step.piece {
                 // The comma goes before anything is pasted on to it.
-                Piece::Tokens { end } if step.is_pasted && end == step.at + 1 && source.kind == TokenKind::Comma && self.drops_comma_before(steps.first(), writing) => {
+                Piece::Tokens { end }
+                    if step.is_pasted
+                        && end == step.at + 1
+                        && source.kind == TokenKind::Comma
+                        && self.drops_comma_before(steps.first(), writing) =>
+                {
                     (steps, writing.paste) = (&steps[1..], None);
                     continue;
                 }
@@ -116,7 +125,12 @@ impl Preprocessor {
                     let argument = &writing.call.arguments[parameter as usize];
                     self.charge(argument.expanded.as_ref().unwrap_or(&argument.raw).len(), source.loc)?;
                     match argument.expanded.clone() {
-                        Some(range) => self.expander.buffer.extend_from_slice(&writing.scratch[range]),
+                        Some(range) => {
+                            let tokens = &writing.scratch[range];
+                            spacing |= tokens.first().map_or(spacing, |token| token.flags & TokenFlags::FOLLOWS_SPACE);
+                            spacing_after = argument.spacing_after & TokenFlags::FOLLOWS_SPACE;
+                            self.expander.buffer.extend_from_slice(tokens);
+                        }
                         None => self.expander.buffer.extend_from_within(argument.raw.clone()),
                     }
                 }
@@ -164,8 +178,9 @@ impl Preprocessor {
             let leaves_no_trace =
                 in_group && matches!(step.piece, Piece::Expanded(_)) && first == self.expander.buffer.len();
             if !leaves_no_trace {
-                self.join_piece(first, source.flags & SPACING, writing)?;
+                self.join_piece(first, spacing, writing)?;
             }
+            writing.spacing |= spacing_after;
         }
         Some(())
     }
@@ -195,7 +210,8 @@ impl Preprocessor {
     fn drops_comma_before(&self, step: Option<&Step>, writing: &Writing) -> bool {
         // With no other parameter, ISO C cannot tell an empty argument from none, and keeps the comma.
         let is_alone_and_empty = matches!(&writing.call.arguments[..], [only] if only.raw.is_empty());
-        step.is_some_and(|step| writing.pastes_rest(step)) && (writing.call.omits_rest || is_alone_and_empty && self.lexicon.dialect.gnu)
+        step.is_some_and(|step| writing.pastes_rest(step))
+            && (writing.call.omits_rest || is_alone_and_empty && self.lexicon.dialect.gnu)
     }
 
     /// Makes one token of the one at `right` and the one before it.
