@@ -139,7 +139,7 @@ impl Check<'_, '_> {
             self.redeclare_unlinked(earlier, &data);
         }
         let (is_local, needs_last_look) = (self.scopes.depth() > 0, needs_last_look(&data));
-        let mut whole = data;
+        let (written, mut whole) = (data, data);
         let earlier = self.scopes.linked(name).filter(|_| in_scope.is_none());
         let errors_before = self.diagnostics.error_count();
         let agreed = earlier.filter(|&earlier| self.agrees(&data, earlier, old_style));
@@ -165,6 +165,7 @@ impl Check<'_, '_> {
             };
             data = SymbolData { ty, loc: if is_local { data.loc } else { whole.loc }, ..whole };
         }
+        self.check_symbol_attributes(&written, data.linkage);
         if needs_last_look && !is_local {
             self.scopes.note_declared(name);
         }
@@ -175,6 +176,22 @@ impl Check<'_, '_> {
             self.scopes.remember_linked(SymbolData { attributes, parameter_bounds: Default::default(), ..whole });
         }
         symbol
+    }
+
+    /// Those that depend on the linkage, or on whether there is a definition.
+    #[inline]
+    fn check_symbol_attributes(&self, data: &SymbolData, linkage: Linkage) {
+        let Some(attributes) = data.attributes.map(|attributes| attributes.get()) else { return };
+        let (name, loc) = (data.name, data.loc);
+        if attributes.flags & (AttributeFlags::WEAK | AttributeFlags::WEAKREF) == AttributeFlags::WEAK
+            && linkage == Linkage::Internal
+        {
+            error!(self.diagnostics, INVALID_DECLARATION, loc, "'{name}' is static, so it cannot be weak");
+        } else if attributes.alias.is_some()
+            && (data.is(SymbolFlags::DEFINED) || data.is(SymbolFlags::TENTATIVE) && linkage == Linkage::External)
+        {
+            error!(self.diagnostics, INVALID_DECLARATION, loc, "'{name}' is defined, so it cannot also be an alias");
+        }
     }
 
     /// Whether the two can be merged.

@@ -13,8 +13,13 @@ use crate::Check;
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn call(&mut self, call: &'a ast::Call<'a>, loc: Loc) -> &'a Expr<'a> {
-        let callee = match call.callee.kind {
-            ast::ExprKind::Identifier(name) => self.callee_named(name, call.callee.loc),
+        let callee = match (call.callee.kind, call.callee.without_parens().kind) {
+            (ast::ExprKind::Identifier(name), _) => self.callee_named(name, call.callee.loc),
+            (_, ast::ExprKind::Identifier(name))
+                if self.scopes.find(name).is_none() && self.predeclared_builtin(name).is_some() =>
+            {
+                self.callee_named(name, call.callee.loc)
+            }
             _ => self.expr(call.callee),
         };
         let builtin = callee.symbol().filter(|symbol| symbol.is(SymbolFlags::BUILTIN));

@@ -77,7 +77,7 @@ impl<'a> Check<'_, 'a> {
             (Kind::Integer(_), Kind::Nullptr) if ty.is_bool() => {}
             (Kind::Nullptr, _) if value.is(ExprFlags::NULL_POINTER_CONSTANT) => {}
             (Kind::Vector(..), Kind::Vector(..) | Kind::Integer(_) | Kind::Enum(_))
-            | (Kind::Integer(_), Kind::Vector(..))
+            | (Kind::Integer(_) | Kind::Enum(_), Kind::Vector(..))
                 if ty.size() == from.size() =>
             {
                 return self.node(ExprKind::Reinterpret(value), ty, loc, inherited(value));

@@ -101,6 +101,10 @@ impl<'a> Check<'_, 'a> {
             return self.function_name(name, loc);
         }
         if let Some(builtin) = self.predeclared_builtin(name) {
+            // Only a builtin that stands for a library function has an address.
+            if !self.mode.is_unevaluated && Builtin::find_in_any_dialect(name).and_then(Builtin::header).is_none() {
+                return fail!(self, INVALID_OPERANDS, loc, "the builtin '{name}' must be called directly");
+            }
             return self.symbol_expr(builtin, loc);
         }
         let meant = match self.undeclared.get(&name) {
@@ -159,7 +163,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// A builtin that needs no declaration. A library function does need one.
-    fn predeclared_builtin(&mut self, name: Name) -> Option<Symbol> {
+    pub(super) fn predeclared_builtin(&mut self, name: Name) -> Option<Symbol> {
         if !name.as_bytes().starts_with(b"__") {
             return None;
         }

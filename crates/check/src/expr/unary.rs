@@ -2,7 +2,6 @@
 
 use ctyck_diagnostics::{pedwarn, warning};
 use ctyck_parser::ast::{self, UnaryOp as Syntax};
-use ctyck_scope::SymbolFlags;
 use ctyck_source::Loc;
 use ctyck_typed::{Expr, ExprFlags, ExprKind, StepOp, UnaryOp};
 
@@ -95,11 +94,6 @@ impl<'a> Check<'_, 'a> {
             );
         } else if ty.is_void() && ty.qualifiers().is_empty() && operand.symbol().is_some() {
             pedwarn!(self.diagnostics, VOID_PTR_DEREFERENCE, loc, "taking the address of an expression of type 'void'");
-        } else if let Some(symbol) = operand.symbol().filter(|it| it.is(SymbolFlags::BUILTIN) && it.loc().is_none())
-            && ctyck_source::builtins::Builtin::find_in_any_dialect(symbol.name())
-                .is_none_or(|it| it.header().is_none())
-        {
-            return fail!(self, INVALID_OPERANDS, loc, "the builtin '{}' must be called directly", symbol.name());
         }
         self.pointer_to(ExprKind::AddressOf(operand), operand, ty, loc, ExprFlags::empty())
     }
