@@ -118,6 +118,16 @@ fn opaque_private_and_reordered_types_pass() {
 }
 
 #[test]
+fn a_type_of_the_system_s_may_differ_in_all_but_its_extent() {
+    let [defining, using] = crossing("#include <t.h>\n", "#include <t.h>\n");
+    let sandbox = Sandbox::with(&[("t.h", "typedef struct s { MEMBER; } T;\n"), ("a.c", &defining), ("b.c", &using)]);
+    for (member, count) in [("int(__zone)", 0), ("char(zone)", 1)] {
+        sandbox.write_database(&["cc -DMEMBER=int(zone) a.c", &format!("cc -DMEMBER={member} b.c")]);
+        assert_eq!(sandbox.ctyck("-p . -isystem .").findings().len(), count);
+    }
+}
+
+#[test]
 fn a_flag_that_only_one_file_has_is_found() {
     let header =
         "struct job {\n#ifdef TRACE\n  int line;\n#endif\n  int id;\n};\nvoid run(struct job *), stop(struct job *);\n";

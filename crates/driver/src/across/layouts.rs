@@ -95,6 +95,11 @@ fn first_difference<'l>(
     comparison: &mut Comparison,
     pending: &mut VecDeque<(&'l Arc<Shape>, &'l Arc<Shape>)>,
 ) -> Option<String> {
+    // Feature macros rename the members of the system's types, as of `struct tm`, and the system means them to mix.
+    let has_same_extent = (ours.size, ours.align) == (theirs.size, theirs.align);
+    if ours.is_system && theirs.is_system && has_same_extent && ours.hash != theirs.hash {
+        return None;
+    }
     let (mut mine, mut others) = (Vec::from_iter(&ours.members), Vec::from_iter(&theirs.members));
     if ours.kind == TagKind::Union && ours.hash != theirs.hash {
         // The members of a union correspond in any order.

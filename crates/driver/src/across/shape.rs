@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use ctyck_scope::{BitField, Body, FloatKind, Kind, Length, Qualifiers, Tag, TagKind, Type};
-use ctyck_source::{IntKind, Name};
+use ctyck_source::{IntKind, Name, SourceMap};
 use foldhash::quality::FixedState;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -52,6 +52,8 @@ pub(super) enum Form {
 pub(super) struct Layout {
     pub hash: u64,
     pub kind: TagKind,
+    /// A system header defines it.
+    pub is_system: bool,
     pub size: u64,
     pub align: u32,
     pub underlying: Option<IntKind>,
@@ -84,19 +86,23 @@ impl Hash for Layout {
 pub(crate) struct ShapeCache {
     shapes: FxHashMap<u64, Arc<Shape>>,
     layouts: FxHashMap<u64, Arc<Layout>>,
+    /// How many types the last unit had. The next has about as many.
+    last_type_count: usize,
 }
 
 /// Makes the shapes of one unit's types.
 pub(super) struct Shaper<'c> {
     cache: &'c mut ShapeCache,
+    sources: &'c SourceMap,
     done: FxHashMap<Type, Arc<Shape>>,
     seen_tags: FxHashSet<Tag>,
     pending_tags: Vec<Tag>,
 }
 
 impl<'c> Shaper<'c> {
-    pub fn new(cache: &'c mut ShapeCache) -> Shaper<'c> {
-        Shaper { cache, done: FxHashMap::default(), seen_tags: FxHashSet::default(), pending_tags: Vec::new() }
+    pub fn new(cache: &'c mut ShapeCache, sources: &'c SourceMap) -> Shaper<'c> {
+        let done = FxHashMap::with_capacity_and_hasher(cache.last_type_count, Default::default());
+        Shaper { cache, sources, done, seen_tags: FxHashSet::default(), pending_tags: Vec::new() }
     }
 
     pub fn shape(&mut self, ty: Type) -> Arc<Shape> {
@@ -162,8 +168,9 @@ impl<'c> Shaper<'c> {
         }));
         let enumerators = Vec::from_iter(enumerators.iter().map(|listed| (listed.name, listed.value.get())));
         let (kind, underlying) = (tag.kind(), underlying.and_then(Type::int_kind));
-        let hash = FixedState::default().hash_one((kind, size, align, underlying, &members, &enumerators));
-        let new = || Arc::new(Layout { hash, kind, size, align, underlying, members, enumerators });
+        let is_system = self.sources.is_in_system_header(tag.loc());
+        let hash = FixedState::default().hash_one((kind, is_system, size, align, underlying, &members, &enumerators));
+        let new = || Arc::new(Layout { hash, kind, is_system, size, align, underlying, members, enumerators });
         Some(self.cache.layouts.entry(hash).or_insert_with(new).clone())
     }
 
@@ -175,6 +182,7 @@ impl<'c> Shaper<'c> {
                 layouts.extend(tag.name().zip(self.layout(tag)));
             }
         }
+        self.cache.last_type_count = self.done.len();
         layouts.sort_unstable_by_key(|(name, _)| name.index());
         layouts
     }

@@ -54,7 +54,8 @@ impl Summary {
         let (triple, directory) = (job.config.target.triple, job.config.search.directory.clone());
         let (definitions, uses, layouts, files) = Default::default();
         let mut summary = Summary { triple, directory, definitions, uses, layouts, files };
-        let (sources, mut shaper, mut seen) = (diagnostics.sources(), Shaper::new(cache), FxHashSet::default());
+        let sources = diagnostics.sources();
+        let (mut shaper, mut seen) = (Shaper::new(cache, sources), FxHashSet::default());
         for &event in scopes.events() {
             let (name, used_at, arguments) = match event {
                 Event::Declared(name) => (name, None, None),
