@@ -88,6 +88,11 @@ fn the_first_member_that_differs_is_named() {
         ("int a, debug, b;", "int a, b;", "member 'debug' is missing here"),
         ("int a;", "int a, b;", "member 'b' is missing there"),
         ("int a, b;", "int b, a;", "member 'b' here stands where member 'a' does there"),
+        (
+            "union { char b[8]; } u; int n;",
+            "union { char b[4]; } u; int n;",
+            "in member 'u', member 'b' is 'char[4]' here",
+        ),
         ("int a : 3;", "int a : 4;", "member 'a' is 4 bits wide here and 3 bits wide there"),
         ("char a; int b;", "char a; int b __attribute__((packed));", "member 'b' is at offset 1 here and at offset 4"),
         (

@@ -5,10 +5,14 @@ use serde_json::Value;
 
 use crate::sandbox::Sandbox;
 
+fn flags_of(code: &str) -> Option<&str> {
+    let first_line = code.lines().next()?;
+    first_line.strip_prefix("// flags:").or_else(|| first_line.strip_prefix("/* flags:")?.strip_suffix("*/"))
+}
+
 /// The severity and rule of each finding. A line `// NAME.c` starts another file.
 fn findings(rule: &Rule, code: &str) -> Vec<(String, String)> {
-    let flags = |code: &'static str| code.lines().next()?.strip_prefix("// flags:");
-    let own_flags = code.lines().next().and_then(|line| line.strip_prefix("// flags:"));
+    let flags = flags_of(code).or(flags_of(rule.example)).unwrap_or_default();
     let option = if rule.enabled == Enabled::Always { String::new() } else { format!("-W{}", rule.name) };
     let mut files = vec![("example.c", String::new())];
     for line in code.lines().filter(|line| !line.starts_with("// flags:")) {
@@ -19,8 +23,7 @@ fn findings(rule: &Rule, code: &str) -> Vec<(String, String)> {
     }
     let sandbox = Sandbox::with(&[]);
     files.iter().filter(|(_, text)| !text.is_empty()).for_each(|(name, text)| sandbox.write(name, text));
-    let run = sandbox
-        .ctyck(&format!("--format=json -std=gnu17 {option} {} .", own_flags.or(flags(rule.example)).unwrap_or("")));
+    let run = sandbox.ctyck(&format!("--format=json -std=gnu17 {option} {flags} ."));
     let findings: Vec<Value> = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{}: {run:?}", rule.name));
     let field = |finding: &Value, name: &str| finding[name].as_str().unwrap().to_owned();
     findings.iter().map(|finding| (field(finding, "kind"), field(finding, "rule"))).collect()
@@ -31,10 +34,12 @@ fn each_example_draws_its_rule_and_each_mend_is_clean() {
     let mut faults = Vec::new();
     for rule in catalog::all() {
         let (before, after) = (findings(rule, rule.example), findings(rule, rule.mended));
-        if !before.iter().any(|(_, name)| name == rule.name) {
+        // As in gcc, this option changes a type, and another rule reports what follows from that.
+        let drawn = if rule.name == "write-strings" { "discarded-qualifiers" } else { rule.name };
+        if !before.iter().any(|(_, name)| name == drawn) {
             faults.push(format!("{}: the example draws {before:?}", rule.name));
         }
-        if after.iter().any(|(severity, name)| name == rule.name || severity == "error") {
+        if after.iter().any(|(severity, name)| name == drawn || severity == "error") {
             faults.push(format!("{}: the mend draws {after:?}", rule.name));
         }
     }

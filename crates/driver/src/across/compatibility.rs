@@ -27,6 +27,19 @@ impl<'s> Comparison<'s> {
         (has_same_qualifiers || is_unknown(a) || is_unknown(b)) && self.fits_unqualified(a, b)
     }
 
+    /// The bodies of the structs or unions that two compatible types are, or are arrays of.
+    pub fn bodies<'a>(&self, a: &'a Shape, b: &'a Shape) -> Option<(&'a Layout, &'a Layout)>
+    where
+        's: 'a,
+    {
+        match (&a.form, &b.form) {
+            (Form::Array(a, _), Form::Array(b, _)) => self.bodies(a, b),
+            (Form::Named(_, tag), Form::Named(..)) => Some((self.here.layout(*tag)?, self.there.layout(*tag)?)),
+            (Form::Anonymous(a), Form::Anonymous(b)) => Some((a, b)),
+            _ => None,
+        }
+    }
+
     fn fits_unqualified(&mut self, a: &Shape, b: &Shape) -> bool {
         if a.hash == b.hash || self.fitting.contains(&(a.hash, b.hash)) {
             return true;

@@ -11,6 +11,9 @@ use super::compatibility::Comparison;
 use super::shape::{Form, Layout, Member, Shape};
 use super::summary::{Definition, Summary, Use};
 
+/// How many members within members a message follows.
+const DEEPEST_NAMED: u32 = 8;
+
 pub(super) struct Difference {
     pub type_name: String,
     /// The first thing that differs, in words.
@@ -77,7 +80,7 @@ impl<'s> Layouts<'s> {
             };
             // An opaque struct fits any.
             let Some((ours, theirs)) = bodies else { continue };
-            if let Some(detail) = first_difference(ours, theirs, &mut Comparison::new(here, there), &mut pending) {
+            if let Some(detail) = first_difference(ours, theirs, &mut Comparison::new(here, there), &mut pending, 0) {
                 let type_name =
                     type_name.map_or_else(|| a.spelling.to_string(), |(kind, tag)| format!("{} {tag}", kind.keyword()));
                 return Some(Difference { type_name, detail });
@@ -94,6 +97,7 @@ fn first_difference<'l>(
     theirs: &'l Layout,
     comparison: &mut Comparison,
     pending: &mut VecDeque<(&'l Arc<Shape>, &'l Arc<Shape>)>,
+    depth: u32,
 ) -> Option<String> {
     // Feature macros rename the members of the system's types, as of `struct tm`, and the system means them to mix.
     let has_same_extent = (ours.size, ours.align) == (theirs.size, theirs.align);
@@ -111,7 +115,7 @@ fn first_difference<'l>(
     }
     let lacks = |list: &[&Member], member: &Member| list.iter().all(|other| other.name != member.name);
     let of_member = |index: usize| match (mine.get(index), others.get(index)) {
-        (Some(a), Some(b)) if a.name == b.name => member_difference(a, b, comparison),
+        (Some(a), Some(b)) if a.name == b.name => member_difference(a, b, comparison, depth),
         (Some(a), Some(b)) if lacks(&others, a) == lacks(&mine, b) => {
             Some(format!("{} here stands where {} does there", described(a), described(b)))
         }
@@ -129,7 +133,7 @@ fn described(member: &Member) -> String {
     member.name.map_or_else(|| "an unnamed member".to_owned(), |name| format!("member '{name}'"))
 }
 
-fn member_difference(a: &Member, b: &Member, comparison: &mut Comparison) -> Option<String> {
+fn member_difference(a: &Member, b: &Member, comparison: &mut Comparison, depth: u32) -> Option<String> {
     let width = |member: &Member| member.bit_field.map(|field| field.width);
     let in_bits = |member: &Member| width(member).map_or("no bit-field".to_owned(), |bits| format!("{bits} bits wide"));
     let start = |member: &Member| (member.offset, member.bit_field.map(|field| field.first_bit));
@@ -139,6 +143,13 @@ fn member_difference(a: &Member, b: &Member, comparison: &mut Comparison) -> Opt
     };
     let (here, there) = if !comparison.fits(&a.shape, &b.shape) {
         differing_spellings(&a.shape, &b.shape)
+    } else if let Some((ours, theirs)) = comparison.bodies(&a.shape, &b.shape)
+        && (ours.size, ours.align) != (theirs.size, theirs.align)
+    {
+        // What has moved the members after it lies inside this one.
+        let inner = (depth < DEEPEST_NAMED)
+            .then(|| first_difference(ours, theirs, comparison, &mut VecDeque::new(), depth + 1));
+        return Some(format!("in {}, {}", described(a), inner.flatten().as_deref().unwrap_or("the layout differs")));
     } else if width(a) != width(b) {
         (in_bits(a), in_bits(b))
     } else if start(a) != start(b) {
