@@ -3,28 +3,28 @@ struct big { char bytes[24]; };
 enum colour { RED };
 
 void arithmetic(int i, unsigned u, double d, const int *fixed, enum colour *colour) {
-    __builtin_add_overflow(i, i);
-    __builtin_add_overflow(d, i, &i);
-    __builtin_mul_overflow(i, i, fixed);
-    __builtin_sub_overflow(i, i, colour);
-    __builtin_add_overflow_p(i, i, &i);
-    __builtin_clzg(i);
-    __builtin_ffsg(u);
-    __builtin_isnan(i);
-    __builtin_isless(i, u);
-    __builtin_complex(d, 1.0f);
-    __builtin_fpclassify(0, 1, 2, 3, i, d);
+    __builtin_add_overflow(i, i); // error: too few arguments to '__builtin_add_overflow': expected 3, have 2
+    __builtin_add_overflow(d, i, &i); // error: argument 1 of '__builtin_add_overflow' must be an integer
+    __builtin_mul_overflow(i, i, fixed); // error: must be a pointer to a modifiable integer, and not to a 'bool' or an enum
+    __builtin_sub_overflow(i, i, colour); // error: must be a pointer to a modifiable integer, and not to a 'bool' or an enum
+    __builtin_add_overflow_p(i, i, &i); // error: 3 of '__builtin_add_overflow_p' must be an integer, and not a 'bool' or an enum
+    __builtin_clzg(i); // error: argument 1 of '__builtin_clzg' must be an unsigned integer
+    __builtin_ffsg(u); // error: argument 1 of '__builtin_ffsg' must be a signed integer
+    __builtin_isnan(i); // error: argument 1 of '__builtin_isnan' must be a real floating value
+    __builtin_isless(i, u); // error: argument 1 of '__builtin_isless' must be a real floating value
+    __builtin_complex(d, 1.0f); // error: argument 2 of '__builtin_complex' must be of the same type as the first
+    __builtin_fpclassify(0, 1, 2, 3, i, d); // error: argument 5 of '__builtin_fpclassify' must be an integer constant
 }
 
 void atomics(int *p, float *real, _Bool *flag, struct big *big, const int *fixed) {
     __atomic_load(big, big + 1, __ATOMIC_ACQUIRE);
-    __atomic_load_n(big, __ATOMIC_ACQUIRE);
-    __atomic_load(big, p, __ATOMIC_ACQUIRE);
-    __atomic_fetch_add(real, 1, __ATOMIC_RELAXED);
-    __atomic_fetch_or(flag, 1, __ATOMIC_RELAXED);
-    __atomic_store_n(p, 1);
-    __sync_fetch_and_add(*p, 1);
-    __atomic_store(fixed, p, __ATOMIC_RELAXED);
+    __atomic_load_n(big, __ATOMIC_ACQUIRE); // error: must be a pointer to an integer or to a pointer, and is 'struct big *'
+    __atomic_load(big, p, __ATOMIC_ACQUIRE); // error: 2 of '__atomic_load' must be a pointer to an object as large as the first
+    __atomic_fetch_add(real, 1, __ATOMIC_RELAXED); // error: must be a pointer to an integer or to a pointer, and is 'float *'
+    __atomic_fetch_or(flag, 1, __ATOMIC_RELAXED); // error: must be a pointer to an integer or to a pointer, and is '_Bool *'
+    __atomic_store_n(p, 1); // error: too few arguments to '__atomic_store_n': expected 3, have 2
+    __sync_fetch_and_add(*p, 1); // error: 1 of '__sync_fetch_and_add' must be a pointer to an integer or to a pointer, and is 'int'
+    __atomic_store(fixed, p, __ATOMIC_RELAXED); // warning: [-Wdiscarded-qualifiers]
 }
 
 void orders(int *p) {
@@ -32,26 +32,28 @@ void orders(int *p) {
 }
 
 void vectors(int4 v, int n) {
-    __builtin_shuffle(v, n);
-    __builtin_shufflevector(v, v, 0, 8);
-    __builtin_shufflevector(v, v, 0, 1, 2);
-    __builtin_convertvector(v, int);
+    __builtin_shuffle(v, n); // error: argument 2 of '__builtin_shuffle' must be an integer vector of the same shape
+    __builtin_shufflevector(v, v, 0, 8); // error: argument 4 of '__builtin_shufflevector' must be a constant from -1 to 7
+    __builtin_shufflevector(v, v, 0, 1, 2); // error: a vector cannot have 3 elements, which is no power of 2
+    __builtin_convertvector(v, int); // error: of one length, and not 'int4' (aka 'int __attribute__((vector_size(16)))') and 'int'
 }
 
 void constants(void *p, int n) {
-    __builtin_object_size(p, 4);
-    __builtin_prefetch(p, n);
-    __builtin_return_address(n);
-    __builtin_alloca_with_align(n, 12);
+    __builtin_object_size(p, 4); // error: argument 2 of '__builtin_object_size' must be a constant from 0 to 3
+    __builtin_prefetch(p, n); // error: argument 2 of '__builtin_prefetch' must be an integer constant
+    __builtin_return_address(n); // error: argument 1 of '__builtin_return_address' must be an integer constant
+    __builtin_alloca_with_align(n, 12); // error: argument 2 of '__builtin_alloca_with_align' must be a power of 2 of at least 8 bits
 }
+
+static inline void decided_by_the_caller(void *p, int rw) { __builtin_prefetch(p, rw); }
 
 void fixed(int n) {
     __builtin_va_list list;
-    __builtin_va_start(list, n);
+    __builtin_va_start(list, n); // error: 'va_start' is used in a function without '...'
 }
 
 void variable(int first, int last, ...) {
     __builtin_va_list list;
-    __builtin_va_start(list, first);
-    __builtin_va_end(last);
+    __builtin_va_start(list, first); // warning: the second argument of 'va_start' is not the last parameter
+    __builtin_va_end(last); // error: a 'va_list' is needed here, and not 'int'
 }

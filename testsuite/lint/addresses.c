@@ -8,25 +8,25 @@ struct __attribute__((packed)) wire { char tag; int value; char name[4]; int lis
 
 int tests(struct packet *packet, char *text, int *p, int parameter[4]) {
     int local, r = 0;
-    if (ready) r++;
-    if (!&local) r++;
-    r += table && r;
-    r += &global == 0;
-    r += packet->data != 0;
-    if (packet->data) r++;
-    r += p + 1 == 0;
-    r += &p[1] == 0;
-    r += text == "yes";
-    r += table == other;
-    r += text == '\0';
-    _Bool b = &local;
+    if (ready) r++; // warning: the address of 'ready' is never null
+    if (!&local) r++; // warning: the address of 'local' is never null
+    r += table && r; // warning: the address of 'table' is never null
+    r += &global == 0; // warning: the address of 'global' is never null
+    r += packet->data != 0; // warning: the address of 'packet->data' is never null
+    if (packet->data) r++; // warning: the address of 'packet->data' is never null
+    r += p + 1 == 0; // warning: the result of pointer arithmetic is never null
+    r += &p[1] == 0; // warning: the address of 'p[1]' is never null
+    r += text == "yes"; // warning: the address of a string literal is compared, and not its characters
+    r += table == other; // warning: the addresses of two arrays are compared, and not their contents
+    r += text == '\0'; // warning: a pointer is compared with a null character
+    _Bool b = &local; // warning: the address of 'local' is never null
     if (&optional) r++;
     if (parameter) r++;
     r += IS_SET(table);
     r += &table[0] == &other[0];
     if ("text") r++;
-    if (&packet->size) r++;
-    r += (void *)&global == 0;
+    if (&packet->size) r++; // warning: the address of 'packet->size' is never null
+    r += (void *)&global == 0; // warning: the address of 'global' is never null
     return r + b;
 }
 
@@ -35,11 +35,11 @@ void *escapes(int which, int parameter, int *p) {
     static int kept;
     struct packet packet;
     switch (which) {
-    case 0: return &local;
-    case 1: return array + 1;
-    case 2: return packet.data;
-    case 3: return &parameter;
-    case 4: return &(int){1};
+    case 0: return &local; // warning: the function returns the address of the local 'local'
+    case 1: return array + 1; // warning: the function returns the address of the local 'array'
+    case 2: return packet.data; // warning: the function returns the address of the local 'packet'
+    case 3: return &parameter; // warning: the function returns the address of the local 'parameter'
+    case 4: return &(int){1}; // warning: the function returns the address of a compound literal
     case 5: return &kept;
     default: return &p[1];
     }
@@ -47,8 +47,8 @@ void *escapes(int which, int parameter, int *p) {
 
 void take(int *);
 void packed(struct wire *wire) {
-    take(&wire->value);
-    take(wire->list);
+    take(&wire->value); // warning: the address of a packed member of 'struct wire' may be misaligned for 'int *'
+    take(wire->list); // warning: the address of a packed member of 'struct wire' may be misaligned for 'int *'
     char *name = wire->name;
     void *any = &wire->value;
     take((int *)(void *)name);

@@ -2,34 +2,34 @@
 struct bits { unsigned small : 3; int one : 1; };
 
 long shifts(int i, long long ll, unsigned u) {
-    long r = i << 32;
-    r += i >> -1;
-    r += -1 << i;
-    r += 16 << 30;
-    u <<= 40;
-    r += i / 0;
-    i %= 0;
+    long r = i << 32; // warning: the shift count 32 is too large for the 32 bits of 'int'
+    r += i >> -1; // warning: the shift count is negative
+    r += -1 << i; // warning: left shift of a negative value
+    r += 16 << 30; // warning: '16 << 30' needs 36 bits, and 'int' has 32
+    u <<= 40; // warning: the shift count 40 is too large for the 32 bits of 'unsigned int'
+    r += i / 0; // warning: division by zero
+    i %= 0; // warning: division by zero
     r += ll << 32;
     r += 1 << 31;
     r += sizeof(int) > 4 ? i << 32 : 0;
     r += 0 && i / 0;
     r += sizeof(i / 0);
     r += i / 0.0;
-    r += 1.0 / 0;
-    r += 2 ^ 16;
+    r += 1.0 / 0; // warning: division by zero
+    r += 2 ^ 16; // warning: '2 ^ 16' is 18
     r += 2 ^ 0x10;
     if (0) r += i << 32;
     return r + u;
 }
 
 unsigned char narrow(struct bits *bits, unsigned char byte) {
-    char c = 300;
-    unsigned char u = -129;
-    int i = 1e10;
-    bits->small = 8;
-    byte = ~0x1f0;
-    short s = 0x12345;
-    int j = 0x100000000;
+    char c = 300; // warning: conversion from 'int' to 'char' changes the value from 300 to 44
+    unsigned char u = -129; // warning: conversion from 'int' to 'unsigned char' changes the value from -129 to 127
+    int i = 1e10; // warning: conversion from 'double' to 'int' overflows for 1.0e+10
+    bits->small = 8; // warning: conversion from 'int' to a 3-bit field of 'unsigned int' changes the value from 8 to 0
+    byte = ~0x1f0; // warning: conversion from 'int' to 'unsigned char' changes the value from -497 to 15
+    short s = 0x12345; // warning: conversion from 'int' to 'short' changes the value from 74565 to 9029
+    int j = 0x100000000; // warning: conversion from 'long' to 'int' changes the value from 4294967296 to 0
     char fits = 200;
     unsigned all = -1;
     unsigned char mask = ~1;
@@ -42,16 +42,16 @@ unsigned char narrow(struct bits *bits, unsigned char byte) {
 }
 
 int precedence(int a, int b, int c) {
-    int r = a & b == c;
-    r += a + b << c;
-    r += a || b && c;
-    r += a | b & c;
-    r += a ^ b + c;
-    r += a < b < c;
-    r += a == b == c;
-    r += !a & b;
-    if (a = b) r++;
-    r += a < b ?: c;
+    int r = a & b == c; // warning: '==' binds tighter than '&'
+    r += a + b << c; // warning: '+' binds tighter than '<<'
+    r += a || b && c; // warning: '&&' binds tighter than '||'
+    r += a | b & c; // warning: '&' binds tighter than '|'
+    r += a ^ b + c; // warning: '+' binds tighter than '^'
+    r += a < b < c; // warning: the result of '<', which is 0 or 1, is compared by '<'
+    r += a == b == c; // warning: the result of '==', which is 0 or 1, is compared by '=='
+    r += !a & b; // warning: '!' applies only to the left operand of '&'
+    if (a = b) r++; // warning: an assignment is used as a truth value
+    r += a < b ?: c; // warning: the omitted middle operand of '?:' is always 1
     if ((a = b)) r++;
     r += (a & b) == c;
     r += a || (b && c);
@@ -62,10 +62,10 @@ int precedence(int a, int b, int c) {
 
 int truth(int a, int b, unsigned u) {
     int r = 0;
-    if (a * b) r++;
-    if (a << b) r++;
-    if (a ? 2 : 3) r++;
-    r += !(a ? 0 : 4);
+    if (a * b) r++; // warning: '*' gives a truth value here
+    if (a << b) r++; // warning: '<<' gives a truth value here
+    if (a ? 2 : 3) r++; // warning: '?:' chooses between integer constants that are both true
+    r += !(a ? 0 : 4); // warning: '?:' chooses an integer constant, of which only the truth is used
     if (u << b) r++;
     if (a ? 0 : 1) r++;
     return r;
@@ -73,10 +73,10 @@ int truth(int a, int b, unsigned u) {
 
 int sizes(int parameter[8], int *p, char c, signed char explicit) {
     int array[8], grid[2][4];
-    int r = sizeof parameter;
-    r += sizeof p / sizeof *p;
-    r += sizeof array / sizeof(short);
-    r += p[c];
+    int r = sizeof parameter; // warning: 'sizeof' on the array parameter 'parameter' gives the size of 'int *'
+    r += sizeof p / sizeof *p; // warning: this divides the size of the pointer 'int *', and does not count elements
+    r += sizeof array / sizeof(short); // warning: [-Wsizeof-array-div]
+    r += p[c]; // warning: the array index has type 'char', which may be negative
     r += sizeof array / sizeof *array + sizeof grid / sizeof(int) + sizeof array / (sizeof(short));
     return r + p[explicit] + p['a'];
 }

@@ -5,12 +5,12 @@ enum { LIMIT = 2 };
 struct flags { unsigned small : 3; };
 
 int signs(int i, unsigned u, long l, unsigned long n, unsigned char byte, short h, enum fruit fruit, struct flags f) {
-    int r = i < u;
-    r += u == -1;
-    r += i < sizeof r;
-    r += h < n;
-    r += i < 5u;
-    r += i ? i : u;
+    int r = i < u; // warning: comparison of integers of different signedness: 'int' and 'unsigned int'
+    r += u == -1; // warning: comparison of integers of different signedness: 'unsigned int' and 'int'
+    r += i < sizeof r; // warning: comparison of integers of different signedness: 'int' and 'unsigned long'
+    r += h < n; // warning: comparison of integers of different signedness: 'short' and 'unsigned long'
+    r += i < 5u; // warning: comparison of integers of different signedness: 'int' and 'unsigned int'
+    r += i ? i : u; // warning: an operand of '?:' changes signedness from 'int' to 'unsigned int', the type of the other
     r += i == 5u;
     r += u < 5;
     r += l < u;
@@ -20,25 +20,25 @@ int signs(int i, unsigned u, long l, unsigned long n, unsigned char byte, short 
     r += (i > 0) < u;
     r += (i ? 1 : 2) < u;
     r += i < f.small;
-    r += i < fruit;
-    r += i == fruit;
+    r += i < fruit; // warning: comparison of integers of different signedness: 'int' and 'enum fruit'
+    r += i == fruit; // warning: comparison of integers of different signedness: 'int' and 'enum fruit'
     r += i ? 1 : u;
     r += (byte >> 1) < u;
-    r += (i % 4) < u;
-    r += ~byte == byte;
+    r += (i % 4) < u; // warning: comparison of integers of different signedness: 'int' and 'unsigned int'
+    r += ~byte == byte; // warning: [-Wsign-compare]
     return r;
 }
 
 int limits(unsigned u, unsigned char byte, signed char small, enum fruit fruit, struct flags f, int i) {
-    int r = u >= 0;
-    r += u < 0;
-    r += 0 > u;
-    r += byte > 255;
-    r += byte == -1;
-    r += small < 128;
+    int r = u >= 0; // warning: comparison is always true, given the range of 'unsigned int'
+    r += u < 0; // warning: comparison is always false, given the range of 'unsigned int'
+    r += 0 > u; // warning: comparison is always false, given the range of 'unsigned int'
+    r += byte > 255; // warning: comparison is always false, given the range of 'unsigned char'
+    r += byte == -1; // warning: comparison is always false, given the range of 'unsigned char'
+    r += small < 128; // warning: comparison is always true, given the range of 'signed char'
     r += f.small == 8;
-    r += byte >= 0;
-    r += i < 0x100000000;
+    r += byte >= 0; // warning: comparison is always true, given the range of 'unsigned char'
+    r += i < 0x100000000; // warning: comparison is always true, given the range of 'int'
     r += u > 0;
     r += u <= 0xffffffff;
     r += byte >= 255;
@@ -49,18 +49,18 @@ int limits(unsigned u, unsigned char byte, signed char small, enum fruit fruit, 
 
 #define SAME(a, b) ((a) == (b))
 int tautologies(int i, double x, int *p, _Bool b, struct flags *f) {
-    int r = i == i;
-    r += p[i] < p[i];
-    r += f->small != f->small;
-    r += (i & 4) == 1;
-    r += (i | 4) != 1;
-    r += b == 2;
-    r += (i < 3) >= 0;
-    r += ~b;
-    r += !i == r;
+    int r = i == i; // warning: self-comparison is always true
+    r += p[i] < p[i]; // warning: self-comparison is always false
+    r += f->small != f->small; // warning: self-comparison is always false
+    r += (i & 4) == 1; // warning: bitwise comparison is always false
+    r += (i | 4) != 1; // warning: bitwise comparison is always true
+    r += b == 2; // warning: comparison of a truth value with 2 is always false
+    r += (i < 3) >= 0; // warning: comparison of a truth value with 0 is always true
+    r += ~b; // warning: '~' on a truth value is never zero
+    r += !i == r; // warning: '!' applies only to the left operand of '=='
     r += x == x;
     r += SAME(i, i);
-    r += p[0] == p[0];
+    r += p[0] == p[0]; // warning: self-comparison is always true
     r += (i & 4) == 4;
     r += (!i) == r;
     r += !i == !r;
@@ -70,13 +70,13 @@ int tautologies(int i, double x, int *p, _Bool b, struct flags *f) {
 }
 
 int enums(enum fruit fruit, enum colour colour) {
-    int r = fruit == colour;
-    r += fruit == RED;
-    r += APPLE == RED;
-    r += fruit == LIMIT;
-    fruit = colour;
-    fruit = RED;
-    fruit = LIMIT;
+    int r = fruit == colour; // warning: comparison between 'enum fruit' and 'enum colour'
+    r += fruit == RED; // warning: comparison between 'enum fruit' and 'enum colour'
+    r += APPLE == RED; // warning: comparison between 'enum fruit' and 'enum colour'
+    r += fruit == LIMIT; // warning: comparison between 'enum fruit' and 'enum <anonymous>'
+    fruit = colour; // warning: implicit conversion from 'enum colour' to 'enum fruit'
+    fruit = RED; // warning: implicit conversion from 'enum colour' to 'enum fruit'
+    fruit = LIMIT; // warning: implicit conversion from 'enum <anonymous>' to 'enum fruit'
     fruit = (enum fruit)colour;
     r += fruit == PEAR;
     return r;

@@ -3,22 +3,22 @@ struct bits { unsigned small : 3; };
 int print(const char *, ...);
 
 void f(int i, unsigned u, long l, unsigned char byte, short h, float x, double d, struct bits *bits) {
-    h = i;
-    i = l;
-    u = i;
-    i = u;
-    u = -1;
-    i = d;
-    x = d;
-    x = 0.1;
-    x = i;
-    i = 1.5;
-    bits->small = u;
-    u = u + i;
-    h += i;
-    d = x * 2.0;
-    print("", x);
-    i = x == x;
+    h = i; // warning: conversion from 'int' to 'short' may change the value
+    i = l; // warning: conversion from 'long' to 'int' may change the value
+    u = i; // warning: conversion from 'int' to 'unsigned int' may change the sign
+    i = u; // warning: conversion from 'unsigned int' to 'int' may change the sign
+    u = -1; // warning: conversion from 'int' to 'unsigned int' changes the value from -1 to 4294967295
+    i = d; // warning: conversion from 'double' to 'int' may change the value
+    x = d; // warning: conversion from 'double' to 'float' may change the value
+    x = 0.1; // warning: conversion from 'double' to 'float' changes the value
+    x = i; // warning: conversion from 'int' to 'float' may change the value
+    i = 1.5; // warning: conversion from 'double' to 'int' changes the value
+    bits->small = u; // warning: conversion from 'unsigned int' to a 3-bit field of 'unsigned int' may change the value
+    u = u + i; // warning: conversion from 'int' to 'unsigned int' may change the sign
+    h += i; // warning: conversion from 'int' to 'short' may change the value
+    d = x * 2.0; // warning: implicit conversion from 'float' to 'double', to match the other operand
+    print("", x); // warning: implicit conversion from 'float' to 'double' of an argument
+    i = x == x; // warning: comparing floating values with '==' is unsafe
     l = i;
     l = u;
     u = byte;
@@ -41,9 +41,9 @@ void f(int i, unsigned u, long l, unsigned char byte, short h, float x, double d
 }
 
 void qualifiers(const char *text, volatile int *device, char **list) {
-    (void)(char *)text;
-    (void)(int *)device;
-    (void)(const char **)list;
+    (void)(char *)text; // warning: cast from 'const char *' to 'char *' discards 'const'
+    (void)(int *)device; // warning: cast from 'volatile int *' to 'int *' discards 'volatile'
+    (void)(const char **)list; // warning: [-Wcast-qual]
     (void)(const void *)text;
     (void)(const char *const *)list;
 }

@@ -13,15 +13,15 @@ void join(char *restrict, const char *restrict);
 void memory(struct node *node, struct node *from, char *text, const char *source, int n) {
     int array[8];
     char small[4];
-    memset(node, 0, sizeof node);
-    memcpy(node, from, sizeof from);
-    memset(&array[0], 0, sizeof(&array[0]));
-    memset(node, 0, sizeof(struct node *));
-    strncpy(text, source, sizeof text);
-    memset(text, n, 0);
-    memset(array, 0, 8);
-    strcpy(small, "four");
-    memset(small, 0, 5);
+    memset(node, 0, sizeof node); // warning: [-Wsizeof-pointer-memaccess]
+    memcpy(node, from, sizeof from); // warning: [-Wsizeof-pointer-memaccess]
+    memset(&array[0], 0, sizeof(&array[0])); // warning: [-Wsizeof-pointer-memaccess]
+    memset(node, 0, sizeof(struct node *)); // warning: [-Wsizeof-pointer-memaccess]
+    strncpy(text, source, sizeof text); // warning: [-Wsizeof-pointer-memaccess]
+    memset(text, n, 0); // warning: 'memset' fills zero bytes
+    memset(array, 0, 8); // warning: 'memset' gets the number of elements, and needs the number of bytes
+    strcpy(small, "four"); // warning: 'strcpy' writes 5 bytes into 'small', which has 4
+    memset(small, 0, 5); // warning: 'memset' writes 5 bytes into 'small', which has 4
     memset(node, 0, sizeof *node);
     memset(&node, 0, sizeof node);
     memset(array, 0, sizeof array);
@@ -30,34 +30,36 @@ void memory(struct node *node, struct node *from, char *text, const char *source
 }
 
 void allocation(int n, int *p) {
-    struct node *node = malloc(sizeof node);
-    long *list = calloc(sizeof(long), n);
+    struct node *node = malloc(sizeof node); // warning: 8 bytes are allocated for 'struct node', which needs 16
+    long *list = calloc(sizeof(long), n); // warning: 'calloc' takes the number of elements first, and their size second
     put(node, list);
-    free(&n);
+    free(&n); // warning: 'free' is called on 'n', which is not on the heap
     free(p);
 }
 
-__attribute__((returns_nonnull)) void *never_null(void) { return 0; }
-__attribute__((nonnull)) int checks(int *p) { return p == 0 ? 0 : *p; }
+__attribute__((returns_nonnull)) void *never_null(void) { return 0; } // warning: [-Wnonnull]
+__attribute__((nonnull)) int checks(int *p) { return p == 0 ? 0 : *p; } // warning: [-Wnonnull-compare]
 
 long others(char *text, unsigned u, long l, double x, int i) {
-    put(text, 0);
+    put(text, 0); // warning: argument 2 of 'put' is null, and must not be
     put(0, text);
-    long r = strlen(0);
-    join(text, text);
-    execl(text, text, 0);
+    void fill(char text[static 4]);
+    fill(0); // warning: argument 1 of 'fill' is null, and must not be
+    long r = strlen(0); // warning: argument 1 of 'strlen' is null, and must not be
+    join(text, text); // warning: argument 1 is passed to a 'restrict' parameter, and argument 2 is the same pointer
+    execl(text, text, 0); // warning: the sentinel must be a null pointer, and this 0 is an integer
     execl(text, text, (char *)0);
-    r += abs(u);
-    r += abs(l);
-    r += abs(x);
-    r += fabs(i);
+    r += abs(u); // warning: 'abs' has no effect on the unsigned 'unsigned int'
+    r += abs(l); // warning: 'abs' may truncate 'long'
+    r += abs(x); // warning: 'abs' is for another kind of number than 'double'
+    r += fabs(i); // warning: 'fabs' is for another kind of number than 'int'
     return r + abs(i);
 }
 
 void real(double);
 void any_pointer(char *);
 void casts(void (**out)(int), void (**generic)(void), void (**taking)(void *)) {
-    *out = (void (*)(int))real;
+    *out = (void (*)(int))real; // warning: [-Wcast-function-type]
     *generic = (void (*)(void))real;
     *taking = (void (*)(void *))any_pointer;
 }

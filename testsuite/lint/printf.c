@@ -21,47 +21,47 @@ void fitting(int i, unsigned u, long l, size_t n, char c, short h, float f, long
 }
 
 void types(int i, long l, long long ll, size_t n, double d, void *p, const int *fixed, struct logger *logger) {
-    printf("%d", l);
-    printf("%ld", ll);
-    printf("%d", n);
-    printf("%s", i);
-    printf("%s", p);
-    printf("%p", i);
-    printf("%d", d);
-    printf("%Lf", d);
-    printf("%*d", n, i);
-    printf("%n", fixed);
-    printf("%n", (int *)0);
-    trace(1, "%s", d);
-    logger->write("%c", p);
-    printf(gettext("%d"), p);
-    printf(i ? "%d" : "%s", i);
-    printf("skip %s" + 5, i);
+    printf("%d", l); // warning: '%d' expects 'int', but argument 2 has type 'long'
+    printf("%ld", ll); // warning: '%ld' expects 'long', but argument 2 has type 'long long'
+    printf("%d", n); // warning: '%d' expects 'int', but argument 2 has type 'size_t' (aka 'unsigned long')
+    printf("%s", i); // warning: '%s' expects 'char *', but argument 2 has type 'int'
+    printf("%s", p); // warning: '%s' expects 'char *', but argument 2 has type 'void *'
+    printf("%p", i); // warning: '%p' expects 'void *', but argument 2 has type 'int'
+    printf("%d", d); // warning: '%d' expects 'int', but argument 2 has type 'double'
+    printf("%Lf", d); // warning: '%Lf' expects 'long double', but argument 2 has type 'double'
+    printf("%*d", n, i); // warning: the width in '%*' expects 'int', but argument 2 has type 'size_t' (aka 'unsigned long')
+    printf("%n", fixed); // warning: '%n' writes through argument 2, which points to a constant
+    printf("%n", (int *)0); // warning: '%n' writes through argument 2, which is null
+    trace(1, "%s", d); // warning: '%s' expects 'char *', but argument 3 has type 'double'
+    logger->write("%c", p); // warning: '%c' expects 'int', but argument 2 has type 'void *'
+    printf(gettext("%d"), p); // warning: '%d' expects 'int', but argument 2 has type 'void *'
+    printf(i ? "%d" : "%s", i); // warning: '%s' expects 'char *', but argument 2 has type 'int'
+    printf("skip %s" + 5, i); // warning: '%s' expects 'char *', but argument 2 has type 'int'
     static const char stored[] = "%s";
-    printf(stored, i);
+    printf(stored, i); // warning: '%s' expects 'char *', but argument 2 has type 'int'
 }
 
 void counts(int i, __builtin_va_list list) {
-    printf("%d %d", i);
-    printf("%d", i, i);
-    printf("%1$d %d", i, i);
-    printf("%3$d", i);
-    printf("%2$d", i, i);
+    printf("%d %d", i); // warning: no argument is left for '%d'
+    printf("%d", i, i); // warning: too many arguments for the format
+    printf("%1$d %d", i, i); // warning: the format mixes numbered and unnumbered arguments
+    printf("%3$d", i); // warning: '%3$d' asks for argument 3, and there is none
+    printf("%2$d", i, i); // warning: the format skips the numbered argument 1, whose size is then unknown
     vprintf("%d %s", list);
-    vprintf("%y", list);
+    vprintf("%y", list); // warning: unknown conversion '%y' in format
 }
 
 void forms(int i) {
-    printf("");
-    printf("a\0b");
-    printf("100%");
-    printf("%y");
-    printf("%hs", "");
-    printf("%--d", i);
-    printf("%#d", i);
-    printf("%.3c", i);
-    printf("% +d", i);
-    printf("%-05d", i);
-    printf("%05.2d", i);
-    printf((const char *)L"%d", i);
+    printf(""); // warning: the format is empty
+    printf("a\0b"); // warning: the format holds a null character, and ends there
+    printf("100%"); // warning: '%' lacks a conversion letter
+    printf("%y"); // warning: unknown conversion '%y' in format
+    printf("%hs", ""); // warning: '%hs' has a length modifier that '%s' does not take
+    printf("%--d", i); // warning: repeated '-' flag in format
+    printf("%#d", i); // warning: '%d' does not take the '#' flag
+    printf("%.3c", i); // warning: '%c' takes no precision
+    printf("% +d", i); // warning: the ' ' flag has no effect beside the '+' flag in '% +d'
+    printf("%-05d", i); // warning: the '0' flag has no effect beside the '-' flag in '%-05d'
+    printf("%05.2d", i); // warning: the '0' flag has no effect beside a precision in '%05.2d'
+    printf((const char *)L"%d", i); // warning: the format is a wide string
 }

@@ -3,22 +3,22 @@ enum state { IDLE, BUSY, DONE, FINISHED = DONE, SPARE __attribute__((unused)) };
 void step(int);
 
 void switches(enum state state, unsigned char byte, int n) {
-    switch (state) { case IDLE: case BUSY: break; }
+    switch (state) { case IDLE: case BUSY: break; } // warning: the 'switch' does not handle 'DONE', 'FINISHED'
     switch (state) { case IDLE ... DONE: break; }
     switch (state) { case IDLE: default: break; }
     switch (state) {
-    case 7:
+    case 7: // warning: the case 7 is not in 'enum state'
     default: break;
     }
     switch (byte) {
-    case 256: break;
-    case -1: break;
+    case 256: break; // warning: the case lies outside the range of 'unsigned char'
+    case -1: break; // warning: the case lies outside the range of 'unsigned char'
     case 250 ... 255: break;
     }
-    switch (n > 1) { case 0: case 2: break; }
+    switch (n > 1) { case 0: case 2: break; } // warning: [-Wswitch-bool]
     switch (n > 1) { case 0: case 1: break; }
     switch (n) {
-        step(1);
+        step(1); // warning: this stands before the first label of the 'switch', and never runs
     case 1: break;
     }
     switch (n) {
@@ -30,13 +30,13 @@ void switches(enum state state, unsigned char byte, int n) {
 #define TWICE(n) step(n); step(n)
 #define NOTHING
 void bodies(int a, int b) {
-    if (a);
-    if (a) step(1); else;
-    do; while (a--);
-    if (a) NOTHING;
+    if (a); // warning: the body of this 'if' is empty
+    if (a) step(1); else; // warning: the body of this 'else' is empty
+    do; while (a--); // warning: the body of this 'do' is empty
+    if (a) NOTHING; // warning: the body of this 'if' is empty
     while (a--);
     if (a); else step(1);
-    if (a)
+    if (a) // warning: the 'else' belongs to the inner 'if'
         if (b) step(1);
         else step(2);
     if (a) {
@@ -44,23 +44,23 @@ void bodies(int a, int b) {
         else step(2);
     }
     if (a)
-        TWICE(1);
+        TWICE(1); // warning: the macro 'TWICE' has several statements, and the 'if' guards only the first
 }
 
 void indentation(int a) {
-    if (a)
+    if (a) // warning: this 'if' does not guard all that is indented under it
         step(1);
         step(2);
-    for (; a; a--)
+    for (; a; a--) // warning: this 'for' does not guard all that is indented under it
         step(1);
         step(2);
-    if (a) step(1); step(2);
+    if (a) step(1); step(2); // warning: this 'if' does not guard all that is indented under it
     if (a)
         step(1);
-    else
+    else // warning: this 'else' does not guard all that is indented under it
         step(2);
         step(3);
-    while (a--);
+    while (a--); // warning: this 'while' does not guard all that is indented under it
         step(1);
     if (a)
         step(1);

@@ -5,18 +5,18 @@ int next(void);
 __attribute__((warn_unused_result)) int save(void);
 __attribute__((const)) int square(int);
 
-void variables(int used, int ignored, int excused __attribute__((unused)), int overwritten, int *written) {
-    int never;
-    static int never_static;
-    extern int never_extern;
-    int initialized = next();
-    int only_set;
-    int array[2];
-    struct point point;
-    volatile int watched;
+void variables(int used, int ignored, int excused __attribute__((unused)), int overwritten, int *written) { // warning: [-Wunused-parameter] // warning: [-Wunused-but-set-parameter]
+    int never; // warning: unused variable 'never'
+    static int never_static; // warning: unused variable 'never_static'
+    extern int elsewhere;
+    int initialized = next(); // warning: unused variable 'initialized'
+    int only_set; // warning: variable 'only_set' is set but not used
+    int array[2]; // warning: variable 'array' is set but not used
+    struct point point; // warning: variable 'point' is set but not used
+    volatile int watched; // warning: variable 'watched' is set but not used
     int measured, typed, discarded, counted = 0, chained;
     __attribute__((cleanup(release))) int guard = 0;
-    typedef int unneeded;
+    typedef int unneeded; // warning: unused typedef 'unneeded'
     typedef int needed;
     only_set = used;
     overwritten = 1;
@@ -28,7 +28,7 @@ void variables(int used, int ignored, int excused __attribute__((unused)), int o
     discarded = 1;
     (void)discarded;
     *written = chained = counted;
-unneeded_label:
+unneeded_label: // warning: unused label 'unneeded_label'
     goto needed_label;
 needed_label:
 excused_label: __attribute__((unused));
@@ -37,30 +37,30 @@ excused_label: __attribute__((unused));
 #define IGNORE(x) (x)
 #define SET(x) ((x) = 1, 0)
 void values(int n, int *p, volatile int *device) {
-    n;
-    n == 1;
-    *p++;
-    next() + 1;
+    n; // warning: statement with no effect
+    n == 1; // warning: statement with no effect
+    *p++; // warning: the value computed here is not used
+    next() + 1; // warning: the value computed here is not used
     (long)next();
-    n, next();
-    next(), n;
-    square(n);
-    IGNORE(n);
-    for (n; n < 3; n + 1) {}
+    n, next(); // warning: the left operand of the comma has no effect
+    next(), n; // warning: the right operand of the comma has no effect
+    square(n); // warning: statement with no effect
+    IGNORE(n); // warning: statement with no effect
+    for (n; n < 3; n + 1) {} // warning: statement with no effect // warning: [-Wunused-value]
     (void)n;
     *device;
     n && next();
-    next() && n;
+    next() && n; // warning: the value computed here is not used
     n ? next() : 0;
     ({ n; });
     ({ next(); 0; });
-    SET(n);
+    SET(n); // warning: the right operand of the comma has no effect
     n = ({ n; });
 }
 
 void results(int n) {
-    save();
-    (void)save();
+    save(); // warning: ignoring the result of 'save', which is declared 'warn_unused_result'
+    (void)save(); // warning: ignoring the result of 'save', which is declared 'warn_unused_result'
     n = save();
     if (save()) {}
     n ? save() : 0;

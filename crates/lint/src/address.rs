@@ -14,7 +14,8 @@ impl Lint<'_> {
         let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
         for (one, other) in [(left, right), (right, left)] {
             if is_null(other) {
-                if other.as_written().is(ExprFlags::CHARACTER) && is_equality {
+                let zero = other.as_written();
+                if (zero.is(ExprFlags::CHARACTER) || zero.ty.is_character()) && is_equality {
                     warning!(
                         self.diagnostics,
                         POINTER_COMPARE,
@@ -35,7 +36,7 @@ impl Lint<'_> {
                 expr.loc,
                 "the address of a string literal is compared, and not its characters; use 'strcmp'"
             );
-        } else if left.ty.is_array() && right.ty.is_array() {
+        } else if [left, right].iter().all(|operand| operand.ty.is_array() && operand.symbol().is_some()) {
             warning!(
                 self.diagnostics,
                 ARRAY_COMPARE,

@@ -3,7 +3,7 @@
 use ctyck_diagnostics::catalog::{DOUBLE_PROMOTION, FORMAT, NONNULL, RESTRICT};
 use ctyck_diagnostics::warning;
 use ctyck_scope::{FunctionType, SymbolFlags};
-use ctyck_typed::{Call, Expr, ExprKind};
+use ctyck_typed::{Call, Expr};
 
 use crate::shape::{is_null, is_same};
 use crate::{Lint, Reach};
@@ -14,6 +14,9 @@ impl Lint<'_> {
         if self.wants(DOUBLE_PROMOTION) {
             let named = function_type().map_or(0, |function| function.parameters.len());
             call.arguments.iter().skip(named).for_each(|argument| self.check_promoted_argument(argument));
+        }
+        if self.wants(NONNULL) && self.is_live() && call.arguments.iter().any(|argument| is_null(argument)) {
+            self.check_nonnull(call);
         }
         let Some(attributes) = call.attributes().map(|slot| slot.get()) else { return };
         let Some(function) = function_type() else { return };
@@ -26,9 +29,7 @@ impl Lint<'_> {
         if self.reach == Reach::Unevaluated {
             return;
         }
-        if attributes.nonnull != 0 && self.wants(NONNULL) && self.is_live() {
-            self.check_nonnull(call, attributes.nonnull);
-        }
+
         if attributes.restricted != 0 && self.wants(RESTRICT) && self.is_live() {
             self.check_restrict(call, function, attributes.restricted);
         }
@@ -37,10 +38,14 @@ impl Lint<'_> {
         }
     }
 
-    fn check_nonnull(&self, call: &Call, mask: u64) {
+    fn check_nonnull(&self, call: &Call) {
+        // C17 6.7.6.3p7: `[static n]` asks for an array.
+        let bounds = call.function().map(|function| function.get().parameter_bounds).unwrap_or_default();
+        let arrays = bounds.iter().filter(|bound| bound.is_static && bound.depth == 0);
+        let marked = call.attributes().map_or(0, |slot| slot.get().nonnull);
+        let mask = arrays.fold(marked, |mask, bound| mask | 1u64.unbounded_shl(bound.parameter));
         for (index, argument) in call.arguments.iter().enumerate().take(64) {
-            let pointer = if let ExprKind::ToUnion(member, _) = argument.kind { member } else { argument };
-            if mask >> index & 1 != 0 && is_null(pointer) {
+            if mask >> index & 1 != 0 && is_null(argument) {
                 let callee = call.function().map(|function| format!(" of '{}'", function.name())).unwrap_or_default();
                 warning!(
                     self.diagnostics,

@@ -198,7 +198,7 @@ fn is_promoted_unsigned(operand: &Expr) -> bool {
 fn has_constant_index(mut lvalue: &Expr) -> bool {
     loop {
         lvalue = match lvalue.kind {
-            ExprKind::Index(_, index) if index.constant.is_some() => return true,
+            ExprKind::Index(base, index) if index.constant.is_some() && base.as_written().ty.is_array() => return true,
             ExprKind::Index(inner, _) | ExprKind::Member(inner, _) => inner,
             ExprKind::Dereference(inner) | ExprKind::Decay(inner) | ExprKind::AddressOf(inner) => inner,
             ExprKind::Binary(_, left, _) | ExprKind::Convert(left) => left,

@@ -5,7 +5,7 @@ use ctyck_diagnostics::warning;
 use ctyck_scope::AttributeFlags;
 use ctyck_typed::{Call, Expr, ExprFlags, ExprKind};
 
-use crate::{Lint, Reach};
+use crate::Lint;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Position {
@@ -16,9 +16,7 @@ pub(crate) enum Position {
 impl Lint<'_> {
     #[inline]
     pub(crate) fn check_discarded(&self, expr: &Expr, position: Position) {
-        if !matches!(expr.kind, ExprKind::Assign(..) | ExprKind::CompoundAssign(_) | ExprKind::Step(..))
-            && self.reach != Reach::Unevaluated
-        {
+        if !matches!(expr.kind, ExprKind::Assign(..) | ExprKind::CompoundAssign(_) | ExprKind::Step(..)) {
             self.check_discarded_value(expr.as_written(), position);
         }
     }

@@ -8,7 +8,7 @@ use ctyck_source::builtins::Builtin;
 use ctyck_typed::{Call, Expr, ExprKind};
 
 use crate::Lint;
-use crate::shape::{describe, is_same, pointed_to, size_of, uncast, whole_object};
+use crate::shape::{bare, describe, is_same, pointed_to, size_of, uncast, whole_object};
 
 /// `memcpy` for `__builtin___memcpy_chk` too.
 fn plain_name(callee: Symbol) -> Option<&'static str> {
@@ -92,8 +92,9 @@ impl Lint<'_> {
     }
 
     fn check_memset(&self, expr: &Expr, target: &Expr, fill: &Expr, size: &Expr) {
-        let is_literal_zero =
-            |value: &Expr| value.integer() == Some(0) && matches!(value.as_written().kind, ExprKind::Literal);
+        let is_literal_zero = |value: &Expr| {
+            value.integer() == Some(0) && bare(value).is_some_and(|value| matches!(value.kind, ExprKind::Literal))
+        };
         if is_literal_zero(size) && !is_literal_zero(fill) {
             warning!(
                 self.diagnostics,

@@ -143,7 +143,9 @@ impl Lint<'_> {
             (SymbolKind::Typedef, ..) => (catalog::UNUSED_LOCAL_TYPEDEFS, "typedef"),
             (SymbolKind::Object, true, false) => (catalog::UNUSED_PARAMETER, "parameter"),
             (SymbolKind::Object, true, true) => (catalog::UNUSED_BUT_SET_PARAMETER, "parameter"),
-            (SymbolKind::Object, false, false) => (catalog::UNUSED_VARIABLE, "variable"),
+            (SymbolKind::Object, false, false) if data.linkage == Linkage::None => {
+                (catalog::UNUSED_VARIABLE, "variable")
+            }
             (SymbolKind::Object, false, true) if !is_shared => (catalog::UNUSED_BUT_SET_VARIABLE, "variable"),
             _ => return,
         };

@@ -92,7 +92,7 @@ impl<Out: Extend<u8>> Units<'_, Out> {
         }
     }
 
-    /// Narrow literals keep the file's bytes. In wide ones, bytes that are not UTF-8 are read as Latin-1.
+    /// Narrow literals keep the file's bytes. In wide ones, a byte that is not UTF-8 stands for one unit.
     fn push_text(&mut self, text: &[u8]) {
         if self.size == 1 {
             return self.bytes.extend(text.iter().copied());
@@ -127,6 +127,12 @@ impl Digits {
 impl Literals<'_> {
     /// A faulty escape is reported and stands for one unit, so that the literal keeps its length.
     pub(crate) fn decode(&self, quoted: &Quoted, loc: Loc, units: &mut Units<impl Extend<u8>>) {
+        if units.size > 1 && str::from_utf8(quoted.body).is_err() {
+            self.reject::<()>(
+                loc,
+                format_args!("a wide literal must be valid UTF-8; save the file as UTF-8, or use '\\u' escapes"),
+            );
+        }
         let mut rest = quoted.body;
         while let Some(at) = memchr::memchr(b'\\', rest).filter(|_| !quoted.is_raw) {
             units.push_text(&rest[..at]);

@@ -165,5 +165,7 @@ fn strings_join_after_their_escapes_are_read() {
     let units: Vec<_> = (0..).map_while(|index| wide.unit(index)).collect();
     assert_eq!((wide.encoding, units), (Encoding::Utf16, vec![0xe9, 0xd83d, 0xde00, 0]));
     assert!(join(&[r#"L"a""#, r#"u"b""#]).1.contains("cannot join"));
+    let latin1 = Spelling::new(b"L\"\xe9\"");
+    assert!(read(Standard::C17, LP64, |literals, loc| literals.string([(latin1, loc)], &arena)).1.contains("UTF-8"));
     assert!(join(&[r#""\ud800""#]).1.contains("not a valid universal character"));
 }

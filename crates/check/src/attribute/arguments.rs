@@ -32,6 +32,14 @@ pub(super) fn is_string(ty: Type) -> bool {
 }
 
 impl<'a> Check<'_, 'a> {
+    /// gcc takes the first argument of an unknown attribute for a word, and the others for expressions.
+    pub(super) fn check_unknown_arguments(&mut self, arguments: &'a [ast::Expr<'a>]) {
+        let words = arguments.first().and_then(word).map_or(0, |_| 1);
+        for argument in &arguments[words..] {
+            self.unevaluated(|check| check.expr(argument));
+        }
+    }
+
     /// `None` if it is no string, which is not reported.
     pub(super) fn string_if_any(&mut self, argument: &'a ast::Expr<'a>) -> Option<&'a [u8]> {
         match argument.without_parens().kind {

@@ -1,7 +1,8 @@
 //! Attributes that describe a function's parameters and result, and so may stand on a pointer to it too.
 
 use ctyck_diagnostics::warning;
-use ctyck_scope::{AttributeFlags, Attributes, Format, FormatFamily, FunctionType};
+use ctyck_scope::{AttributeFlags, Attributes, Format, FormatFamily, FunctionType, Type};
+use ctyck_source::Arch;
 use ctyck_source::builtins::AttributeKind;
 
 use super::Attribute;
@@ -43,6 +44,9 @@ impl<'a> Check<'_, 'a> {
                 self.position_argument(attribute, 0, function, Wanted::Pointer);
                 self.check_integer_positions(attribute, 1, function);
             }
+            Interrupt if matches!(self.target.arch, Arch::X86_64 | Arch::I386) => {
+                self.check_x86_interrupt(attribute, function)
+            }
             Access => self.check_access(attribute, function),
             Format => into.format = self.format_attribute(attribute, function).or(into.format),
             FormatArg => {
@@ -76,6 +80,21 @@ impl<'a> Check<'_, 'a> {
     fn check_integer_positions(&mut self, attribute: Attribute<'a>, from: usize, function: FunctionType) {
         for index in from..attribute.arguments.len() {
             self.position_argument(attribute, index, function, Wanted::Integer);
+        }
+    }
+
+    fn check_x86_interrupt(&self, attribute: Attribute, function: FunctionType) {
+        let is_word = |code: Type| {
+            code.size() == Some(self.target.word_size.into()) && code.integer().is_some_and(|code| !code.is_signed)
+        };
+        let parameters = function.parameters;
+        let is_handler = function.result.is_void()
+            && parameters.len() <= 2
+            && parameters.get(0).is_some_and(Type::is_pointer)
+            && parameters.get(1).is_none_or(is_word);
+        if !is_handler {
+            let reason = format_args!("needs a 'void' function that takes a pointer, and perhaps an unsigned word");
+            self.reject_attribute(attribute, reason);
         }
     }
 

@@ -39,26 +39,38 @@ impl<'a> Check<'_, 'a> {
         &mut self,
         list: ast::Attributes<'a>,
         subject: Subjects,
-        _name: Option<Name>,
+        name: Option<Name>,
         ty: &mut Type,
         into: &mut Attributes,
     ) {
+        let mut convention = None;
         for written in list {
-            if let Some(attribute) = self.known_attribute(written) {
-                self.apply_attribute(attribute, subject, ty, into);
+            let Some(attribute) = self.known_attribute(written) else { continue };
+            self.apply_attribute(attribute, subject, name, ty, into);
+            if is_calling_convention(attribute.kind)
+                && let Some(other) = convention.replace(attribute.kind).filter(|&other| other != attribute.kind)
+            {
+                self.reject_attribute(attribute, format_args!("conflicts with '{}'", other.name()));
             }
         }
     }
 
-    fn apply_attribute(&mut self, attribute: Attribute<'a>, subject: Subjects, ty: &mut Type, into: &mut Attributes) {
+    fn apply_attribute(
+        &mut self,
+        attribute: Attribute<'a>,
+        subject: Subjects,
+        name: Option<Name>,
+        ty: &mut Type,
+        into: &mut Attributes,
+    ) {
         if attribute.kind.subjects() == Subjects::CALLABLE {
             match callable(*ty).filter(|_| Subjects::DECLARATION.contains(subject)) {
                 Some(function) => self.apply_to_function_type(attribute, function, into),
                 None if leads_to_function(*ty) || ty.holds_error() => {}
-                None => self.report_misplaced(attribute, subject),
+                None => self.report_misplaced(attribute, subject, name),
             }
         } else if !attribute.kind.subjects().contains(subject) {
-            self.report_misplaced(attribute, subject);
+            self.report_misplaced(attribute, subject, name);
         } else if !self.apply_to_type(attribute, subject, ty) {
             self.apply_to_symbol(attribute, subject, *ty, into);
         }
@@ -105,7 +117,7 @@ impl<'a> Check<'_, 'a> {
                     }
                 }
                 AttributeKind::Musttail => {}
-                _ => self.report_misplaced(attribute, Subjects::STATEMENT),
+                _ => self.report_misplaced(attribute, Subjects::STATEMENT, None),
             }
         }
         falls_through
@@ -128,10 +140,16 @@ impl<'a> Check<'_, 'a> {
             let class = if is_standard { Class::Pedwarn } else { Class::Warning };
             let message = format_args!("unknown attribute '{prefix}{name}' is ignored");
             self.diagnostics.report(class, catalog::ATTRIBUTES, loc, message);
+            if written.syntax == AttributeSyntax::Gnu {
+                self.check_unknown_arguments(written.arguments.unwrap_or_default());
+            }
             return None;
         };
         let attribute = Attribute { kind, loc, arguments: written.arguments.unwrap_or_default(), is_standard };
-        let (count, allowed) = (attribute.arguments.len(), kind.argument_count());
+        let is_x86_interrupt =
+            kind == AttributeKind::Interrupt && matches!(self.target.arch, Arch::X86_64 | Arch::I386);
+        let (count, allowed) =
+            (attribute.arguments.len(), if is_x86_interrupt { 0..=0 } else { kind.argument_count() });
         if is_standard && written.arguments.is_some() && count == 0 {
             self.reject_attribute(attribute, format_args!("must not have empty parentheses"));
         } else if kind == AttributeKind::Fallthrough && count > 0 && !is_standard {
@@ -202,4 +220,9 @@ fn callable(ty: Type) -> Option<FunctionType> {
 /// In `void (__stdcall *table[4])(int)` the attribute is well placed, though the declaration has nowhere to keep it.
 fn leads_to_function(ty: Type) -> bool {
     std::iter::successors(Some(ty), |ty| ty.pointee().or(ty.element())).any(Type::is_function)
+}
+
+fn is_calling_convention(kind: AttributeKind) -> bool {
+    use AttributeKind::*;
+    matches!(kind, Cdecl | Stdcall | Fastcall | Thiscall | MsAbi | SysvAbi)
 }

@@ -1,5 +1,6 @@
 //! Attributes on things that they do not apply to. gcc ignores most, and rejects a few.
 
+use ctyck_source::Name;
 use ctyck_source::builtins::{AttributeKind, Subjects};
 
 use super::Attribute;
@@ -7,7 +8,7 @@ use crate::Check;
 
 impl Check<'_, '_> {
     #[cold]
-    pub(super) fn report_misplaced(&self, attribute: Attribute, subject: Subjects) {
+    pub(super) fn report_misplaced(&self, attribute: Attribute, subject: Subjects, name: Option<Name>) {
         use AttributeKind::*;
         let is_declared = subject.intersects(Subjects::DECLARATION | Subjects::LABEL);
         let is_error = match attribute.kind {
@@ -18,10 +19,11 @@ impl Check<'_, '_> {
             Noinit | Persistent => subject == Subjects::AUTOMATIC,
             _ => false,
         };
+        let named = name.map(|name| format!(" such as '{name}'")).unwrap_or_default();
         let reason = match attribute.kind.subjects() {
             Subjects::CALLABLE | Subjects::FUNCTION => format_args!("applies only to functions"),
             Subjects::STATEMENT => format_args!("applies only to statements"),
-            _ => format_args!("does not apply to {}", noun(subject)),
+            _ => format_args!("does not apply to {}{named}", noun(subject)),
         };
         if is_error { self.reject_attribute(attribute, reason) } else { self.ignore_attribute(attribute, reason) }
     }

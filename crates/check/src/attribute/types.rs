@@ -23,6 +23,7 @@ impl<'a> Check<'_, 'a> {
     pub(super) fn apply_to_type(&mut self, attribute: Attribute<'a>, subject: Subjects, ty: &mut Type) -> bool {
         let changed = match attribute.kind {
             AttributeKind::Mode | AttributeKind::VectorSize if ty.holds_error() => None,
+            AttributeKind::VectorSize if subject == Subjects::ENUM && !ty.is_complete() => None,
             AttributeKind::Mode => self.with_mode(attribute, *ty),
             AttributeKind::VectorSize => self.with_vector_size(attribute, *ty),
             AttributeKind::MayAlias if subject == Subjects::TYPEDEF => Some(self.scopes.types.may_alias(*ty)),

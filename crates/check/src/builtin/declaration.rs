@@ -42,6 +42,15 @@ impl Check<'_, '_> {
             return None;
         };
         if is_close_enough(function, expected.function()?) {
+            if !self.has_library_types(function, builtin, expected.function()?) {
+                warning!(
+                    self.diagnostics,
+                    INCOMPATIBLE_LIBRARY_REDECLARATION,
+                    loc,
+                    "'{name}' differs from the library's function, which has type {}",
+                    expected.quoted()
+                );
+            }
             return Some(attributes_of(builtin));
         }
         let expected = expected.quoted();
@@ -55,6 +64,13 @@ impl Check<'_, '_> {
             report.note(loc, format_args!("'{name}' is declared in <{header}>"));
         }
         None
+    }
+
+    fn has_library_types(&self, declared: FunctionType, builtin: Builtin, expected: FunctionType) -> bool {
+        let signature = builtin.signature();
+        let pairs = declared.parameters.iter().zip(expected.parameters.iter()).zip(signature.parameters());
+        let mut pairs = pairs.chain([((declared.result, expected.result), &signature.result)]);
+        pairs.all(|((a, b), spec)| spec.base == Base::Opaque || self.compatibility.holds_unqualified(a, b))
     }
 
     fn builtin_type(&mut self, builtin: Builtin) -> Type {

@@ -3,7 +3,7 @@
 use ctyck_literal::{Encoding, StringLiteral};
 use ctyck_scope::{Kind, Type, Wide};
 use ctyck_source::builtins::SpecialBuiltin;
-use ctyck_typed::{Constant, Expr, ExprFlags, ExprKind};
+use ctyck_typed::{BinaryOp, Constant, Expr, ExprFlags, ExprKind};
 
 use super::Site;
 use crate::Check;
@@ -11,11 +11,8 @@ use crate::Check;
 impl<'a> Check<'_, 'a> {
     /// What only an optimizer could find constant counts as not constant, as it does wherever gcc needs the answer early.
     pub(super) fn constant_p(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
-        let mut operand = self.unevaluated_operand(site)?;
-        while let (None, ExprKind::Convert(inner) | ExprKind::Decay(inner)) = (operand.constant, operand.kind) {
-            operand = inner;
-        }
-        let is_constant = operand.constant.is_some() || matches!(operand.kind, ExprKind::String(_));
+        let operand = self.unevaluated_operand(site)?;
+        let is_constant = operand.constant.is_some() || is_start_of_string(operand);
         Some(self.integer_literal(is_constant.into(), self.scopes.types.int(), site.loc))
     }
 
@@ -85,6 +82,16 @@ impl<'a> Check<'_, 'a> {
     fn unevaluated_operand(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
         self.check_count(site, 1..=1)?;
         Some(self.unevaluated(|check| check.expr(&site.call.arguments[0]))).filter(|operand| !operand.ty.holds_error())
+    }
+}
+
+fn is_start_of_string(mut pointer: &Expr) -> bool {
+    loop {
+        pointer = match pointer.kind {
+            ExprKind::Convert(inner) | ExprKind::Decay(inner) | ExprKind::AddressOf(inner) => inner,
+            ExprKind::Binary(BinaryOp::PointerAdd, base, offset) if offset.integer() == Some(0) => base,
+            kind => return matches!(kind, ExprKind::String(_)),
+        }
     }
 }
 

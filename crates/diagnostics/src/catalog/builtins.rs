@@ -12,6 +12,10 @@ crate::rule::rules! {
     BUILTIN_DECLARATION_MISMATCH = "builtin-declaration-mismatch", ByDefault,
         "int malloc(char size);" => "void *malloc(__SIZE_TYPE__ size);";
 
+    /// A function of the standard library is declared with a type that works in calls, but is not quite its own.
+    INCOMPATIBLE_LIBRARY_REDECLARATION = "incompatible-library-redeclaration", By ["extra+builtin-declaration-mismatch"],
+        "int puts(char *);" => "int puts(const char *);";
+
     /// An attribute has the wrong number of arguments or an invalid one, or stands where it cannot be ignored.
     INVALID_ATTRIBUTE = "invalid-attribute", Always,
         "int n __attribute__((aligned(3)));" => "int n __attribute__((aligned(4)));";

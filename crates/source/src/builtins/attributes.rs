@@ -234,8 +234,11 @@ impl AttributeKind {
 }
 
 fn without_underscores(name: Name) -> &'static str {
-    let text = name.as_str();
-    text.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(text)
+    match name.as_str() {
+        // The other spellings of two keywords.
+        text @ ("__const" | "__volatile") => &text[2..],
+        text => text.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(text),
+    }
 }
 
 /// The answer of `__has_c_attribute(prefix::name)`.

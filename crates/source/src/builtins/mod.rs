@@ -132,7 +132,10 @@ pub fn has_builtin(name: Name, dialect: &Dialect, target: &Target) -> bool {
 /// Whether `name` is of the thousands that gcc's headers for one processor call. They have no table.
 pub fn is_target_builtin(name: Name, arch: Arch) -> bool {
     let prefixes: &[&str] = match arch {
-        Arch::X86_64 | Arch::I386 => &["ia32_", "ms_va_", "sysv_va_"],
+        Arch::I386 => &["ia32_"],
+        Arch::X86_64 => {
+            &["ia32_", "ms_va_start", "ms_va_end", "ms_va_copy", "sysv_va_start", "sysv_va_end", "sysv_va_copy"]
+        }
         Arch::Aarch64 => &["aarch64_"],
         Arch::Arm => &["arm_", "neon_", "mve_"],
         Arch::Riscv32 | Arch::Riscv64 => &["riscv_"],

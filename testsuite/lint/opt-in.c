@@ -1,0 +1,15 @@
+// flags: -Wswitch-enum -Wswitch-default -Wduplicated-cond -Wcast-align=strict -Wshift-overflow=2 -Wframe-address
+enum side { LEFT, RIGHT };
+int next(void);
+
+long f(enum side side, int n, char *bytes) {
+    switch (side) { case LEFT: default: break; } // warning: the 'switch' does not handle 'RIGHT'
+    switch (side) { case LEFT: case RIGHT: break; } // warning: the 'switch' has no 'default'
+    if (n == 1) return 1;
+    else if (n == 1) return 2; // warning: this condition was tested before, so its branch never runs
+    else if (next()) return 3;
+    else if (n == 1) return 4;
+    n = 1 << 31; // warning: '1 << 31' needs 33 bits, and 'int' has 32
+    bytes = __builtin_return_address(1); // warning: '__builtin_return_address' is unsafe with a nonzero argument
+    return *(long *)bytes + *(unsigned char *)bytes + n; // warning: [-Wcast-align]
+}
