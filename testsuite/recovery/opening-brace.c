@@ -33,3 +33,23 @@ void doubled(int n)
 } // error: this '}' closes nothing
 
 int rest(void) { return undeclared; } // error: undeclared
+
+void before_declaration(int n)
+{
+    switch (n) {
+        case 1: {
+            break;
+        }
+        case 2: // error: expected '{'
+            f(n);
+        }
+    }
+}
+
+void declares(int n)
+{
+    while (n--) // error: expected '{'
+        int twice = 2 * n;
+        f(twice);
+    }
+}

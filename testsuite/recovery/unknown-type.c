@@ -10,7 +10,7 @@ EXPORT int exported(void); // error: unknown name 'EXPORT' before 'int'
 int f(struct log *log)
 {
     handle *h = 0; // error: unknown type name 'handle'
-    widget w = log->make();
+    widget w = log->make(); // error: unknown type name 'widget'
     take(sizeof(widget), w.anything);
     return (uint32_t)word + h->field + exported();
 }

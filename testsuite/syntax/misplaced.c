@@ -11,3 +11,5 @@ void f(int n)
     n = (static int)1; // error: storage class
 out:;
 }
+struct [[deprecated]] loose *use; // error: only where it is declared or defined
+int old(n) [[]] int n; { return n; } // error: cannot follow a list of parameters

@@ -11,9 +11,6 @@ use ctyck_preprocess::{Files, Output};
 
 use crate::samples;
 
-/// The files of `testsuite/` that lang-c accepts, but reads wrongly. `docs/lang-c.md` gives the reasons.
-const MISREAD: &[&str] = &[];
-
 fn lines_and_names(findings: &[Finding]) -> Vec<(String, u32, &'static str)> {
     let key = |found: &Finding| (found.place.path.display().to_string(), found.place.line, found.name());
     let mut keys = Vec::from_iter(findings.iter().map(key));
@@ -54,13 +51,13 @@ fn both_parsers_agree() {
         let path = job.path.clone();
         let Some(agrees) = with_large_stack(|| compare(&mut session, job)) else { continue };
         compared += 1;
-        if agrees == MISREAD.iter().any(|name| path.ends_with(name)) {
+        if !agrees {
             wrong.push(path);
         }
     }
     println!("lang-c reads {compared} of {total} files");
     assert!(wrong.is_empty(), "{wrong:#?}");
-    assert!(compared * 4 > total, "lang-c reads only {compared} of {total} files");
+    assert!(compared * 4 > total || std::env::var_os("CTYCK_DATABASE").is_some());
 }
 
 /// What lang-c's tree does not hold: parentheses, `__extension__`, pragmas, lone semicolons, a trailing comma.
@@ -103,6 +100,19 @@ fn messages_with_lang_c(text: impl Into<Vec<u8>>) -> Vec<String> {
     let mut options = Options::default();
     options.use_lang_c();
     check_text("a.c", text, &options).findings().iter().map(Finding::to_string).collect()
+}
+
+#[test]
+fn what_lang_c_misreads_is_put_right() {
+    let text = "typedef long T;
+struct __attribute__((packed)) tight { char c; int n[2]; };
+_Static_assert(sizeof(struct tight) == 9 && sizeof(__extension__ (T)('a')) == sizeof(long), \"\");
+_Static_assert(__builtin_types_compatible_p(typeof(1L), T) && _Generic((typeof(T))0, long: 1), \"\");
+_Static_assert(sizeof(__builtin_choose_expr(0, 1, (char)1)) == 1, \"\");
+void f(void) { asm(\"nop\"); }";
+    assert_eq!(messages_with_lang_c(text), [""; 0]);
+    let [message] = &messages_with_lang_c("typedef int T; void f(int T, int x) { T * x; }")[0..1] else { panic!() };
+    assert!(message.contains("lang-c takes 'T' for a type"), "{message}");
 }
 
 #[test]

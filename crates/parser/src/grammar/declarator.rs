@@ -81,6 +81,14 @@ impl<'a> Grammar<'_, 'a> {
                 TokenKind::LeftBracket => Derivation::Array(self.nested(Self::array_suffix)?),
                 _ => return Ok(()),
             };
+            // An identifier list is no part of C23, and takes none of its attributes.
+            if let Derivation::Function(FunctionDerivation { parameters: Parameters::Identifiers([_, ..]), .. }) =
+                derivation
+                && self.starts_standard_attributes(self.position)
+            {
+                let loc = self.peek().loc;
+                self.complain(loc, "'[[…]]' cannot follow a list of parameters without types")?;
+            }
             let attributes = self.standard_attributes()?;
             if !attributes.is_empty() {
                 out.push(Derivation::Attributes(attributes));
@@ -176,6 +184,9 @@ impl<'a> Grammar<'_, 'a> {
     #[cold]
     fn is_forward_declaration(&mut self) -> bool {
         const FAR: usize = 512;
+        if self.is_trying_token_here() {
+            return false;
+        }
         let mut open = 0_usize;
         for index in self.position..self.position + FAR {
             match self.kind_at(index) {

@@ -167,6 +167,8 @@ impl<'a> Grammar<'_, 'a> {
                 if meaning == Meaning::Undeclared && !self.diagnostics.lacks_header() {
                     return Err(self.fail(Expected::KnownType));
                 }
+                let token = self.peek();
+                self.report_unknown_type(token);
                 SpecifierKind::Error
             }
         };

@@ -74,6 +74,7 @@ impl<'a> Grammar<'_, 'a> {
 
     #[cold]
     fn misplaced_declaration(&mut self) -> Parsed<Stmt<'a>> {
+        self.check_braces()?;
         let (loc, item) = (self.peek().loc, self.block_declaration()?);
         self.complain(loc, "expected a statement; a declaration can stand here only inside braces")?;
         let block = self.node(Block { open: loc, items: self.slice(&[item]), close: loc });

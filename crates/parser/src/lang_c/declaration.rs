@@ -2,9 +2,9 @@
 
 use ::lang_c::span::Node;
 use ctyck_diagnostics::error;
-use ctyck_source::Loc;
+use ctyck_source::{Loc, TokenKind};
 
-use super::specifier::qualifier;
+use super::specifier::{qualifier, record_kind};
 use super::{Adapter, theirs};
 use crate::ast::*;
 use crate::names::Meaning;
@@ -19,8 +19,65 @@ impl<'a> Adapter<'_, 'a> {
         match declaration {
             Their::Declaration(it) => (ExternalDeclaration::Declaration(self.declaration(it)), it.span.end),
             Their::StaticAssert(it) => (ExternalDeclaration::StaticAssert(self.static_assert(it)), it.span.end),
-            Their::FunctionDefinition(it) => (self.function_definition(it), it.span.end),
+            Their::FunctionDefinition(it) => match self.attributed_record(it) {
+                Some(declaration) => (ExternalDeclaration::Declaration(declaration), self.text.end_of_next(it)),
+                None => (self.function_definition(it), it.span.end),
+            },
         }
+    }
+
+    /// lang-c reads `struct __attribute__((packed)) tag { … };` as a function named `tag`.
+    fn attributed_record(&mut self, function: &Node<theirs::FunctionDefinition>) -> Option<&'a Declaration<'a>> {
+        use theirs::DeclarationSpecifier::{Extension, TypeSpecifier};
+        let theirs::FunctionDefinition { specifiers, declarator, declarations, statement } = &function.node;
+        let [Node { node: TypeSpecifier(Node { node: theirs::TypeSpecifier::Struct(keyword), .. }), .. }, rest @ ..] =
+            &specifiers[..]
+        else {
+            return None;
+        };
+        let (theirs::DeclaratorKind::Identifier(tag), theirs::Statement::Compound(items)) =
+            (&declarator.node.kind.node, &statement.node)
+        else {
+            return None;
+        };
+        let extensions = rest.iter().map(|it| if let Extension(list) = &it.node { Some(list) } else { None });
+        let fields = items
+            .iter()
+            .map(|it| if let theirs::BlockItem::Declaration(field) = &it.node { Some(field) } else { None });
+        let (extensions, fields) = (extensions.collect::<Option<Vec<_>>>()?, fields.collect::<Option<Vec<_>>>()?);
+        let is_bare = keyword.node.identifier.is_none()
+            && keyword.node.declarations.is_none()
+            && declarator.node.derived.is_empty()
+            && declarations.is_empty();
+        if !is_bare || self.text.after(statement).kind != TokenKind::Semicolon {
+            return None;
+        }
+        let (attributes, tag) = (self.attributes(extensions.into_iter().flatten()), Some(self.identifier(tag)));
+        let members = self.each(fields, Self::declaration_as_member);
+        let record = Record {
+            kind: record_kind(&keyword.node),
+            attributes,
+            tag,
+            body: Some(self.record_body(members, statement)),
+        };
+        let specifiers =
+            self.slice(&[Specifier { loc: self.text.start(keyword), kind: SpecifierKind::Record(self.node(record)) }]);
+        Some(self.extension(function.span.start, |it, loc, is_extension| {
+            it.node(Declaration { loc, is_extension, is_recovered: false, specifiers, declarators: &[] })
+        }))
+    }
+
+    fn declaration_as_member(&mut self, field: &Node<theirs::Declaration>) -> Member<'a> {
+        let Declaration { loc, is_extension, specifiers, declarators, .. } = *self.scoped(|it| it.declaration(field));
+        let is_for_object = |it: &Specifier| {
+            matches!(it.kind, SpecifierKind::Storage(_) | SpecifierKind::Inline | SpecifierKind::Noreturn)
+        };
+        if specifiers.iter().any(is_for_object) || declarators.iter().any(|it| it.initializer.is_some()) {
+            self.misread(loc, format_args!("takes this member for a local variable"));
+            return Member::Empty(loc);
+        }
+        let declarators = self.each(declarators, |_, it| MemberDeclarator { declarator: it.declarator, width: None });
+        Member::Declaration(MemberDeclaration { loc, is_extension, specifiers, declarators })
     }
 
     fn function_definition(&mut self, function: &Node<theirs::FunctionDefinition>) -> ExternalDeclaration<'a> {

@@ -32,6 +32,10 @@ pub(super) fn qualifier<'a>(qualifier: &Node<theirs::TypeQualifier>) -> Option<S
     }))
 }
 
+pub(super) fn record_kind(record: &theirs::StructType) -> RecordKind {
+    if record.kind.node == theirs::StructKind::Struct { RecordKind::Struct } else { RecordKind::Union }
+}
+
 fn float_type(ty: &theirs::TS18661FloatType) -> Option<BasicType> {
     use theirs::TS18661FloatFormat::*;
     Some(match (&ty.format, ty.width) {
@@ -146,25 +150,25 @@ impl<'a> Adapter<'_, 'a> {
     }
 
     fn record(&mut self, record: &Node<theirs::StructType>) -> SpecifierKind<'a> {
-        let theirs::StructType { kind, identifier, declarations } = &record.node;
+        let theirs::StructType { identifier, declarations, .. } = &record.node;
         if identifier.is_none() && declarations.is_none() {
             self.misread(self.text.start(record), format_args!("finds neither a tag nor members here"));
             return SpecifierKind::Error;
         }
-        let kind = if kind.node == theirs::StructKind::Struct { RecordKind::Struct } else { RecordKind::Union };
+        let kind = record_kind(&record.node);
         let tag = identifier.as_ref().map(|tag| self.identifier(tag));
         let body = declarations.as_ref().map(|declarations| {
             let mut members = Vec::new();
             declarations.iter().for_each(|declaration| self.member(declaration, &mut members));
-            RecordBody {
-                open: self.text.first_of(TokenKind::LeftBrace, record),
-                members: self.slice(&members),
-                close: self.text.last(record),
-                pack: self.text.pack_at(self.text.last_index(record)),
-                is_recovered: false,
-            }
+            self.record_body(self.slice(&members), record)
         });
         SpecifierKind::Record(self.node(Record { kind, attributes: &[], tag, body }))
+    }
+
+    /// `braces` ends at the `}`, and has the `{` among its first tokens.
+    pub(super) fn record_body<T>(&self, members: &'a [Member<'a>], braces: &Node<T>) -> RecordBody<'a> {
+        let (open, close) = (self.text.first_of(TokenKind::LeftBrace, braces), self.text.last(braces));
+        RecordBody { open, members, close, pack: self.text.pack_at(self.text.last_index(braces)), is_recovered: false }
     }
 
     fn member(&mut self, declaration: &Node<theirs::StructDeclaration>, members: &mut Vec<Member<'a>>) {

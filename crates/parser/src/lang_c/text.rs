@@ -111,6 +111,11 @@ impl Text {
         self.from(node.span.end)
     }
 
+    /// An offset past the start of the token that follows a node.
+    pub fn end_of_next<T>(&self, node: &Node<T>) -> usize {
+        self.offsets.get(self.index(node.span.end)).map_or(usize::MAX, |start| start.saturating_add(1))
+    }
+
     /// The first token of a kind among the few that a node starts with.
     pub fn first_of<T>(&self, kind: TokenKind, node: &Node<T>) -> Loc {
         let first = self.index(node.span.start);

@@ -87,8 +87,8 @@ struct Survey {
     line: Line,
     indent: u32,
     parens: usize,
-    /// For each open brace, the parentheses that were open around it.
-    outer_parens: Vec<usize>,
+    /// For each open brace, the parentheses that were open around it, and its indentation.
+    open: Vec<(usize, u32)>,
 }
 
 impl Grammar<'_, '_> {
@@ -103,6 +103,12 @@ impl Grammar<'_, '_> {
         let starts_line = is_new_line && survey.parens == 0 && token.kind != PragmaPack;
         if starts_line {
             survey.indent = if token.kind == Eof { 0 } else { survey.line.indent };
+            // Taking the `}` out of `} else` leaves a space.
+            if self.keyword_at(index) == Some(Keyword::Else)
+                && survey.open.last().is_some_and(|&(_, it)| it + 1 == survey.indent)
+            {
+                survey.indent -= 1;
+            }
         }
         let kind = match (token.kind, self.keyword_at(index)) {
             (LeftBrace, _) => SpotKind::Open,
@@ -117,8 +123,8 @@ impl Grammar<'_, '_> {
         match token.kind {
             LeftParen => survey.parens += 1,
             RightParen => survey.parens = survey.parens.saturating_sub(1),
-            LeftBrace => survey.outer_parens.push(std::mem::take(&mut survey.parens)),
-            RightBrace => survey.parens = survey.outer_parens.pop().unwrap_or(0),
+            LeftBrace => survey.open.push((std::mem::take(&mut survey.parens), survey.indent)),
+            RightBrace => survey.parens = survey.open.pop().map_or(0, |(parens, _)| parens),
             _ => {}
         }
     }
@@ -178,7 +184,7 @@ impl Grammar<'_, '_> {
                 return (survey.spots, index);
             }
             let is_function = kind == LeftBrace
-                && survey.outer_parens.len() > 1
+                && survey.open.len() > 1
                 && survey.indent <= margin
                 && self.tokens[index - 1].kind == RightParen
                 && self.starts_specifiers(statement);
@@ -202,6 +208,12 @@ impl Grammar<'_, '_> {
                 _ => {}
             }
         }
+        if let Some(extra) = open.last().and_then(|open| self.doubled_open(open.index)) {
+            let token = self.tokens[extra];
+            self.syntax_error(extra, token.loc, format_args!("this '{{' is never closed"))
+                .map(|report| report.fix_it(token.span(), ""));
+            return self.apply(Edit { range: extra..extra + 1, with: Vec::new() }, false);
+        }
         let kind_before = |index: usize| self.tokens[index.max(1) - 1].kind;
         let ends_initializer = open.last().is_some_and(|open| kind_before(open.index) == TokenKind::Equal);
         index -= usize::from(ends_initializer && kind_before(index) == TokenKind::Semicolon);
@@ -222,6 +234,18 @@ impl Grammar<'_, '_> {
             }
         }
         self.apply(Edit { range: index..index, with: vec![made_up(TokenKind::RightBrace, next)] }, false);
+    }
+
+    /// The second `{` of a block that starts with `{{` at the end of a line, if `open` is one of the two.
+    fn doubled_open(&mut self, open: usize) -> Option<usize> {
+        [open, open + 1].into_iter().filter(|&second| second >= 2).find(|&second| {
+            [second - 1, second]
+                .iter()
+                .all(|&at| self.kind_at(at) == TokenKind::LeftBrace && !self.tokens[at].loc.is_in_macro_body())
+                && matches!(self.tokens[second - 2].kind, TokenKind::RightParen | TokenKind::Identifier)
+                && !self.starts_line(second)
+                && self.starts_line(second + 1)
+        })
     }
 
     /// A `}` on a line of its own is indented with what the line of its `{` is.
@@ -245,27 +269,32 @@ impl Grammar<'_, '_> {
     pub(super) fn mend_excess_close(&mut self) -> bool {
         let Some(spots) = self.spots_to_excess_close().filter(|_| self.has_effort_left()) else { return false };
         self.spend(spots.len() * 4);
-        let mut best: Option<(usize, usize, Option<usize>)> = None;
-        let closes = oddities(&spots).into_iter().map(|oddity| oddity.at);
-        let closes = closes.filter(|&at| spots[at].kind == SpotKind::Close && spots[at].starts_line && at > 0);
-        for at in closes.take(MOST_SUGGESTIONS) {
-            let body = self.unopened_body(&spots, at);
-            let cost = match body {
-                Some(body) => {
-                    let open = Spot { kind: SpotKind::Open, starts_line: false, ..spots[at] };
-                    oddities_after(&spots, body, 0, Some(open))
-                }
-                None => oddities_after(&spots, at, 1, None),
-            };
-            if best.is_none_or(|(least, ..)| cost < least) {
-                best = Some((cost, spots[at].index, body.map(|body| spots[body].index)));
+        let ends_lines =
+            oddities(&spots).into_iter().map(|oddity| oddity.at).filter(|&at| spots[at].starts_line && at > 0);
+        let ends_lines = ends_lines.filter(|&at| spots[at].kind == SpotKind::Close).take(MOST_SUGGESTIONS);
+        let ends_lines = ends_lines.map(|close| (close, self.unopened_body(&spots, close)));
+        let ends_rows = (1..spots.len()).filter_map(|close| Some((close, Some(self.unopened_row(&spots, close)?))));
+        let cost = |&(close, body): &(usize, Option<usize>)| match body {
+            Some(index) => {
+                let open = Spot { kind: SpotKind::Open, starts_line: false, ..spots[close] };
+                let at = spots.partition_point(|spot| spot.index < index + usize::from(!spots[close].starts_line));
+                oddities_after(&spots, at.min(close), 0, Some(open))
             }
-        }
-        let Some((_, close, body)) = best else { return false };
+            None => oddities_after(&spots, close, 1, None),
+        };
+        let Some((close, body)) = ends_rows.take(MOST_SUGGESTIONS).chain(ends_lines).min_by_key(cost) else {
+            return false;
+        };
+        let (is_row, close) = (!spots[close].starts_line, spots[close].index);
         let token = self.tokens[close];
         let edit = if let Some(index) = body {
-            let (next, gap) = (self.tokens[index], self.gap_before(index));
-            let message = format_args!("expected '{{' at the end of this line");
+            let next = self.tokens[index];
+            let (gap, place) = if is_row {
+                (None, self.before(index))
+            } else {
+                (self.gap_before(index), "at the end of this line".to_owned())
+            };
+            let message = format_args!("expected '{{' {place}");
             if let Some(report) = self.syntax_error(index, gap.unwrap_or(next.loc), message) {
                 report.note(token.loc, format_args!("to match this '}}'"));
                 gap.map(|gap| report.fix_it(Span::empty(gap), " {"));
@@ -284,14 +313,17 @@ impl Grammar<'_, '_> {
         let (mut survey, mut index) = (Survey::default(), self.repairs.start);
         let (margin, reached) = (self.line_at(index).indent, self.position.max(self.failure.at));
         loop {
-            let was_open = !survey.outer_parens.is_empty();
+            let was_open = !survey.open.is_empty();
             self.note_spot(&mut survey, index);
             let starts_next = survey.spots.last().is_some_and(|spot| {
                 spot.index == index && spot.kind == SpotKind::Other && spot.indent <= margin && index >= reached
             });
             let starts_next = starts_next && index > self.repairs.start;
             match self.tokens[index].kind {
-                TokenKind::RightBrace if !was_open => return Some(survey.spots),
+                TokenKind::RightBrace if !was_open => {
+                    self.token_at(index + 1);
+                    return Some(survey.spots);
+                }
                 TokenKind::Eof => return None,
                 // On one long line, nothing tells the declarations apart.
                 TokenKind::Semicolon if !was_open && index >= reached && survey.indent <= margin => return None,
@@ -301,16 +333,35 @@ impl Grammar<'_, '_> {
         }
     }
 
-    /// The spot that starts the lines which the `}` at the spot `close` seems to end, if no `{` stands before them.
+    /// The index of the token that starts the lines which the `}` at the spot `close` seems to end, if no `{` stands
+    /// before them.
     fn unopened_body(&self, spots: &[Spot], close: usize) -> Option<usize> {
-        let is_line = |at: &usize| spots[*at].starts_line && spots[*at].kind != SpotKind::Label;
-        let is_head = |at: &usize| {
-            let (spot, indent) = (spots[*at], spots[close].indent);
-            spot.indent < indent || spot.indent == indent && spot.kind != SpotKind::Case
-        };
-        let head = (0..close).rev().filter(is_line).find(is_head)?;
-        let body = (head + 1..=close).find(|&at| spots[at].starts_line)?;
-        let ends_head = self.tokens[spots[body].index - 1].kind;
-        (!matches!(ends_head, TokenKind::Semicolon | TokenKind::LeftBrace | TokenKind::RightBrace)).then_some(body)
+        // A `case` in line with the `}` is more likely inside the block than at its head.
+        [false, true].into_iter().find_map(|may_be_case| {
+            let is_head = |spot: &Spot| {
+                let is_in_line = spot.indent == spots[close].indent && (may_be_case || spot.kind != SpotKind::Case);
+                spot.starts_line && spot.kind != SpotKind::Label && (is_in_line || spot.indent < spots[close].indent)
+            };
+            let head = spots[..close].iter().rposition(is_head)?;
+            let body = spots[head + 1..=close].iter().find(|spot| spot.starts_line)?.index;
+            let ends_head = self.tokens[body - 1].kind;
+            (!matches!(ends_head, TokenKind::Semicolon | TokenKind::LeftBrace | TokenKind::RightBrace)).then_some(body)
+        })
+    }
+
+    /// The index of the token that starts the initializer which the `}` at the spot `close` ends, if that is the only
+    /// brace of its line, as in `"name", 1 },`.
+    fn unopened_row(&self, spots: &[Spot], close: usize) -> Option<usize> {
+        let (line, close) = (spots[close - 1], spots[close]);
+        if close.kind != SpotKind::Close || close.starts_line || line.kind != SpotKind::Other {
+            return None;
+        }
+        match self.tokens.get(close.index + 1)?.kind {
+            TokenKind::Comma => Some(line.index),
+            TokenKind::Semicolon if self.tokens[line.index].kind == TokenKind::Identifier => {
+                (line.index + 1..close.index).find(|&index| self.tokens[index - 1].kind == TokenKind::Equal)
+            }
+            _ => None,
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The edits that might mend an item, likeliest first.
 
+use std::ops::Range;
+
 use ctyck_source::TokenKind::{self, *};
 use ctyck_source::{Keyword, Name, Token};
 
@@ -19,7 +21,7 @@ pub(super) struct Repair {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RepairKind {
-    /// A `;` at the end of a line.
+    /// A `;`, or a label's `:`, at the end of a line.
     EndLine,
     Insert {
         is_sure: bool,
@@ -31,6 +33,8 @@ pub(super) enum RepairKind {
     /// A tag gets its `struct`, `union` or `enum`.
     AddTagKeyword,
     UnknownType,
+    /// An undeclared name before a block, with or without arguments, becomes the head of a loop.
+    UnknownMacro,
     /// Tokens give way to an error node, or the like: all that can be said is what the grammar expected.
     Patch,
 }
@@ -97,6 +101,24 @@ impl Grammar<'_, '_> {
         undeclared.retain(|&index| self.is_undeclared(index));
 
         let mut repairs: Vec<Repair> = undeclared.iter().flat_map(|&index| self.respellings(index)).collect();
+        if start.item == Item::Block && token.kind == LeftBrace && self.is_unknown_macro(start.position..at) {
+            let (name, made) = (self.tokens[start.position], |kind| made_up(kind, token));
+            let with = vec![
+                made_up_keyword(Keyword::While, name),
+                made(LeftParen),
+                made_up_keyword(Keyword::Skipped, name),
+                made(RightParen),
+            ];
+            repairs.push(Repair { edit: Edit { range: start.position..at, with }, kind: UnknownMacro });
+        }
+        // A name on a line of its own that stands out to the left is a label.
+        let is_alone = start.item == Item::Block
+            && self.is_undeclared(start.position)
+            && at <= start.position + 1
+            && self.starts_line(start.position + 1);
+        if is_alone && self.line_at(start.position).indent < self.line_at(start.position + 1).indent {
+            repairs.push(self.insertion(start.position + 1, &[Colon], EndLine));
+        }
         repairs.extend(line_ends.iter().map(|&index| self.insertion(index, &[Semicolon], EndLine)));
         let unknown_type = |&index: &usize| {
             self.replacement(index, &[made_up_keyword(Keyword::UnknownType, self.tokens[index])], UnknownType)
@@ -125,6 +147,9 @@ impl Grammar<'_, '_> {
         {
             repairs.push(self.insertion(at, &[kind], insert));
         }
+        if expected == Expected::CommaOr(Semicolon) && !self.is_undeclared(at) && token.kind != Star {
+            repairs.push(self.insertion(at, &[Equal], insert));
+        }
         if matches!(expected, Expected::CommaOr(_)) {
             repairs.push(self.insertion(at, &[Comma], insert));
         }
@@ -141,6 +166,16 @@ impl Grammar<'_, '_> {
         if expected == Expected::Expression && self.meaning_at(at) == Some(Meaning::Typedef) {
             repairs.push(self.replacement(at, &[skipped], Patch));
         }
+        let is_doubled_paren = |&open: &usize| {
+            open > start.position && [open - 1, open].iter().all(|&at| self.tokens[at].kind == LeftParen)
+        };
+        let doubled_paren = self
+            .open_brackets(start, at)
+            .into_iter()
+            .chain([at])
+            .find(is_doubled_paren)
+            .or_else(|| near(2).find(is_doubled_paren));
+        repairs.extend(doubled_paren.map(|open| self.replacement(open, &[], Delete)));
         for (kind, reach) in [(Comma, 3), (RightParen, REACH), (RightBracket, REACH)] {
             repairs.extend(near(reach).map(|index| self.insertion(index, &[kind], insert)));
         }
@@ -169,6 +204,14 @@ impl Grammar<'_, '_> {
         repairs
     }
 
+    /// Whether the tokens are an undeclared name, with or without arguments.
+    fn is_unknown_macro(&mut self, tokens: Range<usize>) -> bool {
+        self.is_undeclared(tokens.start)
+            && (tokens.len() == 1
+                || self.kind_at(tokens.start + 1) == LeftParen
+                    && self.closer_on_line(tokens.start + 1) == Some(tokens.end - 1))
+    }
+
     /// All open parentheses closed at once, with or without a `;` after them.
     fn closing_repairs(&self, start: Start) -> Vec<Repair> {
         let open = self.open_brackets(start, self.failure.at).into_iter();
@@ -193,6 +236,12 @@ impl Grammar<'_, '_> {
     }
 
     fn respellings(&mut self, index: usize) -> Vec<Repair> {
+        // In `int cnt i;`, the name is the one being declared.
+        let before = self.language.keywords.of(self.tokens[index.max(1) - 1]).filter(|_| index > self.repairs.start);
+        let is_modifier = matches!(before, Some(Keyword::Signed | Keyword::Unsigned | Keyword::Short | Keyword::Long));
+        if before.is_some_and(crate::grammar::is_type_keyword) && !is_modifier {
+            return Vec::new();
+        }
         let token = self.tokens[index];
         let written = token.name().as_str();
         if let Some(keyword) = self.names.tag(token.name()) {
@@ -204,7 +253,7 @@ impl Grammar<'_, '_> {
             return Vec::new();
         }
         // The code is checked as if the correction were made, so it has to be a near one.
-        let allowed = if written.len() >= 8 { 2 } else { 1 };
+        let allowed = if written.len() >= 12 { 2 } else { 1 };
         let digits = |text: &'static str| text.bytes().filter(u8::is_ascii_digit);
         let known: Vec<&str> =
             self.language.keywords.spellings().chain(self.names.typedefs()).map(Name::as_str).collect();

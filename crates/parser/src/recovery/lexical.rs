@@ -14,8 +14,10 @@ impl Grammar<'_, '_> {
         while self.has_effort_left() {
             match self.kind_at(index) {
                 kind @ (Stray | UnclosedQuote) => {
+                    self.repairs.doubt = None;
                     let edit = if kind == Stray { self.drop_stray(index) } else { self.close_quote(index, parens) };
                     self.apply(edit, true);
+                    self.repairs.doubt = Some(index);
                     is_edited = true;
                     continue;
                 }

@@ -61,6 +61,8 @@ pub(crate) struct Repairs {
     guesses: Vec<usize>,
     /// The locations of what the grammar itself has reported, which reading again must not repeat.
     reported: BTreeSet<u32>,
+    /// The unknown types and macros that have been reported in it.
+    unknown_names: BTreeSet<usize>,
     /// The start and end of each line of the unit with a syntax error. Any further one there is likely its echo.
     spoilt_lines: BTreeMap<u32, u32>,
     /// The index of the last edit that may well be wrong. Until the statement ends, further errors may be its doing.
@@ -93,8 +95,9 @@ impl Repairs {
         self.doubt = self.doubt.map(|_| start);
         self.edits.clear();
         self.guesses.clear();
-        if !self.reported.is_empty() {
+        if !self.reported.is_empty() || !self.unknown_names.is_empty() {
             self.reported.clear();
+            self.unknown_names.clear();
         }
     }
 }
@@ -192,6 +195,12 @@ impl Grammar<'_, '_> {
         is_edited
     }
 
+    /// Some faults that the grammar can read past are most often the sign of a missing brace.
+    #[cold]
+    pub fn check_braces(&mut self) -> Parsed<()> {
+        if !self.is_trial && self.survey() { Err(self.fail(Expected::Restart)) } else { Ok(()) }
+    }
+
     /// A function inside another is most often the sign of a missing `}`.
     #[cold]
     pub fn check_nested_function(&mut self) -> Parsed<()> {
@@ -287,7 +296,8 @@ impl Grammar<'_, '_> {
         !self.repairs.guesses.is_empty() && has_any_within(&self.repairs.guesses, start, self.position)
     }
 
-    /// A comma operator fits between any two operands, and is never what was left out.
+    /// A comma operator fits between any two operands, and GNU's `;` between any two parameters. Neither is ever what
+    /// was left out.
     #[inline(always)]
     pub fn is_trying_token_here(&self) -> bool {
         self.repairs.tried == Some(self.position)

@@ -13,6 +13,8 @@ use crate::grammar::{Expected, Grammar, Parsed};
 use crate::names::Meaning;
 use crate::standard_names;
 
+const MISSING_MACRO: &str = "is a macro's definition missing?";
+
 pub(crate) fn describe(token: Token) -> String {
     match token.kind {
         TokenKind::Eof => "the end of the file".to_owned(),
@@ -127,14 +129,20 @@ impl<'p> Grammar<'p, '_> {
         self.syntax_error(at, loc.unwrap_or(token.loc), format_args!("{message}"));
     }
 
-    fn report_unknown_type(&mut self, token: Token) {
+    /// Once for each external declaration, or for the whole unit if a missing `#include` is the one mistake.
+    #[cold]
+    pub fn report_unknown_type(&mut self, token: Token) {
         let name = token.name();
-        if self.names.meaning(name) == Meaning::UnknownType || self.diagnostics.lacks_header() {
+        if self.is_trial || self.diagnostics.lacks_header() || !self.repairs.unknown_names.insert(name.index()) {
             return;
         }
-        self.names.set_at_file_scope(name, Meaning::UnknownType);
-        let hint = standard_names::header_of(name.as_str()).map(|header| format!("; it is declared in <{header}>"));
-        error!(self.diagnostics, UNKNOWN_TYPE, token.loc, "unknown type name '{name}'{}", hint.unwrap_or_default());
+        let is_too_new = matches!(name.as_str(), "char8_t" | "nullptr_t") && !self.language.dialect.c23();
+        let header = standard_names::header_of(name.as_str()).filter(|_| !is_too_new);
+        if header.is_none() || self.names.meaning(name) == Meaning::Undeclared {
+            self.names.set_at_file_scope(name, Meaning::UnknownType);
+            let hint = header.map(|header| format!("; it is declared in <{header}>")).unwrap_or_default();
+            error!(self.diagnostics, UNKNOWN_TYPE, token.loc, "unknown type name '{name}'{hint}");
+        }
     }
 
     pub(super) fn report_repair(&mut self, repair: &Repair, start: Start) {
@@ -164,6 +172,16 @@ impl<'p> Grammar<'p, '_> {
                 report.fix_it(token.span(), meant.as_str());
             }
             _ if self.may_be_unknown_macro(start) => {}
+            RepairKind::UnknownMacro => {
+                let name = token.name();
+                if self.repairs.unknown_names.insert(name.index()) {
+                    self.syntax_error(
+                        index,
+                        token.loc,
+                        format_args!("unknown name '{name}' before a block; {MISSING_MACRO}"),
+                    );
+                }
+            }
             RepairKind::EndLine => self.report_insertion(index, with, true, start),
             RepairKind::Insert { is_sure } => self.report_insertion(index, with, is_sure, start),
             RepairKind::Replace => {
@@ -199,8 +217,7 @@ impl<'p> Grammar<'p, '_> {
         let is_unmatched = is_closer(token.kind) && index == self.failure.at;
         let message = if self.is_undeclared(index) && self.keyword_at(index + 1).is_some() {
             let hint = standard_names::header_of(token.name().as_str());
-            let hint =
-                hint.map_or("is a macro's definition missing?".to_owned(), |it| format!("it is defined in <{it}>"));
+            let hint = hint.map_or(MISSING_MACRO.to_owned(), |it| format!("it is defined in <{it}>"));
             format!("unknown name {what} {}; {hint}", self.before(index + 1))
         } else if is_unmatched {
             format!("this {what} closes nothing")

@@ -81,8 +81,7 @@ impl Grammar<'_, '_> {
         self.spend(tokens.len());
 
         let (arena, mut source) = (Bump::new(), NoMoreTokens);
-        let is_comma = edit.with.first().is_some_and(|token| token.kind == TokenKind::Comma);
-        self.repairs.tried = is_comma.then_some(tried);
+        self.repairs.tried = (!edit.with.is_empty()).then_some(tried);
         let mut trial = Grammar::new(self.language, self.diagnostics, self.names, self.repairs, &mut source, &arena);
         (trial.tokens, trial.depth, trial.is_trial) = (tokens, start.depth, true);
         let reached = match trial.read_items(start.item, from + HORIZON) {

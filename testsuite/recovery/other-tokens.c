@@ -1,0 +1,46 @@
+int f(int);
+int spread(int first // error: expected ',' at the end of this line
+           int second);
+int doubled((int n) { return n; } // error: unexpected '('
+const char *names[][2] = {
+    {"a", "b"},
+    "c", "d"}, // error: expected '{' before a string literal
+    {"e", "f"},
+};
+int list[] {1, 2}; // error: expected '=' before '{'
+int g(int n)
+{
+    int copy f(n); // error: expected '=' before 'f'
+    int cnt i; // error: expected ',' before 'i'
+    if (n)
+        goto done;
+    cnt = i = 0;
+done // error: expected ':' at the end of this line
+    return spread(copy + cnt + i, list[1]);
+}
+int row[] = 1, 2}; // error: expected '{' before a number
+void twice_opened(int n)
+{
+    if (n) {{ // error: this '{' is never closed
+        f(n);
+    }
+}
+void before_else(int n)
+{
+    if (n) {
+        f(0); // error: expected '}'
+     else {
+        f(1);
+    }
+}
+void unknown_macros(int n)
+{
+    FOR_EACH(item, n) { // error: unknown name 'FOR_EACH' before a block
+        FOR_EACH(inner, n) {
+            break;
+        }
+    }
+    TRY { // error: is a macro's definition missing?
+        f(n, n); // error: too many
+    }
+}
