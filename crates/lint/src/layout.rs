@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::catalog::{DANGLING_ELSE, DUPLICATED_COND, MISLEADING_INDENTATION, MULTISTATEMENT_MACROS};
 use ctyck_diagnostics::warning;
-use ctyck_source::Loc;
+use ctyck_source::{Loc, Name};
 use ctyck_typed::{ExprFlags, If, Stmt, StmtKind};
 use memchr::{memchr2, memrchr2};
 
@@ -86,9 +86,10 @@ impl Lint<'_> {
         }
     }
 
-    /// `next` is where the statement after `statement` starts.
-    pub(crate) fn check_what_follows(&self, statement: &Stmt, next: Loc, next_is_empty: bool) {
-        if next_is_empty || !self.wants(MISLEADING_INDENTATION) && !self.wants(MULTISTATEMENT_MACROS) {
+    pub(crate) fn check_what_follows(&self, statement: &Stmt, next: &Stmt) {
+        if matches!(next.kind, StmtKind::Empty)
+            || !self.wants(MISLEADING_INDENTATION) && !self.wants(MULTISTATEMENT_MACROS)
+        {
             return;
         }
         for guard in trailing_guards(statement).filter(|guard| !matches!(guard.body.kind, StmtKind::Block(_))) {
@@ -102,27 +103,31 @@ impl Lint<'_> {
                 );
                 return;
             }
-            if self.wants(MISLEADING_INDENTATION) && self.is_indented_as_guarded(guard, next) == Some(true) {
+            if self.wants(MISLEADING_INDENTATION) && self.is_indented_as_guarded(guard, next.loc) == Some(true) {
                 warning!(
                     self.diagnostics,
                     MISLEADING_INDENTATION,
                     guard.loc,
                     "this '{keyword}' does not guard all that is indented under it"
                 )
-                .note(next, format_args!("this statement is not guarded"));
+                .note(next.loc, format_args!("this statement is not guarded"));
                 return;
             }
         }
     }
 
     /// The macro that wrote both the body and the next statement, but not the guard.
-    fn macro_that_outruns(&self, guard: Guard, next: Loc) -> Option<ctyck_source::Name> {
-        if !guard.body.loc.is_in_macro_body() || !next.is_in_macro_body() {
+    fn macro_that_outruns(&self, guard: Guard, next: &Stmt) -> Option<Name> {
+        // A statement may start with one of the macro's arguments, but its operator is the macro's own.
+        let written_at =
+            |statement: &Stmt| if let StmtKind::Expr(expr) = statement.kind { expr.loc } else { statement.loc };
+        let (body, next) = (written_at(guard.body), written_at(next));
+        if !body.is_in_macro_body() || !next.is_in_macro_body() {
             return None;
         }
         let sources = self.diagnostics.sources();
         let uses = |loc| std::iter::successors(sources.expansion(loc), |inner| sources.expansion(inner.used_at));
-        let shared = uses(guard.body.loc).find(|one| uses(next).any(|other| other.used_at == one.used_at))?;
+        let shared = uses(body).find(|one| uses(next).any(|other| other.used_at == one.used_at))?;
         let is_argument = !guard.loc.is_in_macro_body() && self.is_from_macro(guard.loc);
         (!is_argument && uses(guard.loc).all(|other| other.used_at != shared.used_at)).then_some(shared.name)
     }

@@ -134,7 +134,7 @@ impl<'a> Check<'_, 'a> {
         const ORDERS: [&str; 6] = ["relaxed", "consume", "acquire", "release", "acq_rel", "seq_cst"];
         // The bits above hold a target's hints, such as x86's lock elision.
         let Some(value) = order.integer().map(|value| value as u16) else { return };
-        let (name, loc) = (site.name(), order.start());
+        let (name, loc) = (site.name(), site.loc);
         match (ORDERS.get(usize::from(value)), role) {
             (None, _) => _ = warning!(self.diagnostics, INVALID_MEMORY_MODEL, loc, "{value} is no memory order"),
             (Some(&order @ ("release" | "acq_rel")), Role::LoadOrder)

@@ -11,16 +11,16 @@ crate::rule::rules! {
 
     /// A call passes more arguments than its format string converts.
     FORMAT_EXTRA_ARGS = "format-extra-args", By ["format"],
-        "int printf(const char *, ...);\nvoid f(int n) { printf(\"n = \", n); }"
+        "// flags: -Wformat\nint printf(const char *, ...);\nvoid f(int n) { printf(\"n = \", n); }"
         => "int printf(const char *, ...);\nvoid f(int n) { printf(\"n = %d\", n); }";
 
     /// A format string is empty, so the call converts nothing.
     FORMAT_ZERO_LENGTH = "format-zero-length", By ["format"],
-        "int sprintf(char *, const char *, ...);\nvoid f(char *s) { sprintf(s, \"\"); }" => "void f(char *s) { *s = 0; }";
+        "// flags: -Wformat\nint sprintf(char *, const char *, ...);\nvoid f(char *s) { sprintf(s, \"\"); }" => "void f(char *s) { *s = 0; }";
 
     /// A format string holds a null character, and what follows it is never read.
     FORMAT_CONTAINS_NUL = "format-contains-nul", By ["format"],
-        "int printf(const char *, ...);\nvoid f(void) { printf(\"a\\0b\"); }"
+        "// flags: -Wformat\nint printf(const char *, ...);\nvoid f(void) { printf(\"a\\0b\"); }"
         => "int printf(const char *, ...);\nvoid f(void) { printf(\"a%cb\", 0); }";
 
     /// A format string is not a literal and has no arguments. If it comes from outside, each `%` in it reads memory.

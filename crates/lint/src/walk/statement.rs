@@ -13,7 +13,7 @@ impl Walk<'_> {
             if !matches!(statement.kind, StmtKind::Expr(_) | StmtKind::Declarations(_))
                 && let Some(next) = block.statements.get(index + 1)
             {
-                self.lint.check_what_follows(statement, next.loc, matches!(next.kind, StmtKind::Empty));
+                self.lint.check_what_follows(statement, next);
             }
         }
     }
