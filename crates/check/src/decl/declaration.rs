@@ -3,7 +3,7 @@
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_parser::ast::{self, SpecifierKind, StorageClass};
 use ctyck_scope::{AttributeFlags, Symbol, SymbolData, SymbolKind};
-use ctyck_source::builtins::{AttributeKind, Subjects};
+use ctyck_source::builtins::Subjects;
 use ctyck_typed::Declared;
 
 use super::Place;
@@ -19,7 +19,11 @@ impl<'a> Check<'_, 'a> {
         self.is_faulty |= declaration.is_recovered;
         let mode = Mode {
             is_extension: self.mode.is_extension || declaration.is_extension,
-            is_deprecated: self.mode.is_deprecated || self.is_marked_deprecated(declaration.specifiers),
+            is_deprecated: self.mode.is_deprecated
+                || self.is_marked_deprecated(
+                    declaration.specifiers,
+                    declaration.declarators.first().map_or(&[], |item| item.declarator.attributes),
+                ),
             ..self.mode
         };
         self.in_mode(mode, |check| {
@@ -50,11 +54,10 @@ impl<'a> Check<'_, 'a> {
     }
 
     #[inline]
-    pub(super) fn is_marked_deprecated(&self, specifiers: ast::Specifiers<'a>) -> bool {
-        let is_deprecated = |attribute: &ast::Attribute| {
-            AttributeKind::find(attribute.name.name, self.target) == Some(AttributeKind::Deprecated)
-        };
-        attribute_lists(specifiers).flatten().any(is_deprecated)
+    pub(super) fn is_marked_deprecated(&self, specifiers: ast::Specifiers<'a>, trailing: ast::Attributes<'a>) -> bool {
+        let is_deprecated =
+            |attribute: &ast::Attribute| matches!(attribute.name.name.as_bytes(), b"deprecated" | b"__deprecated__");
+        attribute_lists(specifiers).flatten().chain(trailing).any(is_deprecated)
     }
 
     fn init_declarator(

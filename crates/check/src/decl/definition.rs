@@ -17,7 +17,7 @@ impl<'a> Check<'_, 'a> {
     /// `None` if the declarator declares no function.
     pub(crate) fn function_definition(&mut self, syntax: &'a ast::FunctionDefinition<'a>) -> Option<&'a Function<'a>> {
         self.is_faulty |= syntax.is_recovered;
-        let is_deprecated = self.is_marked_deprecated(syntax.specifiers);
+        let is_deprecated = self.is_marked_deprecated(syntax.specifiers, &[]);
         let mode =
             Mode { is_extension: self.mode.is_extension || syntax.is_extension, is_deprecated, ..Mode::default() };
         self.in_mode(mode, |check| check.define_function(syntax))
@@ -71,6 +71,8 @@ impl<'a> Check<'_, 'a> {
             };
         }
         let symbol = self.declare_function(&specified, declarator, shape, Some(&list));
+        // An attribute may have changed the result.
+        let result = symbol.ty().function().map_or(result, |function| function.result);
         self.note_symbol(symbol, loc);
         self.mode.is_deprecated |= symbol.has(AttributeFlags::DEPRECATED);
         if self.diagnostics.may_warn(catalog::SHADOW) {

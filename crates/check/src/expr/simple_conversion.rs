@@ -210,7 +210,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn transparent_argument(&mut self, value: &'a Expr<'a>, union: Type, purpose: Purpose) -> Option<&'a Expr<'a>> {
-        let Purpose::Argument { .. } = purpose else { return None };
+        let Purpose::Argument { function, .. } = purpose else { return None };
         let members = union.record()?.body().filter(|body| body.has(AttributeFlags::TRANSPARENT_UNION))?.members;
         let fits = |ty: Type, keeps_qualifiers: bool| match (ty.pointee(), value.ty.pointee()) {
             (Some(_), _) if value.is(ExprFlags::NULL_POINTER_CONSTANT) => true,
@@ -222,7 +222,11 @@ impl<'a> Check<'_, 'a> {
         };
         let find = |keeps_qualifiers| members.iter().position(|member| fits(member.ty, keeps_qualifiers));
         let member = members.slot(find(true).or_else(|| find(false))?);
-        pedantic!(self, value.start(), "ISO C does not convert an argument to a union");
+        if self.diagnostics.may_warn(catalog::PEDANTIC)
+            && !function.is_some_and(|it| self.diagnostics.sources().is_in_system_header(it.loc()))
+        {
+            pedantic!(self, value.start(), "ISO C does not convert an argument to a union");
+        }
         let value = self.assign_convert(value, member.get().ty, purpose);
         Some(self.node(ExprKind::ToUnion(value, member), union, value.loc, inherited(value) | ExprFlags::IMPLICIT))
     }

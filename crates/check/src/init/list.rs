@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::Duration;
 use super::cursor::{Children, Level, Object};
 use super::designator::{Ranges, leave_ranges};
-use super::parts::Parts;
+use super::parts::{Parts, is_zeroing};
 use super::value::{string_length, takes_string};
 use crate::Check;
 
@@ -74,7 +74,7 @@ impl<'a> Check<'_, 'a> {
                 .enumerate()
                 .for_each(|(inner, level)| self.warn_of_missing_member(level, inner > 0, list.close, parts));
         }
-        if let Some(loc) = parts.elided_braces.filter(|_| object.depth == 0 && !parts.is_zeroing) {
+        if let Some(loc) = parts.elided_braces.filter(|_| object.depth == 0) {
             warning!(
                 self.diagnostics,
                 MISSING_BRACES,
@@ -136,7 +136,7 @@ impl<'a> Check<'_, 'a> {
             let inner =
                 value.filter(|value| !object.ty.is_scalar() && !takes_whole(value)).and_then(|_| Level::enter(object));
             if let Some(inner) = inner {
-                parts.elided_braces.get_or_insert(loc);
+                parts.elided_braces = parts.elided_braces.or((!parts.is_zeroing).then_some(loc));
                 levels.push(inner);
                 if inner.current().is_none() {
                     self.report_excess(loc, object);
@@ -150,7 +150,9 @@ impl<'a> Check<'_, 'a> {
                 (Some(value), _) => self.store(value, object, parts),
                 (None, ast::Initializer::List(list)) => {
                     parts.restart(object);
+                    let outer = std::mem::replace(&mut parts.is_zeroing, is_zeroing(list));
                     self.braced(list, object, parts);
+                    parts.is_zeroing = outer;
                 }
                 (None, ast::Initializer::Expr(_)) => {}
             }

@@ -1,0 +1,3 @@
+void (*trap)(void) = __builtin_trap; // error: the builtin '__builtin_trap' must be called directly
+__typeof__(__builtin_strlen) *length = __builtin_strlen;
+void stop(void) { (__builtin_trap)(); }
