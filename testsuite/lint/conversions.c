@@ -38,6 +38,8 @@ void f(int i, unsigned u, long l, unsigned char byte, short h, float x, double d
     byte = u >> 24;
     bits->small = u & 7;
     h = (short)i;
+    byte -= 'A' - 'a';
+    u = i & 1u;
 }
 
 void qualifiers(const char *text, volatile int *device, char **list) {

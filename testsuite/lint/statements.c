@@ -28,6 +28,7 @@ void switches(enum state state, unsigned char byte, int n) {
 }
 
 #define TWICE(n) step(n); step(n)
+#define CLEAR(n) n = 0; step(n)
 #define NOTHING
 void bodies(int a, int b) {
     if (a); // warning: the body of this 'if' is empty
@@ -45,6 +46,8 @@ void bodies(int a, int b) {
     }
     if (a)
         TWICE(1); // warning: the macro 'TWICE' has several statements, and the 'if' guards only the first
+    if (a)
+        CLEAR(b); // warning: the macro 'CLEAR' has several statements
 }
 
 void indentation(int a) {

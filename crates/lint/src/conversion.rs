@@ -85,7 +85,11 @@ impl Lint<'_> {
     #[inline]
     pub(crate) fn check_operand_conversions(&self, expr: &Expr, operands: [&Expr; 2]) {
         self.check_double_promotion(expr, operands);
-        if self.wants_conversions() {
+        // Under a small mask, the bits that a change of sign would add make no difference.
+        let is_small = |operand: &Expr| operand.integer().is_some_and(|mask| (0..=i32::MAX.into()).contains(&mask));
+        let is_masked =
+            || matches!(expr.kind, ExprKind::Binary(BinaryOp::BitAnd, ..)) && operands.into_iter().any(is_small);
+        if self.wants_conversions() && !is_masked() {
             for operand in operands.into_iter().filter(|operand| operand.is(ExprFlags::IMPLICIT)) {
                 self.check_conversion(
                     operand.as_written(),
@@ -100,7 +104,10 @@ impl Lint<'_> {
         if self.wants_conversions() {
             let (value, target) = (assign.value.as_written(), assign.target);
             let only_clears_bits = assign.op == BinaryOp::BitAnd && target.ty.size() < assign.computation.size();
-            if !only_clears_bits {
+            let is_step_back = matches!(assign.op, BinaryOp::Add | BinaryOp::Subtract)
+                && value.integer().is_some_and(|step| step < 0)
+                && target.ty.size() < assign.computation.size();
+            if !only_clears_bits && !is_step_back {
                 self.check_range(value, Destination { ty: target.ty, bit_field: target.bit_field(), loc }, DEPTH);
             }
         }
@@ -232,9 +239,8 @@ impl Lint<'_> {
 
     fn check_between_integers(&self, value: &Expr, from: Integer, to: Destination, integer: Integer) -> bool {
         let range = Range::of(value);
-        // Whether an enum is signed depends on the compiler, and its values are those of its list.
-        let is_enum_of_like_size = (value.ty.is_enum() || to.ty.is_enum()) && from.bits <= integer.bits;
-        if range.is_within(Range::of_type(integer)) || is_enum_of_like_size {
+        // An enum's values are those of its list, whatever type the compiler picks for it.
+        if range.is_within(Range::of_type(integer)) || value.ty.is_enum() || to.ty.is_enum() {
             return false;
         }
         let fits_other_sign = range.is_within(Range::of_type(Integer { is_signed: !integer.is_signed, ..integer }));
