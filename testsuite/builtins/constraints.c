@@ -28,7 +28,7 @@ void atomics(int *p, float *real, _Bool *flag, struct big *big, const int *fixed
 }
 
 void orders(int *p) {
-    __atomic_store_n(p, 1, __ATOMIC_ACQUIRE);
+    __atomic_store_n(p, 1, __ATOMIC_ACQUIRE); // warning: 'memory_order_acquire' is invalid
 }
 
 void vectors(int4 v, int n) {
