@@ -1,4 +1,4 @@
-//! Spares a short run most of its page faults, which can take a fifth of its time.
+//! Spares a project's run most of its page faults.
 
 /// Asks that the calling thread's next allocations come from huge pages. For a process that is about to check C and
 /// end: it also keeps the allocator from giving memory back.

@@ -181,6 +181,8 @@ pub(crate) fn regular_file(path: &Path) -> io::Result<std::fs::Metadata> {
 pub(crate) fn read_start(path: &Path, len: usize) -> io::Result<Vec<u8>> {
     let mut file = std::fs::File::open(path)?;
     let mut bytes = vec![0; len + SourceFile::PADDING];
+    #[cfg(target_os = "linux")]
+    prefer_huge_pages(&mut bytes);
     let mut filled = 0;
     while filled < len {
         match file.read(&mut bytes[filled..len])? {
@@ -190,4 +192,14 @@ pub(crate) fn read_start(path: &Path, len: usize) -> io::Result<Vec<u8>> {
     }
     bytes.truncate(filled);
     Ok(bytes)
+}
+
+/// Faulting in a large buffer page by page takes longer than filling it.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages(bytes: &mut [u8]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    if let Some(aligned) = bytes.get_mut(bytes.as_ptr().align_offset(HUGE_PAGE)..).filter(|it| it.len() >= HUGE_PAGE) {
+        // SAFETY: the advice covers whole pages within the slice, and changes none of their contents.
+        unsafe { libc::madvise(aligned.as_mut_ptr().cast(), aligned.len() / HUGE_PAGE * HUGE_PAGE, libc::MADV_HUGEPAGE) };
+    }
 }

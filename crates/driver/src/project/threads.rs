@@ -24,8 +24,9 @@ pub fn check_all(
     let is_alone = jobs.len() == 1 && !wanted.dependencies;
     let second_thread = is_alone && threads != Some(NonZeroUsize::MIN);
     let wanted = Wanted { isolation: wanted.isolation || is_alone, second_thread, ..wanted };
-    // Watch mode and the language server, which ask for dependencies, live long and should give memory back.
-    let is_short_run = !wanted.dependencies;
+    // A few units do not fill huge pages. Watch mode and the language server, which ask for dependencies, live long and
+    // should give memory back.
+    let is_batch = jobs.len() > 8 && !wanted.dependencies;
     let next = AtomicUsize::new(0);
     let work = |session: &mut Session| {
         loop {
@@ -47,7 +48,7 @@ pub fn check_all(
                 std::mem::forget(session);
             }
         };
-        if is_short_run {
+        if is_batch {
             crate::heap::prefer_huge_pages();
         }
         with_large_stack(|| {
