@@ -289,7 +289,8 @@ impl Headers {
             let is_same_time = other.modified.zip(content.modified).is_none_or(|(a, b)| a == b);
             is_same_time && is_same_text(&other.file, &content.file)
         };
-        self.once.get(&content.file.text().len()).is_some_and(|files| files.iter().any(is_same))
+        !self.once.is_empty()
+            && self.once.get(&content.file.text().len()).is_some_and(|files| files.iter().any(is_same))
     }
 
     pub fn dependencies(&self) -> Dependencies {

@@ -29,6 +29,7 @@ pub(crate) enum Boundary {
     Include {
         kind: IncludeKind,
         name: Spelling,
+        is_quoted: bool,
         loc: Loc,
     },
     EndOfHeader,
@@ -78,6 +79,10 @@ impl Frame {
     }
 }
 
+fn is_quoted(name: Spelling) -> bool {
+    name.as_bytes()[0] == b'"'
+}
+
 impl Preprocessor {
     pub(crate) fn include_directive(&mut self, mut kind: IncludeKind, directive: Token) {
         let Some(name) = self.header_name(format_args!("#{}", directive.name())) else { return };
@@ -87,7 +92,8 @@ impl Preprocessor {
             kind = IncludeKind::Include;
         }
         if !self.unit.is_stopped {
-            self.boundary = Some(Boundary::Include { kind, name: name.spelling(), loc: name.loc });
+            let is_quoted = is_quoted(name.spelling());
+            self.boundary = Some(Boundary::Include { kind, name: name.spelling(), is_quoted, loc: name.loc });
         }
     }
 
@@ -127,9 +133,13 @@ impl Preprocessor {
     }
 
     pub(crate) fn query(&self, name: Spelling, is_next: bool) -> Query {
+        self.query_for(name, is_quoted(name), is_next)
+    }
+
+    fn query_for(&self, name: Spelling, is_quoted: bool, is_next: bool) -> Query {
         let (beside, first_folder) = match self.frame.next_folder {
             Some(next) if is_next => (None, next),
-            _ if name.as_bytes()[0] == b'"' => (Some(self.frame.folder), 0),
+            _ if is_quoted => (Some(self.frame.folder), 0),
             _ => (None, self.headers.search().first_angled as u32),
         };
         Query { name, beside, first_folder, from_system_header: self.frame.is_system }
@@ -150,7 +160,9 @@ impl Preprocessor {
         self.abandon_segment();
         match self.boundary.take() {
             None | Some(Boundary::StartOfUnit) => {}
-            Some(Boundary::Include { kind, name, loc }) => self.include(kind, name, loc),
+            Some(Boundary::Include { kind, name, is_quoted, loc }) => {
+                self.include(kind, self.query_for(name, is_quoted, kind == IncludeKind::Next), loc)
+            }
             Some(Boundary::EndOfHeader) => {
                 (self.lexer, self.frame) = self.includers.pop().expect("a header has an includer")
             }
@@ -165,8 +177,7 @@ impl Preprocessor {
         self.counter.begin_run(self.lexer.loc());
     }
 
-    fn include(&mut self, kind: IncludeKind, name: Spelling, loc: Loc) {
-        let query = self.query(name, kind == IncludeKind::Next);
+    fn include(&mut self, kind: IncludeKind, query: Query, loc: Loc) {
         let Some((id, next_folder)) = self.find_or_report(query, loc) else { return };
         let header = &self.headers[id];
         if header.guard.is_some_and(|guard| self.macros.test(guard)) || self.headers.is_once(&header.content) {

@@ -145,6 +145,7 @@ impl Preprocessor {
         self.lexicon.dialect = config.dialect;
         self.lexicon.line_comment_reported_in.take();
         self.unit = Unit::new(config, path);
+        self.macros.counts_uses = self.diagnostics.may_warn(catalog::UNUSED_MACROS);
         self.macros.begin_unit(!config.is_preprocessed);
 
         let toolchain = self.headers.files.toolchain(&config.target, &config.search);

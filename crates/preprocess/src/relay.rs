@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
-use ctyck_diagnostics::{Class, Control, Diagnostic, Diagnostics, PragmaAction, catalog};
+use ctyck_diagnostics::{Control, Diagnostic, Diagnostics, PragmaAction, Severity, catalog};
 use ctyck_source::{Loc, MapChange, SourceFile, Token, TokenKind, TokenSource};
 
 use crate::{Config, Files, Preprocessor};
@@ -38,8 +38,8 @@ struct Batch {
 struct News {
     pragmas: Vec<(Loc, PragmaAction)>,
     found: Vec<Diagnostic>,
-    /// Errors past the number that a sink keeps.
-    dropped: usize,
+    /// The findings past the number that a sink keeps, and the gravest of them.
+    dropped: (u32, Option<Severity>),
     lacks_header: bool,
     is_stopped: bool,
 }
@@ -82,9 +82,7 @@ impl Relay {
             found.notes.iter().for_each(|note| _ = report.note(note.loc, format_args!("{}", note.message)));
             found.fix_its.iter().for_each(|fix| _ = report.fix_it(fix.span, &fix.replacement));
         }
-        for _ in 0..news.dropped {
-            self.diagnostics.report(Class::Error, catalog::LIMIT, Loc::NONE, format_args!("too many errors"));
-        }
+        self.diagnostics.add_dropped(news.dropped);
         if news.lacks_header {
             self.diagnostics.note_missing_header();
         }
@@ -119,14 +117,14 @@ impl TokenSource for Relay {
 impl Preprocessor {
     /// Until the end of the unit, or until nobody listens.
     fn send_all(&mut self, sender: &SyncSender<Parcel>) {
-        let (mut wanted, mut dropped, mut is_over) = (256, 0, false);
+        let (mut wanted, mut is_over) = (256, false);
         while !is_over {
             let mut parcel = Parcel { tokens: Vec::with_capacity(wanted + 1024), ..Parcel::default() };
             while !is_over && parcel.tokens.len() < wanted {
                 let before = parcel.tokens.len();
                 self.fill(&mut parcel.tokens);
                 let changes = self.sources.take_changes(&mut parcel.changes);
-                let news = self.news(&mut dropped);
+                let news = self.news();
                 parcel.batches.push_back(Batch { tokens: parcel.tokens.len() - before, changes, news });
                 is_over = parcel.tokens.last().is_some_and(|last| last.kind == TokenKind::Eof);
             }
@@ -135,15 +133,14 @@ impl Preprocessor {
         }
     }
 
-    fn news(&mut self, dropped_before: &mut usize) -> Option<Box<News>> {
+    fn news(&mut self) -> Option<Box<News>> {
         let pragmas = self.relayed_pragmas.as_mut().map(std::mem::take).unwrap_or_default();
         // A missing header and a stop both come with an error.
-        if pragmas.is_empty() && self.diagnostics.found_count() == *dropped_before {
+        if pragmas.is_empty() && self.diagnostics.found_count() == 0 {
             return None;
         }
         let found = self.diagnostics.take();
-        let dropped =
-            self.diagnostics.found_count() - std::mem::replace(dropped_before, self.diagnostics.found_count());
+        let dropped = self.diagnostics.take_dropped();
         let is_stopped = self.unit.is_stopped || found.iter().any(|found| found.rule == catalog::UNREADABLE_INPUT);
         Some(Box::new(News { pragmas, found, dropped, lacks_header: self.diagnostics.lacks_header(), is_stopped }))
     }

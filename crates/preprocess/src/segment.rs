@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use ctyck_diagnostics::{PragmaAction, catalog};
+use ctyck_diagnostics::PragmaAction;
 use ctyck_source::{LineMarker, Loc, TokenFlags};
 
 use crate::Preprocessor;
@@ -88,7 +88,7 @@ impl Preprocessor {
     /// Just after [`Preprocessor::cross`], the place of the segment that starts here, if it can be shared.
     pub fn segment_start(&self) -> Option<Loc> {
         // A replay does not mark the main file's macros as used.
-        let counts_uses = self.diagnostics.may_warn(catalog::UNUSED_MACROS);
+        let counts_uses = self.macros.counts_uses;
         let is_special = self.frame.is_renumbered || self.frame.discards_tokens || self.unit.is_stopped || counts_uses;
         (self.keeps_definitions() && !is_special).then(|| self.lexer.loc())
     }

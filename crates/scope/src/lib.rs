@@ -16,6 +16,7 @@ mod events;
 mod kind;
 mod layout;
 mod linkage;
+mod mentions;
 mod print;
 mod scopes;
 mod sharing;

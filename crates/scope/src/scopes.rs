@@ -6,6 +6,7 @@ use ctyck_source::{Loc, Name, NameTable, Target};
 use rustc_hash::FxHashMap;
 
 use crate::events::Events;
+use crate::mentions::Mention;
 use crate::tags::TagRegistry;
 use crate::trace::Trace;
 use crate::{Symbol, SymbolData, SymbolFlags, Tag, Types};
@@ -102,6 +103,8 @@ pub struct Scopes {
     /// The tags of the open scopes but the file's, anonymous ones too.
     pub(crate) declared_tags: Vec<Tag>,
     pub(crate) registry: TagRegistry,
+    /// Those of the recording under way.
+    pub(crate) mentions: Vec<Mention>,
     pub(crate) events: Events,
     pub(crate) trace: Option<Trace>,
     /// Those that have been used. They are not bound, so that no header depends on which one used them first.
@@ -122,6 +125,7 @@ impl Scopes {
             local_tags: LocalNames::new(),
             declared_tags: Vec::new(),
             registry: TagRegistry::default(),
+            mentions: Vec::new(),
             events: Events::default(),
             trace: None,
             builtins: FxHashMap::default(),

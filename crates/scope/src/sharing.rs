@@ -3,6 +3,7 @@
 use ctyck_source::TableMark;
 
 use crate::arena::ArenaMark;
+use crate::mentions::Mention;
 use crate::scopes::FileBinding;
 use crate::tag::TagState;
 use crate::{Event, Scopes, Tag, tag_log};
@@ -22,6 +23,7 @@ pub struct Checkpoint {
 pub struct Recording {
     symbols: ctyck_source::Recording<FileBinding>,
     tags: ctyck_source::Recording<Option<Tag>>,
+    mentions: Box<[Mention]>,
     tag_reads: Box<[(Tag, TagState)]>,
     tag_writes: Box<[(Tag, TagState)]>,
     events: Box<[Event]>,
@@ -75,6 +77,7 @@ impl Scopes {
             symbols: self.file_symbols.end_recording(),
             tags: self.file_tags.end_recording(),
             tag_writes: changes.map(|&(tag, _)| (tag, tag.state())).collect(),
+            mentions: self.mentions.drain(..).collect(),
             tag_reads: tag_reads.into(),
             deprecations: self.registry.deprecations,
             events: self.events.log[self.events.recorded_from..].into(),
@@ -85,14 +88,18 @@ impl Scopes {
     pub fn holds(&self, recording: &Recording) -> bool {
         recording.deprecations == self.registry.deprecations
             && self.file_tags.holds(&recording.tags)
-            && recording.tag_reads.iter().all(|(tag, state)| tag.state() == *state)
+            && recording.tag_reads.iter().all(|&(tag, state)| tag.is_as_in(state))
+            && recording.mentions.iter().all(|&mention| self.mention_holds(mention))
             && self.file_symbols.holds(&recording.symbols)
     }
 
     pub fn replay(&mut self, recording: &Recording) {
         self.file_symbols.replay(&recording.symbols);
+        recording.mentions.iter().for_each(|&mention| self.replay_mention(mention));
         self.file_tags.replay(&recording.tags);
-        recording.tag_writes.iter().for_each(|&(tag, state)| self.registry.set_state(tag, state));
+        for &(tag, state) in &recording.tag_writes {
+            self.registry.set_state(tag, TagState { loc: tag.state().loc.or(state.loc), ..state });
+        }
         self.events.log.extend_from_slice(&recording.events);
     }
 }

@@ -96,6 +96,12 @@ impl Scopes {
         Tag(self.types.store(data, is_temporary))
     }
 
+    /// The tag that this name has at file scope in every unit that declares it.
+    pub(crate) fn file_tag_named(&mut self, kind: TagKind, name: Name) -> Tag {
+        let identity = (kind, Some(name), Loc::NONE, 0);
+        self.registry.by_identity.get(&identity).copied().unwrap_or_else(|| self.register_tag(identity))
+    }
+
     fn shared_tag(&mut self, kind: TagKind, name: Option<Name>, loc: Loc) -> Tag {
         let mut identity = (kind, name, if name.is_some() && self.depth() == 0 { Loc::NONE } else { loc }, 0);
         loop {
@@ -105,7 +111,11 @@ impl Scopes {
                 None => break,
             }
         }
-        let tag = self.new_tag(kind, name, false);
+        self.register_tag(identity)
+    }
+
+    fn register_tag(&mut self, identity: Identity) -> Tag {
+        let tag = self.new_tag(identity.0, identity.1, false);
         self.registry.by_identity.insert(identity, tag);
         self.registry.identities.push(identity);
         tag

@@ -137,6 +137,11 @@ impl<V: Copy + Default> NameTable<V> {
         self.is_recording
     }
 
+    /// Whether the recording under way has read or written the name.
+    pub fn is_touched(&self, name: Name) -> bool {
+        self.log.borrow().touched.get(name.index()).is_some_and(|&touched| touched != 0)
+    }
+
     #[inline(never)]
     fn record_read(&self, name: Name, value: V) {
         let log = &mut *self.log.borrow_mut();

@@ -6,7 +6,7 @@
 //! One map can serve many units in turn. The main file and its expansions go when the next unit begins. A header keeps
 //! its range, and its expansions theirs, so that reading it again gives the very same locations.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::path::Path;
@@ -43,11 +43,16 @@ struct Inclusions {
     main: Option<Inclusion>,
     /// In the order of their bases.
     headers: Vec<Inclusion>,
+    bases: Vec<Loc>,
     entered: u32,
+    /// The header of the last question, which is most often that of the next.
+    recent: Cell<usize>,
 }
 
 struct Inclusion {
     base: Loc,
+    /// Just past the location of the end of the file.
+    end: u32,
     file: Arc<SourceFile>,
     path: Arc<Path>,
     included_at: Loc,
@@ -101,12 +106,13 @@ impl SourceMap {
     /// `None` when the locations have run out.
     pub fn add_header(&self, file: Arc<SourceFile>, path: Arc<Path>, is_system: bool) -> Option<HeaderRange> {
         self.note(|| Change::AddHeader(Box::new((file.clone(), path.clone())), is_system));
-        let headers = &mut self.inclusions.borrow_mut().headers;
-        let base = headers.last().map_or(1, Inclusion::end);
+        let Inclusions { headers, bases, .. } = &mut *self.inclusions.borrow_mut();
+        let base = headers.last().map_or(1, |last| last.end as usize);
         if base + file.text().len() >= MAIN_BASE.raw() as usize {
             return None;
         }
         let range = HeaderRange { base: Loc::from_raw(base as u32), index: headers.len() as u32 };
+        bases.push(range.base);
         headers.push(Inclusion::new(range.base, file, path, is_system));
         Some(range)
     }
@@ -147,7 +153,8 @@ impl SourceMap {
 
     /// About how much memory, and how many locations, outlive a unit.
     pub fn lasting_bytes(&self) -> usize {
-        self.inclusions.borrow().headers.last().map_or(0, Inclusion::end) + self.expansions.borrow().lasting_bytes()
+        self.inclusions.borrow().headers.last().map_or(0, |last| last.end as usize)
+            + self.expansions.borrow().lasting_bytes()
     }
 
     pub fn add_line_marker(&self, marker: LineMarker) {
@@ -287,18 +294,18 @@ impl Inclusions {
         if loc.raw() >= MAIN_BASE.raw() {
             return None;
         }
-        self.headers.partition_point(|header| header.base.raw() <= loc.raw()).checked_sub(1)
+        let holds_it = |header: &Inclusion| header.base.raw() <= loc.raw() && loc.raw() < header.end;
+        if !self.headers.get(self.recent.get()).is_some_and(holds_it) {
+            self.recent.set(self.bases.partition_point(|base| base.raw() <= loc.raw()).checked_sub(1)?);
+        }
+        Some(self.recent.get())
     }
 }
 
 impl Inclusion {
     fn new(base: Loc, file: Arc<SourceFile>, path: Arc<Path>, is_system: bool) -> Inclusion {
-        Inclusion { base, file, path, included_at: Loc::NONE, order: 0, is_system, markers: Vec::new() }
-    }
-
-    /// Just past the location of the end of the file.
-    fn end(&self) -> usize {
-        self.base.raw() as usize + self.file.text().len() + 1
+        let end = base.raw() + file.text().len() as u32 + 1;
+        Inclusion { base, end, file, path, included_at: Loc::NONE, order: 0, is_system, markers: Vec::new() }
     }
 
     fn path_and_line(&self, loc: Loc) -> (&Arc<Path>, u32) {

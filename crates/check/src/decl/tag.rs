@@ -18,6 +18,7 @@ pub(super) struct Opened {
 impl Check<'_, '_> {
     /// A specifier without a body. `is_bare`: it is the whole declaration, so it declares the tag in this scope.
     pub(super) fn mention_tag(&mut self, kind: TagKind, tag: Identifier, is_bare: bool) -> Option<Tag> {
+        self.scopes.prepare_mention(kind, tag.name, tag.loc);
         let found = self.scopes.find_tag(tag.name).filter(|found| !is_bare || found.depth == self.scopes.depth());
         match found {
             Some(found) => self.has_kind(found.item, kind, tag.loc).then_some(found.item),
@@ -53,6 +54,7 @@ impl Check<'_, '_> {
     pub(super) fn open_tag(&mut self, kind: TagKind, name: Option<Identifier>, keyword: Loc) -> Opened {
         let loc = name.map_or(keyword, |name| name.loc);
         let name = name.map(|name| name.name);
+        name.inspect(|&name| self.scopes.prepare_mention(kind, name, loc));
         let earlier =
             name.and_then(|name| self.scopes.find_tag(name)).filter(|found| found.depth == self.scopes.depth());
         let mut repeats = None;

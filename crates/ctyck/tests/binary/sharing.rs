@@ -24,6 +24,9 @@ const ANYWHERE: &[&str] = &[
     "#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wunused-parameter\"",
     "#pragma GCC diagnostic pop",
     "struct s@;",
+    "struct o@;",
+    "struct holder$ { struct o@ *member; };",
+    "#ifdef S1\nenum { size$ = sizeof(struct s1) };\n#endif",
     "struct s@ *pointer$;",
     "#ifndef S1\n#define S1\nstruct s1 { char c; WIDE w; };\n#endif",
     "#ifndef S2\n#define S2\nstruct s2 { char c; long l; };\n#endif",
@@ -50,6 +53,8 @@ const RARE: &[&str] = &[
     "#include \"absent.h\"",
     "#pragma GCC system_header",
     "#line $",
+    "union o@;",
+    "int incomplete$ = sizeof(struct s@);",
     "int broken$ = undeclared@;",
     "int unfinished$",
 ];
@@ -58,6 +63,7 @@ const RARE: &[&str] = &[
 const PROBES: &str =
     "#ifdef S1\nchar (*size1)[sizeof(struct s1)] = 1;\n#endif\n#ifdef S2\nchar (*size2)[sizeof(struct s2)] = 1;\n#endif
 #ifdef T\nt *typed = 1;\n#endif\n#ifdef M1\nchar (*macro)[M1 + 1] = 1;\n#endif\nchar (*counter)[__COUNTER__ + 1] = 1;
+union o1 *clash1; enum o2 { clash2 };
 extern float object1, object2, declared1, hidden1, helper1;
 int last(int ignored) { return 0; }\n";
 

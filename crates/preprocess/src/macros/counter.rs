@@ -120,7 +120,12 @@ impl Preprocessor {
                 replaced.insert(text.clone());
             }
             text.pop();
-            _ = write!(text, "{STAND_IN_MARK}{:0LOCATION_DIGITS$}{}", run.0.raw(), parse(spelling(right)).checked_sub(run.1)?);
+            _ = write!(
+                text,
+                "{STAND_IN_MARK}{:0LOCATION_DIGITS$}{}",
+                run.0.raw(),
+                parse(spelling(right)).checked_sub(run.1)?
+            );
         } else {
             text.extend_from_slice(spelling(right));
         }

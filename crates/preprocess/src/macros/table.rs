@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ctyck_diagnostics::{Diagnostics, catalog, warning};
+use ctyck_diagnostics::{Diagnostics, warning};
 use ctyck_source::{Loc, Name, NameTable, Recording, SourceFile, TableMark, Token, TokenFlags, TokenKind};
 use rustc_hash::FxHashMap;
 
@@ -48,6 +48,8 @@ pub(crate) struct Macros {
     builtins: FxHashMap<(Name, Builtin), MacroId>,
     of_unit: Vec<MacroId>,
     free: Vec<MacroId>,
+    /// `-Wunused-macros` is on.
+    pub counts_uses: bool,
     start: Option<(TableMark, TableMark)>,
 }
 
@@ -86,7 +88,9 @@ impl Macros {
 
     /// As `#ifdef`, which counts as a use.
     pub fn test(&mut self, name: Name) -> bool {
-        if let Some(id) = self.by_name.peek(name) {
+        if self.counts_uses
+            && let Some(id) = self.by_name.peek(name)
+        {
             self[id].is_used = true;
         }
         self.is_defined.get(name)
@@ -162,7 +166,7 @@ impl Macros {
     }
 
     pub fn report_unused(&self, diagnostics: &Diagnostics) {
-        if diagnostics.may_warn(catalog::UNUSED_MACROS) {
+        if self.counts_uses {
             let of_unit = self.of_unit.iter().map(|&id| &self[id]);
             for unused in of_unit.filter(|it| !it.is_used && diagnostics.sources().is_in_main_file(it.loc)) {
                 warning!(diagnostics, UNUSED_MACROS, unused.loc, "macro '{}' is not used", unused.name);
