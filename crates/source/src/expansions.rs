@@ -43,8 +43,8 @@ impl Expansion {
 
 #[derive(Default)]
 pub(crate) struct Expansions {
-    of_unit: Vec<Expansion>,
-    lasting: Vec<Expansion>,
+    of_unit: Records,
+    lasting: Records,
     /// Finds the indices of `lasting` by key.
     known: HashTable<u32>,
     is_lasting: bool,
@@ -54,7 +54,8 @@ pub(crate) struct Expansions {
 
 impl Expansions {
     pub(crate) fn begin_unit(&mut self) {
-        self.of_unit.clear();
+        self.of_unit.all.clear();
+        self.of_unit.pages.clear();
         self.begin_run(false);
     }
 
@@ -69,7 +70,7 @@ impl Expansions {
             self.add_call(used_at, use_end);
         }
         let expansion = Expansion { base: Loc::NONE, len, name, definition, used_at, use_end };
-        if self.is_lasting { self.add_lasting(expansion) } else { append(&mut self.of_unit, OF_UNIT, expansion) }
+        if self.is_lasting { self.add_lasting(expansion) } else { self.of_unit.append(OF_UNIT, expansion) }
     }
 
     fn add_call(&mut self, mut start: Loc, end: Loc) {
@@ -83,27 +84,22 @@ impl Expansions {
 
     #[inline(never)]
     fn add_lasting(&mut self, expansion: Expansion) -> Option<Loc> {
-        let is_same = |&index: &u32| self.lasting[index as usize].key() == expansion.key();
+        let is_same = |&index: &u32| self.lasting.all[index as usize].key() == expansion.key();
         if let Some(&index) = self.known.find(expansion.hash(), is_same) {
-            return Some(self.lasting[index as usize].base);
+            return Some(self.lasting.all[index as usize].base);
         }
-        let index = self.lasting.len() as u32;
-        let base = append(&mut self.lasting, LASTING, expansion)?;
-        self.known.insert_unique(expansion.hash(), index, |&index| self.lasting[index as usize].hash());
+        let index = self.lasting.all.len() as u32;
+        let base = self.lasting.append(LASTING, expansion)?;
+        self.known.insert_unique(expansion.hash(), index, |&index| self.lasting.all[index as usize].hash());
         Some(base)
     }
 
     pub(crate) fn find(&self, loc: Loc) -> Option<Expansion> {
-        let records = match loc.raw() {
-            ..Loc::MACRO_BIT => return None,
-            raw if LASTING.contains(&raw) => &self.lasting,
-            _ => &self.of_unit,
-        };
-        // Most questions are about the latest ones.
-        let recent = records.len().saturating_sub(64);
-        let records =
-            if records.get(recent)?.base.raw() <= loc.raw() { &records[recent..] } else { &records[..recent] };
-        records[..records.partition_point(|expansion| expansion.base.raw() <= loc.raw())].last().copied()
+        match loc.raw() {
+            ..Loc::MACRO_BIT => None,
+            raw if LASTING.contains(&raw) => self.lasting.find(LASTING, loc),
+            _ => self.of_unit.find(OF_UNIT, loc),
+        }
     }
 
     pub(crate) fn is_in_arguments(&self, loc: Loc) -> bool {
@@ -112,18 +108,39 @@ impl Expansions {
     }
 
     pub(crate) fn lasting_bytes(&self) -> usize {
-        let locations = self.lasting.last().map_or(0, |last| last.base.raw() - LASTING.start) as usize;
-        (self.lasting.len() * (size_of::<Expansion>() + size_of::<u32>())).max(locations / 2)
+        let locations = self.lasting.all.last().map_or(0, |last| last.base.raw() - LASTING.start) as usize;
+        (self.lasting.all.len() * (size_of::<Expansion>() + size_of::<u32>())).max(locations / 2)
     }
 }
 
-#[inline]
-fn append(records: &mut Vec<Expansion>, room: Range<u32>, expansion: Expansion) -> Option<Loc> {
-    let base = records.last().map_or(room.start, |last| last.base.raw() + last.len + 1);
-    if expansion.len >= room.end - base {
-        return None;
+/// Expansions in the order of their locations, which lie in one range.
+#[derive(Default)]
+struct Records {
+    all: Vec<Expansion>,
+    /// The expansion that holds the first location of each [`PAGE`].
+    pages: Vec<u32>,
+}
+
+const PAGE: u32 = 256;
+
+impl Records {
+    #[inline]
+    fn append(&mut self, room: Range<u32>, expansion: Expansion) -> Option<Loc> {
+        let base = self.all.last().map_or(room.start, |last| last.base.raw() + last.len + 1);
+        if expansion.len >= room.end - base {
+            return None;
+        }
+        while self.pages.len() as u32 <= (base + expansion.len - room.start) / PAGE {
+            self.pages.push(self.all.len() as u32);
+        }
+        let base = Loc::from_raw(base);
+        self.all.push(Expansion { base, ..expansion });
+        Some(base)
     }
-    let base = Loc::from_raw(base);
-    records.push(Expansion { base, ..expansion });
-    Some(base)
+
+    #[inline]
+    fn find(&self, room: Range<u32>, loc: Loc) -> Option<Expansion> {
+        let first = *self.pages.get(((loc.raw() - room.start) / PAGE) as usize).or(self.pages.last())?;
+        self.all[first as usize..].iter().take_while(|expansion| expansion.base.raw() <= loc.raw()).last().copied()
+    }
 }
