@@ -33,9 +33,14 @@ impl Type {
 
     #[inline]
     pub(crate) fn node(self) -> Node {
+        self.slot().get()
+    }
+
+    #[inline]
+    pub(crate) fn slot(self) -> Slot<Node> {
         let node = self.0.as_ptr().map_addr(|word| word & !QUALIFIER_BITS);
         // SAFETY: without its qualifiers the word is the `&'static Cell` that `from_slot` was given.
-        unsafe { &*node }.get()
+        Slot(unsafe { &*node })
     }
 
     #[inline]

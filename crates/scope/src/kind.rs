@@ -178,6 +178,8 @@ pub struct Node {
     pub(crate) wrapping: Wrapping,
     /// Without qualifiers. `None` if the node is canonical itself.
     pub(crate) canonical: Option<Type>,
+    /// The pointers to this node that have been made, without and with `const`. Decay asks for them all the time.
+    pub(crate) pointers: [Option<Type>; 2],
     pub(crate) hash: u32,
     pub(crate) facts: Facts,
     /// Of a scalar. Other types have theirs computed.

@@ -56,11 +56,19 @@ fn table_hash(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+fn remember_pointer(pointee: Type, pointer: Option<Type>) {
+    pointee.slot().update(|node| {
+        if let Some(known) = node.pointers.get_mut(usize::from(pointee.qualifiers().bits())) {
+            *known = pointer;
+        }
+    });
+}
+
 impl Node {
     fn new(kind: Kind, facts: Facts, shape: Shape) -> Node {
         let Shape { size, align, preferred_align } = shape;
         let (wrapping, size) = (Wrapping::default(), size.into());
-        Node { kind, wrapping, canonical: None, hash: 0, facts, size, align, preferred_align }
+        Node { kind, wrapping, canonical: None, pointers: [None; 2], hash: 0, facts, size, align, preferred_align }
     }
 
     fn derived(kind: Kind, part: Type) -> Node {
@@ -97,6 +105,9 @@ impl Table {
     fn forget_since(&mut self, mark: &ArenaMark) {
         for slot in self.arena.nodes.since(mark.nodes) {
             let ty = Type::from_slot(slot);
+            if let (Kind::Pointer(pointee), None) = (slot.get().kind, slot.get().wrapping.wrapped) {
+                remember_pointer(pointee, None);
+            }
             if let Ok(entry) = self.interned.find_entry(table_hash(slot.get().hash), |other| *other == ty) {
                 entry.remove();
             }
@@ -221,6 +232,15 @@ impl Types {
 
     #[inline]
     pub fn pointer(&mut self, pointee: Type) -> Type {
+        let known = pointee.node().pointers.get(usize::from(pointee.qualifiers().bits())).copied().flatten();
+        known.unwrap_or_else(|| {
+            let pointer = self.intern_pointer(pointee);
+            remember_pointer(pointee, Some(pointer));
+            pointer
+        })
+    }
+
+    fn intern_pointer(&mut self, pointee: Type) -> Type {
         let facts = pointee.node().facts & Facts::INHERITED | Facts::POINTER;
         let node = Node::new(Kind::Pointer(pointee), facts, self.target.pointer);
         self.intern(node, |types| pointee.node().canonical.map(|_| types.pointer(pointee.canonical())))
@@ -321,7 +341,7 @@ impl Types {
     }
 
     fn wrap(ty: Type, change: impl FnOnce(&mut Wrapping)) -> Node {
-        let mut node = ty.node();
+        let mut node = Node { pointers: [None; 2], ..ty.node() };
         (node.wrapping.wrapped, node.wrapping.typedef) = (Some(ty), None);
         change(&mut node.wrapping);
         node

@@ -106,10 +106,10 @@ impl<'a> Check<'_, 'a> {
             error!(self.diagnostics, INVALID_DECLARATOR, loc, "the size of the array {subject} is negative");
             return None;
         }
-        // Outside a function nothing can vary, so gcc takes any value that it can fold.
-        let must_be_fixed = self.scopes.depth() == 0 && matches!(place, Place::Ordinary | Place::Member);
+        // Where ISO C lets nothing vary, any value that can be folded will do.
+        let must_be_fixed = place == Place::Member || place == Place::Ordinary && self.scopes.depth() == 0;
         if size.is(ExprFlags::INTEGER_CONSTANT) || size.constant.is_some() && must_be_fixed {
-            if !size.is(ExprFlags::INTEGER_CONSTANT) {
+            if !size.is(ExprFlags::INTEGER_CONSTANT) && self.scopes.depth() == 0 {
                 pedwarn!(
                     self.diagnostics,
                     FOLDED_ARRAY_SIZE,
@@ -128,7 +128,7 @@ impl<'a> Check<'_, 'a> {
         }
         if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
             pedantic!(self, loc, "ISO C90 forbids the variable length array {subject}");
-        } else if !must_be_fixed {
+        } else if self.scopes.depth() > 0 || !must_be_fixed {
             warning!(self.diagnostics, VLA, loc, "{subject} is a variable length array");
         }
         let bound = self.scopes.types.new_bound(bound_text(syntax));

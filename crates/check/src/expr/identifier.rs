@@ -125,12 +125,16 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    pub(super) fn may_suggest(&self) -> bool {
+        self.diagnostics.error_count() + (self.undeclared.len() as u32) < MOST_SUGGESTIONS
+    }
+
     fn hint(&self, name: Name, fits: impl Fn(&Symbol) -> bool) -> Hint {
         let header = standard_names::header_of(name.as_str()).or_else(|| Builtin::find_in_any_dialect(name)?.header());
         if let Some(header) = header {
             return Hint::Header(header);
         }
-        if self.diagnostics.error_count() + self.undeclared.len() as u32 >= MOST_SUGGESTIONS {
+        if !self.may_suggest() {
             return Hint::None;
         }
         let is_offered = |symbol: &Symbol| fits(symbol) && !symbol.is(SymbolFlags::IMPLICIT);

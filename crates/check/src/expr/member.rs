@@ -151,7 +151,8 @@ impl<'a> Check<'_, 'a> {
         if body.has_errors {
             return None;
         }
-        let hint = Hint::nearest(member.name, body.named_members().iter().filter_map(|member| member.name));
+        let names = || body.named_members().into_iter().filter_map(|member| member.name);
+        let hint = if self.may_suggest() { Hint::nearest(member.name, names()) } else { Hint::None };
         let report = error!(
             self.diagnostics,
             NO_MEMBER,
