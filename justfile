@@ -16,10 +16,10 @@ test *FILTER:
 ci:
     .ci/run
 
-# Run the C tests under valgrind.
-valgrind:
+# Run the C tests under valgrind, or those whose names hold FILTER.
+valgrind *FILTER:
     cargo test -p ctyck-driver --test testsuite \
-        --config 'target."cfg(unix)".runner = "valgrind --quiet --error-exitcode=1 --max-stackframe=1000000"'
+        --config 'target."cfg(unix)".runner = "valgrind --quiet --error-exitcode=1"' -- "$@"
 
 # Time ctyck beside gcc, clang and tcc, on a compile database or on generated input. See `just bench --help`.
 bench *DATABASE: build

@@ -175,6 +175,12 @@ impl Place {
         Place { path, line, column, file, offset, len }
     }
 
+    /// The token at another offset of the same file.
+    #[doc(hidden)]
+    pub fn moved_to(&self, offset: u32) -> Place {
+        Place::in_file(self.path.clone(), self.file.clone(), offset)
+    }
+
     /// Stands for a file that could not be read.
     #[doc(hidden)]
     pub fn start_of(path: Arc<Path>) -> Place {

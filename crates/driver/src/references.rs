@@ -1,12 +1,13 @@
 //! What each name in a file stands for, for an editor to show.
+//!
+//! They are gathered after every keystroke and seldom asked for, so the work for each name is two look-ups.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use ctyck_check::{Checker, Reference};
 use ctyck_diagnostics::Place;
-use ctyck_scope::{Kind, Linkage, Scopes, SymbolKind, Type};
+use ctyck_scope::{Kind, Linkage, Scopes, SymbolKind, Type, Wide};
 use ctyck_source::{Loc, Name, SourceMap};
 use rustc_hash::FxHashMap;
 
@@ -17,13 +18,47 @@ use crate::session::name_paths;
 /// How many of a type's typedefs are spelled out.
 const MOST_TYPEDEFS: usize = 8;
 
+/// Holds the place of the name in a type's declaration. No type's spelling has it.
+const HOLE: &str = "\0";
+
 #[derive(Default)]
 pub struct References {
     /// A place in the file, which holds its text as it was checked.
     pub file: Option<Place>,
-    /// The bytes of each name, and its index in `meanings`.
-    names: Vec<(Range<u32>, u32)>,
-    meanings: Vec<Meaning>,
+    names: Vec<Named>,
+    types: Vec<Spelled>,
+    /// The declarations in other files.
+    places: Vec<Option<Place>>,
+}
+
+struct Named {
+    start: u32,
+    name: Name,
+    ty: u32,
+    declared: Declared,
+    role: Role,
+}
+
+#[derive(Clone, Copy)]
+enum Declared {
+    /// At this offset of the same file.
+    Here(u32),
+    Elsewhere(u32),
+}
+
+#[derive(Clone, Copy)]
+enum Role {
+    Symbol { is_external: bool },
+    Typedef,
+    Tag,
+    Member { offset: u64 },
+    Enumerator(Wide),
+}
+
+struct Spelled {
+    declaration: String,
+    typedefs: Vec<String>,
+    size: Option<(u64, u32)>,
 }
 
 pub struct Meaning {
@@ -41,10 +76,24 @@ pub struct Meaning {
 
 impl References {
     /// The name that holds a byte, or ends just before it.
-    pub fn at(&self, offset: usize) -> Option<(Range<usize>, &Meaning)> {
-        let ranges = self.names.iter().map(|(range, meaning)| (range.start as usize..range.end as usize, meaning));
-        let (range, &meaning) = ranges.rev().find(|(range, _)| (range.start..=range.end).contains(&offset))?;
-        Some((range, &self.meanings[meaning as usize]))
+    pub fn at(&self, offset: usize) -> Option<(Range<usize>, Meaning)> {
+        let bytes = |named: &Named| named.start as usize..named.start as usize + named.name.as_bytes().len();
+        let named = self.names.iter().rfind(|named| named.start as usize <= offset && offset <= bytes(named).end)?;
+        let Spelled { declaration, typedefs, size } = &self.types[named.ty as usize];
+        let (declaring, mut typedefs) = (declaration.replace(HOLE, named.name.as_str()), typedefs.clone());
+        let declaration = match named.role {
+            Role::Enumerator(value) => format!("{declaring} = {}", value.get()),
+            Role::Typedef if !typedefs.is_empty() => typedefs.remove(0),
+            Role::Tag => declaration.replace(HOLE, "").trim_end().to_owned(),
+            _ => declaring,
+        };
+        let declared_at = match named.declared {
+            Declared::Here(offset) => self.file.as_ref().map(|file| file.moved_to(offset)),
+            Declared::Elsewhere(index) => self.places[index as usize].clone(),
+        };
+        let offset = if let Role::Member { offset } = named.role { Some(offset) } else { None };
+        let external_name = matches!(named.role, Role::Symbol { is_external: true }).then_some(named.name);
+        Some((bytes(named), Meaning { declaration, typedefs, size: *size, offset, declared_at, external_name }))
     }
 }
 
@@ -52,80 +101,86 @@ impl References {
 pub(crate) struct Gatherer {
     /// The canonical path of the header to gather in, or none for the main file.
     focus: Option<PathBuf>,
-    /// Whether each file met so far is that header.
-    is_focus: FxHashMap<Arc<Path>, bool>,
+    /// The locations of that file, once it has been met.
+    inside: Range<u32>,
+    /// Those of the last file that was another one.
+    outside: Range<u32>,
     references: References,
-    /// The meanings made so far. A temporary type's word may stand for another type in the next declaration.
-    known: FxHashMap<(Loc, Name, Type, Option<u64>, bool), u32>,
+    /// With whether each was complete. A temporary type's word may stand for another type in the next declaration.
+    types: FxHashMap<(Type, bool), u32>,
+    places: FxHashMap<Loc, u32>,
 }
 
 impl Gatherer {
     pub fn new(job: &Job, checker: &mut Checker) -> Gatherer {
         checker.watch_references();
-        let (is_focus, references, known) = Default::default();
-        Gatherer { focus: job.focus.clone(), is_focus, references, known }
+        let (references, types, places) = Default::default();
+        Gatherer { focus: job.focus.clone(), inside: 0..0, outside: 0..0, references, types, places }
     }
 
     /// Must be called before the declaration's temporary types are released.
     pub fn add(&mut self, references: Vec<Reference>, scopes: &Scopes, sources: &SourceMap) {
-        for reference in references.into_iter().filter(|reference| !reference.loc.is_in_macro_body()) {
-            let Some(start) = self.offset_of(reference.loc, sources) else { continue };
-            let meanings = &mut self.references.meanings;
-            let key =
-                (reference.declared_at, reference.name, reference.ty, reference.offset, reference.ty.is_complete());
-            let index = self.known.get(&key).copied().unwrap_or_else(|| {
-                meanings.push(Meaning::of(reference, scopes, sources));
-                meanings.len() as u32 - 1
-            });
-            if !reference.ty.is_temporary() {
-                self.known.insert(key, index);
-            }
-            self.references.names.push((start..start + reference.name.as_bytes().len() as u32, index));
+        for Reference { loc, name, ty, declared_at, offset, kind, value, .. } in references {
+            let Some(start) = self.offset_of(loc, sources) else { continue };
+            let role = match (kind, offset, value) {
+                (_, _, Some(value)) => Role::Enumerator(Wide::new(value)),
+                (_, Some(offset), _) => Role::Member { offset },
+                (None, ..) => Role::Tag,
+                (Some(SymbolKind::Typedef), ..) => Role::Typedef,
+                _ => {
+                    let linked = scopes.linked(name).filter(|symbol| symbol.loc() == declared_at);
+                    Role::Symbol { is_external: linked.is_some_and(|symbol| symbol.linkage() == Linkage::External) }
+                }
+            };
+            let named =
+                Named { start, name, ty: self.type_index(ty), declared: self.declared(declared_at, sources), role };
+            self.references.names.push(named);
         }
     }
 
     fn offset_of(&mut self, loc: Loc, sources: &SourceMap) -> Option<u32> {
-        if self.focus.is_none() && !sources.is_in_main_file(loc) {
-            return None;
+        if self.inside.is_empty() && !loc.is_in_macro_body() && !self.outside.contains(&loc.raw()) {
+            let place = Place::of(sources, loc)?;
+            let start = loc.raw() - place.range().start as u32;
+            let locations = start..start + place.file_text().len() as u32;
+            let is_focus = |focus: &PathBuf| paths::canonical(&place.path) == *focus;
+            if self.focus.as_ref().map_or_else(|| sources.is_in_main_file(loc), is_focus) {
+                (self.inside, self.references.file) = (locations, Some(place));
+            } else {
+                self.outside = locations;
+            }
         }
-        let at = sources.position(loc)?;
-        if let Some(focus) = &self.focus
-            && !*self.is_focus.entry(at.path).or_insert_with_key(|path| paths::canonical(path) == *focus)
-        {
-            return None;
+        self.inside.contains(&loc.raw()).then(|| loc.raw() - self.inside.start)
+    }
+
+    fn type_index(&mut self, ty: Type) -> u32 {
+        let mut spell = || {
+            let size = ty.size().filter(|_| !ty.holds_error()).map(|size| (size, ty.align()));
+            self.references.types.push(Spelled { declaration: ty.declaring(HOLE), typedefs: typedefs_in(ty), size });
+            self.references.types.len() as u32 - 1
+        };
+        if ty.is_temporary() { spell() } else { *self.types.entry((ty, ty.is_complete())).or_insert_with(spell) }
+    }
+
+    fn declared(&mut self, loc: Loc, sources: &SourceMap) -> Declared {
+        if self.inside.contains(&loc.raw()) {
+            return Declared::Here(loc.raw() - self.inside.start);
         }
-        if self.references.file.is_none() {
-            self.references.file = Place::of(sources, loc);
-        }
-        Some(at.offset)
+        Declared::Elsewhere(*self.places.entry(sources.used_at(loc)).or_insert_with(|| {
+            self.references.places.push(Place::of(sources, loc));
+            self.references.places.len() as u32 - 1
+        }))
     }
 
     pub fn finish(mut self, job: &Job) -> References {
-        let places = self.references.meanings.iter_mut().filter_map(|meaning| meaning.declared_at.as_mut());
-        name_paths(&job.config.search.directory, places);
-        self.references
-    }
-}
-
-impl Meaning {
-    fn of(reference: Reference, scopes: &Scopes, sources: &SourceMap) -> Meaning {
-        let Reference { name, ty, declared_at, offset, kind, value, .. } = reference;
-        let mut typedefs = typedefs_in(ty);
-        let declaration = match (kind, value) {
-            (_, Some(value)) => format!("{} = {value}", ty.declaring(name.as_str())),
-            (Some(SymbolKind::Typedef), _) if !typedefs.is_empty() => typedefs.remove(0),
-            (None, _) if offset.is_none() => ty.to_string(),
-            _ => ty.declaring(name.as_str()),
-        };
-        let linked = kind.and_then(|_| scopes.linked(name)).filter(|symbol| symbol.loc() == declared_at);
-        Meaning {
-            declaration,
-            typedefs,
-            size: ty.size().filter(|_| !ty.holds_error()).map(|size| (size, ty.align())),
-            offset,
-            declared_at: Place::of(sources, declared_at),
-            external_name: linked.filter(|symbol| symbol.linkage() == Linkage::External).map(|_| name),
+        // Where `#line` has named another file, the editor still shows this one.
+        if let Some(file) = &mut self.references.file {
+            file.path = job.focus.as_ref().unwrap_or(&job.path).as_path().into();
         }
+        // The paths from the unit's own directory are absolute already, but for those of `#line`.
+        let relative = self.references.places.iter_mut().flatten().filter(|place| place.path.is_relative());
+        name_paths(&job.config.search.directory, relative);
+        self.references
     }
 }
 

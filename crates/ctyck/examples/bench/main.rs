@@ -56,6 +56,7 @@ fn main() -> Result<()> {
     for peer in project::PEERS {
         match measure(&mut project.commands(peer), cores, options.runs) {
             Ok(figures) => row(peer[0], &figures, &ours),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => println!("{:28}is not on the PATH", peer[0]),
             Err(error) => println!("{:28}{error}", peer[0]),
         }
     }

@@ -49,12 +49,12 @@ impl Results {
 }
 
 /// The name under the cursor, and its range in the document, which may have been edited since the check.
-fn name_at<'r>(
-    references: &'r References,
+fn name_at(
+    references: &References,
     translator: &Translator,
     document: &Document,
     asked: &Parameters,
-) -> Option<(Range, &'r Meaning)> {
+) -> Option<(Range, Meaning)> {
     let (now, then) = (document.text.as_bytes(), references.file.as_ref()?.file_text());
     let offset = translator.offset(&document.text, asked.position);
     let same_start = now.iter().zip(then).take_while(|(a, b)| a == b).count();

@@ -142,6 +142,7 @@ fn a_header_s_changes_reach_files_that_are_not_open() {
     client.expect("src/a.c", &[]);
     client.change("h.h", json!({ "text": "#define SIDES 1\nint m = FLAG + gone;\n" }));
     assert_eq!(client.expect("h.h", &[1])[0]["relatedInformation"][0]["location"]["uri"], client.uri("src/a.c"));
+    assert!(client.ask_at("hover", "h.h", 1, 4)["contents"]["value"].as_str().unwrap().contains("int m"));
     client.tell("textDocument/didClose", json!({ "textDocument": { "uri": client.uri("h.h") } }));
     client.expect("h.h", &[]);
     client.expect("src/a.c", &[1]);
@@ -165,6 +166,14 @@ fn hover_tells_the_type_and_its_layout() {
     let text = "```c\nid b\ntypedef u16 id;\ntypedef short u16;\n```\nsize 2, alignment 2, offset 4";
     assert_eq!(hover, json!({ "contents": { "kind": "markdown", "value": text }, "range": range(2, 31, 32) }));
     assert_eq!(client.ask_at("hover", "a.c", 2, 23), Value::Null);
+    let shown = |client: &mut Client, line, at| client.ask_at("hover", "a.c", line, at)["contents"]["value"].take();
+    assert_eq!(shown(&mut client, 2, 13), "```c\nstruct s\n```\nsize 8, alignment 4");
+    assert_eq!(shown(&mut client, 2, 4), "```c\nint f(struct s *)\n```");
+    assert_eq!(shown(&mut client, 0, 28), "```c\ntypedef short u16;\n```\nsize 2, alignment 2");
+    assert_eq!(
+        client.ask_at("definition", "a.c", 2, 28),
+        json!({ "uri": client.uri("a.c"), "range": range(2, 16, 17) })
+    );
     // Whether or not the check of this edit is done.
     client.change("a.c", json!({ "range": range(0, 0, 0), "text": "\n" }));
     assert_eq!(client.ask_at("hover", "a.c", 3, 31)["range"], range(3, 31, 32));

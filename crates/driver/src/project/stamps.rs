@@ -3,6 +3,7 @@
 //! Comparing what `stat` says covers every way to save, links, and folders that come and go, so a watcher of the
 //! file system need only say when to look.
 
+use std::ffi::OsString;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -16,7 +17,7 @@ pub const CLOCK_TICK: Duration = Duration::from_millis(12);
 
 #[derive(Default)]
 pub(super) struct Stamps {
-    ids: FxHashMap<PathBuf, usize>,
+    ids: FxHashMap<OsString, usize>,
     files: Vec<Tracked>,
 }
 
@@ -50,7 +51,7 @@ impl Stamp {
 impl Stamps {
     /// Gives the id of a file that was read after the time given, or with `None` of one that was not there.
     pub fn track(&mut self, path: &Path, read_after: Option<SystemTime>) -> usize {
-        if let Some(&id) = self.ids.get(path) {
+        if let Some(&id) = self.ids.get(path.as_os_str()) {
             return id;
         }
         let stamp = read_after.map_or(Stamp::Missing, |read_after| match Stamp::of(path) {
@@ -58,11 +59,11 @@ impl Stamps {
             stamp => stamp,
         });
         self.files.push(Tracked { path: path.to_owned(), canonical: paths::canonical(path), stamp });
-        self.ids.insert(path.to_owned(), self.files.len() - 1);
+        self.ids.insert(path.into(), self.files.len() - 1);
         self.files.len() - 1
     }
 
-    /// The files that have changed since the last call, in the order of their ids.
+    /// The files that have changed since the last call.
     pub fn take_changed(&mut self) -> Vec<(usize, &Path)> {
         let changed = self.files.iter_mut().enumerate().filter_map(|(id, file)| {
             let stamp = Stamp::of(&file.path);
@@ -74,7 +75,7 @@ impl Stamps {
         changed.collect()
     }
 
-    /// Every path that leads to the file, in the order of their ids.
+    /// Every path that leads to the file.
     pub fn paths_to(&self, canonical: &Path) -> Vec<(usize, &Path)> {
         let files = self.files.iter().enumerate();
         let same = files.filter(|(_, file)| file.canonical.as_os_str() == canonical.as_os_str());

@@ -37,6 +37,7 @@ pub struct Unit {
     pub subject: PathBuf,
     pub outcome: Outcome,
     pub is_stale: bool,
+    /// Sorted ids of [`Stamps`].
     dependencies: Vec<usize>,
 }
 
@@ -101,14 +102,15 @@ impl Workspace {
     pub fn refresh(&mut self) -> bool {
         let changed = self.stamps.take_changed();
         let database_changed = changed.iter().any(|(id, _)| self.plan_sources.contains(id));
-        let reached = mark_stale(&mut self.units, &changed, &self.files);
+        changed.iter().for_each(|(_, path)| self.files.invalidate(path));
+        let reached = mark_stale(&mut self.units, &changed);
         let replanned = (database_changed || !self.plan.folders.is_empty()) && self.plan_again();
         reached || replanned || database_changed
     }
 
-    /// Takes note that a file's unsaved text has changed.
+    /// Takes note that a file's overlay has changed.
     pub fn touch(&mut self, canonical: &Path) {
-        mark_stale(&mut self.units, &self.stamps.paths_to(canonical), &self.files);
+        mark_stale(&mut self.units, &self.stamps.paths_to(canonical));
     }
 
     /// Checks the units with these indices.
@@ -123,6 +125,7 @@ impl Workspace {
             let read = dependencies.read.iter().chain([&main_file]).map(|path| (path, Some(started)));
             let all = dependencies.missing.iter().map(|path| (path, None)).chain(read);
             unit.dependencies = all.map(|(path, read_after)| self.stamps.track(path, read_after)).collect();
+            unit.dependencies.sort_unstable();
             (unit.outcome, unit.is_stale) = (outcome, false);
             self.across_is_stale = true;
         }
@@ -167,10 +170,9 @@ impl Workspace {
     }
 }
 
-/// `changed` is in the order of its ids. Returns whether it reached any unit.
-fn mark_stale(units: &mut [Unit], changed: &[(usize, &Path)], files: &Files) -> bool {
-    changed.iter().for_each(|(_, path)| files.invalidate(path));
-    let has_changed = |id: &usize| changed.binary_search_by_key(id, |&(id, _)| id).is_ok();
-    let reached = units.iter_mut().filter(|unit| unit.dependencies.iter().any(has_changed));
+/// Returns whether it reached any unit.
+fn mark_stale(units: &mut [Unit], changed: &[(usize, &Path)]) -> bool {
+    let reached =
+        units.iter_mut().filter(|unit| changed.iter().any(|(id, _)| unit.dependencies.binary_search(id).is_ok()));
     reached.map(|unit| unit.is_stale = true).count() > 0
 }
