@@ -11,3 +11,9 @@ int f(const char *s)
     compare("first, "second"); // error: missing closing
     return c + *greeting + undeclared; // error: undeclared
 }
+struct ends_late { int n; } // error: expected ';'
+int after_the_split(void)
+{
+    char *p = 'abc; // error: missing closing
+    return *p;
+}

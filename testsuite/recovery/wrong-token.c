@@ -13,3 +13,4 @@ int f(int n)
     if (n); f(1); else f(2); // error: 'else' follows no 'if'
     return n;
 }
+int default = 1; // error: 'default' is a keyword

@@ -54,11 +54,10 @@ impl Parser {
     ///
     /// No token past the declaration's last is asked for, unless the declaration has, or seems to have, a slip in it.
     pub fn next<'a>(&mut self, source: &mut dyn TokenSource, arena: &'a Bump) -> Option<ExternalDeclaration<'a>> {
-        if self.position * 2 >= self.tokens.len() {
-            self.tokens.drain(..self.position);
-            self.position = 0;
-        }
-        self.repairs.begin_declaration(self.position);
+        let dropped = if self.position * 2 >= self.tokens.len() { self.position } else { 0 };
+        self.repairs.begin_declaration(self.position, dropped);
+        self.tokens.drain(..dropped);
+        self.position -= dropped;
         let mut grammar =
             Grammar::new(&self.language, &self.diagnostics, &mut self.names, &mut self.repairs, source, arena);
         (grammar.tokens, grammar.position, grammar.state) =

@@ -7,8 +7,8 @@ use super::declarator::Naming;
 use super::specifier::Place;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
-    AttributeSyntax, Attributes, Declarator, Enum, EnumBody, Enumerator, Identifier, Member, MemberDeclaration,
-    MemberDeclarator, Record, RecordBody, RecordKind, TypeName,
+    Declarator, Enum, EnumBody, Enumerator, Identifier, Member, MemberDeclaration, MemberDeclarator, Record,
+    RecordBody, RecordKind, TypeName,
 };
 use crate::names::Meaning;
 use crate::recovery::Item;
@@ -16,6 +16,7 @@ use crate::recovery::Item;
 impl<'a> Grammar<'_, 'a> {
     /// After the keyword: `attributes tag? { member… } attributes`, or `attributes tag`.
     pub(super) fn record(&mut self, kind: RecordKind) -> Parsed<&'a Record<'a>> {
+        let start = self.position;
         let (mut attributes, tag, mut body) = (self.attributes()?, self.optional_identifier(), None);
         if self.at(TokenKind::LeftBrace) {
             self.define_tag(tag, if kind == RecordKind::Struct { Keyword::Struct } else { Keyword::Union });
@@ -23,23 +24,24 @@ impl<'a> Grammar<'_, 'a> {
             let trailing = self.gnu_attributes()?;
             attributes = self.joined(attributes, trailing);
         } else {
-            self.check_tag_use(tag, attributes)?;
+            self.check_tag_use(tag, start)?;
         }
         Ok(self.node(Record { kind, attributes, tag, body }))
     }
 
-    /// For a specifier with no body.
-    fn check_tag_use(&mut self, tag: Option<Identifier>, attributes: Attributes) -> Parsed<()> {
+    /// For a specifier with no body, whose keyword stands before `start`.
+    fn check_tag_use(&mut self, tag: Option<Identifier>, start: usize) -> Parsed<()> {
         if tag.is_none() {
             return Err(self.fail(Expected::Phrase("a tag or '{'")));
         }
         // C23 6.7.3.4p5
-        match attributes.first().filter(|first| first.syntax == AttributeSyntax::Standard) {
-            Some(first) if !self.at(TokenKind::Semicolon) => {
-                self.complain(first.name.loc, "'[[…]]' can stand before a tag only where it is declared or defined")
-            }
-            _ => Ok(()),
+        if self.starts_standard_attributes(start) && !self.at(TokenKind::Semicolon) {
+            self.complain(
+                self.tokens[start].loc,
+                "'[[…]]' can stand before a tag only where it is declared or defined",
+            )?;
         }
+        Ok(())
     }
 
     fn define_tag(&mut self, tag: Option<Identifier>, keyword: Keyword) {
@@ -98,6 +100,7 @@ impl<'a> Grammar<'_, 'a> {
 
     /// After the keyword: `attributes tag? (: type)? { enumerator, … } attributes`, or the same with no braces.
     pub(super) fn enumeration(&mut self) -> Parsed<&'a Enum<'a>> {
+        let start = self.position;
         let (mut attributes, tag) = (self.attributes()?, self.optional_identifier());
         let (mut underlying, mut body) = (None, None);
         // Otherwise the colon starts a bit-field's width, or ends the type of a generic association (C23 6.7.3.3p14).
@@ -115,7 +118,7 @@ impl<'a> Grammar<'_, 'a> {
             let trailing = self.gnu_attributes()?;
             attributes = self.joined(attributes, trailing);
         } else {
-            self.check_tag_use(tag, attributes)?;
+            self.check_tag_use(tag, start)?;
         }
         Ok(self.node(Enum { attributes, tag, underlying, body }))
     }

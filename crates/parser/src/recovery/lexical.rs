@@ -21,6 +21,11 @@ impl Grammar<'_, '_> {
                     is_edited = true;
                     continue;
                 }
+                ShiftLeft if let Some(edit) = self.resolve_conflict(index) => {
+                    self.apply(edit, false);
+                    is_edited = true;
+                    continue;
+                }
                 Eof => break,
                 Semicolon | RightBrace
                     if index >= reached && braces <= usize::from(self.tokens[index].kind == RightBrace) =>

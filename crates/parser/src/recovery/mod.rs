@@ -3,8 +3,8 @@
 //! When the grammar stops, recovery edits the tokens and has the grammar read them again, so the checker sees the
 //! program that was meant. Three kinds of edit are tried in turn:
 //!
-//! 1. Once for each external declaration, unclosed quotes and stray characters are mended (`lexical`), and braces
-//!    that do not balance are placed by the indentation (`braces`).
+//! 1. Once for each external declaration, unclosed quotes, stray characters and merge conflicts are mended
+//!    (`lexical`, `conflict`), and braces that do not balance are placed by the indentation (`braces`).
 //! 2. Small edits near the stop are tried out (`candidates`, `trial`), and the one that lets the grammar read
 //!    furthest is kept. This is the idea of Burke and Fisher's error repair.
 //! 3. Failing that, the statement, member or declaration is skipped.
@@ -13,6 +13,7 @@
 
 mod braces;
 mod candidates;
+mod conflict;
 mod layout;
 mod lexical;
 mod report;
@@ -89,12 +90,18 @@ impl Repairs {
             .is_some_and(|since| since.len() < 64 && !since.iter().any(settles))
     }
 
+    /// `start` is counted before the first `dropped` tokens leave the buffer.
     #[inline]
-    pub fn begin_declaration(&mut self, start: usize) {
-        (self.start, self.is_surveyed, self.are_braces_closed) = (start, false, false);
-        self.doubt = self.doubt.map(|_| start);
-        self.edits.clear();
-        self.guesses.clear();
+    pub fn begin_declaration(&mut self, start: usize, dropped: usize) {
+        (self.start, self.is_surveyed, self.are_braces_closed) = (start - dropped, false, false);
+        self.doubt = self.doubt.map(|_| self.start);
+        if !self.edits.is_empty() {
+            // A repair can end a declaration before tokens that were already mended as part of it.
+            for indices in [&mut self.edits, &mut self.guesses] {
+                indices.retain(|&index| index > start);
+                indices.iter_mut().for_each(|index| *index -= dropped);
+            }
+        }
         if !self.reported.is_empty() || !self.unknown_names.is_empty() {
             self.reported.clear();
             self.unknown_names.clear();

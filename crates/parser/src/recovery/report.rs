@@ -73,11 +73,15 @@ impl<'p> Grammar<'p, '_> {
         if self.repairs.spoilt_lines.range(..=at).next_back().is_some_and(|(_, &end)| at <= end) {
             return true;
         }
-        let line = Line::of(sources, loc);
-        self.repairs.spoilt_lines.insert(line.start, line.end);
+        self.spoil_line(loc);
         let follows_edit = has_any_within(&self.repairs.edits, index.saturating_sub(1), index)
             && self.tokens[index.max(1) - 1].kind != TokenKind::Semicolon;
         follows_edit || self.repairs.is_in_doubt(&self.tokens[..index])
+    }
+
+    fn spoil_line(&mut self, loc: Loc) {
+        let line = Line::of(self.diagnostics.sources(), loc);
+        self.repairs.spoilt_lines.insert(line.start, line.end);
     }
 
     /// Reports an error about the token at `index`, unless it is an echo.
@@ -119,6 +123,9 @@ impl<'p> Grammar<'p, '_> {
             }
             Expected::Token(kind) => format!("expected {} {place}", quoted(kind)),
             Expected::CommaOr(kind) => format!("expected ',' or {} {place}", quoted(kind)),
+            Expected::Phrase("a name") if self.is_keyword_as_name(at) => {
+                format!("{} is a keyword, and cannot be a name", describe(token))
+            }
             Expected::Phrase(what) => format!("expected {what} {place}"),
             _ if self.meaning_at(at) == Some(Meaning::Typedef) => {
                 format!("expected an expression, but '{}' is a type", token.name())
@@ -127,6 +134,12 @@ impl<'p> Grammar<'p, '_> {
         };
         let loc = if token.kind == TokenKind::Eof { self.gap_before(at) } else { None };
         self.syntax_error(at, loc.unwrap_or(token.loc), format_args!("{message}"));
+    }
+
+    fn is_keyword_as_name(&mut self, index: usize) -> bool {
+        use TokenKind::*;
+        self.keyword_at(index).is_some()
+            && matches!(self.kind_at(index + 1), Equal | Semicolon | Comma | RightParen | LeftBracket)
     }
 
     /// Once for each external declaration, or for the whole unit if a missing `#include` is the one mistake.
@@ -140,6 +153,7 @@ impl<'p> Grammar<'p, '_> {
         let header = standard_names::header_of(name.as_str()).filter(|_| !is_too_new);
         if header.is_none() || self.names.meaning(name) == Meaning::Undeclared {
             self.names.set_at_file_scope(name, Meaning::UnknownType);
+            self.spoil_line(token.loc);
             let hint = header.map(|header| format!("; it is declared in <{header}>")).unwrap_or_default();
             error!(self.diagnostics, UNKNOWN_TYPE, token.loc, "unknown type name '{name}'{hint}");
         }
@@ -174,7 +188,11 @@ impl<'p> Grammar<'p, '_> {
             _ if self.may_be_unknown_macro(start) => {}
             RepairKind::UnknownMacro => {
                 let name = token.name();
-                if self.repairs.unknown_names.insert(name.index()) {
+                // The second of a pair such as `TRY { … } CATCH { … }` lacks the same header.
+                let continues_unknown = !self.repairs.unknown_names.is_empty()
+                    && self.tokens[index - 1].kind == TokenKind::RightBrace
+                    && !self.starts_line(index);
+                if self.repairs.unknown_names.insert(name.index()) && !continues_unknown {
                     self.syntax_error(
                         index,
                         token.loc,
