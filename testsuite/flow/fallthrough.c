@@ -30,6 +30,13 @@ void cases(int n) {
     die();
   case 10:
     if (n) return; else break;
+  case 20: {
+    int shared = n;
+    act(shared);
+  case 21:
+    act(21);
+    break;
+  }
   case 11:
     act(11);
   case 12:

@@ -5,7 +5,7 @@
 use ctyck_diagnostics::{Diagnostics, catalog, warning};
 use ctyck_lower::{Code, Note, Op, Routine};
 use ctyck_source::Loc;
-use ctyck_typed::{External, ExternalKind, LabelId, LabelInfo, Labeled, Stmt, StmtKind};
+use ctyck_typed::{Block, External, ExternalKind, LabelId, LabelInfo, Labeled, Stmt, StmtKind};
 
 use crate::comment;
 use crate::graph::Graph;
@@ -61,10 +61,23 @@ impl Walk<'_> {
     fn statement(&mut self, statement: &Stmt) {
         match statement.kind {
             StmtKind::Empty | StmtKind::Fallthrough => {}
-            StmtKind::Block(block) => block.statements.iter().for_each(|inner| self.statement(inner)),
+            StmtKind::Block(block) => self.block(block),
             StmtKind::Labeled(labeled) => self.labeled(labeled),
             StmtKind::Break | StmtKind::Continue | StmtKind::Goto(_) | StmtKind::Return(None) => self.pending = None,
             _ => self.acting(statement),
+        }
+    }
+
+    /// As in gcc, the first label within a block that declares something draws no warning: the cases share that block.
+    fn block(&mut self, block: &Block) {
+        let (mut declares, mut has_label) = (false, false);
+        for statement in block.statements {
+            match statement.kind {
+                StmtKind::Declarations(_) => declares = true,
+                StmtKind::Labeled(_) if !std::mem::replace(&mut has_label, true) && declares => self.previous = None,
+                _ => {}
+            }
+            self.statement(statement);
         }
     }
 
@@ -78,10 +91,6 @@ impl Walk<'_> {
             StmtKind::If(chain) => {
                 chain.arms.iter().for_each(|arm| self.statement(&arm.body));
                 chain.otherwise.into_iter().for_each(|otherwise| self.statement(otherwise));
-                if let (None, Some(arm)) = (chain.otherwise, chain.arms.last()) {
-                    self.previous = Some(arm.loc);
-                }
-                return;
             }
             StmtKind::Switch(switch) => self.statement(&switch.body),
             StmtKind::While { body, .. } | StmtKind::DoWhile { body, .. } => self.statement(body),

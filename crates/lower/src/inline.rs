@@ -89,10 +89,15 @@ impl Inliner {
 
 /// Builds a copy of the callee as a list of its own, and splices that in where the call stood.
 fn expand(draft: &mut Draft, types: &mut Types, callee: &Code, site: &Site) {
-    let Draft { code, lists, .. } = draft;
+    let Draft { code, lists, label_nodes, .. } = draft;
     let renaming = Renaming::adopt(code, types, callee, site.routine);
     let (body, end) = (lists.new_list(), code.new_label());
-    let mut append = |op, loc| lists.insert_before(body, Instruction { op, loc });
+    let mut append = |op, loc| {
+        let node = lists.insert_before(body, Instruction { op, loc });
+        if let Op::Label(label) = op {
+            label_nodes.push((label, node));
+        }
+    };
     let assignment = |code: &Code, to: Operand, from: Operand| {
         let op = if code[to].ty.is_same_unqualified(code[from].ty) { UnaryOp::Copy } else { UnaryOp::Convert };
         Op::Unary { op, to, from }

@@ -8,11 +8,12 @@ use crate::build::{self, Scratch};
 use crate::inline::Inliner;
 use crate::list::{Lists, NodeId};
 use crate::simplify::Simplifier;
-use crate::{Code, Instruction, Run, verify};
+use crate::{Code, Instruction, Label, Run, verify};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Purpose {
-    /// With notes, and without cleanups, `dealloca`, or the contents of strings and static objects.
+    /// With notes, and without cleanups, `dealloca`, arguments that are no local variables, or the contents of strings
+    /// and static objects.
     Analysis,
     Execution,
     /// As `Execution`, but inline functions are kept, and calls of them are expanded.
@@ -26,6 +27,8 @@ pub(crate) struct Draft {
     pub lists: Lists<Instruction>,
     /// The list of each routine.
     pub anchors: Vec<NodeId>,
+    /// Where each label was put. Simplification may since have removed it.
+    pub label_nodes: Vec<(Label, NodeId)>,
 }
 
 /// Lowers the external declarations of one translation unit. Its buffers serve them all.
@@ -50,12 +53,13 @@ impl Lowerer {
         draft.code.clear();
         draft.lists.clear();
         draft.anchors.clear();
+        draft.label_nodes.clear();
         build::build(external, self.purpose, &self.dialect, draft, &mut self.scratch, types);
         self.simplifier.simplify(draft);
         if self.purpose == Purpose::Expansion && self.inliner.expand_calls(draft, types) {
             self.simplifier.simplify(draft);
         }
-        let Draft { code, lists, anchors } = draft;
+        let Draft { code, lists, anchors, .. } = draft;
         for (routine, &anchor) in code.routines.iter_mut().zip(&*anchors) {
             routine.instructions = Run::append(&mut code.instructions, lists.items(anchor).copied());
         }

@@ -48,15 +48,7 @@ impl Simplifier {
     fn find_labels(&mut self, draft: &Draft) {
         self.labels.clear();
         self.labels.resize(draft.code.label_count, LabelState::default());
-        for &anchor in &draft.anchors {
-            let mut node = draft.lists.next(anchor);
-            while node != anchor {
-                if let Op::Label(label) = draft.lists[node].op {
-                    self.labels[label.index()].node = Some(node);
-                }
-                node = draft.lists.next(node);
-            }
-        }
+        draft.label_nodes.iter().for_each(|&(label, node)| self.labels[label.index()].node = Some(node));
     }
 
     /// Follows a label through the labels and jumps that stand right after it.

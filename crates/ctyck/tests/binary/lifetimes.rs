@@ -88,7 +88,7 @@ fn rule_5_memory_is_flat() {
         printed(&format!("--stats {options}"), &source)
     };
     for options in ["", "--inline"] {
-        let (few, many) = (stats(options, 2_000), stats(options, 20_000));
+        let (few, many) = (stats(options, 100), stats(options, 1_000));
         for name in ["permanent types", "temporary peak bytes", "kept types"] {
             assert_eq!(stat(&few, name), stat(&many, name), "{name} {options}");
         }

@@ -51,6 +51,8 @@ pub(super) struct Events {
     pub slots: Vec<Slot>,
     /// Of each local.
     tracking: Vec<Tracking>,
+    /// Of each scalar: the block that has just written it.
+    written_in: Vec<u32>,
     /// The events of aggregates, which have no slot yet.
     partial: Vec<(Operand, Extent, Event)>,
 }
@@ -101,6 +103,8 @@ impl Events {
         if !self.choose_variables(code, routine, local_count) {
             return;
         }
+        self.written_in.clear();
+        self.written_in.resize(self.slots.len(), u32::MAX);
         let body = code.body(routine);
         for block in 0..graph.len() {
             for at in graph.range(block) {
@@ -148,7 +152,11 @@ impl Events {
     #[inline]
     fn add(&mut self, variable: Operand, action: Action, (block, at): (u32, u32), extent: impl FnOnce() -> Extent) {
         match self.tracking.get(variable.index()) {
-            Some(&Tracking::Scalar(slot)) => self.list.push(Event { slot, action, block, at }),
+            // Once a block has written the slot, only a declaration is news.
+            Some(&Tracking::Scalar(slot)) if self.written_in[slot as usize] != block || action == Action::Declare => {
+                self.written_in[slot as usize] = if action == Action::Write { block } else { u32::MAX };
+                self.list.push(Event { slot, action, block, at });
+            }
             Some(Tracking::Aggregate) => self.partial.push((variable, extent(), Event { slot: 0, action, block, at })),
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use ctyck_source::Loc;
 use ctyck_source::builtins::SpecialBuiltin;
-use ctyck_typed::{self as typed, BinaryOp, Conditional, Expr, ExprFlags, ExprKind};
+use ctyck_typed::{self as typed, BinaryOp, Conditional, Expr, ExprKind};
 
 use super::Builder;
 use super::place::{Place, Reach};
@@ -40,12 +40,11 @@ fn bare_condition<'a>(mut expr: &'a Expr<'a>) -> (&'a Expr<'a>, bool) {
 
 #[inline]
 fn keeps_truth(from: &Expr, to: &Expr) -> bool {
-    !from.is(ExprFlags::UNTYPED)
-        && match (from.ty.integer(), to.ty.integer()) {
-            (Some(from), Some(to)) => to.bits >= from.bits || to.is_bool(),
-            (None, Some(to)) => to.is_bool() && from.ty.is_scalar(),
-            _ => from.ty.is_pointer() && to.ty.is_pointer(),
-        }
+    match (from.ty.integer(), to.ty.integer()) {
+        (Some(from), Some(to)) => to.bits >= from.bits || to.is_bool(),
+        (None, Some(to)) => to.is_bool() && from.ty.is_scalar(),
+        _ => from.ty.is_pointer() && to.ty.is_pointer(),
+    }
 }
 
 impl<'a> Builder<'_, 'a> {

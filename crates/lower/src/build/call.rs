@@ -1,6 +1,6 @@
 //! Calls of functions and of builtins. Each gives a result if it is told the result's type.
 
-use ctyck_scope::{AttributeFlags, Symbol, SymbolFlags, Type};
+use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolFlags, Type};
 use ctyck_source::builtins::SpecialBuiltin;
 use ctyck_source::{Loc, Name, VaList};
 use ctyck_typed::{BuiltinCall, Call, Expr, ExprKind};
@@ -11,6 +11,9 @@ use crate::{Op, Operand, Value, ValueKind};
 
 /// gcc knows these by their names, with or without leading underscores.
 fn returns_twice(symbol: Symbol) -> bool {
+    if symbol.linkage() != Linkage::External {
+        return false;
+    }
     let mut name = symbol.name().as_bytes();
     while let [b'_', rest @ ..] = name {
         name = rest;
@@ -71,7 +74,11 @@ impl<'a> Builder<'_, 'a> {
         loc: Loc,
     ) -> Option<Operand> {
         for (index, argument) in (start..self.scratch.arguments.len()).zip(written) {
-            self.emit(Op::Param(self.scratch.arguments[index]), argument.loc);
+            let value = self.scratch.arguments[index];
+            // Analysis only wants to know which variables are read.
+            if !self.is_for_analysis || matches!(self.code[value].kind, ValueKind::Automatic { .. }) {
+                self.emit(Op::Param(value), argument.loc);
+            }
         }
         self.scratch.arguments.truncate(start);
         let to = result.map(|ty| self.temporary(ty));

@@ -164,9 +164,9 @@ impl Builder<'_, '_> {
     }
 
     #[inline]
-    pub(super) fn place_source_label(&mut self, label: Label, loc: Loc) {
+    pub(super) fn place_source_label(&mut self, label: Label) {
         self.scratch.exits.labels[label.index()] = Some((self.scratch.exits.current, self.routine));
-        self.emit(Op::Label(label), loc);
+        self.place_label(label);
     }
 
     /// A `Goto` a label of the source, or a `ComputedGoto`.

@@ -2,7 +2,7 @@
 
 use ctyck_scope::{Member, Slot, Type};
 use ctyck_source::Loc;
-use ctyck_typed::{self as typed, BinaryOp, Block, Expr, ExprFlags, ExprKind};
+use ctyck_typed::{self as typed, BinaryOp, Block, Expr, ExprKind};
 
 use super::Builder;
 use super::place::{Place, Reach};
@@ -139,7 +139,7 @@ impl<'a> Builder<'_, 'a> {
         let mut value = loop {
             let (ExprKind::Binary(_, left, _) | ExprKind::Convert(left)) = node.kind else { unreachable!() };
             if left.constant.is_some() || !matches!(left.kind, ExprKind::Binary(..) | ExprKind::Convert(_)) {
-                break self.first_of_chain(left, node);
+                break self.value(left);
             }
             self.spine.push(std::mem::replace(&mut node, left));
         };
@@ -154,17 +154,6 @@ impl<'a> Builder<'_, 'a> {
             let Some(outer) = self.next_on_spine(start) else { return value };
             node = outer;
         }
-    }
-
-    /// A target's builtin has the type that its result is converted to.
-    #[inline]
-    fn first_of_chain(&mut self, operand: &'a Expr<'a>, user: &Expr) -> Operand {
-        if operand.is(ExprFlags::UNTYPED)
-            && let (ExprKind::Call(call), ExprKind::Convert(_)) = (operand.kind, user.kind)
-        {
-            return self.call(call, Some(user.ty), operand.loc).expect("a result was asked for");
-        }
-        self.value(operand)
     }
 
     /// The left operand comes with its type as it was written, whose bounds scale a pointer.

@@ -38,6 +38,7 @@ struct Builder<'b, 'a> {
     code: &'b mut Code,
     lists: &'b mut Lists<Instruction>,
     anchors: &'b mut Vec<NodeId>,
+    label_nodes: &'b mut Vec<(Label, NodeId)>,
     scratch: &'b mut Scratch,
     types: &'b mut Types,
     dialect: &'b Dialect,
@@ -62,13 +63,14 @@ pub(crate) fn build(
     scratch.bounds.clear();
     scratch.bounds.resize(types.bound_count() as usize, None);
     scratch.exits.reset(external.labels.len());
-    let Draft { code, lists, anchors } = draft;
+    let Draft { code, lists, anchors, label_nodes } = draft;
     code.label_count = external.labels.len();
     let mut builder = Builder {
         cursor: lists.new_list(),
         code,
         lists,
         anchors,
+        label_nodes,
         scratch,
         types,
         dialect,
@@ -123,7 +125,8 @@ impl Builder<'_, '_> {
 
     #[inline]
     fn place_label(&mut self, label: Label) {
-        self.emit(Op::Label(label), Loc::NONE);
+        let node = self.emit(Op::Label(label), Loc::NONE);
+        self.label_nodes.push((label, node));
     }
 
     #[inline]

@@ -16,7 +16,7 @@ fn unconverted<'a>(mut expr: &'a Expr<'a>) -> &'a Expr<'a> {
     expr
 }
 
-/// Whether nothing follows the array in an object of unknown extent.
+/// Whether nothing follows the array in an object of unknown extent, or its length is the old way to say so.
 fn may_be_flexible(array: &Expr) -> bool {
     let mut expr = array;
     while let ExprKind::Member(record, member) = expr.kind {
@@ -31,7 +31,11 @@ fn may_be_flexible(array: &Expr) -> bool {
         expr = record;
     }
     let is_member = !std::ptr::eq(expr, array);
-    is_member && !matches!(expr.kind, ExprKind::Symbol(_)) || matches!(array.ty.length(), Some(Length::Fixed(0)))
+    match array.ty.length() {
+        Some(Length::Fixed(0)) => true,
+        Some(Length::Fixed(1)) => is_member,
+        _ => is_member && !matches!(expr.kind, ExprKind::Symbol(_)),
+    }
 }
 
 impl<'a> Builder<'_, 'a> {

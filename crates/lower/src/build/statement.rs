@@ -128,7 +128,7 @@ impl<'a> Builder<'_, 'a> {
             if case == Some(index) {
                 self.note(Note::Case(label), loc);
             }
-            self.place_source_label(Label(label.0), self.labels[label.0 as usize].loc);
+            self.place_source_label(Label(label.0));
         }
         if let Some(statement) = labeled.statement {
             self.statement(statement);
