@@ -15,6 +15,11 @@ void differ(int n, int m, int c) {
   keep(row);
 }
 
+void narrowed(unsigned long n) {
+  double wide[2][n + 1];
+  matrix(2, n, wide); // warning: gives 1 more
+}
+
 void polynomials(int n, int m) {
   int product[(n + 1) * (m - 1)], half[n / 2], copy = n;
   int (*same)[n * m - n + m - 1] = &product;

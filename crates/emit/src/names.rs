@@ -119,6 +119,10 @@ impl Names {
         self.values[operand.index()].as_deref()
     }
 
+    pub fn replace(&mut self, operand: Operand, text: &str) {
+        self.values[operand.index()] = Some(text.into());
+    }
+
     pub fn label(&self, label: Label) -> String {
         format!("label{}", self.labels[label.index()].unwrap_or(self.label_count + label.index()))
     }

@@ -145,3 +145,64 @@ impl Verifier<'_> {
         require(holds, "operands that do not fit")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ctyck_scope::{Length, Scopes, SymbolData, SymbolKind};
+    use ctyck_source::{Loc, Name, Spelling, Target};
+
+    use super::*;
+    use crate::{Instruction, Label, Run, Value};
+
+    /// The verdict on a `void` function whose temporaries have the given types.
+    fn verdict(scopes: &mut Scopes, types: &[Type], ops: &[Op]) -> Result<(), String> {
+        let ty = scopes.types.function(scopes.types.void, &[], false, true);
+        let symbol = scopes.add_permanent(SymbolData::new(Name::new("f"), Loc::NONE, SymbolKind::Function, ty));
+        let mut code = Code { label_count: 1, ..Code::default() };
+        code.values.extend(types.iter().map(|&ty| Value { ty, kind: ValueKind::Temporary { routine: 0 } }));
+        let instructions =
+            Run::append(&mut code.instructions, ops.iter().map(|&op| Instruction { op, loc: Loc::NONE }));
+        code.routines.push(Routine {
+            symbol,
+            loc: Loc::NONE,
+            parent: None,
+            parameters: Run::default(),
+            instructions,
+            needs_own_frame: false,
+            calls_returns_twice: false,
+        });
+        verify(&code)
+    }
+
+    #[test]
+    fn finds_each_kind_of_fault() {
+        let scopes = &mut Scopes::new(Target::X86_64_LINUX);
+        let types = [scopes.types.int(), scopes.types.size_t()];
+        let [int, size, missing] = [0, 1, 2].map(Operand::from_index);
+        let (label, copy) = (Label(0), |to, from| Op::Unary { op: UnaryOp::Copy, to, from });
+        assert_eq!(verdict(scopes, &types, &[Op::Label(label), copy(int, int), Op::Goto(label)]), Ok(()));
+        let faults: [(&[Op], &str); 6] = [
+            (&[copy(int, size), Op::End], "do not fit"),
+            (&[copy(int, missing), Op::End], "does not exist"),
+            (&[copy(int, int)], "runs off its end"),
+            (&[Op::Goto(label)], "undefined label"),
+            (&[Op::Label(label), Op::Label(label), Op::End], "defined twice"),
+            (&[Op::Param(int), Op::End], "without a call"),
+        ];
+        for (ops, fault) in faults {
+            assert!(verdict(scopes, &types, ops).is_err_and(|said| said.contains(fault)), "{fault}");
+        }
+    }
+
+    #[test]
+    #[cfg(debug_assertions)]
+    fn finds_a_released_type() {
+        let scopes = &mut Scopes::new(Target::X86_64_LINUX);
+        let bound = scopes.types.new_bound(Spelling::new(b"n"));
+        let array = scopes.types.array(scopes.types.int(), Length::Variable(bound));
+        let ops = [Op::Dealloca(Operand::from_index(0)), Op::End];
+        assert_eq!(verdict(scopes, &[array], &ops), Ok(()));
+        scopes.release();
+        assert!(verdict(scopes, &[array], &ops).is_err_and(|said| said.contains("a released type")));
+    }
+}

@@ -45,6 +45,11 @@ impl Printer<'_> {
             match instruction.op {
                 Op::Param(argument) => arguments.push(argument),
                 Op::Label(label) => put!(out, "{}:;\n", self.names.label(label)),
+                // It is no value, and may only stand among the arguments of a call.
+                Op::Call { to: Some(to), callee } if matches!(self.code[callee].kind, ValueKind::Builtin(name) if name.as_str() == "__builtin_va_arg_pack") =>
+                {
+                    self.names.replace(to, "__builtin_va_arg_pack()");
+                }
                 Op::Call { to, callee } => {
                     let call = self.call(routine, callee, &std::mem::take(&mut arguments), to);
                     put!(out, "  {};\n", to.map_or(call.clone(), |to| format!("{} = {call}", self.operand(to))));
@@ -250,7 +255,12 @@ impl Printer<'_> {
             types.push(if types.is_empty() { "void" } else { "..." }.into());
             function = format!("(({}){function})", join(&result, &format!("(*)({})", types.join(", "))));
         }
-        format!("{function}({texts})")
+        let call = format!("{function}({texts})");
+        // The result of a target's builtin has the type that the source converts it to.
+        match to.map(|to| self.ty(to)) {
+            Some(ty) if is_intrinsic && !ty.is_same_unqualified(signature.result) => self.cast(ty, &call),
+            _ => call,
+        }
     }
 
     fn builtin(&mut self, routine: &Routine, name: Name, arguments: &[Operand]) -> String {

@@ -162,7 +162,8 @@ impl<'v> Values<'v> {
                 return Some(self.polynomials.made_by(Recipe::Load(base, offset, ty, access.bit_field(), self.memory)));
             }
             Op::Unary { op: UnaryOp::Convert, from, .. } => {
-                let keeps_bits = self.code[from].ty.integer()?.bits <= ty.integer()?.bits;
+                // No array is so long that `size_t` and `int` would disagree on its length.
+                let keeps_bits = self.code[from].ty.integer()?.bits.min(32) <= ty.integer()?.bits;
                 Some(self.of(from)).filter(|_| keeps_bits || has_constants_only)?
             }
             Op::Unary { op: UnaryOp::Negate, from, .. } => {
