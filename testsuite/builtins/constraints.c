@@ -28,6 +28,7 @@ void atomics(int *p, float *real, _Bool *flag, struct big *big, const int *fixed
 }
 
 void orders(int *p) {
+    __builtin_prefetch(p, 0, 4); // warning: is not from 0 to 3
     __atomic_store_n(p, 1, __ATOMIC_ACQUIRE); // warning: 'memory_order_acquire' is invalid
 }
 

@@ -24,6 +24,9 @@ int signs(int i, unsigned u, long l, unsigned long n, unsigned char byte, short 
     r += i == fruit; // warning: comparison of integers of different signedness: 'int' and 'enum fruit'
     r += i ? 1 : u;
     r += (byte >> 1) < u;
+    r += (i > 0 ? i : 0) < u;
+    r += (i < 0 ? -i : i) < u;
+    r += (i < 0 ? i : 0) < u; // warning: different signedness
     r += (i % 4) < u; // warning: comparison of integers of different signedness: 'int' and 'unsigned int'
     r += ~byte == byte; // warning: [-Wsign-compare]
     return r;

@@ -4,7 +4,7 @@ use ctyck_scope::{Integer, StoredValue, SymbolFlags};
 use ctyck_source::builtins::Builtin;
 use ctyck_typed::{BinaryOp, Expr, ExprKind, UnaryOp};
 
-use crate::shape::{DEPTH, known_truth};
+use crate::shape::{DEPTH, is_same, known_truth};
 
 /// Both ends are included. The upper half of `unsigned __int128` is folded into `i128::MAX`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -88,7 +88,14 @@ fn from_operands(expr: &Expr, depth: u32) -> Option<Range> {
             let then = choice.then.unwrap_or(choice.condition);
             match known_truth(choice.condition) {
                 Some(truth) => of(if truth { then } else { choice.otherwise }),
-                None => of(then).union(of(choice.otherwise)),
+                None => {
+                    let arm = |arm, truth| {
+                        let range = of(arm);
+                        let floor = floor_given(arm, choice.condition, truth).unwrap_or(range.least);
+                        Range { least: floor.clamp(range.least, range.most), ..range }
+                    };
+                    arm(then, true).union(arm(choice.otherwise, false))
+                }
             }
         }
         ExprKind::Symbol(symbol) => match symbol.get().constant?.get(0)?.value {
@@ -106,6 +113,22 @@ fn from_operands(expr: &Expr, depth: u32) -> Option<Range> {
         }
         _ => return None,
     })
+}
+
+/// What a condition says of an arm of `n > 0 ? n : 0` or of `n < 0 ? -n : n`.
+fn floor_given(arm: &Expr, condition: &Expr, truth: bool) -> Option<i128> {
+    let ExprKind::Binary(op, left, right) = condition.kind else { return None };
+    let is_left_larger = match op {
+        BinaryOp::Greater | BinaryOp::GreaterEqual => truth,
+        BinaryOp::Less | BinaryOp::LessEqual => !truth,
+        _ => return None,
+    };
+    let (larger, smaller) = if is_left_larger { (left, right) } else { (right, left) };
+    match arm.kind {
+        _ if !left.ty.integer()?.is_signed => None,
+        ExprKind::Unary(UnaryOp::Negate, negated) if is_same(negated, smaller) => larger.integer()?.checked_neg(),
+        _ => smaller.integer().filter(|_| is_same(arm, larger)),
+    }
 }
 
 fn combined(op: BinaryOp, left: Range, right: Range) -> Option<Range> {

@@ -120,7 +120,7 @@ impl<'a> Check<'_, 'a> {
                         let (loc, position) = (arguments[index].start(), index + 1);
                         warning!(
                             self.diagnostics,
-                            ATTRIBUTES,
+                            ARGUMENT_OUTSIDE_RANGE,
                             loc,
                             "argument {position} of '{}' is not from 0 to {most}",
                             site.name()

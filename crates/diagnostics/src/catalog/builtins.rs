@@ -16,6 +16,10 @@ crate::rule::rules! {
     INCOMPATIBLE_LIBRARY_REDECLARATION = "incompatible-library-redeclaration", By ["extra+builtin-declaration-mismatch"],
         "int puts(char *);" => "int puts(const char *);";
 
+    /// A constant argument of a builtin is outside the range that has a meaning, and zero is used in its place.
+    ARGUMENT_OUTSIDE_RANGE = "argument-outside-range", ByDefault,
+        "void f(void *p) { __builtin_prefetch(p, 0, 4); }" => "void f(void *p) { __builtin_prefetch(p, 0, 3); }";
+
     /// An attribute has the wrong number of arguments or an invalid one, or stands where it cannot be ignored.
     INVALID_ATTRIBUTE = "invalid-attribute", Always,
         "int n __attribute__((aligned(3)));" => "int n __attribute__((aligned(4)));";
