@@ -63,3 +63,4 @@ void casts(void (**out)(int), void (**generic)(void), void (**taking)(void *)) {
     *generic = (void (*)(void))real;
     *taking = (void (*)(void *))any_pointer;
 }
+void (*const handlers[])(int) = {(void (*)(int))real}; // warning: cast between incompatible function types

@@ -50,6 +50,7 @@ impl Checker {
             mode: Mode::default(),
             is_faulty: false,
             bounds: Vec::new(),
+            written_addresses: Vec::new(),
             open_tags: Vec::new(),
             star_bound: None,
             being_inferred: None,
@@ -63,6 +64,7 @@ impl Checker {
             kind,
             locals: arena.alloc_slice_copy(check.scopes.locals()),
             labels: check.jumps.labels(arena),
+            written_addresses: arena.alloc_slice_copy(&check.written_addresses),
             has_errors: check.is_faulty || check.diagnostics.error_count() != errors_before,
         }
     }
@@ -136,6 +138,7 @@ pub(crate) struct Check<'c, 'a> {
     pub(crate) is_faulty: bool,
     /// Those that the types being built will evaluate. Whoever starts a type takes its bounds off again.
     pub(crate) bounds: Vec<BoundValue<'a>>,
+    pub(crate) written_addresses: Vec<&'a ctyck_typed::Expr<'a>>,
     /// The tags whose bodies are being read.
     pub(crate) open_tags: Vec<Tag>,
     /// A `[*]` in the innermost parameter list.

@@ -14,6 +14,8 @@ pub struct External<'a> {
     pub locals: &'a [Symbol],
     /// By [`LabelId`].
     pub labels: &'a [LabelInfo],
+    /// The static initializers that became an [`Address`](crate::ExprKind::Address), as they were written.
+    pub written_addresses: &'a [&'a Expr<'a>],
     /// It drew an error or needed recovery, so it may hold error nodes or lack parts. It must not be lowered.
     /// Otherwise it holds no error node and no error type, even if an earlier declaration had errors.
     pub has_errors: bool,

@@ -116,6 +116,9 @@ impl<'a> Check<'_, 'a> {
             pedantic!(self, value.start(), "the initializer is not a constant expression in ISO C");
         }
         self.require_no_overflow(value);
+        if matches!(constant.kind, ExprKind::Address(..)) {
+            self.written_addresses.push(value);
+        }
         constant
     }
 

@@ -55,9 +55,9 @@ impl Walk<'_> {
         loop {
             expr = match expr.kind {
                 ExprKind::Error | ExprKind::Literal | ExprKind::String(_) | ExprKind::Symbol(_) => return,
-                ExprKind::LabelAddress(_) => return,
+                ExprKind::LabelAddress(_) | ExprKind::Address(..) => return,
                 ExprKind::Member(inner, _) | ExprKind::Dereference(inner) | ExprKind::Decay(inner) => inner,
-                ExprKind::AddressOf(inner) | ExprKind::Address(inner, _) | ExprKind::VaArg(inner) => inner,
+                ExprKind::AddressOf(inner) | ExprKind::VaArg(inner) => inner,
                 ExprKind::Reinterpret(inner) | ExprKind::ToUnion(inner, _) => inner,
                 ExprKind::Convert(inner) => {
                     if !expr.is(ExprFlags::IMPLICIT) {

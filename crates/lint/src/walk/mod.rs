@@ -26,6 +26,7 @@ pub(crate) fn external(lint: Lint, usage: &mut Usage, external: &External) {
         ExternalKind::Declarations(list) => list.iter().for_each(|declared| walk.declared(declared)),
         ExternalKind::Asm(_) => {}
     }
+    external.written_addresses.iter().for_each(|address| walk.stored(address, None));
     lint.report_unused(usage, external.labels);
 }
 
