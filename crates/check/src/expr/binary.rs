@@ -170,6 +170,18 @@ impl<'a> Check<'_, 'a> {
         self.folded(ExprKind::Binary(op, left, right), ty, loc, flags, constant)
     }
 
+    /// The value of an integer operation that does not depend on its unknown operands, which gcc folds too.
+    fn independent_value(&self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<i128> {
+        let symbols = [left, right].map(|side| side.as_written().symbol());
+        match op {
+            BinaryOp::Multiply | BinaryOp::BitAnd if left.integer() == Some(0) || right.integer() == Some(0) => Some(0),
+            BinaryOp::Subtract if symbols[0].is_some() && symbols[0] == symbols[1] => Some(0),
+            // Looking into a chain at each of its links would take quadratic time.
+            BinaryOp::Subtract if !matches!(left.kind, ExprKind::Binary(..)) => self.distance(left, right),
+            _ => None,
+        }
+    }
+
     /// Whether arithmetic on this pointer type is allowed (C17 6.5.6p2).
     #[inline]
     pub(super) fn can_step(&self, pointer: Type, loc: Loc) -> bool {
