@@ -158,12 +158,10 @@ impl<'a> Check<'_, 'a> {
         let mut flags = combined(left, right);
         let constant = match (left.constant, right.constant) {
             (Some(&a), Some(&b)) => self.accept_fold(fold_binary(op, a, b, left.ty, self.arena), ty, loc, &mut flags),
-            _ if self.mode.folds_addresses
-                && op == BinaryOp::Subtract
-                && !matches!(left.kind, ExprKind::Binary(..)) =>
-            {
-                let bytes = self.distance(left, right).zip(ty.integer());
-                bytes.map(|(bytes, integer)| Constant::Integer(Wide::new(integer.wrap(bytes))))
+            _ if self.mode.folds_addresses && !flags.contains(ExprFlags::SIDE_EFFECTS) => {
+                flags |= ExprFlags::FOLDED_AS_EXTENSION;
+                let value = self.independent_value(op, left, right).zip(ty.integer());
+                value.map(|(value, integer)| Constant::Integer(Wide::new(integer.wrap(value))))
             }
             _ => None,
         };
