@@ -164,6 +164,7 @@ fn threads_keep_the_order_and_shards_cover_each_file_once() {
     let whole = sandbox.ctyck("-j1 .");
     assert_eq!(whole.places().len(), 20);
     assert_eq!(sandbox.ctyck("-j 8 ."), whole);
+    assert_eq!(sandbox.run("sh", &["-c", "ulimit -v 2097152; exec ctyck -j20 ."]), whole);
     let mut sharded = Vec::from_iter((1..=3).flat_map(|shard| sandbox.ctyck(&format!("--shard {shard}/3 .")).places()));
     sharded.sort();
     assert_eq!(sharded, whole.places());

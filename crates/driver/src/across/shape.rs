@@ -118,7 +118,8 @@ impl<'c> Shaper<'c> {
         let hash = FixedState::default().hash_one((&form, qualifiers, is_atomic, ty.address_space(), typedef));
         let new = || {
             let spelling = ty.to_string().into();
-            let canonical_spelling = (ty.canonical() != ty).then(|| ty.canonical().to_string().into());
+            let canonical_spelling =
+                (ty.canonical() != ty && depth <= DEEPEST).then(|| ty.canonical().to_string().into());
             Arc::new(Shape { hash, depth, qualifiers, is_atomic, spelling, canonical_spelling, form })
         };
         let shape = self.cache.shapes.entry(hash).or_insert_with(new).clone();

@@ -38,7 +38,7 @@ pub fn check_all(
     };
     // Counting the cores reads several files, which one unit is too quick to pay for.
     let cores = || threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let helpers = if jobs.len() > 1 { cores().min(jobs.len()) - 1 } else { 0 };
+    let helpers = if jobs.len() > 1 { cores().min(jobs.len()).min(threads_that_fit()) - 1 } else { 0 };
     thread::scope(|scope| {
         let help = || {
             let mut session = Session::new(files.clone());
@@ -59,4 +59,12 @@ pub fn check_all(
         });
     });
     outcomes.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// Under `ulimit -v`, the stacks may take half of the address space, or the heap would have none.
+fn threads_that_fit() -> usize {
+    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: the pointer leads to a live local, which a failure leaves as it is.
+    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
+    (usize::try_from(limit.rlim_cur).unwrap_or(usize::MAX) / 2 / STACK_SIZE).max(1)
 }
