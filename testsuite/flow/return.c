@@ -22,3 +22,4 @@ int endless(int n) { return n * endless(n - 1); } // warning: infinite recursion
 int either_way(int n) { if (n) return either_way(0); else return either_way(1); } // warning: infinite recursion
 int ends(int n) { return n ? ends(n - 1) : 0; }
 int ends_by_dying(int n) { if (!n) die(); return ends_by_dying(n - 1); }
+int hinted(int n) { while (__builtin_expect(!!(n || 1), 1)) if (n--) return n; }

@@ -174,6 +174,8 @@ fn rule_9_some_calls_stay_calls() {
     let bodies = [
         "{ __builtin_va_list list; __builtin_va_start(list, n); return 0; }",
         "{ return *(char *)__builtin_alloca(n); }",
+        "{ return *(char *)__builtin_alloca_with_align(n, 64); }",
+        "{ return !__builtin_frame_address(0); }",
         "{ int setjmp(void *); return setjmp(0); }",
         "{ void *p = &&end; goto *p; end: return 0; }",
         "{ return n ? f(n - 1) : 0; }",
@@ -198,6 +200,12 @@ fn jumps_are_threaded_and_dead_code_goes() {
     let source =
         "void g(void); void f(int n) { if (n) goto a; g(); return; g(); a: goto b; unused: b: if (0) g(); n = 1; }";
     assert_eq!(code("", source, "f"), ["if n != 0 goto label0", "call g", "return", "label0:", "n := 1", "return"]);
+}
+
+#[test]
+fn a_hint_leaves_a_condition_as_it_is() {
+    let source = |condition| format!("void g(void); void f(int a, int b) {{ if ({condition}) g(); }}");
+    assert_eq!(code("", &source("__builtin_expect(!!(a && b), 1)"), "f"), code("", &source("a && b"), "f"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use ctyck_source::builtins::SpecialBuiltin;
 use ctyck_typed::{self as typed, BinaryOp, Conditional, Expr, ExprKind};
 
 use super::Builder;
+use super::call::as_builtin;
 use super::place::{Place, Reach};
 use crate::simplify::opposite;
 use crate::{Label, Op, Operand, UnaryOp};
@@ -26,9 +27,9 @@ fn bare_condition<'a>(mut expr: &'a Expr<'a>) -> (&'a Expr<'a>, bool) {
                 left
             }
             ExprKind::Convert(operand) if keeps_truth(operand, expr) => operand,
-            ExprKind::Builtin(call)
-                if call.builtin == SpecialBuiltin::Expect
-                    && call.arguments[1..].iter().all(|it| it.constant.is_some()) =>
+            ExprKind::Call(call)
+                if as_builtin(call).is_some_and(|call| call.builtin == SpecialBuiltin::Expect)
+                    && call.arguments[1..].iter().all(|rest| rest.constant.is_some()) =>
             {
                 call.arguments[0]
             }

@@ -1,7 +1,7 @@
 //! Calls of functions and of builtins. Each gives a result if it is told the result's type.
 
 use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolFlags, Type};
-use ctyck_source::builtins::SpecialBuiltin;
+use ctyck_source::builtins::{Builtin, SpecialBuiltin};
 use ctyck_source::{Loc, Name, VaList};
 use ctyck_typed::{BuiltinCall, Call, Expr, ExprKind};
 
@@ -21,8 +21,23 @@ fn returns_twice(symbol: Symbol) -> bool {
     matches!(name, b"setjmp" | b"sigsetjmp" | b"savectx" | b"vfork" | b"getcontext" | b"builtin_setjmp")
 }
 
+/// The checker leaves a builtin that has a prototype as a call of a function.
+#[inline]
+pub(super) fn as_builtin<'a>(call: &Call<'a>) -> Option<BuiltinCall<'a>> {
+    let name = call.function().filter(|symbol| symbol.is(SymbolFlags::BUILTIN))?.name();
+    let name = match name.as_bytes() {
+        b"alloca" => Name::new("__builtin_alloca"),
+        text if text.starts_with(b"__builtin_") => name,
+        _ => return None,
+    };
+    Some(BuiltinCall { builtin: Builtin::find_in_any_dialect(name)?.special()?, name, arguments: call.arguments })
+}
+
 impl<'a> Builder<'_, 'a> {
     pub(super) fn call(&mut self, call: &'a Call<'a>, result: Option<Type>, loc: Loc) -> Option<Operand> {
+        if let Some(builtin) = as_builtin(call) {
+            return self.builtin(&builtin, result, loc);
+        }
         let function = call.function().filter(|symbol| symbol.ty().is_function());
         let callee = match function {
             Some(symbol) => self.symbol(symbol),
@@ -41,12 +56,9 @@ impl<'a> Builder<'_, 'a> {
         if flags.contains(AttributeFlags::RETURNS_TWICE) || function.is_some_and(returns_twice) {
             (routine.needs_own_frame, routine.calls_returns_twice) = (true, true);
         }
-        if let Some(builtin) = function.filter(|symbol| symbol.is(SymbolFlags::BUILTIN)) {
-            match builtin.name().as_bytes() {
-                b"alloca" | b"__builtin_alloca" => self.note_alloca(),
-                b"__builtin_apply_args" | b"__builtin_return" => routine.needs_own_frame = true,
-                _ => {}
-            }
+        let builtin = function.filter(|symbol| symbol.is(SymbolFlags::BUILTIN));
+        if builtin.is_some_and(|it| matches!(it.name().as_bytes(), b"__builtin_apply_args" | b"__builtin_return")) {
+            routine.needs_own_frame = true;
         }
         if flags.contains(AttributeFlags::NORETURN) {
             self.emit(Op::Unreachable, loc);
@@ -111,7 +123,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// Most become a call of the builtin itself, with each `va_list` passed by its address.
-    pub(super) fn builtin(&mut self, call: &'a BuiltinCall<'a>, result: Option<Type>, loc: Loc) -> Option<Operand> {
+    pub(super) fn builtin(&mut self, call: &BuiltinCall<'a>, result: Option<Type>, loc: Loc) -> Option<Operand> {
         use SpecialBuiltin::*;
         let (mut arguments, mut list_count) = (call.arguments, 0);
         match call.builtin {
