@@ -81,26 +81,32 @@ void atomic_flag_clear_explicit(volatile atomic_flag *, memory_order);
 #define atomic_flag_test_and_set_explicit(flag, order) __atomic_test_and_set((flag), (order))
 #define atomic_flag_clear_explicit(flag, order) __atomic_clear((flag), (order))
 #define atomic_is_lock_free(object) __atomic_is_lock_free(sizeof *(object), (object))
-#define kill_dependency(value) __extension__ ({ __auto_type __killed = (value); __killed; })
+#define kill_dependency(value) __extension__ ({ __atomic_bind(__killed, value); __killed; })
+
+#ifdef __CTYCK_LANG_C__
+# define __atomic_bind(name, value) __typeof__((void)0, (value)) name = (value)
+#else
+# define __atomic_bind(name, value) __auto_type name = (value)
+#endif
 
 /* The generic built-in functions take values by address, and so serve structs too. */
 #define __atomic_plain_type(object) __typeof__((void)0, *(object))
 #define atomic_store_explicit(object, value, order) __extension__ ({ \
-    __auto_type __stored_in = (object); \
+    __atomic_bind(__stored_in, object); \
     __atomic_plain_type(__stored_in) __stored = (value); \
     __atomic_store(__stored_in, &__stored, (order)); })
 #define atomic_load_explicit(object, order) __extension__ ({ \
-    __auto_type __loaded_from = (object); \
+    __atomic_bind(__loaded_from, object); \
     __atomic_plain_type(__loaded_from) __loaded; \
     __atomic_load(__loaded_from, &__loaded, (order)); \
     __loaded; })
 #define atomic_exchange_explicit(object, value, order) __extension__ ({ \
-    __auto_type __exchanged_in = (object); \
+    __atomic_bind(__exchanged_in, object); \
     __atomic_plain_type(__exchanged_in) __given = (value), __taken; \
     __atomic_exchange(__exchanged_in, &__given, &__taken, (order)); \
     __taken; })
 #define __atomic_compare_and_swap(object, expected, value, is_weak, success, failure) __extension__ ({ \
-    __auto_type __compared_in = (object); \
+    __atomic_bind(__compared_in, object); \
     __atomic_plain_type(__compared_in) __desired = (value); \
     __atomic_compare_exchange(__compared_in, (expected), &__desired, is_weak, (success), (failure)); })
 #define atomic_compare_exchange_strong_explicit(object, expected, value, success, failure) \

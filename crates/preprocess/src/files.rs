@@ -105,6 +105,7 @@ impl Files {
         let is_link_to_it =
             |known: &Path| known.is_symlink() && known.canonicalize().is_ok_and(|target| target == path);
 
+        let is_set = text.is_some();
         let old = match text {
             Some(text) => locked(&self.overlays).insert(self.absolute(path), Files::decode(text)),
             None => locked(&self.overlays).remove(&self.absolute(path)),
@@ -114,7 +115,12 @@ impl Files {
             (Outcome::Found(_), None) => !is_link_to_it(known.as_ref()),
             _ => true,
         });
-        self.invalidate(path);
+        // While one overlay follows another, all that led to the old one is gone already.
+        if is_set && old.is_some() {
+            self.generation.fetch_add(1, Ordering::SeqCst);
+        } else {
+            self.invalidate(path);
+        }
     }
 
     /// Forgets what is known of a file or folder that has changed, appeared or gone.

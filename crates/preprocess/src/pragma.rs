@@ -114,7 +114,9 @@ impl Preprocessor {
                 }
             }
             ("STDC", "FENV_ROUND" | "FENV_DEC_ROUND") => {}
-            ("weak" | "redefine_extname" | "scalar_storage_order" | "region" | "endregion", _) => {}
+            // Which names are weak is not passed on, and the address of a weak one may well be null.
+            ("weak", _) => self.change_diagnostics(loc, PragmaAction::Ignore("address".into())),
+            ("redefine_extname" | "scalar_storage_order" | "region" | "endregion", _) => {}
             ("omp" | "acc", _) if self.unit.has_openmp => {}
             _ if self.unit.keeps_pragmas || tokens.is_empty() => {}
             _ => {
@@ -258,6 +260,10 @@ impl Preprocessor {
                 return;
             }
         };
+        self.change_diagnostics(loc, action);
+    }
+
+    fn change_diagnostics(&mut self, loc: Loc, action: PragmaAction) {
         let in_force = &mut Rc::make_mut(&mut self.pragmas).diagnostics;
         match action {
             PragmaAction::Pop => {

@@ -34,14 +34,17 @@ const AS_IN_GCC: &[&str] = &[
     "_Atomic struct three",
     "_Atomic struct eight",
     "_Atomic _Complex double",
-    "vector8",
-    "vector32",
+    "vector16",
     "lowered",
     "raised",
 ];
 const PRELUDE: &str = "enum small { SMALL = 200 }; enum wide { WIDE = 70000 };
 struct three { char c[3]; }; struct eight { short s[4]; };
-typedef short vector8 __attribute__((vector_size(8))); typedef char vector32 __attribute__((vector_size(32)));
+#ifdef __AVR__
+typedef short vector16[8];
+#else
+typedef short vector16 __attribute__((vector_size(16)));
+#endif
 typedef long lowered __attribute__((aligned(2))); typedef struct { char c; } __attribute__((aligned(8))) raised;
 ";
 
@@ -65,12 +68,15 @@ fn records(seed: u64, as_in_gcc: bool) -> (String, Vec<String>) {
         for member in 0..count {
             let (integer, widest) = INTEGERS[random.usize(..INTEGERS.len())];
             match random.u8(..10) {
-                0 if member > 0 => write!(text, " {integer} : {}", random.u32(..=widest) * random.u32(..2)),
+                0 if member > 0 => {
+                    write!(text, " {integer} : {};", random.u32(..=widest) * random.u32(..2)).unwrap();
+                    continue;
+                }
                 0..4 => write!(text, " {integer} m{member} : {}", random.u32(1..=widest)),
                 kind => {
                     facts.push(format!("__builtin_offsetof({record}, m{member})"));
                     let ty = &types[random.usize(..if kind == 4 { types.len() } else { basic })];
-                    write!(text, " {ty} m{member}{}", if kind == 5 { "[3]" } else { "" })
+                    write!(text, " {ty} m{member}{}", if kind == 5 && !ty.starts_with("_Atomic") { "[3]" } else { "" })
                 }
             }
             .unwrap();
@@ -135,8 +141,9 @@ fn plain_layouts_are_those_of_clang() {
         let flags = format!("--target={triple} {flags}");
         disagreements(&format!("clang-19 {flags}"), &flags, false)
     };
-    // On AVR clang aligns `short` to 2, which gcc does not.
-    let wrong = Vec::from_iter(TARGETS.iter().filter(|(triple, ..)| *triple != "avr").flat_map(compare));
+    // Unlike gcc, clang aligns `short` to 2 on AVR, and lets no bit-field align a union under MinGW.
+    let agrees = |(triple, ..): &&(&str, &str, &str)| !matches!(*triple, "avr" | "x86_64-w64-mingw32");
+    let wrong = Vec::from_iter(TARGETS.iter().filter(agrees).flat_map(compare));
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 

@@ -95,6 +95,7 @@ fn language_macros(config: &Config, [major, minor, patch]: [u32; 3]) -> Definiti
     let (dialect, target) = (&config.dialect, &config.target);
     let mut macros = Definitions(String::with_capacity(16 << 10));
     macros.list("__STDC__");
+    macros.list_if(config.for_lang_c, "__CTYCK_LANG_C__");
     let standard = match dialect.standard {
         Standard::C89 => None,
         Standard::C94 => Some("199409L"),
