@@ -8,8 +8,10 @@ use ctyck_source::builtins::Subjects;
 
 use super::Place;
 use super::array::ArrayNote;
-use super::parameters::{ParameterList, ParameterNote};
-use super::specifiers::{Deferred, Specified, WrittenQualifiers};
+use super::parameter_bounds::ParameterNote;
+use super::parameters::ParameterList;
+use super::qualifiers::WrittenQualifiers;
+use super::specifiers::{Deferred, Specified};
 use crate::Check;
 
 /// What a declarator says.

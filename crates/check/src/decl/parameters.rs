@@ -1,25 +1,19 @@
 //! Parameter lists (C17 6.7.6.3), and the end of what they declare.
 
-use ctyck_diagnostics::{catalog, error, permerror, warning};
-use ctyck_parser::ast::{self, ArraySize, Parameters, StorageClass};
-use ctyck_scope::{
-    BoundStep, ClosedScope, Length, List, ParameterBound, Qualifiers, ScopeKind, Symbol, SymbolData, SymbolFlags,
-    SymbolKind, TagKind, Type,
-};
+use ctyck_diagnostics::{error, permerror, warning};
+use ctyck_parser::ast::{self, Parameters, StorageClass};
+use ctyck_scope::{ClosedScope, Length, ScopeKind, Symbol, SymbolData, SymbolFlags, SymbolKind, TagKind, Type};
 use ctyck_source::builtins::Subjects;
-use ctyck_source::{Loc, Name, Spelling};
-use ctyck_typed::{BinaryOp, BoundValue, Expr, ExprKind};
+use ctyck_source::{Loc, Name};
+use ctyck_typed::BoundValue;
 use smallvec::SmallVec;
 
 use super::Place;
 use super::array::ArrayNote;
-use super::bound_text::bound_text;
 use super::declarator::{Definition, Shape};
 use super::specifiers::Specified;
 use super::storage;
 use crate::Check;
-
-const MOST_BOUND_STEPS: usize = 32;
 
 /// The parameters of a definition, between their list and the body.
 pub(super) struct ParameterList<'a> {
@@ -29,23 +23,13 @@ pub(super) struct ParameterList<'a> {
     pub(super) is_old_style: bool,
 }
 
-/// A [`ParameterBound`] that has not been stored yet.
-#[derive(Clone, Copy)]
-pub(super) struct ParameterNote<'a> {
-    parameter: u32,
-    depth: u32,
-    is_static: bool,
-    steps: &'a [BoundStep],
-    text: Spelling,
-}
-
 pub(super) struct Parameter<'a> {
     /// Adjusted, and with its own qualifiers.
     pub(super) ty: Type,
     pub(super) symbol: Option<Symbol>,
-    arrays: Option<&'a ArrayNote<'a>>,
+    pub(super) arrays: Option<&'a ArrayNote<'a>>,
     /// Of an array type that a typedef gave it.
-    typedef_length: Option<Length>,
+    pub(super) typedef_length: Option<Length>,
     loc: Loc,
 }
 
@@ -297,93 +281,4 @@ impl<'a> Check<'_, 'a> {
             );
         }
     }
-
-    /// Keeps what demotion and adjustment take from the function's type, for warnings.
-    fn note_parameters(&self, parameters: &[Parameter<'a>], shape: &mut Shape<'a>) {
-        let mut notes = bumpalo::collections::Vec::new_in(self.arena);
-        shape.restricted = 0;
-        for (position, parameter) in (0..).zip(parameters) {
-            let is_restricted = parameter.ty.qualifiers().contains(Qualifiers::RESTRICT)
-                && parameter.ty.pointee().is_some_and(|it| !it.is_const());
-            shape.restricted |= u64::from(is_restricted).unbounded_shl(position);
-            let mut note = |depth, is_static, steps: &[BoundStep], text| {
-                notes.push(ParameterNote {
-                    parameter: position,
-                    depth,
-                    is_static,
-                    steps: self.arena.alloc_slice_copy(steps),
-                    text,
-                });
-            };
-            if let Some(Length::Fixed(length)) = parameter.typedef_length {
-                note(0, false, &[BoundStep::Constant(length as i64)], Spelling::new(length.to_string().as_bytes()));
-            }
-            for array in std::iter::successors(parameter.arrays, |array| array.inner) {
-                let mut steps = Vec::new();
-                let text = match (array.syntax.size, array.size) {
-                    (ArraySize::Expr(syntax), Some(size)) => {
-                        push_steps(size, parameters, &mut steps, MOST_BOUND_STEPS);
-                        size.integer()
-                            .map_or_else(|| bound_text(syntax), |length| Spelling::new(length.to_string().as_bytes()))
-                    }
-                    (ArraySize::Star, _) => {
-                        steps.push(BoundStep::Unknown);
-                        Spelling::new(b"*")
-                    }
-                    _ => Spelling::new(b""),
-                };
-                note(array.depth, array.syntax.is_static, &steps, text);
-            }
-        }
-        shape.parameter_notes = notes.into_bump_slice();
-        if !self.diagnostics.may_warn(catalog::RESTRICT) {
-            shape.restricted = 0;
-        }
-    }
-
-    #[inline]
-    pub(super) fn store_parameter_notes(
-        &mut self,
-        notes: &[ParameterNote],
-        is_temporary: bool,
-    ) -> List<ParameterBound> {
-        if notes.is_empty() {
-            return List::default();
-        }
-        let types = &mut self.scopes.types;
-        let store = |&ParameterNote { parameter, depth, is_static, steps, text }| ParameterBound {
-            parameter,
-            depth,
-            is_static,
-            steps: types.store_all(steps, is_temporary),
-            text,
-        };
-        let bounds: SmallVec<[ParameterBound; 4]> = notes.iter().map(store).collect();
-        types.store_all(&bounds, is_temporary)
-    }
-}
-
-/// Writes a bound in postfix order, over the positions of the parameters.
-fn push_steps(size: &Expr, parameters: &[Parameter], steps: &mut Vec<BoundStep>, depth_left: usize) {
-    let size = size.as_written();
-    let position = |symbol| parameters.iter().position(|parameter| parameter.symbol == Some(symbol));
-    let step = match (size.integer(), size.kind) {
-        (Some(value), _) => i64::try_from(value).map_or(BoundStep::Unknown, BoundStep::Constant),
-        (_, ExprKind::Symbol(symbol)) => {
-            position(symbol).map_or(BoundStep::Unknown, |at| BoundStep::Parameter(at as u32))
-        }
-        (_, ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply), left, right))
-            if depth_left > 0 =>
-        {
-            push_steps(left, parameters, steps, depth_left - 1);
-            push_steps(right, parameters, steps, depth_left - 1);
-            match op {
-                BinaryOp::Add => BoundStep::Add,
-                BinaryOp::Subtract => BoundStep::Subtract,
-                _ => BoundStep::Multiply,
-            }
-        }
-        _ => BoundStep::Unknown,
-    };
-    steps.push(step);
 }

@@ -1,7 +1,7 @@
 //! How a declaration meets the earlier ones of its name (C17 6.2.2, 6.2.7, 6.7p3, 6.9p3).
 
-use ctyck_diagnostics::{Report, catalog, error, pedwarn, warning};
-use ctyck_scope::{AttributeFlags, BoundStep, Linkage, ParameterBound, Symbol, SymbolData, SymbolFlags, SymbolKind};
+use ctyck_diagnostics::{Report, catalog, error, pedwarn};
+use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind};
 
 use crate::Check;
 
@@ -27,7 +27,7 @@ fn is_definition(data: &SymbolData) -> bool {
     data.is(SymbolFlags::DEFINED) || data.attributes().alias.is_some() && !data.has(AttributeFlags::WEAKREF)
 }
 
-fn note_earlier(report: Report, earlier: &SymbolData) {
+pub(super) fn note_earlier(report: Report, earlier: &SymbolData) {
     let how = match earlier.is(SymbolFlags::DEFINED) {
         _ if earlier.is(SymbolFlags::IMPLICIT) => "implicit declaration",
         true if !earlier.is(SymbolFlags::LOCAL) => "definition",
@@ -108,27 +108,6 @@ impl Check<'_, '_> {
             describe(data.kind),
             describe(earlier.kind)
         )
-    }
-
-    #[cold]
-    pub(super) fn warn_if_shadowing(&self, data: &SymbolData) {
-        let Some(outer) =
-            self.scopes.find(data.name).map(|found| found.item.get()).filter(|outer| !outer.loc.is_none())
-        else {
-            return;
-        };
-        let is_callable = data.ty.pointee().unwrap_or(data.ty).is_function();
-        let is_system = !outer.is(SymbolFlags::LOCAL) && self.diagnostics.sources().is_in_system_header(outer.loc);
-        if outer.kind == SymbolKind::Function && !is_callable || is_system || outer.ty.holds_error() {
-            return;
-        }
-        let what = match outer.is(SymbolFlags::LOCAL) {
-            _ if outer.is(SymbolFlags::PARAMETER) => "a parameter",
-            true => "an earlier local",
-            false => "a file-scope declaration",
-        };
-        warning!(self.diagnostics, SHADOW, data.loc, "the declaration of '{}' shadows {what}", data.name)
-            .note(outer.loc, format_args!("the shadowed declaration is here"));
     }
 
     /// Declares an object or a function with linkage. `old_style`: the parameters of an old-style definition.
@@ -229,7 +208,7 @@ impl Check<'_, '_> {
             }
             _ if is_definition(&earlier)
                 && is_definition(data)
-                && !(is_replaceable && !data.is(SymbolFlags::INLINE_ONLY)) =>
+                && (!is_replaceable || data.is(SymbolFlags::INLINE_ONLY)) =>
             {
                 error!(diagnostics, REDECLARATION, loc, "redefinition of '{name}'")
             }
@@ -332,54 +311,6 @@ impl Check<'_, '_> {
             related_type: new.related_type.or(old.related_type),
             constant: old.constant,
             ..new
-        }
-    }
-
-    /// Two declarations may give a parameter different array forms, though its type is one pointer.
-    #[inline]
-    fn compare_array_parameters(&self, new: &SymbolData, old: &SymbolData) {
-        let has_prototype = |data: &SymbolData| data.ty.function().is_some_and(|function| function.has_prototype);
-        if new.parameter_bounds.is_empty() && old.parameter_bounds.is_empty()
-            || !has_prototype(new)
-            || !has_prototype(old)
-            || old.is(SymbolFlags::IMPLICIT)
-        {
-            return;
-        }
-        let outermost = |data: &SymbolData, position| {
-            data.parameter_bounds.iter().find(|bound| bound.parameter == position && bound.depth == 0)
-        };
-        let mut positions: Vec<_> =
-            new.parameter_bounds.iter().chain(old.parameter_bounds.iter()).map(|bound| bound.parameter).collect();
-        positions.sort_unstable();
-        positions.dedup();
-        for position in positions {
-            let [now, before] =
-                [new, old].map(|data| outermost(data, position).filter(|bound| !bound.steps.is_empty()));
-            let is_variable = |bound: ParameterBound| {
-                !matches!((bound.steps.len(), bound.steps.get(0)), (1, Some(BoundStep::Constant(_))))
-            };
-            let is_unknown = |bound: ParameterBound| bound.steps.iter().any(|step| step == BoundStep::Unknown);
-            let agree = match (now, before) {
-                (Some(a), Some(b)) if is_unknown(a) && is_unknown(b) => true,
-                (Some(a), Some(b)) => a.steps == b.steps || a.text == b.text && is_variable(a),
-                (a, b) => a.or(b).is_none_or(|bound| bound.steps.get(0) == Some(BoundStep::Constant(0))),
-            };
-            if !agree {
-                let rule = if now.into_iter().chain(before).any(is_variable) {
-                    catalog::VLA_PARAMETER
-                } else {
-                    catalog::ARRAY_PARAMETER
-                };
-                let [now, before] = [now, before]
-                    .map(|bound| bound.map_or("no bound".to_owned(), |bound| format!("the bound '{}'", bound.text)));
-                let message = format_args!(
-                    "parameter {} of '{}' is declared with {now}, but had {before}",
-                    position + 1,
-                    new.name
-                );
-                note_earlier(self.diagnostics.report(ctyck_diagnostics::Class::Warning, rule, new.loc, message), old);
-            }
         }
     }
 }

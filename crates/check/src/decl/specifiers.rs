@@ -1,14 +1,15 @@
-//! Lists of declaration specifiers and of qualifiers.
+//! Lists of declaration specifiers.
 
-use ctyck_diagnostics::{catalog, error, pedwarn, permerror, warning};
-use ctyck_parser::ast::{self, Qualifier, SpecifierKind, StorageClass, TypeOrExpr};
-use ctyck_scope::{AddressSpace, Qualifiers, Symbol, SymbolKind, Type};
+use ctyck_diagnostics::{error, pedwarn, permerror};
+use ctyck_parser::ast::{self, SpecifierKind, StorageClass, TypeOrExpr};
+use ctyck_scope::{Symbol, SymbolKind, Type};
 use ctyck_source::{Loc, Name};
 use ctyck_typed::BoundValue;
 use smallvec::SmallVec;
 
 use super::Place;
 use super::basic_type::TypeWords;
+use super::qualifiers::WrittenQualifiers;
 use super::storage::{self, StorageClasses};
 use crate::Check;
 use crate::constant::as_u64;
@@ -17,22 +18,6 @@ const LARGEST_ALIGNMENT: u64 = 1 << 28;
 
 /// Attributes that were written on a type, but belong to the declaration.
 pub(super) type Deferred<'a> = SmallVec<[ast::Attribute<'a>; 2]>;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct WrittenQualifiers {
-    pub(super) bits: Qualifiers,
-    pub(super) is_atomic: bool,
-    space: Option<AddressSpace>,
-    /// Of the last one.
-    pub(super) loc: Loc,
-}
-
-impl WrittenQualifiers {
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.bits.is_empty() && !self.is_atomic && self.space.is_none()
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TypeSource {
@@ -205,24 +190,6 @@ impl<'a> Check<'_, 'a> {
         if is_unqualified { ty.unqualified() } else { ty }
     }
 
-    // C17 6.7.2.4p3
-    fn atomic_specifier(&mut self, type_name: &'a ast::TypeName<'a>, loc: Loc) -> Type {
-        let ty = self.type_name(type_name);
-        if ty.unqualified().canonical() != ty.canonical() && !ty.is_array() {
-            error!(
-                self.diagnostics,
-                INVALID_SPECIFIERS,
-                loc,
-                "'_Atomic' cannot be applied to the qualified type {}",
-                ty.quoted()
-            );
-            return ty;
-        }
-        let mut qualifiers = WrittenQualifiers::default();
-        self.add_qualifier(&mut qualifiers, Qualifier::Atomic, loc);
-        self.qualify(ty, qualifiers)
-    }
-
     /// `None` for zero, which asks for nothing (C17 6.7.5).
     fn alignas(&mut self, operand: TypeOrExpr<'a>, loc: Loc) -> Option<u32> {
         if !self.dialect.c11() {
@@ -277,7 +244,7 @@ impl<'a> Check<'_, 'a> {
         Some(align)
     }
 
-    /// Reports `_Alignas` and function specifiers on `what`, which can have neither.
+    // C17 6.7.5p2
     #[inline]
     pub(super) fn forbid_alignas(&self, specified: &Specified, what: &str, loc: Loc) {
         if specified.alignas_loc.is_some() {
@@ -297,93 +264,5 @@ impl<'a> Check<'_, 'a> {
                 "{what} is declared '{word}', which is for functions only"
             );
         }
-    }
-
-    #[inline]
-    pub(super) fn add_qualifier(&self, written: &mut WrittenQualifiers, qualifier: Qualifier, loc: Loc) {
-        written.loc = loc;
-        let (bit, word) = match qualifier {
-            Qualifier::Const => (Qualifiers::CONST, "const"),
-            Qualifier::Volatile => (Qualifiers::VOLATILE, "volatile"),
-            Qualifier::Restrict => (Qualifiers::RESTRICT, "restrict"),
-            Qualifier::Atomic => {
-                if !self.dialect.c11() {
-                    pedantic!(self, loc, "ISO C before C11 does not have '_Atomic'");
-                }
-                written.is_atomic = true;
-                return;
-            }
-            Qualifier::AddressSpace(space) => {
-                if let Some(other) = written.space.replace(space).filter(|&other| other != space) {
-                    error!(
-                        self.diagnostics,
-                        INVALID_SPECIFIERS, loc, "the address spaces '{other}' and '{space}' conflict"
-                    );
-                }
-                return;
-            }
-        };
-        if written.bits.contains(bit) {
-            if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
-                pedantic!(self, loc, "ISO C90 forbids repeating '{word}'");
-            } else if !loc.is_in_macro_body() {
-                warning!(self.diagnostics, DUPLICATE_DECL_SPECIFIER, loc, "'{word}' is repeated");
-            }
-        }
-        written.bits |= bit;
-    }
-
-    // C17 6.7.3
-    #[inline]
-    pub(super) fn qualify(&mut self, ty: Type, written: WrittenQualifiers) -> Type {
-        let is_plain = !written.bits.contains(Qualifiers::RESTRICT) && !written.is_atomic && written.space.is_none();
-        if written.is_empty() || is_plain && !ty.is_function() {
-            ty.qualified(written.bits)
-        } else {
-            self.qualify_with_care(ty, written)
-        }
-    }
-
-    fn qualify_with_care(&mut self, mut ty: Type, written: WrittenQualifiers) -> Type {
-        let WrittenQualifiers { mut bits, loc, .. } = written;
-        if ty.holds_error() {
-            return ty;
-        }
-        if bits.contains(Qualifiers::RESTRICT) && ty.innermost_element().pointee().is_none_or(Type::is_function) {
-            error!(
-                self.diagnostics,
-                INVALID_SPECIFIERS,
-                loc,
-                "'restrict' needs a pointer to an object, and not {}",
-                ty.quoted()
-            );
-            bits -= Qualifiers::RESTRICT;
-        }
-        if written.is_atomic && (ty.is_array() || ty.is_function()) {
-            error!(
-                self.diagnostics,
-                INVALID_SPECIFIERS,
-                loc,
-                "'_Atomic' cannot be applied to {}, an array or function type",
-                ty.quoted()
-            );
-        } else if written.is_atomic {
-            ty = self.scopes.types.atomic(ty);
-        }
-        if ty.is_function() {
-            pedantic!(self, loc, "ISO C forbids qualified function types");
-            return ty;
-        }
-        match (written.space, ty.innermost_element().address_space()) {
-            (Some(space), Some(other)) if space != other => {
-                error!(
-                    self.diagnostics,
-                    INVALID_SPECIFIERS, loc, "the address spaces '{other}' and '{space}' conflict"
-                );
-            }
-            (Some(space), _) => ty = self.scopes.types.in_address_space(ty, space),
-            (None, _) => {}
-        }
-        ty.qualified(bits)
     }
 }

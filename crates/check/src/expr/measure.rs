@@ -26,6 +26,8 @@ impl<'a> Check<'_, 'a> {
             MeasureOp::GnuAlignof => "__alignof__",
             MeasureOp::Countof => "_Countof",
         };
+        let has_own_alignment =
+            matches!(op, MeasureOp::Alignof | MeasureOp::GnuAlignof) && operand.is_some_and(is_declared);
         let size_t = self.scopes.types.size_t();
         if ty.holds_error() {
             return self.error_expr(loc);
@@ -39,9 +41,7 @@ impl<'a> Check<'_, 'a> {
                 loc,
                 format_args!("ISO C does not apply '{keyword}' to {}", ty.quoted()),
             );
-        } else if !ty.is_complete()
-            && !(op != MeasureOp::Sizeof && op != MeasureOp::Countof && operand.is_some_and(is_declared))
-        {
+        } else if !ty.is_complete() && !has_own_alignment {
             return fail!(self, INCOMPLETE_TYPE, loc, "'{keyword}' is applied to the incomplete type {}", ty.quoted());
         }
         let value = match op {

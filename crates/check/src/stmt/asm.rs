@@ -87,13 +87,14 @@ impl<'a> Check<'_, 'a> {
         }
         let allowed = allowance(constraint, self.target.arch);
         let is_memory = allowed.memory && !allowed.register;
+        let is_writable_memory = is_memory && value.is(ExprFlags::LVALUE) && !value.ty.is_const();
         if !constraint.iter().any(|letter| b"=+".contains(letter)) {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output needs '=' or '+'");
         } else if constraint.iter().any(u8::is_ascii_digit) && !constraint.contains(&b'@') {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output cannot match another operand");
         } else if !allowed.register && !allowed.memory {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output must allow a register or memory");
-        } else if !(is_memory && value.is(ExprFlags::LVALUE) && !value.ty.is_const()) && !value.ty.is_array() {
+        } else if !is_writable_memory && !value.ty.is_array() {
             self.is_modifiable(value, "use as an output of 'asm'", value.start());
         }
         self.check_memory_operand(is_memory, value);

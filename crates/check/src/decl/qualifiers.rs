@@ -1,0 +1,131 @@
+//! Type qualifiers, `_Atomic` and address spaces (C17 6.7.3).
+
+use ctyck_diagnostics::{catalog, error, warning};
+use ctyck_parser::ast::{self, Qualifier};
+use ctyck_scope::{AddressSpace, Qualifiers, Type};
+use ctyck_source::Loc;
+
+use crate::Check;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct WrittenQualifiers {
+    pub(super) bits: Qualifiers,
+    pub(super) is_atomic: bool,
+    space: Option<AddressSpace>,
+    /// Of the last one.
+    pub(super) loc: Loc,
+}
+
+impl WrittenQualifiers {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.bits.is_empty() && !self.is_atomic && self.space.is_none()
+    }
+}
+
+impl<'a> Check<'_, 'a> {
+    #[inline]
+    pub(super) fn add_qualifier(&self, written: &mut WrittenQualifiers, qualifier: Qualifier, loc: Loc) {
+        written.loc = loc;
+        let (bit, word) = match qualifier {
+            Qualifier::Const => (Qualifiers::CONST, "const"),
+            Qualifier::Volatile => (Qualifiers::VOLATILE, "volatile"),
+            Qualifier::Restrict => (Qualifiers::RESTRICT, "restrict"),
+            Qualifier::Atomic => {
+                if !self.dialect.c11() {
+                    pedantic!(self, loc, "ISO C before C11 does not have '_Atomic'");
+                }
+                written.is_atomic = true;
+                return;
+            }
+            Qualifier::AddressSpace(space) => {
+                if let Some(other) = written.space.replace(space).filter(|&other| other != space) {
+                    error!(
+                        self.diagnostics,
+                        INVALID_SPECIFIERS, loc, "the address spaces '{other}' and '{space}' conflict"
+                    );
+                }
+                return;
+            }
+        };
+        if written.bits.contains(bit) {
+            if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
+                pedantic!(self, loc, "ISO C90 forbids repeating '{word}'");
+            } else if !loc.is_in_macro_body() {
+                warning!(self.diagnostics, DUPLICATE_DECL_SPECIFIER, loc, "'{word}' is repeated");
+            }
+        }
+        written.bits |= bit;
+    }
+
+    #[inline]
+    pub(super) fn qualify(&mut self, ty: Type, written: WrittenQualifiers) -> Type {
+        let is_plain = !written.bits.contains(Qualifiers::RESTRICT) && !written.is_atomic && written.space.is_none();
+        if written.is_empty() || is_plain && !ty.is_function() {
+            ty.qualified(written.bits)
+        } else {
+            self.qualify_with_care(ty, written)
+        }
+    }
+
+    fn qualify_with_care(&mut self, mut ty: Type, written: WrittenQualifiers) -> Type {
+        let WrittenQualifiers { mut bits, loc, .. } = written;
+        if ty.holds_error() {
+            return ty;
+        }
+        if bits.contains(Qualifiers::RESTRICT) && ty.innermost_element().pointee().is_none_or(Type::is_function) {
+            error!(
+                self.diagnostics,
+                INVALID_SPECIFIERS,
+                loc,
+                "'restrict' needs a pointer to an object, and not {}",
+                ty.quoted()
+            );
+            bits -= Qualifiers::RESTRICT;
+        }
+        if written.is_atomic && (ty.is_array() || ty.is_function()) {
+            error!(
+                self.diagnostics,
+                INVALID_SPECIFIERS,
+                loc,
+                "'_Atomic' cannot be applied to {}, an array or function type",
+                ty.quoted()
+            );
+        } else if written.is_atomic {
+            ty = self.scopes.types.atomic(ty);
+        }
+        if ty.is_function() {
+            pedantic!(self, loc, "ISO C forbids qualified function types");
+            return ty;
+        }
+        match (written.space, ty.innermost_element().address_space()) {
+            (Some(space), Some(other)) if space != other => {
+                error!(
+                    self.diagnostics,
+                    INVALID_SPECIFIERS, loc, "the address spaces '{other}' and '{space}' conflict"
+                );
+            }
+            (Some(space), _) => ty = self.scopes.types.in_address_space(ty, space),
+            (None, _) => {}
+        }
+        ty.qualified(bits)
+    }
+
+    // C17 6.7.2.4p3
+    pub(super) fn atomic_specifier(&mut self, type_name: &'a ast::TypeName<'a>, loc: Loc) -> Type {
+        let ty = self.type_name(type_name);
+        if ty.unqualified().canonical() != ty.canonical() && !ty.is_array() {
+            error!(
+                self.diagnostics,
+                INVALID_SPECIFIERS,
+                loc,
+                "'_Atomic' cannot be applied to the qualified type {}",
+                ty.quoted()
+            );
+            return ty;
+        }
+        let mut qualifiers = WrittenQualifiers::default();
+        self.add_qualifier(&mut qualifiers, Qualifier::Atomic, loc);
+        self.qualify(ty, qualifiers)
+    }
+}
