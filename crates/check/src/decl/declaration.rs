@@ -17,13 +17,10 @@ impl<'a> Check<'_, 'a> {
     /// If there is no declarator, any bounds of the specifiers are left in `self.bounds`.
     pub(crate) fn declaration(&mut self, declaration: &'a ast::Declaration<'a>) -> &'a [Declared<'a>] {
         self.is_faulty |= declaration.is_recovered;
+        let trailing = if let [only] = declaration.declarators { only.declarator.attributes } else { &[] };
         let mode = Mode {
             is_extension: self.mode.is_extension || declaration.is_extension,
-            is_deprecated: self.mode.is_deprecated
-                || self.is_marked_deprecated(
-                    declaration.specifiers,
-                    declaration.declarators.first().map_or(&[], |item| item.declarator.attributes),
-                ),
+            is_deprecated: self.mode.is_deprecated || self.is_marked_deprecated(declaration.specifiers, trailing),
             ..self.mode
         };
         self.in_mode(mode, |check| {
