@@ -2,6 +2,7 @@
 //!
 //! The samples are the files of `testsuite/`, or those of the compile database that `CTYCK_DATABASE` names.
 
+mod fix_its;
 mod front_ends;
 mod limits;
 mod mutation;

@@ -1,18 +1,16 @@
-//! lang-c's expressions and initializers.
+//! lang-c's expressions.
 
 use ::lang_c::span::{Node, Span};
-use ctyck_diagnostics::pedwarn;
-use ctyck_source::{Keyword, Loc, Name, Spelling, TokenKind, names};
+use ctyck_source::{Keyword, Loc, Name, Spelling, TokenKind};
 
 use super::{Adapter, theirs};
 use crate::ast::*;
-use crate::grammar::{OBSOLETE_INDEX, OBSOLETE_MEMBER, starts_postfix};
 use crate::names::Meaning;
 
-type TheirExpr = Node<theirs::Expression>;
+pub(super) type TheirExpr = Node<theirs::Expression>;
 
 /// Without the parentheses and `__extension__` around it, which only the outer node's span includes.
-fn bare_span(expr: &TheirExpr) -> Span {
+pub(super) fn bare_span(expr: &TheirExpr) -> Span {
     use theirs::Expression::*;
     match &expr.node {
         Identifier(inner) => inner.span,
@@ -266,81 +264,6 @@ impl<'a> Adapter<'_, 'a> {
         })
     }
 
-    /// The keyword that lang-c took for the name of the function in this call.
-    pub(super) fn called_keyword(&self, call: &theirs::CallExpression) -> Option<Keyword> {
-        let theirs::Expression::Identifier(callee) = &call.callee.node else { return None };
-        self.keywords.of_name(Name::new(&callee.node.name))
-    }
-
-    /// The builtins with a grammar of their own, which lang-c reads as calls.
-    fn builtin(&mut self, call: &theirs::CallExpression) -> Option<ExprKind<'a>> {
-        let is_classify_type = self.text.from(call.callee.span.start).name() == names::CLASSIFY_TYPE
-            && matches!(call.callee.node, theirs::Expression::Identifier(_));
-        Some(match (self.called_keyword(call), &call.arguments[..]) {
-            (Some(Keyword::ChooseExpr), [condition, then, otherwise]) => {
-                let [condition, then, otherwise] = [condition, then, otherwise].map(|it| self.expression(it));
-                ExprKind::ChooseExpr(self.node(ChooseExpr { condition, then, otherwise }))
-            }
-            (Some(Keyword::TypesCompatible), [left, right]) if self.is_type(left) && self.is_type(right) => {
-                ExprKind::TypesCompatible(self.as_type(left)?, self.as_type(right)?)
-            }
-            (Some(Keyword::ConvertVector), [operand, ty]) if self.is_type(ty) => {
-                ExprKind::ConvertVector { operand: self.expression(operand), ty: self.as_type(ty)? }
-            }
-            (Some(Keyword::Countof), [operand]) => {
-                ExprKind::Measure { op: MeasureOp::Countof, operand: self.type_or_expression(operand) }
-            }
-            (Some(Keyword::Alignof), [operand]) => {
-                ExprKind::Measure { op: MeasureOp::Alignof, operand: self.type_or_expression(operand) }
-            }
-            (None, [ty]) if is_classify_type => ExprKind::ClassifyType(self.as_type(ty)?),
-            _ => return None,
-        })
-    }
-
-    /// After `__extension__`, lang-c reads `(T)(x)` as a call.
-    fn cast(&mut self, call: &Node<theirs::CallExpression>) -> Option<ExprKind<'a>> {
-        let (callee, [argument]) = (&call.node.callee, &call.node.arguments[..]) else { return None };
-        if starts_postfix(self.text.after(call).kind) || self.text.from(callee.span.start).kind != TokenKind::LeftParen
-        {
-            return None;
-        }
-        let ty = self.as_type(callee)?;
-        let kind = ExprKind::Paren { inner: self.expression(argument), close: self.text.last(call) };
-        Some(ExprKind::Cast { ty, operand: self.node(Expr { loc: self.text.after(callee).loc, kind }) })
-    }
-
-    /// Whether an expression is really a typedef name or a `typeof`.
-    fn is_type(&self, expr: &TheirExpr) -> bool {
-        match &expr.node {
-            theirs::Expression::Identifier(it) => self.names.meaning(Name::new(&it.node.name)) == Meaning::Typedef,
-            theirs::Expression::Call(call) => {
-                let is_typeof =
-                    matches!(self.called_keyword(&call.node), Some(Keyword::Typeof | Keyword::TypeofUnqual));
-                is_typeof && call.node.arguments.len() == 1
-            }
-            _ => false,
-        }
-    }
-
-    fn as_type(&mut self, expr: &TheirExpr) -> Option<&'a TypeName<'a>> {
-        let kind = match &Some(expr).filter(|expr| self.is_type(expr))?.node {
-            theirs::Expression::Identifier(identifier) => SpecifierKind::TypedefName(self.identifier(identifier).name),
-            theirs::Expression::Call(call) => SpecifierKind::Typeof {
-                operand: self.type_or_expression(call.node.arguments.first()?),
-                is_unqualified: self.called_keyword(&call.node) == Some(Keyword::TypeofUnqual),
-            },
-            _ => return None,
-        };
-        let span = bare_span(expr);
-        let (loc, declarator) = (self.text.from(span.start).loc, Declarator::empty(self.text.from(span.end).loc));
-        Some(self.node(TypeName { loc, specifiers: self.slice(&[Specifier { loc, kind }]), declarator }))
-    }
-
-    pub(super) fn type_or_expression(&mut self, expr: &TheirExpr) -> TypeOrExpr<'a> {
-        self.as_type(expr).map_or_else(|| TypeOrExpr::Expr(self.expression(expr)), TypeOrExpr::Type)
-    }
-
     fn generic(&mut self, generic: &theirs::GenericSelection) -> ExprKind<'a> {
         let controlling = self.type_or_expression(&generic.expression);
         let associations = self.each(&generic.associations, |it, association| {
@@ -373,49 +296,5 @@ impl<'a> Adapter<'_, 'a> {
             });
         }
         ExprKind::Offsetof(self.node(Offsetof { ty, path: self.slice(&path) }))
-    }
-
-    pub(super) fn initializer(&mut self, initializer: &Node<theirs::Initializer>) -> Initializer<'a> {
-        match &initializer.node {
-            theirs::Initializer::Expression(value) => Initializer::Expr(self.expression(value)),
-            theirs::Initializer::List(items) => {
-                let open = self.text.first_of(TokenKind::LeftBrace, initializer);
-                Initializer::List(self.initializer_list(open, items, self.text.last(initializer)))
-            }
-        }
-    }
-
-    fn initializer_list(
-        &mut self,
-        open: Loc,
-        items: &[Node<theirs::InitializerListItem>],
-        close: Loc,
-    ) -> &'a InitializerList<'a> {
-        let items = self.each(items, |it, item| {
-            let theirs::InitializerListItem { designation, initializer } = &item.node;
-            if let Some(last) = designation.last().filter(|_| !it.is_extension)
-                && it.text.after(last).kind != TokenKind::Equal
-            {
-                let (loc, message) = match last.node {
-                    theirs::Designator::Member(_) => (it.text.start(last), OBSOLETE_MEMBER),
-                    _ => (it.text.after(last).loc, OBSOLETE_INDEX),
-                };
-                pedwarn!(it.diagnostics, PEDANTIC, loc, "{message}");
-            }
-            InitializerItem { designators: it.each(designation, Self::designator), value: it.initializer(initializer) }
-        });
-        self.node(InitializerList { open, items, close, is_recovered: false })
-    }
-
-    fn designator(&mut self, designator: &Node<theirs::Designator>) -> Designator<'a> {
-        match &designator.node {
-            theirs::Designator::Index(index) => Designator::Index(self.expression(index)),
-            theirs::Designator::Member(member) => Designator::Member(self.identifier(member)),
-            theirs::Designator::Range(range) => Designator::Range {
-                first: self.expression(&range.node.from),
-                ellipsis: self.text.after(&range.node.from).loc,
-                last: self.expression(&range.node.to),
-            },
-        }
     }
 }

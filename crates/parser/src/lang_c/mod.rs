@@ -5,6 +5,8 @@
 
 mod declaration;
 mod expression;
+mod initializer;
+mod misreading;
 mod nesting;
 mod specifier;
 mod statement;

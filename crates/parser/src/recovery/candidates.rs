@@ -6,12 +6,14 @@ use ctyck_source::TokenKind::{self, *};
 use ctyck_source::{Keyword, Name, Token};
 
 use super::{Edit, Item, Start, made_up, made_up_keyword};
-use crate::grammar::{Expected, Grammar};
+use crate::grammar::{Expected, Grammar, is_qualifier, is_type_keyword};
 use crate::names::Meaning;
 use crate::{spelling, standard_names};
 
 /// How many tokens before the stop a slip is looked for.
 const REACH: usize = 24;
+
+const UNSURE: RepairKind = RepairKind::Insert { is_sure: false };
 
 #[derive(Clone)]
 pub(super) struct Repair {
@@ -50,7 +52,7 @@ impl RepairKind {
     }
 }
 
-fn closer_of(kind: TokenKind) -> Option<TokenKind> {
+pub(super) fn closer_of(kind: TokenKind) -> Option<TokenKind> {
     match kind {
         LeftParen => Some(RightParen),
         LeftBracket => Some(RightBracket),
@@ -87,120 +89,145 @@ impl Grammar<'_, '_> {
         open
     }
 
-    /// The edits of a token or two.
+    /// The edits of a token or two. Among those that do equally well, the first is chosen.
     pub(super) fn small_repairs(&mut self, start: Start) -> Vec<Repair> {
-        use RepairKind::*;
-        let (at, expected) = (self.failure.at, self.failure.expected);
-        let (token, next) = (self.token_at(at), self.kind_at(at + 1));
-        let near = |reach: usize| (at.saturating_sub(reach).max(start.position + 1)..=at).rev();
-        let mut line_ends: Vec<usize> = near(REACH).filter(|&index| self.starts_line(index)).collect();
-        if expected == Expected::KnownType && start.item == Item::Block && next != Star && self.starts_line(at + 1) {
-            line_ends.insert(0, at + 1);
-        }
-        let mut undeclared: Vec<usize> = near(2).chain([start.position]).collect();
+        let at = self.failure.at;
+        self.token_at(at + 1);
+        let mut undeclared: Vec<usize> = self.near(start, 2).chain([start.position]).collect();
         undeclared.retain(|&index| self.is_undeclared(index));
 
         let mut repairs: Vec<Repair> = undeclared.iter().flat_map(|&index| self.respellings(index)).collect();
-        if start.item == Item::Block && token.kind == LeftBrace && self.is_unknown_macro(start.position..at) {
-            let (name, made) = (self.tokens[start.position], |kind| made_up(kind, token));
-            let with = vec![
-                made_up_keyword(Keyword::While, name),
-                made(LeftParen),
-                made_up_keyword(Keyword::Skipped, name),
-                made(RightParen),
-            ];
-            repairs.push(Repair { edit: Edit { range: start.position..at, with }, kind: UnknownMacro });
-        }
-        // A name on a line of its own that stands out to the left is a label.
-        let is_alone = start.item == Item::Block
-            && self.is_undeclared(start.position)
-            && at <= start.position + 1
-            && self.starts_line(start.position + 1);
-        if is_alone && self.line_at(start.position).indent < self.line_at(start.position + 1).indent {
-            repairs.push(self.insertion(start.position + 1, &[Colon], EndLine));
-        }
-        repairs.extend(line_ends.iter().map(|&index| self.insertion(index, &[Semicolon], EndLine)));
-        let unknown_type = |&index: &usize| {
-            self.replacement(index, &[made_up_keyword(Keyword::UnknownType, self.tokens[index])], UnknownType)
-        };
-        let is_before_type = |index: usize| {
-            let next = self.language.keywords.of(self.tokens[index + 1]);
-            next.is_some_and(|next| !crate::grammar::is_qualifier(next))
-        };
-        repairs.extend(undeclared.iter().filter(|&&index| !is_before_type(index)).map(unknown_type));
-
-        // A slip of the finger: the key beside the right one, or the same key without shift.
-        let mistaken_for: &[TokenKind] = match token.kind {
-            Colon => &[Semicolon],
-            Semicolon if expected == Expected::Token(Colon) => &[Colon],
-            Semicolon if !self.starts_line(at + 1) => &[Comma],
-            Comma => &[Semicolon],
-            RightParen if expected == Expected::Token(RightBracket) => &[RightBracket],
-            RightBracket => &[RightParen],
-            EqualEqual => &[Equal],
-            _ => &[],
-        };
-        repairs.extend(mistaken_for.iter().map(|&kind| self.replacement(at, &[Token { kind, ..token }], Replace)));
-        let insert = Insert { is_sure: false };
-        if let Expected::Token(kind) | Expected::CommaOr(kind) = expected
-            && !matches!(kind, Semicolon | LeftBrace | RightBrace)
-        {
-            repairs.push(self.insertion(at, &[kind], insert));
-        }
-        if expected == Expected::CommaOr(Semicolon) && !self.is_undeclared(at) && token.kind != Star {
-            repairs.push(self.insertion(at, &[Equal], insert));
-        }
-        if matches!(expected, Expected::CommaOr(_)) {
-            repairs.push(self.insertion(at, &[Comma], insert));
-        }
-        if at > start.position && self.starts_line(at) && self.tokens[at - 1].kind == Comma {
-            repairs.push(self.replacement(at - 1, &[Token { kind: Semicolon, ..self.tokens[at - 1] }], Replace));
-        }
-        let skipped = made_up_keyword(Keyword::Skipped, made_up(Identifier, token));
-        let operand = Repair { edit: Edit { range: at..at, with: vec![skipped] }, kind: Patch };
-        let lacks_operand = expected == Expected::Expression && at > start.position && token.kind != Identifier;
-        let is_doubled = at > start.position && self.tokens[at - 1].kind == token.kind;
-        if lacks_operand && !is_doubled {
-            repairs.push(operand.clone());
-        }
-        if expected == Expected::Expression && self.meaning_at(at) == Some(Meaning::Typedef) {
-            repairs.push(self.replacement(at, &[skipped], Patch));
-        }
-        let is_doubled_paren = |&open: &usize| {
-            open > start.position && [open - 1, open].iter().all(|&at| self.tokens[at].kind == LeftParen)
-        };
-        let doubled_paren = self
-            .open_brackets(start, at)
-            .into_iter()
-            .chain([at])
-            .find(is_doubled_paren)
-            .or_else(|| near(2).find(is_doubled_paren));
-        repairs.extend(doubled_paren.map(|open| self.replacement(open, &[], Delete)));
+        repairs.extend(self.unknown_macro(start));
+        repairs.extend(self.line_endings(start));
+        repairs.extend(undeclared.iter().filter_map(|&index| self.unknown_type(index)));
+        repairs.extend(self.wrong_key());
+        repairs.extend(self.expected_tokens(start));
+        repairs.extend(self.missing_operand(start));
+        repairs.extend(self.doubled_paren(start));
         for (kind, reach) in [(Comma, 3), (RightParen, REACH), (RightBracket, REACH)] {
-            repairs.extend(near(reach).map(|index| self.insertion(index, &[kind], insert)));
+            repairs.extend(self.near(start, reach).map(|index| self.insertion(index, &[kind], UNSURE)));
         }
-        let may_delete = |index: &usize| !matches!(self.tokens[*index].kind, Eof | LeftBrace | RightBrace);
-        let is_excess_close = token.kind == RightBrace && start.item == Item::External;
-        let deletions = [at].into_iter().filter(|index| may_delete(index) || is_excess_close);
-        let deletions = deletions.chain(undeclared.iter().copied());
-        let deletions = deletions.chain((start.position.max(at.saturating_sub(2))..at).rev().filter(may_delete));
-        let deletions: Vec<Repair> = deletions.map(|index| self.replacement(index, &[], Delete)).collect();
-        let semicolon = (at > start.position).then(|| self.insertion(at, &[Semicolon], insert));
-        let ends_statement = token.kind == RightBrace || self.language.keywords.of(token).is_some();
-        // In `EXPORT int f();`, the unknown name is what is out of place.
-        let follows_unknown = at > start.position && undeclared.contains(&(at - 1));
-        if ends_statement && !follows_unknown || expected == Expected::Token(Semicolon) {
-            repairs.extend(semicolon.into_iter().chain(deletions));
-        } else {
-            let (unknown, others) =
-                deletions.into_iter().partition::<Vec<_>, _>(|it| undeclared.contains(&it.edit.range.start));
-            repairs.extend(unknown.into_iter().chain(others).chain(semicolon));
-        }
-        repairs.extend([Colon, Equal].map(|kind| self.insertion(at, &[kind], insert)));
-        repairs.extend(near(3).map(|index| self.insertion(index, &[LeftParen], insert)));
-        repairs.extend(lacks_operand.then_some(operand));
+        repairs.extend(self.deletions_or_semicolon(start, &undeclared));
+        repairs.extend([Colon, Equal].map(|kind| self.insertion(at, &[kind], UNSURE)));
+        repairs.extend(self.near(start, 3).map(|index| self.insertion(index, &[LeftParen], UNSURE)));
         repairs.extend(self.closing_repairs(start));
         repairs.extend(self.parenthesized_condition());
+        repairs
+    }
+
+    /// The index of the stop and of the few tokens before it, but not of the item's first.
+    fn near(&self, start: Start, reach: usize) -> impl Iterator<Item = usize> + use<> {
+        (self.failure.at.saturating_sub(reach).max(start.position + 1)..=self.failure.at).rev()
+    }
+
+    fn unknown_macro(&mut self, start: Start) -> Option<Repair> {
+        let (range, name) = (start.position..self.failure.at, self.tokens[start.position]);
+        (start.item == Item::Block && self.kind_at(range.end) == LeftBrace && self.is_unknown_macro(range.clone()))
+            .then(|| {
+                let [head, condition] =
+                    [Keyword::While, Keyword::Skipped].map(|keyword| made_up_keyword(keyword, name));
+                let with = vec![head, made_up(LeftParen, name), condition, made_up(RightParen, name)];
+                Repair { edit: Edit { range, with }, kind: RepairKind::UnknownMacro }
+            })
+    }
+
+    fn line_endings(&mut self, start: Start) -> Vec<Repair> {
+        let (first, at) = (start.position, self.failure.at);
+        let mut endings = Vec::new();
+        if start.item == Item::Block && at <= first + 1 && self.is_undeclared(first) && self.starts_line(first + 1) {
+            // A name on a line of its own that stands out to the left is a label.
+            let is_label = self.line_at(first).indent < self.line_at(first + 1).indent;
+            endings.extend(is_label.then_some((first + 1, Colon)));
+            endings.extend((self.kind_at(first + 1) != Star).then_some((first + 1, Semicolon)));
+        }
+        endings
+            .extend(self.near(start, REACH).filter(|&index| self.starts_line(index)).map(|index| (index, Semicolon)));
+        endings.into_iter().map(|(index, kind)| self.insertion(index, &[kind], RepairKind::EndLine)).collect()
+    }
+
+    fn unknown_type(&mut self, index: usize) -> Option<Repair> {
+        let with = [made_up_keyword(Keyword::UnknownType, self.tokens[index])];
+        self.keyword_at(index + 1)
+            .is_none_or(is_qualifier)
+            .then(|| self.replacement(index, &with, RepairKind::UnknownType))
+    }
+
+    /// A slip of the finger: the key beside the right one, or the same key without shift.
+    fn wrong_key(&mut self) -> Option<Repair> {
+        let (at, expected) = (self.failure.at, self.failure.expected);
+        let kind = match self.kind_at(at) {
+            Colon | Comma => Semicolon,
+            Semicolon if expected == Expected::Token(Colon) => Colon,
+            Semicolon if !self.starts_line(at + 1) => Comma,
+            RightParen if expected == Expected::Token(RightBracket) => RightBracket,
+            RightBracket => RightParen,
+            EqualEqual => Equal,
+            _ => return None,
+        };
+        Some(self.replacement(at, &[Token { kind, ..self.tokens[at] }], RepairKind::Replace))
+    }
+
+    /// What the grammar asked for, and what else may follow an element of a list.
+    fn expected_tokens(&mut self, start: Start) -> Vec<Repair> {
+        let (at, expected) = (self.failure.at, self.failure.expected);
+        let may_be_initializer = !self.is_undeclared(at) && self.kind_at(at) != Star;
+        let kinds: &[TokenKind] = match expected {
+            Expected::CommaOr(Semicolon) if may_be_initializer => &[Equal, Comma],
+            Expected::CommaOr(Semicolon | RightBrace) => &[Comma],
+            Expected::CommaOr(kind) => &[kind, Comma],
+            Expected::Token(kind) if !matches!(kind, Semicolon | LeftBrace | RightBrace) => &[kind],
+            _ => &[],
+        };
+        let mut repairs: Vec<Repair> = kinds.iter().map(|&kind| self.insertion(at, &[kind], UNSURE)).collect();
+        if at > start.position && self.starts_line(at) && self.tokens[at - 1].kind == Comma {
+            let with = [Token { kind: Semicolon, ..self.tokens[at - 1] }];
+            repairs.push(self.replacement(at - 1, &with, RepairKind::Replace));
+        }
+        repairs
+    }
+
+    /// An error node where an operand is missing, or where a type stands for one.
+    fn missing_operand(&mut self, start: Start) -> Option<Repair> {
+        let (at, token) = (self.failure.at, self.tokens[self.failure.at]);
+        let range = match self.meaning_at(at) {
+            _ if self.failure.expected != Expected::Expression => return None,
+            Some(Meaning::Typedef) => at..at + 1,
+            // A doubled token is better dropped.
+            _ if token.kind == Identifier || at == start.position || self.tokens[at - 1].kind == token.kind => {
+                return None;
+            }
+            _ => at..at,
+        };
+        let with = vec![made_up_keyword(Keyword::Skipped, made_up(Identifier, token))];
+        Some(Repair { edit: Edit { range, with }, kind: RepairKind::Patch })
+    }
+
+    fn doubled_paren(&self, start: Start) -> Option<Repair> {
+        let is_doubled =
+            |&at: &usize| at > start.position && self.tokens[at - 1..=at].iter().all(|it| it.kind == LeftParen);
+        let open =
+            self.open_brackets(start, self.failure.at).into_iter().chain(self.near(start, 2)).find(is_doubled)?;
+        Some(self.replacement(open, &[], RepairKind::Delete))
+    }
+
+    /// Both mend much the same code, so their order decides.
+    fn deletions_or_semicolon(&mut self, start: Start, undeclared: &[usize]) -> Vec<Repair> {
+        let (at, kind) = (self.failure.at, self.tokens[self.failure.at].kind);
+        let mut dropped: Vec<usize> = (start.position.max(at.saturating_sub(2))..=at).rev().collect();
+        dropped.retain(|&index| match self.tokens[index].kind {
+            RightBrace => index == at && start.item == Item::External,
+            kind => !matches!(kind, Eof | LeftBrace),
+        });
+        // In `EXPORT int f();`, the unknown name is what is out of place.
+        let follows_unknown = at > start.position && undeclared.contains(&(at - 1));
+        let ends_statement = (kind == RightBrace || self.keyword_at(at).is_some()) && !follows_unknown
+            || self.failure.expected == Expected::Token(Semicolon);
+        let dropped = if ends_statement { [&dropped, undeclared] } else { [undeclared, &dropped] }.concat();
+        let mut repairs: Vec<Repair> =
+            dropped.into_iter().map(|at| self.replacement(at, &[], RepairKind::Delete)).collect();
+        if at > start.position {
+            repairs.insert(if ends_statement { 0 } else { repairs.len() }, self.insertion(at, &[Semicolon], UNSURE));
+        }
         repairs
     }
 
@@ -209,7 +236,7 @@ impl Grammar<'_, '_> {
         self.is_undeclared(tokens.start)
             && (tokens.len() == 1
                 || self.kind_at(tokens.start + 1) == LeftParen
-                    && self.closer_on_line(tokens.start + 1) == Some(tokens.end - 1))
+                    && self.nearby_closer(tokens.start + 1) == Some(tokens.end - 1))
     }
 
     /// All open parentheses closed at once, with or without a `;` after them.
@@ -218,8 +245,8 @@ impl Grammar<'_, '_> {
         let closers = open.filter_map(|at| closer_of(self.tokens[at].kind)).take_while(|&kind| kind != RightBrace);
         let closers: Vec<TokenKind> = closers.collect();
         let variants = [closers.clone(), [&closers[..], &[Semicolon]].concat()].into_iter();
-        let insert = RepairKind::Insert { is_sure: false };
-        variants.filter(|kinds| kinds.len() > 1).map(|kinds| self.insertion(self.failure.at, &kinds, insert)).collect()
+
+        variants.filter(|kinds| kinds.len() > 1).map(|kinds| self.insertion(self.failure.at, &kinds, UNSURE)).collect()
     }
 
     /// For `if x > 0 {`
@@ -239,7 +266,7 @@ impl Grammar<'_, '_> {
         // In `int cnt i;`, the name is the one being declared.
         let before = self.language.keywords.of(self.tokens[index.max(1) - 1]).filter(|_| index > self.repairs.start);
         let is_modifier = matches!(before, Some(Keyword::Signed | Keyword::Unsigned | Keyword::Short | Keyword::Long));
-        if before.is_some_and(crate::grammar::is_type_keyword) && !is_modifier {
+        if before.is_some_and(is_type_keyword) && !is_modifier {
             return Vec::new();
         }
         let token = self.tokens[index];
@@ -269,94 +296,5 @@ impl Grammar<'_, '_> {
             repairs.push(self.replacement(index, &[token.with_name(Name::new(best))], RepairKind::Respell));
         }
         repairs
-    }
-
-    /// The edits that give up on a part of the item, smallest first: an element of a list, all in a bracket, the rest.
-    pub(super) fn large_repairs(&mut self, start: Start) -> Vec<Repair> {
-        const LEVELS: usize = 4;
-        let at = self.failure.at;
-        let skipped = made_up_keyword(Keyword::Skipped, made_up(Identifier, self.tokens[at]));
-        let mut edits = Vec::new();
-        let mut inner = at;
-        for open in self.open_brackets(start, at).into_iter().take(LEVELS) {
-            let (element_end, end) = (self.end_of_level(inner, true), self.end_of_level(inner, false));
-            edits.push(Edit { range: self.after_last(open + 1, inner, &[Comma])..element_end, with: vec![skipped] });
-            edits.push(Edit { range: open + 1..end, with: vec![skipped] });
-            if let Some(closer) = closer_of(self.tokens[open].kind).filter(|&closer| closer != RightBrace) {
-                edits.push(Edit { range: open + 1..end, with: vec![skipped, made_up(closer, self.tokens[end])] });
-                let past_semicolons = self.closer_on_line(open).unwrap_or(end);
-                let clauses = [Semicolon; 2].map(|kind| made_up(kind, skipped));
-                edits.push(Edit { range: open + 1..past_semicolons, with: [&[skipped], &clauses[..]].concat() });
-                edits.push(Edit { range: open + 1..past_semicolons, with: vec![skipped] });
-            }
-            inner = open;
-        }
-        let mut semicolon = self.end_of_level(inner, false);
-        while matches!(self.tokens[semicolon].kind, RightParen | RightBracket) {
-            semicolon = self.end_of_level(semicolon + 1, false);
-        }
-        for end in [self.end_of_level(inner, true), semicolon] {
-            edits.push(Edit { range: self.after_last(start.position, inner, &[Equal])..end, with: vec![skipped] });
-            edits.push(Edit { range: at..end, with: Vec::new() });
-            edits.push(Edit { range: at..end, with: vec![skipped] });
-        }
-        edits.retain(|edit| edit.range.start > start.position && edit.range.start <= at && edit.range.end >= at);
-        edits.retain(|edit| !edit.range.is_empty() || !edit.with.is_empty());
-        edits.into_iter().map(|edit| Repair { edit, kind: RepairKind::Patch }).collect()
-    }
-
-    /// The index after the last of `kinds` between `first` and `end` that is in no bracket of its own, or `first`.
-    fn after_last(&self, first: usize, end: usize, kinds: &[TokenKind]) -> usize {
-        let mut closed = 0_usize;
-        for index in (first..end).rev() {
-            match self.tokens[index].kind {
-                kind if is_closer(kind) => closed += 1,
-                kind if closer_of(kind).is_some() => closed = closed.saturating_sub(1),
-                kind if closed == 0 && kinds.contains(&kind) => return index + 1,
-                _ => {}
-            }
-        }
-        first
-    }
-
-    /// The index of the first closer, `;` or perhaps `,` from `index` on that is in no bracket opened since.
-    fn end_of_level(&mut self, mut index: usize, stops_at_comma: bool) -> usize {
-        let (first, mut open) = (index, Vec::new());
-        loop {
-            match self.kind_at(index) {
-                Eof => break,
-                Semicolon if !open.contains(&LeftBrace) => break,
-                Comma if stops_at_comma && open.is_empty() => break,
-                // A block is never given up on: its own items recover.
-                LeftBrace if open.is_empty() && index > 0 && self.tokens[index - 1].kind == RightParen => break,
-                RightBrace => match open.iter().rposition(|&kind| kind == LeftBrace) {
-                    Some(brace) => open.truncate(brace),
-                    None => break,
-                },
-                RightParen | RightBracket if open.is_empty() => break,
-                RightParen | RightBracket => drop(open.pop_if(|kind| *kind != LeftBrace)),
-                kind @ (LeftParen | LeftBracket | LeftBrace) if open.len() < 64 => open.push(kind),
-                LeftParen | LeftBracket | LeftBrace => break,
-                _ => {}
-            }
-            index += 1;
-        }
-        self.spend(index - first);
-        index
-    }
-
-    /// The `)` that closes the `(` at `open`, if it is near and no brace comes before it.
-    fn closer_on_line(&mut self, open: usize) -> Option<usize> {
-        let mut depth = 0_usize;
-        for index in open..open + 8 * REACH {
-            match self.kind_at(index) {
-                LeftParen => depth += 1,
-                RightParen if depth <= 1 => return Some(index),
-                RightParen => depth -= 1,
-                LeftBrace | RightBrace | Eof => break,
-                _ => {}
-            }
-        }
-        None
     }
 }

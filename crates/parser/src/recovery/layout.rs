@@ -48,30 +48,25 @@ impl Grammar<'_, '_> {
     /// Where in its file a token would be typed to come just before the one at `index`: right after the text before.
     /// `None` if that is inside a macro's body, or before the external declaration.
     pub(super) fn gap_before(&mut self, index: usize) -> Option<Loc> {
-        // An expansion may end in an argument, whose tokens do not tell where the macro's use ends.
-        const REACH: usize = 64;
         let (next, sources) = (self.token_at(index), self.diagnostics.sources());
-        let written = self.tokens[self.repairs.start.max(index.saturating_sub(REACH))..index].iter();
-        let mut written = written.rev().filter(|token| token.len > 0);
-        let last = written.next()?;
-        let end_of_use = |mut loc: Loc| {
-            let mut end = None;
-            while let Some(expansion) = sources.expansion(loc) {
-                let is_object_like = expansion.use_end == expansion.used_at;
-                let len = if is_object_like { expansion.name.as_bytes().len() as u32 } else { 1 };
-                (loc, end) = (expansion.use_end, Some(expansion.use_end.offset(len)));
-            }
-            end
-        };
-        let own_end = end_of_use(last.loc).unwrap_or(last.loc.offset(last.len.into()));
-        let next_at = sources.used_at(next.loc).raw();
-        let encloses_last = |token: &&ctyck_source::Token| {
-            (sources.used_at(token.loc).raw()..end_of_use(token.loc).map_or(0, Loc::raw)).contains(&own_end.raw())
-        };
-        let enclosing = written.filter(encloses_last).filter_map(|token| end_of_use(token.loc));
-        let end = enclosing.filter(|end| end.raw() <= next_at).max_by_key(|end| end.raw()).unwrap_or(own_end);
-        let is_in_one_use =
-            last.loc.is_in_macro_body() && (sources.used_at(last.loc).raw()..end.raw()).contains(&next_at);
-        (!is_in_one_use).then_some(end)
+        let last = self.tokens[self.repairs.start.min(index)..index].iter().rev().find(|token| token.len > 0)?;
+        let (mut loc, mut len) = (last.loc, u32::from(last.len));
+        while let Some(expansion) = sources.expansion(loc) {
+            let is_object_like = expansion.use_end == expansion.used_at;
+            (loc, len) = (expansion.use_end, if is_object_like { expansion.name.as_bytes().len() as u32 } else { 1 });
+        }
+        let (end, next_at) = (loc.offset(len), sources.used_at(next.loc).raw());
+        if last.loc.is_in_macro_body() && (sources.used_at(last.loc).raw()..end.raw()).contains(&next_at) {
+            return None;
+        }
+        let skipped = next_at.saturating_sub(end.raw()) as usize;
+        Some(if sources.is_from_macro(loc) { end.offset(rest_of_call(sources, end, skipped)) } else { end })
     }
+}
+
+/// An expansion that ends in an argument leaves the rest of its call, up to a `)`, among the next `skipped` bytes.
+fn rest_of_call(sources: &SourceMap, from: Loc, skipped: usize) -> u32 {
+    let Some((file, offset, _)) = sources.text_at(from) else { return 0 };
+    let code = file.text()[offset as usize..].iter().take(skipped).take_while(|byte| !matches!(byte, b'/' | b'#'));
+    code.zip(1..).filter(|&(&byte, _)| byte == b')').last().map_or(0, |(_, end)| end)
 }

@@ -7,7 +7,7 @@
 //!    (`lexical`, `conflict`), and braces that do not balance are placed by the indentation (`braces`).
 //! 2. Small edits near the stop are tried out (`candidates`, `trial`), and the one that lets the grammar read
 //!    furthest is kept. This is the idea of Burke and Fisher's error repair.
-//! 3. Failing that, the statement, member or declaration is skipped.
+//! 3. Failing that, a part of the statement, member or declaration is given up (`patches`), or all of it.
 //!
 //! The search has a budget for each unit. Past it only skipping is left, so the time stays linear.
 
@@ -16,6 +16,7 @@ mod candidates;
 mod conflict;
 mod layout;
 mod lexical;
+mod patches;
 mod report;
 mod trial;
 
