@@ -9,6 +9,8 @@ struct __attribute__((packed)) tight { char c; long l; void *p; };
 extern int later[];
 static int *into = &later[2], tentative;
 int later[] = {[1] = 5, 6, [6 ... 8] = 7, [7] = 8};
+static char filled[1 << 20] = {[0 ... (1 << 20) - 1] = 1, [5 ... 6] = 2, [9] = 0};
+static struct { short only; } wrapped[2][4] = {[0 ... 1][1 ... 3].only = 3, [1][2] = {4}};
 static struct tail tail = {2, {10, 20}};
 static struct tight tight = {1, 2, &tight};
 static int *literal = (int[]){4, 5, 6} + 1;
@@ -40,6 +42,8 @@ int main(void) {
   show(automatic);
   printer("%d %d %d %zu %ld %d %d\n", *into, later[7], later[8], sizeof later, tail.items[1], tight.p == &tight, *literal);
   printf("%x %c %zu %d %ld %g\n", wide[1], exact[2], sizeof odd, odd[6], local++, __imag__ unit);
+  printf("%d %d %d %d %d\n", filled[4], filled[6], filled[7], filled[9], filled[sizeof filled - 1]);
+  printf("%d %d %d %d\n", wrapped[0][0].only, wrapped[0][2].only, wrapped[1][2].only, wrapped[1][3].only);
   int ranges[3][4] = {[0 ... 1][1 ... 3] = 4, [2][1 ... 2] = counted(), [1][2] = 9}, braced = {3};
   char text[8] = "ab";
   struct inner a, b;

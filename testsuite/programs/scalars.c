@@ -6,7 +6,7 @@ static int next(int n) { order = order * 10 + n; return n; }
 
 static void integers(signed char c, unsigned short s, int i, unsigned long u) {
   printf("%d %d %d %lu %d\n", c * 8, s << 15 >> 3, i / 4 + i % 4, u * 16 + i, -c + ~s + !i);
-  c += 200, s -= 7, i >>= 1, u /= 3, c *= 1.5;
+  c += 200, s -= 7, i >>= 1, u /= 3, c *= 0.75;
   printf("%d %d %d %lu %d\n", c, s, i, u, i < u);
   _Bool b = 0;
   b--, b++, b += 2;

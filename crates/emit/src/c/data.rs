@@ -16,11 +16,12 @@ enum Content {
     Text(std::rc::Rc<str>),
 }
 
-/// One scalar of the object. Positions are in bits.
+/// One scalar of the object, or a range of equal elements. Positions are in bits.
 #[derive(Clone)]
 struct Leaf {
     start: u128,
     width: u128,
+    count: u128,
     ty: Type,
     content: Content,
 }
@@ -34,16 +35,26 @@ fn extent(offset: u64, ty: Type, field: Option<BitField>) -> (u128, u128) {
 #[derive(Default)]
 struct Image(BTreeMap<u128, Leaf>);
 
+impl Leaf {
+    fn end(&self) -> u128 {
+        self.start + self.width * self.count
+    }
+}
+
 impl Image {
-    fn erase(&mut self, start: u128, width: u128) {
-        while let Some((&at, _)) = self.0.range(..start + width).next_back().filter(|(at, it)| **at + it.width > start)
-        {
-            self.0.remove(&at);
+    /// A range keeps the elements that lie outside.
+    fn erase(&mut self, start: u128, end: u128) {
+        while let Some(leaf) = self.0.range(..end).next_back().map(|(_, it)| it.clone()).filter(|it| it.end() > start) {
+            self.0.remove(&leaf.start);
+            let before = Leaf { count: start.saturating_sub(leaf.start) / leaf.width, ..leaf.clone() };
+            let count = leaf.end().saturating_sub(end) / leaf.width;
+            let after = Leaf { start: leaf.end() - count * leaf.width, count, ..leaf };
+            self.0.extend([before, after].into_iter().filter(|it| it.count > 0).map(|it| (it.start, it)));
         }
     }
 
     fn put(&mut self, leaf: Leaf) {
-        self.erase(leaf.start, leaf.width);
+        self.erase(leaf.start, leaf.end());
         self.0.insert(leaf.start, leaf);
     }
 }
@@ -81,16 +92,24 @@ impl Printer<'_> {
     }
 
     fn paint(&mut self, image: &mut Image, piece: &Piece) {
-        let (start, width) = extent(piece.offset, piece.ty, piece.bit_field);
-        let leaves = self.leaves(piece, width);
+        let (start, mut width) = extent(piece.offset, piece.ty, piece.bit_field);
+        let (mut leaves, mut repeats) = (self.leaves(piece, width), piece.repeats.as_slice());
+        // A range of scalars stays a range, however long it is.
+        if let [(count, stride), outer @ ..] = repeats
+            && piece.ty.is_scalar()
+            && u128::from(*stride) * 8 == width
+        {
+            leaves.iter_mut().for_each(|leaf| leaf.count = u128::from(*count));
+            (width, repeats) = (width * u128::from(*count), outer);
+        }
         let mut starts = vec![start];
-        for &(count, stride) in piece.repeats.iter().filter(|&&(_, stride)| stride > 0) {
+        for &(count, stride) in repeats.iter().filter(|&&(_, stride)| stride > 0) {
             let steps = (0..count).map(|step| u128::from(step) * u128::from(stride) * 8);
             starts = steps.flat_map(|step| starts.iter().map(move |start| start + step)).collect();
         }
         for start in starts {
             if width > 0 {
-                image.erase(start, width);
+                image.erase(start, start + width);
             }
             leaves.iter().for_each(|leaf| image.put(Leaf { start: start + leaf.start, ..leaf.clone() }));
         }
@@ -107,7 +126,7 @@ impl Printer<'_> {
                         (0..).map(|index| index * unit).take_while(|&start| start < width || piece.ty.size().is_none());
                     let units = starts.zip(quote::units(&self.code.bytes[bytes.range()], unit_size));
                     return units
-                        .map(|(start, it)| Leaf { start, width: unit, ty, content: Content::Unit(it) })
+                        .map(|(start, it)| Leaf { start, width: unit, count: 1, ty, content: Content::Unit(it) })
                         .collect();
                 }
                 _ => self.operand(operand),
@@ -122,14 +141,14 @@ impl Printer<'_> {
                 format!("&&{} - &&{}", self.names.label(left), self.names.label(right))
             }
         };
-        vec![Leaf { start: 0, width, ty: piece.ty, content: Content::Text(text.into()) }]
+        vec![Leaf { start: 0, width, count: 1, ty: piece.ty, content: Content::Text(text.into()) }]
     }
 
     /// `None` if the leaves do not fit the type, as when they are for another member of a union.
     fn initializer(&mut self, ty: Type, offset: u64, field: Option<BitField>, mut leaves: &[Leaf]) -> Option<String> {
         let (start, width) = extent(offset, ty, field);
         if let [leaf] = leaves
-            && (leaf.start, leaf.width) == (start, width)
+            && (leaf.start, leaf.width, leaf.count) == (start, width, 1)
             && (leaf.ty.is_same_unqualified(ty)
                 || leaf.ty.is_pointer() && ty.is_pointer()
                 || leaf.ty.is_integer() && ty.is_integer() && leaf.ty.is_bool() == ty.is_bool())
@@ -204,9 +223,19 @@ impl Printer<'_> {
         let (mut items, mut next) = (Vec::new(), 0);
         while let Some(index) = leaves.first().map(index_of) {
             let own = take_before(&mut leaves, u128::from(offset + (index + 1) * size) * 8);
+            let (own, last) = match own {
+                [leaf] if leaf.count > 1 && leaf.width == u128::from(size) * 8 => {
+                    (&[Leaf { count: 1, ..leaf.clone() }][..], index + leaf.count as u64 - 1)
+                }
+                _ => (own, index),
+            };
             let text = self.initializer(element, offset + index * size, None, own)?;
-            items.push(if index == next { text } else { format!("[{index}] = {text}") });
-            next = index + 1;
+            items.push(match index {
+                _ if last > index => format!("[{index} ... {last}] = {text}"),
+                _ if index == next => text,
+                _ => format!("[{index}] = {text}"),
+            });
+            next = last + 1;
         }
         Some(format!("{{{}}}", items.join(", ")))
     }
