@@ -33,7 +33,7 @@ pub enum MacroOption {
 /// Where headers are looked for.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
 pub struct SearchConfig {
-    /// The compiler's working directory, which is joined to each relative path of the [`Config`]. Empty for ctyck's own.
+    /// The compiler's working directory, where the relative paths of the [`Config`] start. Empty for ctyck's own.
     pub directory: PathBuf,
     /// `-iquote`
     pub quote: Vec<PathBuf>,

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::files::{Content, Outcome};
 use crate::lexer::first_binary_byte;
-use crate::search::{FolderKind, SearchPath, embedded_header};
+use crate::search::{FolderKind, SearchPath, is_replaced};
 use crate::toolchain::Toolchain;
 use crate::{Files, SearchConfig};
 
@@ -200,13 +200,14 @@ impl Headers {
 
     fn look_up(&mut self, query: Query) -> (Answer, usize) {
         let name = query.path();
-        let embedded = embedded_header(&name);
+        let embedded = self.search().embedded_header(&name);
         let mut tried = 0;
         let found = self.candidates(query, &name).find_map(|candidate| {
             tried += 1;
             let (path, outcome) = match (candidate.kind, embedded) {
                 (FolderKind::Embedded, Some(_)) => (candidate.spelled.clone(), None),
-                (FolderKind::Embedded, None) | (FolderKind::Compiler, Some(_)) => return None,
+                (FolderKind::Embedded, None) => return None,
+                (FolderKind::Compiler, _) if is_replaced(&name) => return None,
                 _ => {
                     let path = self.search().directory.join(&candidate.spelled);
                     let outcome = Some(self.files.header(&path)).filter(|it| !matches!(it, Outcome::Absent))?;

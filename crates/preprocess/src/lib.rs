@@ -19,6 +19,7 @@ mod lexer;
 mod line;
 mod macros;
 mod output;
+mod pack;
 mod pragma;
 mod predefined;
 mod preprocessor;

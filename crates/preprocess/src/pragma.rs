@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use ctyck_diagnostics::{PragmaAction, error, pedwarn, warning};
-use ctyck_literal::Literals;
+use ctyck_diagnostics::{PragmaAction, error, warning};
 use ctyck_source::{LineMarker, Loc, Name, Spelling, Token, TokenFlags, TokenKind};
 
 use crate::Preprocessor;
@@ -11,15 +10,14 @@ use crate::assertion::Assertion;
 use crate::files::Content;
 use crate::line::narrow_string;
 use crate::macros::MacroId;
+use crate::pack::Packing;
 use crate::segment::Effect;
-use crate::spelling::{Shown, join, spelling, unquote};
+use crate::spelling::{Shown, join, unquote};
 
 /// What pragmas and assertions leave behind for the text after them, which is all that it depends on beside macros.
 #[derive(Clone, PartialEq, Eq, Default, Debug)]
 pub(crate) struct Pragmas {
-    /// The cap on members' alignment, or zero.
-    pack: u32,
-    pushed_packs: Vec<(Option<Name>, u32)>,
+    pub packing: Packing,
     /// The diagnostic pragmas in force, with the pushes among them.
     diagnostics: Vec<PragmaAction>,
     pub pushed_macros: Vec<(Name, Option<MacroId>)>,
@@ -40,7 +38,7 @@ impl Pragmas {
     }
 }
 
-fn word(token: Option<&Token>) -> &'static str {
+pub(crate) fn word(token: Option<&Token>) -> &'static str {
     token.filter(|token| token.kind == TokenKind::Identifier).map_or("", |token| token.name().as_str())
 }
 
@@ -310,70 +308,5 @@ impl Preprocessor {
                 }
             }
         }
-    }
-
-    /// `pack()`, `pack(n)`, `pack(push[, name][, n])` or `pack(pop[, name])`. As in gcc, macros are not expanded.
-    fn pack(&mut self, operands: &[Token], loc: Loc) -> Option<Token> {
-        let malformed = |this: &Self| {
-            warning!(this.diagnostics, PRAGMAS, loc, "malformed #pragma pack is ignored");
-            None
-        };
-        let close = operands.iter().position(|token| token.kind == TokenKind::RightParen);
-        let (Some(TokenKind::LeftParen), Some(close)) = (operands.first().map(|token| token.kind), close) else {
-            return malformed(self);
-        };
-        if let Some(&extra) = operands.get(close + 1) {
-            pedwarn!(self.diagnostics, PRAGMAS, extra.loc, "extra tokens at the end of #pragma pack");
-        }
-        let items = &operands[1..close];
-        let (action, mut label, mut cap) = (word(items.first()), None, None);
-        for (index, item) in items.split(|token| token.kind == TokenKind::Comma).enumerate() {
-            match *item {
-                [] if items.is_empty() => cap = Some(0),
-                [_] if index == 0 && matches!(action, "push" | "pop") => {}
-                [name] if index > 0 && !action.is_empty() && name.kind == TokenKind::Identifier && label.is_none() => {
-                    label = Some(name.name());
-                }
-                [number] if number.kind == TokenKind::Number && cap.is_none() && action != "pop" => {
-                    cap = Some(self.pack_alignment(number)?);
-                }
-                _ => return malformed(self),
-            }
-        }
-        let Pragmas { pack, pushed_packs, .. } = Rc::make_mut(&mut self.pragmas);
-        match action {
-            "push" => pushed_packs.push((label, *pack)),
-            "pop" if pushed_packs.is_empty() => {
-                warning!(self.diagnostics, PRAGMAS, loc, "#pragma pack(pop) without #pragma pack(push)");
-            }
-            "pop" => {
-                let named = pushed_packs.iter().rposition(|&(pushed, _)| label.is_none() || pushed == label);
-                if let (None, Some(label)) = (named, label) {
-                    warning!(self.diagnostics, PRAGMAS, loc, "no #pragma pack(push) has the name '{label}'");
-                }
-                let index = named.unwrap_or(pushed_packs.len() - 1);
-                cap = pushed_packs.drain(index..).next().map(|(_, pack)| pack);
-            }
-            _ => {}
-        }
-        *pack = cap.unwrap_or(*pack);
-        Some(Token { payload: *pack, ..Token::new(TokenKind::PragmaPack, loc) })
-    }
-
-    fn pack_alignment(&self, number: Token) -> Option<u32> {
-        let literals = Literals::new(&self.lexicon.dialect, &self.unit.target, &self.diagnostics);
-        let is_integer = !spelling(number).contains(&b'.');
-        let value = if is_integer { literals.condition_number(number.spelling(), number.loc)?.0 } else { u64::MAX };
-        if !matches!(value, 0 | 1 | 2 | 4 | 8 | 16) {
-            warning!(
-                self.diagnostics,
-                PRAGMAS,
-                number.loc,
-                "alignment must be a small power of two, not {}",
-                Shown(number)
-            );
-            return None;
-        }
-        Some(value as u32)
     }
 }

@@ -63,6 +63,7 @@ impl Relay {
     ) -> std::io::Result<Relay> {
         let (sender, parcels) = sync_channel(PARCELS_AHEAD);
         let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
+            grow_heap();
             let mut preprocessor = Preprocessor::new(files, Rc::new(Diagnostics::new(Rc::default(), control)));
             preprocessor.sources.keep_changes();
             preprocessor.relayed_pragmas = Some(Vec::new());
@@ -89,6 +90,14 @@ impl Relay {
         if news.is_stopped {
             self.diagnostics.stop();
         }
+    }
+}
+
+/// glibc grows a thread's heap by a system call for each page. Freeing a large block makes it take the next one from
+/// that heap, which so grows at once.
+fn grow_heap() {
+    for _ in 0..2 {
+        std::hint::black_box(Vec::<u8>::with_capacity(1 << 20));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ctyck_source::Target;
+use ctyck_source::{Arch, Target};
 
 use crate::toolchain::Toolchain;
 use crate::{Files, SearchConfig};
@@ -19,8 +19,12 @@ const EMBEDDED: &[(&str, &str)] = embedded! {
     "stdint.h" "stdnoreturn.h"
 };
 
-pub(crate) fn embedded_header(name: &Path) -> Option<&'static str> {
-    EMBEDDED.iter().find(|(known, _)| name.as_os_str() == *known).map(|(_, text)| *text)
+/// It declares what gcc has built in, and goes on to gcc's own header of that name.
+const NEON_WRAPPER: (&str, &str) = ("arm_neon.h", include_str!("../include/arm_neon.h"));
+
+/// Whether an embedded header takes the place of gcc's own.
+pub(crate) fn is_replaced(name: &Path) -> bool {
+    EMBEDDED.iter().any(|(known, _)| name.as_os_str() == *known)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -43,6 +47,7 @@ pub(crate) struct SearchPath {
     pub folders: Vec<Folder>,
     /// The folders before this one serve only `#include "…"`.
     pub first_angled: usize,
+    has_neon: bool,
 }
 
 impl SearchPath {
@@ -80,6 +85,12 @@ impl SearchPath {
         drop_repeats(&mut user, system_paths);
         let first_angled = folders.len();
         folders.extend(user.into_iter().chain(system));
-        SearchPath { directory: config.directory.clone(), folders, first_angled }
+        let has_neon = target.arch == Arch::Aarch64 && toolchain.own_headers.is_some();
+        SearchPath { directory: config.directory.clone(), folders, first_angled, has_neon }
+    }
+
+    pub fn embedded_header(&self, name: &Path) -> Option<&'static str> {
+        let mut headers = EMBEDDED.iter().chain(self.has_neon.then_some(&NEON_WRAPPER));
+        headers.find(|(known, _)| name.as_os_str() == *known).map(|(_, text)| *text)
     }
 }

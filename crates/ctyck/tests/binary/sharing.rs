@@ -60,15 +60,18 @@ const RARE: &[&str] = &[
 ];
 
 /// Messages about these show what each name has come to mean.
-const PROBES: &str =
-    "#ifdef S1\nchar (*size1)[sizeof(struct s1)] = 1;\n#endif\n#ifdef S2\nchar (*size2)[sizeof(struct s2)] = 1;\n#endif
-#ifdef T\nt *typed = 1;\n#endif\n#ifdef M1\nchar (*macro)[M1 + 1] = 1;\n#endif\nchar (*counter)[__COUNTER__ + 1] = 1;
+const PROBES: &str = "#ifdef S1\nchar (*size1)[sizeof(struct s1)] = 1;\n#endif
+#ifdef S2\nchar (*size2)[sizeof(struct s2)] = 1;\n#endif
+#ifdef T\nt *typed = 1;\n#endif\n#ifdef M1\nchar (*macro)[M1 + 1] = 1;\n#endif
+char (*counter)[__COUNTER__ + 1] = 1;
 union o1 *clash1; enum o2 { clash2 };
 extern float object1, object2, declared1, hidden1, helper1;
 int last(int ignored) { return 0; }\n";
 
-const COMMON: &str = "#define PASTE(a, b) a ## b\n#define JOIN(a, b) PASTE(a, b)\n#define QUOTE(a) #a\n#define TEXT(a) QUOTE(a)
-#define TWICE(a) ((a) + (a))\n#define USE(name) int name = 0; (void)name\n#define UNIQUE(prefix) USE(JOIN(prefix, __COUNTER__))
+const COMMON: &str = "#define PASTE(a, b) a ## b\n#define JOIN(a, b) PASTE(a, b)
+#define QUOTE(a) #a\n#define TEXT(a) QUOTE(a)
+#define TWICE(a) ((a) + (a))\n#define USE(name) int name = 0; (void)name
+#define UNIQUE(prefix) USE(JOIN(prefix, __COUNTER__))
 #define WIDE int\n";
 
 fn lines(random: &mut Rng, count: usize, first_header: usize) -> String {

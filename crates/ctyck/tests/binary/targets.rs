@@ -160,7 +160,7 @@ fn the_headers_of_real_libraries_are_accepted() {
         ("--target=x86_64-linux-gnu -m32", &[HOSTED, "pthread tgmath immintrin"]),
         ("--target=x86_64-linux-musl", &[HOSTED, POSIX]),
         ("--target=x86_64-w64-mingw32", &[HOSTED, "winsock2 windows shlobj io process"]),
-        ("--target=aarch64-linux-gnu", &[HOSTED, POSIX]),
+        ("--target=aarch64-linux-gnu", &[HOSTED, POSIX, "arm_neon"]),
         ("--target=arm-linux-gnueabihf", &[HOSTED, POSIX]),
         ("--target=riscv64-linux-gnu", &[HOSTED, POSIX]),
         ("--target=arm-none-eabi -mcpu=cortex-m4 -mthumb", &[HOSTED, "reent malloc"]),
@@ -173,7 +173,11 @@ fn the_headers_of_real_libraries_are_accepted() {
     for (flags, headers) in libraries {
         let names = [EVERYWHERE].iter().chain(*headers).flat_map(|names| names.split(' '));
         let includes = String::from_iter(names.map(|name| format!("#include <{name}.h>\n")));
-        let body = "int main(void) {\n  int64_t n = INT64_C(1);\n  printf(\"%\" PRId32 \" %zu\", (int32_t)n, strlen(\"\"));\n  return strlen(n);\n}\n";
+        let body = r#"int main(void) {
+            int64_t n = INT64_C(1);
+            printf("%" PRId32 " %zu", (int32_t)n, strlen(""));
+            return strlen(n);
+        }"#;
         let sandbox = Sandbox::with(&[("all.c", &(includes + body))]);
         let run = sandbox.ctyck(&format!("{flags} -std=gnu17 -D_GNU_SOURCE -Wall all.c"));
         assert!(matches!(run.findings()[..], [only] if only.contains("int-conversion")), "{flags}\n{}", run.stderr);

@@ -17,7 +17,8 @@ const EXTENSIONS: &str = "mmx;fxsr;sse mmx fxsr;sse2 sse;sse3 sse2;ssse3 sse3;ss
     sha sse2;sha512 avx;sm3 avx;sm4 avx;gfni;vaes;vpclmulqdq;kl sse2;widekl kl;xsave;xsaveopt xsave;xsavec xsave;\
     xsaves xsave;3dnow mmx;3dnowa 3dnow;abm lzcnt popcnt;popcnt;crc32;lzcnt;bmi;bmi2;tbm;adx;movbe;sahf;cx16;\
     rdrnd;rdseed;rdpid;fsgsbase;prfchw;prefetchwt1;clflushopt;clwb;clzero;cldemote;rtm;lwp;mwaitx;pku;sgx;shstk;\
-    movdiri;movdir64b;waitpkg;wbnoinvd;pconfig;ptwrite;enqcmd;serialize;tsxldtrk;uintr;hreset;amx-tile;amx-int8;amx-bf16";
+    movdiri;movdir64b;waitpkg;wbnoinvd;pconfig;ptwrite;enqcmd;serialize;tsxldtrk;uintr;hreset;\
+    amx-tile;amx-int8;amx-bf16";
 
 /// Each processor's names, then the earlier processor and the extensions that it has.
 const PROCESSORS: &[(&str, &str)] = &[
