@@ -40,6 +40,11 @@ const AS_IN_GCC: &[&str] = &[
 ];
 const PRELUDE: &str = "enum small { SMALL = 200 }; enum wide { WIDE = 70000 };
 struct three { char c[3]; }; struct eight { short s[4]; };
+#ifdef __MINGW32__
+#define PACKED_BITS
+#else
+#define PACKED_BITS packed
+#endif
 #ifdef __AVR__
 typedef short vector16[8];
 #else
@@ -82,7 +87,11 @@ fn records(seed: u64, as_in_gcc: bool) -> (String, Vec<String>) {
             .unwrap();
             write!(text, "{};", attribute(&mut random, 16)).unwrap();
         }
-        writeln!(text, " }}{};", attribute(&mut random, 10)).unwrap();
+        // These two keep clear of the differences that docs/targets.md lists.
+        let definition = text.lines().last().unwrap();
+        let tail = if definition.contains("_Atomic") { " char tail[17];" } else { "" };
+        let packed = if definition.contains(" : ") { "PACKED_BITS" } else { "packed" };
+        writeln!(text, "{tail} }}{};", attribute(&mut random, 10).replace("packed", packed)).unwrap();
         types.push(record);
     }
     for ty in &types {
