@@ -30,3 +30,9 @@ void f(void) {
     int wrong __attribute__((cleanup(takes_long))); // error: [-Wincompatible-pointer-types]
     int none __attribute__((cleanup(n))); // error: the attribute 'cleanup' needs the name of a function
 }
+int placed __attribute__((section(
+    7))); // error: needs a string
+void ignored(void)
+{
+    int local __attribute__((alias(missing))); // warning: does not apply // error: 'missing' is undeclared
+}

@@ -7,3 +7,12 @@ void hide(void) {
   struct shape inner; // error: the variable 'inner' has the incomplete type 'struct shape'
 }
 void reuse(void) { const struct shape outer = { 3 }; }
+struct shade { int level; };
+enum tone { LOW };
+void bare_enums(void)
+{
+    enum shade;
+    struct shade wrong; // error: is used with the keyword 'struct'
+    enum tone;
+    enum tone outer = LOW;
+}

@@ -6,7 +6,7 @@ struct log {
     widget (*make)(void); // error: unknown type name 'widget'
 };
 void take(int count, gadget); // error: unknown type name 'gadget'
-EXPORT int exported(void); // error: unknown name 'EXPORT' before 'int'
+EXPORT int exported(void); // error: unknown name 'EXPORT' in a declaration
 int f(struct log *log)
 {
     handle *h = 0; // error: unknown type name 'handle'

@@ -1,4 +1,18 @@
-//! Which known name a misspelt one was meant to be.
+//! Which known name or keyword an unknown one was meant to be.
+
+use ctyck_source::{Keyword, Name};
+
+/// The spelling that every dialect has for a keyword that only some have.
+pub fn reserved_keyword(name: Name) -> Option<Keyword> {
+    Some(match name.as_str() {
+        "asm" => Keyword::GnuAsm,
+        "inline" => Keyword::GnuInline,
+        "restrict" => Keyword::GnuRestrict,
+        "typeof" => Keyword::GnuTypeof,
+        "typeof_unqual" => Keyword::GnuTypeofUnqual,
+        _ => return None,
+    })
+}
 
 /// How many slips (a letter added, dropped, changed, or swapped with the next) turn `written` into `candidate`, if so
 /// few that one is likely meant for the other. A difference in case alone counts as none.

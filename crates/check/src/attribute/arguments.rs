@@ -32,9 +32,9 @@ pub(super) fn is_string(ty: Type) -> bool {
 }
 
 impl<'a> Check<'_, 'a> {
-    /// gcc takes the first argument of an unknown attribute for a word, and the others for expressions.
-    pub(super) fn check_unknown_arguments(&mut self, arguments: &'a [ast::Expr<'a>]) {
-        let words = arguments.first().and_then(word).map_or(0, |_| 1);
+    /// The arguments of an attribute that is ignored are still read as expressions, but for a first word if it takes one.
+    pub(super) fn check_ignored_arguments(&mut self, arguments: &'a [ast::Expr<'a>], takes_word: bool) {
+        let words = arguments.first().and_then(word).map_or(0, |_| usize::from(takes_word));
         for argument in &arguments[words..] {
             self.unevaluated(|check| check.expr(argument));
         }
@@ -52,7 +52,7 @@ impl<'a> Check<'_, 'a> {
         let argument = attribute.arguments.first()?;
         let text = self.string_if_any(argument).map(Spelling::new);
         if text.is_none() && !matches!(argument.kind, ast::ExprKind::Error) {
-            self.reject_attribute(attribute, format_args!("needs a string"));
+            self.reject_attribute(Attribute { loc: argument.loc, ..attribute }, format_args!("needs a string"));
         }
         text
     }

@@ -71,6 +71,7 @@ impl<'a> Check<'_, 'a> {
             }
         } else if !attribute.kind.subjects().contains(subject) {
             self.report_misplaced(attribute, subject, name);
+            self.check_ignored_arguments(attribute.arguments, takes_word(attribute.kind));
         } else if !self.apply_to_type(attribute, subject, ty) {
             self.apply_to_symbol(attribute, subject, *ty, into);
         }
@@ -141,7 +142,7 @@ impl<'a> Check<'_, 'a> {
             let message = format_args!("unknown attribute '{prefix}{name}' is ignored");
             self.diagnostics.report(class, catalog::ATTRIBUTES, loc, message);
             if written.syntax == AttributeSyntax::Gnu {
-                self.check_unknown_arguments(written.arguments.unwrap_or_default());
+                self.check_ignored_arguments(written.arguments.unwrap_or_default(), true);
             }
             return None;
         };
@@ -220,6 +221,11 @@ fn callable(ty: Type) -> Option<FunctionType> {
 /// In `void (__stdcall *table[4])(int)` the attribute is well placed, though the declaration has nowhere to keep it.
 fn leads_to_function(ty: Type) -> bool {
     std::iter::successors(Some(ty), |ty| ty.pointee().or(ty.element())).any(Type::is_function)
+}
+
+fn takes_word(kind: AttributeKind) -> bool {
+    use AttributeKind::*;
+    matches!(kind, Access | Cleanup | CountedBy | Format | Mode)
 }
 
 fn is_calling_convention(kind: AttributeKind) -> bool {

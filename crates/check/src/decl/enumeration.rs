@@ -32,8 +32,11 @@ impl<'a> Check<'_, 'a> {
         let (None, Some(name)) = (&syntax.body, syntax.tag) else {
             return self.enum_definition(syntax, fixed, keyword);
         };
-        let is_new = self.scopes.find_tag(name.name).is_none();
-        let Some(tag) = self.mention_tag(TagKind::Enum, name, is_bare && fixed.is_some()) else {
+        let visible = self.scopes.find_tag(name.name).map(|found| found.item.kind());
+        let is_new = visible.is_none();
+        // Unlike `struct s;`, a plain `enum e;` names the enum that is in sight, if there is one.
+        let declares = is_bare && (fixed.is_some() || visible != Some(TagKind::Enum));
+        let Some(tag) = self.mention_tag(TagKind::Enum, name, declares) else {
             return self.error_type();
         };
         match fixed {

@@ -21,6 +21,8 @@ const SHORTEST_SURE_NAME: usize = 4;
 pub(crate) enum Hint {
     None,
     Header(&'static str),
+    /// The name is a keyword in other dialects, and this one has it under another spelling.
+    Keyword(Name),
     /// A near name, and whether it is so near that it is surely meant.
     Near(&'static str, bool),
 }
@@ -50,6 +52,7 @@ impl std::fmt::Display for Hint {
         match self {
             Hint::None => Ok(()),
             Hint::Header(header) => write!(f, "; it is declared in <{header}>"),
+            Hint::Keyword(name) => write!(f, "; in this dialect the keyword is '{name}'"),
             Hint::Near(name, _) => write!(f, "; did you mean '{name}'?"),
         }
     }
@@ -101,11 +104,8 @@ impl<'a> Check<'_, 'a> {
             return self.function_name(name, loc);
         }
         if let Some(builtin) = self.predeclared_builtin(name) {
-            // Only a builtin that stands for a library function has an address.
-            if !self.mode.is_unevaluated && Builtin::find_in_any_dialect(name).and_then(Builtin::header).is_none() {
-                return fail!(self, INVALID_OPERANDS, loc, "the builtin '{name}' must be called directly");
-            }
-            return self.symbol_expr(builtin, loc);
+            let function = self.symbol_expr(builtin, loc);
+            return if self.mode.is_unevaluated { function } else { self.with_address(function) };
         }
         let meant = match self.undeclared.get(&name) {
             Some(&meant) => meant,
@@ -125,6 +125,17 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    /// Of the builtins, only one that stands for a library function has an address.
+    pub(super) fn with_address(&mut self, function: &'a Expr<'a>) -> &'a Expr<'a> {
+        let builtin = function.symbol().filter(|symbol| self.scopes.builtin(symbol.name()) == Some(*symbol));
+        match builtin.map(Symbol::name) {
+            Some(name) if Builtin::find_in_any_dialect(name).and_then(Builtin::header).is_none() => {
+                fail!(self, INVALID_OPERANDS, function.loc, "the builtin '{name}' must be called directly")
+            }
+            _ => function,
+        }
+    }
+
     pub(super) fn may_suggest(&self) -> bool {
         self.diagnostics.error_count() + (self.undeclared.len() as u32) < MOST_SUGGESTIONS
     }
@@ -133,6 +144,9 @@ impl<'a> Check<'_, 'a> {
         let header = standard_names::header_of(name.as_str()).or_else(|| Builtin::find_in_any_dialect(name)?.header());
         if let Some(header) = header {
             return Hint::Header(header);
+        }
+        if let Some(keyword) = spelling::reserved_keyword(name) {
+            return Hint::Keyword(keyword.name());
         }
         if !self.may_suggest() {
             return Hint::None;

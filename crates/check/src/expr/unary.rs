@@ -80,7 +80,9 @@ impl<'a> Check<'_, 'a> {
     // C17 6.5.3.2p1
     fn address_of(&mut self, operand: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
         let ty = operand.ty;
-        if operand.bit_field().is_some() {
+        if ty.is_function() && self.with_address(operand).ty.holds_error() {
+            return self.error_expr(loc);
+        } else if operand.bit_field().is_some() {
             return fail!(self, INVALID_OPERANDS, loc, "cannot take the address of a bit-field");
         } else if operand.is(ExprFlags::IN_REGISTER) {
             return fail!(self, INVALID_OPERANDS, loc, "cannot take the address of an object declared 'register'");

@@ -90,9 +90,13 @@ impl<'a> Grammar<'_, 'a> {
         let mut declarator = self.declarator(Naming::Named)?;
         if let Some(function) = declarator.function() {
             let after_attributes = self.past_gnu_attributes(self.position);
-            let is_old_style = matches!(function.parameters, Parameters::Identifiers([_, ..]));
+            let names = if let Parameters::Identifiers(names) = function.parameters { names.len() } else { 0 };
+            let is_old_style = names > 0;
+            // With no specifier before it, `NAME(word)` may as well be a macro that is not defined.
             if self.kind_at(after_attributes) == TokenKind::LeftBrace
-                || is_old_style && self.starts_specifiers(after_attributes)
+                || is_old_style
+                    && self.starts_specifiers(after_attributes)
+                    && (!head.specifiers.is_empty() || self.leads_to_body(after_attributes, names))
             {
                 if after_attributes > self.position && !is_old_style {
                     let loc = self.peek().loc;

@@ -51,6 +51,10 @@ impl Grammar<'_, '_> {
         match self.kind_at(index + 1) {
             Identifier => self.keyword_at(index + 1).is_none_or(|next| role(next) == Some(Role::Qualifier)),
             Star => true,
+            LeftParen if matches!(self.tokens[index].name().as_str(), "typeof" | "typeof_unqual") => {
+                let next = self.past_group(index + 1);
+                self.kind_at(next) == Star || self.meaning_at(next).is_some_and(|it| it != Meaning::Typedef)
+            }
             // `(name)operand`
             RightParen if index > 0 && self.tokens[index - 1].kind == LeftParen => {
                 let follows_operator = index < 2 || !matches!(self.tokens[index - 2].kind, Identifier | RightParen);
@@ -86,6 +90,41 @@ impl Grammar<'_, '_> {
         }
         self.keyword_at(index) == Some(Keyword::StaticAssert)
             || self.starts_specifiers(index) && !self.starts_label(index)
+    }
+
+    /// Whether the declarations from `index` on lead to a body, as those of `count` old-style parameters do.
+    #[cold]
+    pub(super) fn leads_to_body(&mut self, mut index: usize, count: usize) -> bool {
+        use TokenKind::*;
+        // A declaration too many is the checker's to report.
+        for _ in 0..=count {
+            while !matches!(self.kind_at(index), Semicolon | RightBrace | Eof) {
+                if self.kind_at(index) == LeftBrace && self.tokens[index - 1].kind == RightParen {
+                    return false;
+                }
+                index = if self.kind_at(index) == LeftBrace { self.past_braces(index) } else { index + 1 };
+            }
+            index += 1;
+            if !self.starts_specifiers(index) {
+                break;
+            }
+        }
+        self.kind_at(index) == LeftBrace
+    }
+
+    /// The index after the `}` that closes the `{` at `index`, or of the end.
+    pub fn past_braces(&mut self, mut index: usize) -> usize {
+        let mut open = 0_usize;
+        loop {
+            match self.kind_at(index) {
+                TokenKind::LeftBrace => open += 1,
+                TokenKind::RightBrace if open == 1 => return index + 1,
+                TokenKind::RightBrace => open -= 1,
+                TokenKind::Eof => return index,
+                _ => {}
+            }
+            index += 1;
+        }
     }
 
     #[inline]

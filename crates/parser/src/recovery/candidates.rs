@@ -32,6 +32,10 @@ pub(super) enum RepairKind {
     Delete,
     /// An undeclared name becomes the keyword or typedef name that it is close to.
     Respell,
+    /// A keyword of another dialect takes the spelling that every dialect has.
+    ForeignKeyword,
+    /// The undeclared names that decorate a declaration are dropped.
+    UndefinedMacros,
     /// A tag gets its `struct`, `union` or `enum`.
     AddTagKeyword,
     UnknownType,
@@ -44,7 +48,7 @@ pub(super) enum RepairKind {
 impl RepairKind {
     pub fn is_guess(self) -> bool {
         use RepairKind::*;
-        !matches!(self, EndLine | Respell | AddTagKeyword | UnknownType)
+        !matches!(self, EndLine | Respell | ForeignKeyword | AddTagKeyword | UnknownType)
     }
 
     pub fn is_doubtful(self) -> bool {
@@ -96,8 +100,10 @@ impl Grammar<'_, '_> {
         let mut undeclared: Vec<usize> = self.near(start, 2).chain([start.position]).collect();
         undeclared.retain(|&index| self.is_undeclared(index));
 
-        let mut repairs: Vec<Repair> = undeclared.iter().flat_map(|&index| self.respellings(index)).collect();
+        let mut repairs = self.foreign_keywords(start);
+        repairs.extend(undeclared.iter().flat_map(|&index| self.respellings(index)));
         repairs.extend(self.unknown_macro(start));
+        repairs.extend(self.undefined_macros(start));
         repairs.extend(self.line_endings(start));
         repairs.extend(undeclared.iter().filter_map(|&index| self.unknown_type(index)));
         repairs.extend(self.wrong_key());
@@ -213,6 +219,11 @@ impl Grammar<'_, '_> {
     /// Both mend much the same code, so their order decides.
     fn deletions_or_semicolon(&mut self, start: Start, undeclared: &[usize]) -> Vec<Repair> {
         let (at, kind) = (self.failure.at, self.tokens[self.failure.at].kind);
+        // What is left of `int *;` after any deletion is a declaration that nobody meant.
+        if kind == Semicolon && self.failure.expected == Expected::Phrase("a name") && self.tokens[at - 1].kind != Comma
+        {
+            return Vec::new();
+        }
         let mut dropped: Vec<usize> = (start.position.max(at.saturating_sub(2))..=at).rev().collect();
         dropped.retain(|&index| match self.tokens[index].kind {
             RightBrace => index == at && start.item == Item::External,

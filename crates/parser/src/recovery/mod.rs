@@ -5,8 +5,8 @@
 //!
 //! 1. Once for each external declaration, unclosed quotes, stray characters and merge conflicts are mended
 //!    (`lexical`, `conflict`), and braces that do not balance are placed by the indentation (`braces`).
-//! 2. Small edits near the stop are tried out (`candidates`, `trial`), and the one that lets the grammar read
-//!    furthest is kept. This is the idea of Burke and Fisher's error repair.
+//! 2. Small edits near the stop are tried out (`candidates`, `unknown_words`, `trial`), and the one that lets the
+//!    grammar read furthest is kept. This is the idea of Burke and Fisher's error repair.
 //! 3. Failing that, a part of the statement, member or declaration is given up (`patches`), or all of it.
 //!
 //! The search has a budget for each unit. Past it only skipping is left, so the time stays linear.
@@ -19,6 +19,7 @@ mod lexical;
 mod patches;
 mod report;
 mod trial;
+mod unknown_words;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;

@@ -43,7 +43,7 @@ impl Grammar<'_, '_> {
     }
 
     /// The index after the last of `kinds` between `first` and `end` that is in no bracket of its own, or `first`.
-    fn after_last(&self, first: usize, end: usize, kinds: &[TokenKind]) -> usize {
+    pub(super) fn after_last(&self, first: usize, end: usize, kinds: &[TokenKind]) -> usize {
         let mut closed = 0_usize;
         for index in (first..end).rev() {
             match self.tokens[index].kind {

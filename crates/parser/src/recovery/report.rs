@@ -27,6 +27,11 @@ pub(crate) fn describe(token: Token) -> String {
     }
 }
 
+fn macro_hint(name: Token) -> String {
+    let header = standard_names::header_of(name.name().as_str());
+    header.map_or(MISSING_MACRO.to_owned(), |header| format!("it is defined in <{header}>"))
+}
+
 fn text_of(tokens: &[Token]) -> String {
     tokens.iter().filter_map(|token| token.kind.punctuator()).collect()
 }
@@ -185,7 +190,19 @@ impl<'p> Grammar<'p, '_> {
                 };
                 report.fix_it(token.span(), meant.as_str());
             }
+            RepairKind::ForeignKeyword => {
+                let (written, meant) = (token.name(), with[0].name());
+                let message = format_args!("'{written}' is not a keyword in this dialect; write '{meant}'");
+                self.syntax_error(index, token.loc, message).map(|report| report.fix_it(token.span(), meant.as_str()));
+            }
             _ if self.may_be_unknown_macro(start) => {}
+            RepairKind::UndefinedMacros => {
+                let name = token.name();
+                if !self.diagnostics.lacks_header() && self.repairs.unknown_names.insert(name.index()) {
+                    let hint = macro_hint(token);
+                    self.syntax_error(index, token.loc, format_args!("unknown name '{name}' in a declaration; {hint}"));
+                }
+            }
             RepairKind::UnknownMacro => {
                 let name = token.name();
                 // The second of a pair such as `TRY { … } CATCH { … }` lacks the same header.
@@ -234,9 +251,7 @@ impl<'p> Grammar<'p, '_> {
         let what = describe(token);
         let is_unmatched = is_closer(token.kind) && index == self.failure.at;
         let message = if self.is_undeclared(index) && self.keyword_at(index + 1).is_some() {
-            let hint = standard_names::header_of(token.name().as_str());
-            let hint = hint.map_or(MISSING_MACRO.to_owned(), |it| format!("it is defined in <{it}>"));
-            format!("unknown name {what} {}; {hint}", self.before(index + 1))
+            format!("unknown name {what} {}; {}", self.before(index + 1), macro_hint(token))
         } else if is_unmatched {
             format!("this {what} closes nothing")
         } else if token.kind.punctuator().is_some() {
