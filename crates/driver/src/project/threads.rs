@@ -29,6 +29,9 @@ pub fn check_all(
     let is_batch = jobs.len() > 8 && !wanted.dependencies;
     let next = AtomicUsize::new(0);
     let work = |session: &mut Session| {
+        if is_batch {
+            crate::heap::prefer_huge_pages();
+        }
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(job) = jobs.get(index) else { break };
@@ -48,9 +51,6 @@ pub fn check_all(
                 std::mem::forget(session);
             }
         };
-        if is_batch {
-            crate::heap::prefer_huge_pages();
-        }
         with_large_stack(|| {
             // The share of a thread that the system refuses falls to the others.
             _ = (0..helpers)

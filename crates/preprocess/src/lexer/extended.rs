@@ -46,8 +46,10 @@ pub(super) fn identifier_character(dialect: &Dialect, text: &[u8]) -> Option<(u3
 /// Where the first byte that is not text stands, if the start of `text` has too many for it to be a text file.
 pub(crate) fn first_binary_byte(text: &[u8]) -> Option<usize> {
     let sample = &text[..text.len().min(512)];
-    let is_control = |byte: &u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
-    let count = sample.iter().map(|byte| usize::from(is_control(byte))).sum::<usize>();
+    let is_control = |byte: &u8| (*byte < 0x20) & (byte.wrapping_sub(9) > 4) & (byte | 1 != 0x1b);
+    // Sums that fit a byte become vector instructions.
+    let count_in = |piece: &[u8]| usize::from(piece.iter().map(|byte| u8::from(is_control(byte))).sum::<u8>());
+    let count = sample.chunks(128).map(count_in).sum::<usize>();
     if count < 3 || count * 24 < sample.len() {
         return None;
     }
