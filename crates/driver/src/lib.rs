@@ -22,8 +22,10 @@
 #![warn(missing_docs)]
 
 mod error;
+mod heap;
 mod lang_c_tree;
 mod options;
+mod relay;
 mod types;
 mod unit;
 
@@ -31,8 +33,6 @@ mod unit;
 pub mod across;
 #[doc(hidden)]
 pub mod arguments;
-#[doc(hidden)]
-pub mod heap;
 #[doc(hidden)]
 pub mod job;
 #[doc(hidden)]

@@ -12,19 +12,20 @@ use ctyck_lint::Linter;
 use ctyck_parser::Parser;
 use ctyck_parser::lang_c::LangC;
 use ctyck_parser::lang_c::upstream::driver::Parse;
-use ctyck_preprocess::{Files, Preprocessor, Relay};
+use ctyck_preprocess::{Files, Preprocessor};
 use ctyck_scope::Scopes;
 use ctyck_source::{SourceFile, SourceMap};
 
 use crate::across::{ShapeCache, Summary};
 use crate::job::{Job, Outcome, Wanted};
 use crate::references::Gatherer;
+use crate::relay::Relay;
 use crate::sharing::{Sharing, Stages};
 
 pub(crate) struct Pipeline {
     diagnostics: Rc<Diagnostics>,
     preprocessor: Preprocessor,
-    /// Takes the place of the preprocessor, if it is set.
+    /// Takes the place of the preprocessor, and perhaps of the parser, if it is set.
     relay: Option<Relay>,
     parser: Parser,
     /// Takes the place of the parser, if it is set.
@@ -56,11 +57,8 @@ fn front(
 ) -> (Preprocessor, Option<Relay>, Rc<Diagnostics>) {
     if wanted.second_thread && wanted.isolation && !wanted.dependencies && !job.config.for_lang_c {
         let diagnostics = Rc::new(Diagnostics::new(Rc::default(), job.control.clone()));
-        let main = (job.path.as_path().into(), file.clone());
-        if let Ok(relay) =
-            Relay::start(files.clone(), diagnostics.clone(), job.control.clone(), job.config.clone(), main)
-        {
-            return (Preprocessor::new(files.clone(), diagnostics.clone()), Some(relay), diagnostics);
+        if let relay @ Some(_) = Relay::start(files, job, &file, &diagnostics) {
+            return (Preprocessor::new(files.clone(), diagnostics.clone()), relay, diagnostics);
         }
     }
     let (preprocessor, diagnostics) = preprocessor(files, job, file);
@@ -132,7 +130,8 @@ impl Pipeline {
         self.with_sharing(Sharing::advance);
         let declaration = match (&mut self.lang_c, &mut self.relay) {
             (Some(lang_c), _) => lang_c.next(&self.arena),
-            (None, Some(relay)) => self.parser.next(relay, &self.arena),
+            (None, Some(Relay::Tokens(tokens))) => self.parser.next(tokens, &self.arena),
+            (None, Some(Relay::Trees(trees))) => trees.next(),
             (None, None) => self.parser.next(&mut self.preprocessor, &self.arena),
         };
         let Some(declaration) = declaration else { return false };

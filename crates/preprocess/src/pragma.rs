@@ -273,7 +273,7 @@ impl Preprocessor {
     }
 
     pub(crate) fn pass_on_diagnostic_pragma(&mut self, loc: Loc, action: &PragmaAction) {
-        self.relayed_pragmas.iter_mut().for_each(|pragmas| pragmas.push((loc, action.clone())));
+        self.unsent_pragmas.iter_mut().for_each(|pragmas| pragmas.push((loc, action.clone())));
         if !self.diagnostics.pragma(loc, action.clone())
             && let PragmaAction::Ignore(option) | PragmaAction::Warn(option) | PragmaAction::Error(option) = action
         {

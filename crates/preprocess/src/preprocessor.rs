@@ -46,8 +46,8 @@ pub struct Preprocessor {
     pub(crate) line: Vec<Token>,
     pub(crate) pragmas: Rc<Pragmas>,
     first_pragmas: Rc<Pragmas>,
-    /// The diagnostic pragmas that a [`Relay`](crate::Relay) has yet to send.
-    pub(crate) relayed_pragmas: Option<Vec<(Loc, PragmaAction)>>,
+    /// The diagnostic pragmas that have yet to go into a [`Journal`](crate::Journal).
+    pub(crate) unsent_pragmas: Option<Vec<(Loc, PragmaAction)>>,
     pub(crate) unit: Unit,
 }
 
@@ -122,7 +122,7 @@ impl Preprocessor {
             line: Vec::new(),
             pragmas: Rc::default(),
             first_pragmas: Rc::default(),
-            relayed_pragmas: None,
+            unsent_pragmas: None,
             unit: Unit::new(&Config::default(), "".as_ref()),
         }
     }
