@@ -1,11 +1,12 @@
 //! ctyck's own options, which clap reads once gcc's flags are sorted out from among them.
 
+use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::{CommandFactory, FromArgMatches, Parser, ValueEnum};
+use clap::{CommandFactory, Parser, ValueEnum};
 use ctyck_driver::arguments::{self, Argument};
 use ctyck_driver::project::{Database, Request, Shard};
 use ctyck_driver::{Error, job, paths};
@@ -27,7 +28,7 @@ const EXAMPLES: &str = "Examples:
 Exit status: 0 no errors, 1 errors, 2 wrong usage or an unreadable input, 3 an internal error.";
 
 /// A fast type checker for C that takes gcc's flags, and prints nothing if the code is right
-#[derive(Parser, Debug)]
+#[derive(Default, Parser, Debug)]
 #[command(name = "ctyck", version, override_usage = USAGE, after_help = EXAMPLES, args_override_self = true)]
 pub struct Own {
     /// Take flags from compile_commands.json or compile_flags.txt
@@ -127,14 +128,17 @@ pub struct Invocation {
 
 impl Invocation {
     pub fn parse(words: impl Iterator<Item = OsString>) -> Result<Invocation, Failure> {
-        let mut command = Own::command();
+        // Building it takes as long as checking a few headers, and gcc's flags alone do not need it.
+        let command = LazyCell::new(Own::command);
         let arguments = arguments::split(words, Path::new(""), |word| claim(&command, word))?;
         let own_words = arguments.iter().filter_map(|argument| match argument {
             Argument::Foreign(word) => Some(word.as_os_str()),
             _ => None,
         });
-        let matches = command.try_get_matches_from_mut(["ctyck".as_ref()].into_iter().chain(own_words));
-        let own = matches.and_then(|matches| Own::from_arg_matches(&matches)).map_err(Failure::Clap)?;
+        let own = match own_words.clone().next() {
+            None => Own::default(),
+            Some(_) => Own::try_parse_from(["ctyck".as_ref()].into_iter().chain(own_words)).map_err(Failure::Clap)?,
+        };
         let reporter = Reporter::new(own.format, &arguments)?;
         let nearest = || {
             let inputs = job::inputs(&arguments);
@@ -193,7 +197,7 @@ fn path_pattern(glob: &str) -> Result<Pattern, glob::PatternError> {
 }
 
 /// For one of ctyck's own options, whether its value is the next word. `-pg`, `-pie` and `-pipe` are gcc's.
-fn claim(command: &clap::Command, word: &str) -> Option<bool> {
+fn claim(command: &LazyCell<clap::Command, impl FnOnce() -> clap::Command>, word: &str) -> Option<bool> {
     match word {
         "-p" | "-j" => Some(true),
         "-h" | "-V" => Some(false),

@@ -11,7 +11,7 @@ pub(crate) struct Untouched {
 }
 
 impl Untouched {
-    const SPAN: usize = 1 << 20;
+    const SPAN: usize = 1408 << 10;
     const STEP: usize = 64 << 10;
 
     pub fn of_this_thread() -> Untouched {

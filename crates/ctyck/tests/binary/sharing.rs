@@ -139,3 +139,19 @@ fn a_name_made_from_the_counter_meets_its_spelled_out_twin() {
         run.stderr
     );
 }
+
+/// A file of a mebibyte is parsed on the second thread too.
+#[test]
+fn a_second_thread_changes_no_finding_in_a_small_or_a_large_file() {
+    let (sandbox, mut with_findings) = (Sandbox::with(&[]), 0);
+    for path in glob::glob(concat!(env!("CARGO_MANIFEST_DIR"), "/../../testsuite/*/*.c")).unwrap() {
+        let text = std::fs::read(path.unwrap()).unwrap();
+        for padding in [0, 1 << 20] {
+            sandbox.write("a.c", [&text[..], &vec![b' '; padding]].concat());
+            let alone = sandbox.ctyck("-Wall -Wextra -pedantic -j1 a.c");
+            assert_eq!(sandbox.ctyck("-Wall -Wextra -pedantic -j2 a.c"), alone);
+            with_findings += usize::from(!alone.findings().is_empty());
+        }
+    }
+    assert!(with_findings > 200, "{with_findings}");
+}

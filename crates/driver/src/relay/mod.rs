@@ -90,7 +90,10 @@ impl<T: Send + 'static> Link<T> {
             let mut preprocessor = Preprocessor::new(files, diagnostics.clone());
             preprocessor.keep_journal();
             preprocessor.start(&job.config, &job.path, file);
-            send_all(&mut Sender { preprocessor, diagnostics, job, journal: Journal::default(), parcels: sender });
+            let mut sender = Sender { preprocessor, diagnostics, job, journal: Journal::default(), parcels: sender };
+            send_all(&mut sender);
+            // Only a process that is about to end has a relay.
+            std::mem::forget(sender.preprocessor);
         };
         let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(work).ok()?;
         placement::move_to_another_core(&thread);

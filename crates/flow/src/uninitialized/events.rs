@@ -110,6 +110,9 @@ impl Events {
             for at in graph.range(block) {
                 self.instruction(code, body[at].op, block as u32, at as u32);
             }
+            if block == 0 && !self.drop_variables_set_at_entry() {
+                break;
+            }
         }
         if !self.partial.is_empty() {
             self.split_aggregates(code);
@@ -117,6 +120,16 @@ impl Events {
         if self.slots.len() > 64 {
             self.list.sort_by_key(|event| event.slot / 64);
         }
+    }
+
+    /// Every path goes through the first block, so what it writes has a value ever after. Gives whether any are left.
+    fn drop_variables_set_at_entry(&mut self) -> bool {
+        for tracking in &mut self.tracking {
+            if matches!(*tracking, Tracking::Scalar(slot) if self.written_in[slot as usize] == 0) {
+                *tracking = Tracking::None;
+            }
+        }
+        self.tracking.iter().any(|&tracking| tracking != Tracking::None)
     }
 
     /// Whether there are any.

@@ -22,12 +22,13 @@ use ::lang_c::driver::{Config, Parse, parse_preprocessed};
 use ::lang_c::span::Node;
 use bumpalo::Bump;
 use ctyck_diagnostics::{Diagnostics, error};
-use ctyck_source::{Dialect, Keyword, Loc, Name, Target, TokenKind, TokenSource};
+use ctyck_source::{Dialect, Keyword, Loc, Name, Target, Token, TokenKind, TokenSource};
 
 use self::text::Text;
 use crate::ast::{ExternalDeclaration, Identifier};
 use crate::keywords::Keywords;
 use crate::names::Names;
+use crate::spelling;
 
 const ADVICE: &str = "the default parser reads more of C than lang-c does";
 
@@ -60,7 +61,7 @@ impl LangC {
     ) -> Self {
         let (text, written, prelude) = Text::write(source, target);
         let mut front_end = LangC::new(text, dialect, target, diagnostics);
-        if !front_end.is_within(nesting::FOR_LANG_C) {
+        if !front_end.is_within(nesting::FOR_LANG_C) || front_end.has_foreign_keyword() {
             return front_end;
         }
         match parse_preprocessed(&Config::with_gcc(), written) {
@@ -93,6 +94,17 @@ impl LangC {
         let Some((loc, limit)) = nesting::first_excess(&self.text.tokens, &self.keywords, limits) else { return true };
         error!(self.diagnostics, LIMIT, loc, "the code is past lang-c's limit of {limit}; {ADVICE}");
         false
+    }
+
+    /// lang-c has the keywords of GNU C11, whatever the dialect.
+    fn has_foreign_keyword(&self) -> bool {
+        let is_foreign = |[word, next]: &&[Token; 2]| {
+            self.keywords.identifier(*word).and_then(spelling::reserved_keyword).is_some()
+                && matches!(next.kind, TokenKind::Identifier | TokenKind::LeftParen)
+        };
+        let Some([word, _]) = self.text.tokens.array_windows().find(is_foreign) else { return false };
+        error!(self.diagnostics, SYNTAX, word.loc, "'{}' is a keyword to lang-c, but not in this dialect", word.name());
+        true
     }
 
     /// Gives `None` at the end of the unit.
