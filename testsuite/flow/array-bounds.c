@@ -19,3 +19,4 @@ int guarded(void) { int i = 7; return i < 3 ? table[i] : 0; }
 int changed(int c) { int i = 7; if (c) i = 1; else i = 2; return table[i]; }
 void leaves_early(void) { for (int i = 0; i <= 3; i++) { if (i == 3) break; table[i] = 0; } }
 void just_enough(void) { for (int i = 0; i < 3; i++) table[i] = 0; four(grid[0]); }
+int overlaid(void) { struct { int words[0]; int first; } reply = { .first = 1 }; return reply.words[0]; }

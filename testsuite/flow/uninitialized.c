@@ -41,3 +41,13 @@ int filled(void) { int a[4]; for (int i = 0; i < 4; i++) a[i] = i; return a[2]; 
 struct point partly(void) { struct point p; p.x = 1; return p; }
 int by_nested(void) { int n; void set(void) { n = 1; } set(); return n; }
 int by_asm(void) { int n; __asm__("" : "=r"(n)); return n; }
+
+_Noreturn void stop(void);
+static void give_up(void) { put(0); stop(); }
+static void give_up_too(int code) { if (code) give_up(); else stop(); }
+static void may_give_up(int code) { if (code) give_up(); }
+int past_helper(void) { int n; if (get()) n = get(); else give_up(); return n; }
+int past_second_helper(void) { int n; if (get()) n = get(); else give_up_too(1); return n; }
+int past_returning_helper(void) { int n; if (get()) n = get(); else may_give_up(get()); return n; } // warning: may be used
+void to_helper(void) { int n; give_up_too(n); } // warning: 'n' is used uninitialized
+int past_assertion(void) { int n; if (get()) n = get(); else if (!"reached") {} else stop(); return n; }

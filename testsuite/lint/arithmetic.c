@@ -80,3 +80,4 @@ int sizes(int parameter[8], int *p, char c, signed char explicit) {
     r += sizeof array / sizeof *array + sizeof grid / sizeof(int) + sizeof array / (sizeof(short));
     return r + p[explicit] + p['a'];
 }
+unsigned long at_least_one(unsigned long size, unsigned long count) { return size * count ?: 1; }

@@ -98,6 +98,7 @@ impl Pipeline {
     pub fn restart(&mut self, job: &Job, file: Arc<SourceFile>) {
         self.with_sharing(Sharing::end_unit);
         self.diagnostics.reset();
+        self.flow.reset();
         self.preprocessor.start(&job.config, &job.path, file);
     }
 

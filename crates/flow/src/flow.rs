@@ -5,8 +5,9 @@ use std::rc::Rc;
 use ctyck_diagnostics::{Diagnostics, Rule, catalog};
 use ctyck_lower::{Lowerer, Note, Purpose};
 use ctyck_scope::{AttributeFlags, Scopes};
-use ctyck_source::Dialect;
+use ctyck_source::{Dialect, Name};
 use ctyck_typed::{External, ExternalKind};
+use rustc_hash::FxHashSet;
 
 use crate::graph::Graph;
 use crate::uninitialized::Uninitialized;
@@ -30,12 +31,20 @@ pub struct Flow {
     lowerer: Lowerer,
     graph: Graph,
     uninitialized: Uninitialized,
+    /// The main file's functions so far that never return, though they may not say so. A header that is replayed is
+    /// not lowered, so headers neither add to these nor see them.
+    never_returning: FxHashSet<Name>,
 }
 
 impl Flow {
     pub fn new(dialect: Dialect, diagnostics: Rc<Diagnostics>) -> Flow {
-        let (graph, uninitialized) = Default::default();
-        Flow { diagnostics, lowerer: Lowerer::new(Purpose::Analysis, dialect), graph, uninitialized }
+        let (graph, uninitialized, never_returning) = Default::default();
+        Flow { diagnostics, lowerer: Lowerer::new(Purpose::Analysis, dialect), graph, uninitialized, never_returning }
+    }
+
+    /// Makes ready for another unit.
+    pub fn reset(&mut self) {
+        self.never_returning.clear();
     }
 
     /// Call it before the declaration is released.
@@ -66,7 +75,11 @@ impl Flow {
                 .any(|note| !matches!(note, Note::Uninitialized(_) | Note::Case(_) | Note::Fallthrough));
         let mut falls = Vec::new();
         for routine in &code.routines {
-            self.graph.build(code, routine);
+            let is_in_main_file = diagnostics.sources().is_in_main_file(routine.loc);
+            self.graph.build(code, routine, |name| is_in_main_file && self.never_returning.contains(&name));
+            if is_in_main_file && returns::never_returns(code, routine, &self.graph) {
+                self.never_returning.insert(routine.symbol.name());
+            }
             returns::check(diagnostics, code, routine, &self.graph);
             if has_cases {
                 fallthrough::find(code, routine, &self.graph, &mut falls);

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use ctyck_lower::{Code, Op, Routine, ValueKind};
+use ctyck_source::Name;
 
 #[derive(Clone, Copy)]
 struct Block {
@@ -22,6 +23,8 @@ pub(crate) struct Graph {
     predecessors: OnceCell<Reversed>,
     /// Where the function calls itself.
     pub self_calls: Vec<u32>,
+    /// Where it calls a function that is only inferred not to return. gcc's other warnings go on past such a call.
+    pub final_calls: Vec<u32>,
 }
 
 struct Reversed {
@@ -35,11 +38,12 @@ const COMPUTED: u32 = u32::MAX - 1;
 const LABEL_BIT: u32 = 1 << 31;
 
 impl Graph {
-    pub fn build(&mut self, code: &Code, routine: &Routine) {
+    pub fn build(&mut self, code: &Code, routine: &Routine, never_returns: impl Fn(Name) -> bool) {
         let body = code.body(routine);
         self.blocks.clear();
         self.successors.clear();
         self.self_calls.clear();
+        self.final_calls.clear();
         self.predecessors.take();
         self.block_of_label.clear();
         self.block_of_label.resize(code.label_count, ELSEWHERE);
@@ -60,6 +64,8 @@ impl Graph {
                         _ => false,
                     };
                     self.self_calls.extend(is_self.then_some(at));
+                    let is_final = matches!(code[callee].kind, ValueKind::Linked(it) if never_returns(it.name()));
+                    self.final_calls.extend(is_final.then_some(at));
                 }
                 op @ (Op::If { .. } | Op::Asm(_)) => {
                     code.each_target(op, |label| self.successors.push(label.0 | LABEL_BIT));
@@ -100,6 +106,13 @@ impl Graph {
 
     pub fn block_at(&self, instruction: usize) -> usize {
         self.blocks.partition_point(|block| block.start as usize <= instruction) - 1
+    }
+
+    /// Marks the blocks that hold these instructions.
+    pub fn blocks_of(&self, instructions: &[u32]) -> Vec<bool> {
+        let mut holds = vec![false; self.len()];
+        instructions.iter().for_each(|&at| holds[self.block_at(at as usize)] = true);
+        holds
     }
 
     /// After an `If`, its target and then the next block. After a `Switch`, its cases and then its default.

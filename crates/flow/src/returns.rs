@@ -39,9 +39,22 @@ pub(crate) fn check(diagnostics: &Diagnostics, code: &Code, routine: &Routine, g
     }
 }
 
+/// Whether every call of a file-scope function is sure to run this code, and never to come back from it.
+pub(crate) fn never_returns(code: &Code, routine: &Routine, graph: &Graph) -> bool {
+    let (symbol, body) = (routine.symbol, code.body(routine));
+    let is_cut_off = || {
+        let is_final = graph.blocks_of(&graph.final_calls);
+        let is_reached = graph.reach([0], |block| !is_final[block]);
+        (0..graph.len())
+            .all(|block| !is_reached[block] || is_final[block] || !body[graph.range(block)].iter().any(returns))
+    };
+    (!body.iter().rev().any(returns) || !graph.final_calls.is_empty() && is_cut_off())
+        && routine.parent.is_none()
+        && !symbol.has(AttributeFlags::WEAK)
+}
+
 fn check_recursion(diagnostics: &Diagnostics, body: &[Instruction], routine: &Routine, graph: &Graph) {
-    let mut recurses = vec![false; graph.len()];
-    graph.self_calls.iter().for_each(|&at| recurses[graph.block_at(at as usize)] = true);
+    let recurses = graph.blocks_of(&graph.self_calls);
     let is_reached = graph.reach([0], |block| !recurses[block]);
     let is_way_out = |block: usize| is_reached[block] && !recurses[block] && graph.successors(block).len() == 0;
     // A function that never returns may be meant to run for ever.

@@ -76,6 +76,8 @@ bitflags::bitflags! {
         const UNNAMED = 1 << 18;
         /// Its declaration drew an error, so no warning should speak of it.
         const INVALID = 1 << 19;
+        /// A function that has been declared through a typedef or `typeof`, with no parameter list of its own.
+        const BORROWS_PARAMETERS = 1 << 20;
     }
 }
 

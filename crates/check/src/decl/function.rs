@@ -55,6 +55,7 @@ impl<'a> Check<'_, 'a> {
         );
         data.flags.set(SymbolFlags::EXTERN, storage == Storage::Extern);
         data.flags.set(SymbolFlags::DEFINED, definition.is_some());
+        data.flags.set(SymbolFlags::BORROWS_PARAMETERS, shape.ty == specified.ty);
         data.flags.set(SymbolFlags::NESTED, linkage == Linkage::None);
         data.flags.set(SymbolFlags::WRITTEN_WITHOUT_PROTOTYPE, !has_prototype && definition.is_none());
         data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, is_local));

@@ -98,7 +98,8 @@ impl<'a> Check<'_, 'a> {
         if new.parameter_bounds.is_empty() && old.parameter_bounds.is_empty()
             || !has_prototype(new)
             || !has_prototype(old)
-            || old.is(SymbolFlags::IMPLICIT)
+            || old.is(SymbolFlags::IMPLICIT | SymbolFlags::BORROWS_PARAMETERS)
+            || new.is(SymbolFlags::BORROWS_PARAMETERS)
         {
             return;
         }

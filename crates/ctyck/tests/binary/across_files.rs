@@ -157,3 +157,30 @@ fn types_that_double_through_typedefs_are_compared_at_once() {
     };
     assert_none(&(chain("a") + "a60 v;"), &(chain("b") + "extern b60 v; void *p = &v;"));
 }
+
+#[test]
+fn a_mismatch_that_files_share_is_one_finding() {
+    let header = "struct box { char kind;\n#ifdef WIDE\nlong pad;\n#endif\n}; void fill(struct box *); int count(int);";
+    let user = |name: &str| format!("#include \"box.h\"\nvoid {name}(struct box *b) {{ fill(b); count(1); }}");
+    let run = Sandbox::with(&[
+        ("box.h", header),
+        ("a.c", "struct box { char kind; long pad; }; void fill(struct box *b) {} long count(int n) { return n; }"),
+        ("b.c", &user("b")),
+        ("c.c", &user("c")),
+        ("d.c", &user("d")),
+        ("e.c", "int count(int); void e(void) { count(2); }"),
+    ])
+    .ctyck("a.c b.c c.c d.c e.c");
+    let [layout, shared, own] = run.findings()[..] else { panic!("{}", run.stderr) };
+    assert!(layout.starts_with("b.c") && layout.ends_with("(and so in 2 more files) [-Wlayout-mismatch]"), "{layout}");
+    assert!(shared.starts_with("b.c") && shared.ends_with("(and so in 2 more files) [-Wextern-mismatch]"), "{shared}");
+    assert!(own.starts_with("e.c") && own.ends_with("at a.c:1 [-Wextern-mismatch]"), "{own}");
+}
+
+#[test]
+fn underscores_before_a_member_s_name_are_no_difference() {
+    let [there, here] = crossing("typedef struct t { long zone; } T;", "typedef struct t { long __zone; } T;");
+    assert_none(&there, &here);
+    let [there, here] = crossing("typedef struct t { long zone; } T;", "typedef struct t { int __zone; } T;");
+    assert_one(&there, &here, "member '__zone' is 'int' here and 'long' there");
+}

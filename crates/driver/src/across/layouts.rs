@@ -14,6 +14,7 @@ use super::summary::{Definition, Summary, Use};
 /// How many members within members a message follows.
 const DEEPEST_NAMED: u32 = 8;
 
+#[derive(PartialEq, Eq, Hash)]
 pub(super) struct Difference {
     pub type_name: String,
     /// The first thing that differs, in words.
@@ -115,7 +116,7 @@ fn first_difference<'l>(
     }
     let lacks = |list: &[&Member], member: &Member| list.iter().all(|other| other.name != member.name);
     let of_member = |index: usize| match (mine.get(index), others.get(index)) {
-        (Some(a), Some(b)) if a.name == b.name => member_difference(a, b, comparison, depth),
+        (Some(a), Some(b)) if plain_name(a) == plain_name(b) => member_difference(a, b, comparison, depth),
         (Some(a), Some(b)) if lacks(&others, a) == lacks(&mine, b) => {
             Some(format!("{} here stands where {} does there", described(a), described(b)))
         }
@@ -127,6 +128,11 @@ fn first_difference<'l>(
         .or_else(|| enumerator_difference(ours, theirs))
         .or_else(|| figure("size", ours.size, theirs.size))
         .or_else(|| figure("alignment", ours.align.into(), theirs.align.into()))
+}
+
+/// A header hides a member from strict programs by putting underscores before its name.
+fn plain_name(member: &Member) -> Option<&'static str> {
+    member.name.map(|name| name.as_str().trim_start_matches('_'))
 }
 
 fn described(member: &Member) -> String {

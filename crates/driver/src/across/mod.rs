@@ -4,16 +4,18 @@
 
 mod compatibility;
 mod layouts;
+mod mistakes;
 mod shape;
 mod summary;
 
 use ctyck_diagnostics::catalog::{EXTERN_MISMATCH, LAYOUT_MISMATCH};
 use ctyck_diagnostics::{Finding, Place};
 use ctyck_source::Name;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use self::compatibility::Comparison;
 use self::layouts::{Difference, Layouts, differing_spellings};
+use self::mistakes::{Cause, Mistakes};
 pub(crate) use self::shape::ShapeCache;
 pub use self::summary::Summary;
 use self::summary::{Definition, Site, Use};
@@ -32,27 +34,28 @@ pub fn check<'a>(units: impl Iterator<Item = &'a Outcome>) -> Vec<Finding> {
     }
     let mut layouts = Layouts::new(&summaries);
     let project = Project { summaries: &summaries };
-    let mut findings = Vec::new();
+    let mut mistakes = Mistakes::default();
     for (unit, summary) in summaries.iter().enumerate() {
-        let mut reported_types = FxHashSet::default();
         for used in &summary.uses {
             // Code for two targets is never linked together.
             let Some(candidates) = definitions.get(&(used.name, summary.triple)) else { continue };
-            let is_repeated = |why: &Option<String>| why.is_none() && used.arguments.is_some();
             match project.judge(unit, used, candidates, &mut layouts) {
                 Verdict::Fits => {}
                 // The name's first use has told of its declaration.
-                Verdict::Misfit(_, why) if is_repeated(&why) => {}
-                Verdict::Misfit(candidate, why) => findings.extend(project.misfit(unit, used, candidate, why)),
+                Verdict::Misfit(_, None) if used.arguments.is_some() => {}
+                Verdict::Misfit(candidate, why) => {
+                    let cause =
+                        why.is_none().then_some(Cause::Declaration(used.name, used.shape.hash, used.declared_at));
+                    mistakes.add(unit, cause, project.misfit(unit, used, candidate, why));
+                }
                 Verdict::Differs(candidate, difference) => {
-                    if reported_types.insert((difference.type_name.clone(), difference.detail.clone())) {
-                        findings.extend(project.differing(unit, used, candidate, &difference));
-                    }
+                    let finding = project.differing(unit, used, candidate, &difference);
+                    mistakes.add(unit, Some(Cause::Layout(difference)), finding);
                 }
             }
         }
     }
-    findings
+    mistakes.into_findings()
 }
 
 enum Verdict<'s> {

@@ -35,11 +35,15 @@ pub(super) struct Use {
     pub name: Name,
     pub shape: Arc<Shape>,
     pub site: Site,
+    pub declared_at: Fingerprint,
     /// Of a call without a prototype, after their promotion.
     pub arguments: Option<Box<[Arc<Shape>]>>,
     pub misfit_severity: Option<Severity>,
     pub layout_severity: Option<Severity>,
 }
+
+/// Tells a place from others, whatever path led to its file: the file's length, and the offset.
+pub(super) type Fingerprint = Option<(u32, u32)>;
 
 /// A [`Place`] in a quarter of its size.
 #[derive(Clone, Copy)]
@@ -87,7 +91,9 @@ impl Summary {
             if let Some(site) = misfit_severity.or(layout_severity).and_then(|_| summary.site(sources, loc)) {
                 let shape = shaper.shape(symbol.ty);
                 let arguments = arguments.map(|arguments| arguments.iter().map(|ty| shaper.shape(ty)).collect());
-                summary.uses.push(Use { name, shape, site, arguments, misfit_severity, layout_severity });
+                let declared_at =
+                    sources.text_at(symbol.loc).map(|(file, offset, _)| (file.text().len() as u32, offset));
+                summary.uses.push(Use { name, shape, site, declared_at, arguments, misfit_severity, layout_severity });
             }
         }
         summary.layouts = shaper.into_layouts();

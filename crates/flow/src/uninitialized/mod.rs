@@ -57,7 +57,12 @@ impl Uninitialized {
                 suspects &= suspects - 1;
                 let Some(left) = budget.checked_sub(graph.len() + events.len()) else { return };
                 budget = left;
-                let own: Vec<Event> = events.iter().copied().filter(|event| event.slot == slot).collect();
+                let mut own: Vec<Event> = events.iter().copied().filter(|event| event.slot == slot).collect();
+                // No path without a value goes on past a call that never returns.
+                let as_write =
+                    |&at: &u32| Event { slot, action: Action::Write, block: graph.block_at(at as usize) as u32, at };
+                own.extend(graph.final_calls.iter().map(as_write));
+                own.sort_by_key(|event| event.at);
                 let slot = self.events.slots[slot as usize];
                 let Some(symbol) = code[slot.variable].symbol().filter(|_| !reported.contains(&slot.variable)) else {
                     continue;

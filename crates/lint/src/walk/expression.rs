@@ -169,7 +169,10 @@ impl Walk<'_> {
     }
 
     fn conditional(&mut self, expr: &Expr, choice: &Conditional) {
-        self.tested(choice.condition);
+        // In `a * b ?: 1`, the number is the result too.
+        if choice.then.is_some() || choice.condition.ty.is_pointer() {
+            self.tested(choice.condition);
+        }
         self.lint.check_arms(expr, choice);
         let truth = known_truth(choice.condition);
         match choice.then {

@@ -65,6 +65,9 @@ impl<'a> Builder<'_, 'a> {
                 let (left, right) = (self.scalar(left), self.scalar(right));
                 self.compare(op, (left, right), when, target, loc);
             }
+            // As in `assert(!"reached")`.
+            ExprKind::Decay(Expr { kind: ExprKind::String(_), .. }) if when => _ = self.emit(Op::Goto(target), loc),
+            ExprKind::Decay(Expr { kind: ExprKind::String(_), .. }) => {}
             ExprKind::Comma(first, last) => {
                 self.full_expression(first);
                 self.branch(last, when, target);

@@ -18,6 +18,10 @@ fn unconverted<'a>(mut expr: &'a Expr<'a>) -> &'a Expr<'a> {
 
 /// Whether nothing follows the array in an object of unknown extent, or its length is the old way to say so.
 fn may_be_flexible(array: &Expr) -> bool {
+    // Even amid a struct, such an array is there to reach what follows it.
+    if array.ty.length() == Some(Length::Fixed(0)) {
+        return true;
+    }
     let mut expr = array;
     while let ExprKind::Member(record, member) = expr.kind {
         let tag = record.ty.record();
@@ -31,11 +35,7 @@ fn may_be_flexible(array: &Expr) -> bool {
         expr = record;
     }
     let is_member = !std::ptr::eq(expr, array);
-    match array.ty.length() {
-        Some(Length::Fixed(0)) => true,
-        Some(Length::Fixed(1)) => is_member,
-        _ => is_member && !matches!(expr.kind, ExprKind::Symbol(_)),
-    }
+    is_member && (array.ty.length() == Some(Length::Fixed(1)) || !matches!(expr.kind, ExprKind::Symbol(_)))
 }
 
 impl<'a> Builder<'_, 'a> {
