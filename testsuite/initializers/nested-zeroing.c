@@ -3,3 +3,8 @@ struct inner { struct { int a, b; } first; int second; };
 struct outer { struct inner inner; int last; };
 struct outer zeroed = { { 0 } }, mixed = { { 0 }, 1 };
 struct outer partial = { { { 1 }, 2 }, 3 }; // warning: the member 'b' of 'struct <anonymous>' has no initializer
+struct option { const char *name; int value; };
+struct option options[] = { { "all", 1 }, { (void *)0 } }, none[2] = { { (void *)0 } };
+struct inner by_value = { 1 - 1 };
+struct outer ends_in_zero = { { { 1, 2 }, 0 } }; // warning: the member 'last'
+struct option two[] = { { 0 }, { "named" } }; // warning: the member 'value'

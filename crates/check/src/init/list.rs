@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::Duration;
 use super::cursor::{Children, Level, Object};
 use super::designator::{Ranges, leave_ranges};
-use super::parts::{Parts, is_zeroing};
+use super::parts::Parts;
 use super::value::{string_length, takes_string};
 use crate::Check;
 
@@ -49,6 +49,8 @@ impl<'a> Check<'_, 'a> {
                 self.reject_excess(&list.items[1..], true);
                 return string_length(string).unwrap_or(0);
             }
+            let is_lone = list.items.len() == 1 && item.designators.is_empty();
+            parts.is_zeroing = is_lone && value.is_none_or(|value| value.constant.is_some_and(|it| it.is_zero()));
             let is_placed = match item.designators {
                 [] => self.next_place(&mut levels, item.value.start(), parts),
                 designators => self.designate(designators, &mut levels, &mut ranges, parts),
@@ -56,6 +58,7 @@ impl<'a> Check<'_, 'a> {
             if is_placed {
                 length = length.max(levels[0].index.saturating_add(1));
                 self.place_item(item, value, &mut levels, parts);
+                parts.is_zeroing &= is_lone;
             } else {
                 if item.designators.is_empty() && !std::mem::replace(&mut has_excess, true) {
                     self.report_excess(item.value.start(), object);
@@ -150,9 +153,7 @@ impl<'a> Check<'_, 'a> {
                 (Some(value), _) => self.store(value, object, parts),
                 (None, ast::Initializer::List(list)) => {
                     parts.restart(object);
-                    let outer = std::mem::replace(&mut parts.is_zeroing, is_zeroing(list));
                     self.braced(list, object, parts);
-                    parts.is_zeroing = outer;
                 }
                 (None, ast::Initializer::Expr(_)) => {}
             }

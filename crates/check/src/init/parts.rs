@@ -11,7 +11,7 @@ use super::cursor::{Level, Object};
 
 pub(super) struct Parts<'a> {
     pub(super) duration: Duration,
-    /// Of the innermost open list: see [`is_zeroing`].
+    /// The innermost open list is `{0}` or `{NULL}`, in any number of braces: the idiom of which no warning speaks.
     pub(super) is_zeroing: bool,
     /// A place where braces were left out.
     pub(super) elided_braces: Option<ctyck_source::Loc>,
@@ -29,22 +29,11 @@ fn first_bit(offset: u64, bit_field: Option<ctyck_scope::BitField>) -> u128 {
     u128::from(offset) * 8 + bit_field.map_or(0, |field| u128::from(field.first_bit))
 }
 
-/// Whether the list is `{0}`, the idiom for zeroing anything, of which no warning speaks. More braces change nothing.
-pub(super) fn is_zeroing(list: &ast::InitializerList) -> bool {
-    let [ast::InitializerItem { designators: [], value }] = list.items else { return false };
-    match value {
-        ast::Initializer::List(inner) => is_zeroing(inner),
-        ast::Initializer::Expr(value) => {
-            matches!(value.without_parens().kind, ast::ExprKind::Number(number) if number.as_bytes() == b"0")
-        }
-    }
-}
-
 impl<'a> Parts<'a> {
     pub(super) fn new(duration: Duration, list: &ast::InitializerList) -> Parts<'a> {
         Parts {
             duration,
-            is_zeroing: is_zeroing(list),
+            is_zeroing: false,
             elided_braces: None,
             parts: Vec::with_capacity(list.items.len()),
             frontier: 0,
