@@ -8,3 +8,4 @@ struct option options[] = { { "all", 1 }, { (void *)0 } }, none[2] = { { (void *
 struct inner by_value = { 1 - 1 };
 struct outer ends_in_zero = { { { 1, 2 }, 0 } }; // warning: the member 'last'
 struct option two[] = { { 0 }, { "named" } }; // warning: the member 'value'
+struct outer designated = { .inner = { { 1 } } };

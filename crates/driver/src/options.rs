@@ -222,6 +222,7 @@ fn change_dialect(dialect: &mut Dialect, flag: &str) {
         Some(("freestanding", on)) => (dialect.freestanding, dialect.no_builtin) = (on, on),
         Some(("hosted", on)) => (dialect.freestanding, dialect.no_builtin) = (!on, !on),
         Some(("builtin", on)) => dialect.no_builtin = !on,
+        Some((flag, false)) if let Some(name) = flag.strip_prefix("builtin-") => dialect.add_plain_function(name),
         Some(("lax-vector-conversions", on)) => dialect.lax_vector_conversions = on,
         Some(("wrapv", on)) => dialect.wrapping_overflow = on,
         Some(("strict-overflow", on)) => dialect.wrapping_overflow = !on,

@@ -1,5 +1,7 @@
 //! Which C is being read.
 
+use crate::{Name, Spelling};
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum Standard {
     C89,
@@ -24,6 +26,8 @@ pub struct Dialect {
     pub freestanding: bool,
     /// Library functions such as `memcpy` are not known to the checker until they are declared.
     pub no_builtin: bool,
+    /// The names of each `-fno-builtin-NAME`, with spaces between.
+    pub plain_functions: Option<Spelling>,
     pub lax_vector_conversions: bool,
     /// `-fwrapv` or `-fno-strict-overflow`.
     pub wrapping_overflow: bool,
@@ -42,6 +46,7 @@ impl Default for Dialect {
             gnu89_inline: false,
             freestanding: false,
             no_builtin: false,
+            plain_functions: None,
             lax_vector_conversions: false,
             wrapping_overflow: false,
             optimizing: false,
@@ -50,6 +55,16 @@ impl Default for Dialect {
 }
 
 impl Dialect {
+    pub fn add_plain_function(&mut self, name: &str) {
+        let earlier = self.plain_functions.map_or(&[][..], Spelling::as_bytes);
+        self.plain_functions = Some(Spelling::new(&[earlier, b" ", name.as_bytes()].concat()));
+    }
+
+    pub fn is_plain_function(&self, name: Name) -> bool {
+        self.plain_functions
+            .is_some_and(|names| names.as_bytes().split(|&byte| byte == b' ').any(|it| it == name.as_bytes()))
+    }
+
     #[inline]
     pub fn c99(&self) -> bool {
         self.standard >= Standard::C99

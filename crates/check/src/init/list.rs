@@ -153,7 +153,10 @@ impl<'a> Check<'_, 'a> {
                 (Some(value), _) => self.store(value, object, parts),
                 (None, ast::Initializer::List(list)) => {
                     parts.restart(object);
+                    let outer = parts.is_under_designator;
+                    parts.is_under_designator |= levels.iter().any(|level| level.is_designated);
                     self.braced(list, object, parts);
+                    parts.is_under_designator = outer;
                 }
                 (None, ast::Initializer::Expr(_)) => {}
             }
@@ -277,7 +280,11 @@ impl<'a> Check<'_, 'a> {
 
     /// `is_within`: the level's current member has been begun, by an inner level.
     fn warn_of_missing_member(&self, level: &Level<'a>, is_within: bool, loc: Loc, parts: &Parts) {
-        if !self.diagnostics.may_warn(catalog::MISSING_FIELD_INITIALIZERS) || parts.is_zeroing || level.is_designated {
+        if !self.diagnostics.may_warn(catalog::MISSING_FIELD_INITIALIZERS)
+            || parts.is_zeroing
+            || parts.is_under_designator
+            || level.is_designated
+        {
             return;
         }
         let Children::Members { members, is_union: false } = level.children else { return };

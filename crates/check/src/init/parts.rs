@@ -13,6 +13,8 @@ pub(super) struct Parts<'a> {
     pub(super) duration: Duration,
     /// The innermost open list is `{0}` or `{NULL}`, in any number of braces: the idiom of which no warning speaks.
     pub(super) is_zeroing: bool,
+    /// A list around it has had a designator, which tells gcc that members are left out on purpose.
+    pub(super) is_under_designator: bool,
     /// A place where braces were left out.
     pub(super) elided_braces: Option<ctyck_source::Loc>,
     parts: Vec<Part<'a>>,
@@ -34,6 +36,7 @@ impl<'a> Parts<'a> {
         Parts {
             duration,
             is_zeroing: false,
+            is_under_designator: false,
             elided_braces: None,
             parts: Vec::with_capacity(list.items.len()),
             frontier: 0,

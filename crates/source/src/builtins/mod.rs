@@ -32,7 +32,9 @@ pub struct Builtin {
 impl Builtin {
     /// What `name` means before any declaration. Library names count only where the dialect reserves them.
     pub fn find(name: Name, dialect: &Dialect, target: &Target) -> Option<Builtin> {
-        Builtin::find_in_any_dialect(name).filter(|builtin| builtin.is_reserved(dialect) && builtin.exists_on(target))
+        let builtin = Builtin::find_in_any_dialect(name)?;
+        let is_turned_off = builtin.is_library_name && dialect.is_plain_function(name);
+        (builtin.is_reserved(dialect) && builtin.exists_on(target) && !is_turned_off).then_some(builtin)
     }
 
     pub fn find_in_any_dialect(name: Name) -> Option<Builtin> {

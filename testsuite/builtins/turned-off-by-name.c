@@ -1,0 +1,6 @@
+// flags: -Wall -fno-builtin-putc -fno-builtin-printf -fno-builtin-exit
+void putc(int device, char letter);
+void printf(char *format, ...);
+int exit(int status);
+void strlen(int wrong); // warning: strlen
+void greet(void) { printf("%d\n", "no format check"); __builtin_exit(0); }
