@@ -20,3 +20,6 @@ int changed(int c) { int i = 7; if (c) i = 1; else i = 2; return table[i]; }
 void leaves_early(void) { for (int i = 0; i <= 3; i++) { if (i == 3) break; table[i] = 0; } }
 void just_enough(void) { for (int i = 0; i < 3; i++) table[i] = 0; four(grid[0]); }
 int overlaid(void) { struct { int words[0]; int first; } reply = { .first = 1 }; return reply.words[0]; }
+#define SHORT_LENGTH(text) (!(text)[0] ? 0 : !(text)[1] ? 1 : !(text)[2] ? 2 : !(text)[3] ? 3 : 4)
+int scanned(void) { return SHORT_LENGTH("a"); }
+int unguarded(void) { return "a"[2]; } // warning: index 2 is past the end

@@ -55,7 +55,9 @@ impl<'a> Builder<'_, 'a> {
             (Some(Length::Fixed(_)), kind) => matches!(kind, ValueKind::Automatic { .. }),
             (_, kind) => matches!(kind, ValueKind::Integer(..0)),
         };
-        if is_of_interest && self.is_for_analysis {
+        // A macro that scans a literal guards each index by a test of the characters before it.
+        let is_scanned = || loc.is_in_macro_body() && matches!(array.kind, ExprKind::String(_));
+        if is_of_interest && self.is_for_analysis && !is_scanned() {
             let (symbol, may_be_flexible) = (array.symbol(), may_be_flexible(array));
             self.note(Note::Subscript(Subscript { array: array.ty, index, symbol, is_address, may_be_flexible }), loc);
         }
