@@ -66,3 +66,6 @@ void results(int n) {
     n ? save() : 0;
     (void)!save();
 }
+#define HANDLER(name, code) int name(void *context, int code) { return 0; } // warning: unused parameter 'context'
+HANDLER(on_open, mode) // warning: unused parameter 'mode'
+HANDLER(on_close, status) // warning: unused parameter 'status'

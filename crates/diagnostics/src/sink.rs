@@ -268,6 +268,7 @@ impl Diagnostics {
         let found = self.found.borrow();
         let mut sorted = Vec::from_iter(found.iter());
         sorted.sort_by(|a, b| self.sources.compare(a.loc, b.loc));
+        sorted.dedup_by(|a, b| (a.loc, a.severity, &a.message) == (b.loc, b.severity, &b.message));
         let mut errors = sorted.iter().enumerate().filter(|(_, found)| found.severity == Severity::Error);
         if let Some((last, _)) = self.control.max_errors.checked_sub(1).and_then(|n| errors.nth(n as usize)) {
             sorted.truncate(last + 1);

@@ -155,6 +155,10 @@ impl Lint<'_> {
         } else {
             format_args!("unused {noun} '{name}'")
         };
-        self.diagnostics.report(Class::Warning, rule, data.loc, message);
+        // A parameter that a macro names is one mistake, however many functions the macro defines.
+        let is_named_by_macro =
+            is_parameter && data.loc.is_in_macro_body() && self.diagnostics.is_enabled(rule, data.loc);
+        let loc = if is_named_by_macro { self.diagnostics.sources().spelled_at(data.loc) } else { data.loc };
+        self.diagnostics.report(Class::Warning, rule, loc, message);
     }
 }
