@@ -1,4 +1,4 @@
-// flags: -Wall -Wextra -Wunterminated-string-initialization
+// flags: -Wall -Wextra
 struct point { int x, y; };
 struct line { struct point from, to; };
 struct line zeroed = { 0 }, empty = {}, named = { .to.y = 1 };

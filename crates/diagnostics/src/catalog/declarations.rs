@@ -148,8 +148,7 @@ crate::rule::rules! {
         "struct __attribute__((designated_init)) { int x; } p = { 1 };"
         => "struct __attribute__((designated_init)) { int x; } p = { .x = 1 };";
 
-    /// A character array has room for a string's characters, but not for the null after them. That is most often meant,
-    /// so `-Wextra` leaves this off, as it does up to gcc 14.
-    UNTERMINATED_STRING_INITIALIZATION = "unterminated-string-initialization", By [],
+    /// A character array has room for a string's characters, but not for the null after them.
+    UNTERMINATED_STRING_INITIALIZATION = "unterminated-string-initialization", By ["extra"],
         "char tag[2] = \"ok\";" => "char tag[3] = \"ok\";";
 }
