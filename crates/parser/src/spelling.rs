@@ -30,6 +30,12 @@ pub fn distance(written: &str, candidate: &str) -> Option<usize> {
     if written.len().abs_diff(candidate.len()) > allowed || longer > 256 {
         return None;
     }
+    // Each letter that only one of them has takes a slip, which rules out most names at little cost.
+    let letters = |name: &str| name.chars().fold(0_u64, |set, letter| set | 1 << (letter as u32 % 64));
+    let (ours, theirs) = (letters(written), letters(candidate));
+    if (ours & !theirs).count_ones().max((theirs & !ours).count_ones()) as usize > allowed {
+        return None;
+    }
     Some(strsim::osa_distance(written, candidate)).filter(|&slips| slips <= allowed)
 }
 

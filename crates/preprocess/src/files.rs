@@ -144,7 +144,7 @@ impl Files {
     /// Without `.` and `..`. Links are not followed.
     pub(crate) fn absolute(&self, path: &Path) -> PathBuf {
         let mut absolute = match path.is_absolute() {
-            true => PathBuf::new(),
+            true => PathBuf::with_capacity(path.as_os_str().len()),
             false => self.working_directory.get_or_init(|| std::env::current_dir().unwrap_or_default()).clone(),
         };
         for component in path.components() {
