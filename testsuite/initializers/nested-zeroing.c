@@ -9,3 +9,6 @@ struct inner by_value = { 1 - 1 };
 struct outer ends_in_zero = { { { 1, 2 }, 0 } }; // warning: the member 'last'
 struct option two[] = { { 0 }, { "named" } }; // warning: the member 'value'
 struct outer designated = { .inner = { { 1 } } };
+struct { char name[4]; int size; } braced_string = { { "abc" } }; // warning: the member 'size'
+struct option braced_scalar = { { "abc" } }; // warning: braces around // warning: the member 'value'
+struct option braced_zero = { { 0 } }; // warning: braces around

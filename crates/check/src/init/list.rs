@@ -17,6 +17,10 @@ use crate::Check;
 /// The aggregates that are open within one pair of braces, from the outermost in.
 pub(super) type Levels<'a> = SmallVec<[Level<'a>; 4]>;
 
+fn is_zero(value: &Expr) -> bool {
+    value.constant.is_some_and(|constant| constant.is_zero())
+}
+
 impl<'a> Check<'_, 'a> {
     /// Gives the number of elements, if `object` is an array.
     pub(super) fn braced(
@@ -42,6 +46,8 @@ impl<'a> Check<'_, 'a> {
         let (mut length, mut has_excess, mut ranges) = (0, false, Ranges::new());
         for (position, item) in list.items.iter().enumerate() {
             let value = if let ast::Initializer::Expr(value) = item.value { Some(self.expr(value)) } else { None };
+            let is_lone = list.items.len() == 1 && item.designators.is_empty();
+            parts.is_zeroing = is_lone && value.is_none_or(is_zero);
             if let Some(string) =
                 value.filter(|value| position == 0 && item.designators.is_empty() && takes_string(object.ty, value))
             {
@@ -49,8 +55,6 @@ impl<'a> Check<'_, 'a> {
                 self.reject_excess(&list.items[1..], true);
                 return string_length(string).unwrap_or(0);
             }
-            let is_lone = list.items.len() == 1 && item.designators.is_empty();
-            parts.is_zeroing = is_lone && value.is_none_or(|value| value.constant.is_some_and(|it| it.is_zero()));
             let is_placed = match item.designators {
                 [] => self.next_place(&mut levels, item.value.start(), parts),
                 designators => self.designate(designators, &mut levels, &mut ranges, parts),
@@ -216,6 +220,7 @@ impl<'a> Check<'_, 'a> {
             }
             ast::Initializer::Expr(value) => {
                 let value = self.expr(value);
+                parts.is_zeroing &= is_zero(value);
                 self.store(value, object, parts);
             }
         }
