@@ -6,7 +6,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::{CommandFactory, Parser, ValueEnum};
+use clap::{CommandFactory, FromArgMatches, Parser, ValueEnum};
 use ctyck_driver::arguments::{self, Argument};
 use ctyck_driver::project::{Database, Request, Shard};
 use ctyck_driver::{Error, job, paths};
@@ -129,7 +129,7 @@ pub struct Invocation {
 impl Invocation {
     pub fn parse(words: impl Iterator<Item = OsString>) -> Result<Invocation, Failure> {
         // Building it takes as long as checking a few headers, and gcc's flags alone do not need it.
-        let command = LazyCell::new(Own::command);
+        let mut command = LazyCell::new(Own::command);
         let arguments = arguments::split(words, Path::new(""), |word| claim(&command, word))?;
         let own_words = arguments.iter().filter_map(|argument| match argument {
             Argument::Foreign(word) => Some(word.as_os_str()),
@@ -137,7 +137,10 @@ impl Invocation {
         });
         let own = match own_words.clone().next() {
             None => Own::default(),
-            Some(_) => Own::try_parse_from(["ctyck".as_ref()].into_iter().chain(own_words)).map_err(Failure::Clap)?,
+            Some(_) => {
+                let matches = command.try_get_matches_from_mut(["ctyck".as_ref()].into_iter().chain(own_words));
+                matches.and_then(|matches| Own::from_arg_matches(&matches)).map_err(Failure::Clap)?
+            }
         };
         let reporter = Reporter::new(own.format, &arguments)?;
         let nearest = || {

@@ -11,6 +11,7 @@ pub(crate) struct Untouched {
 }
 
 impl Untouched {
+    /// About what the preprocessor allocates for a small file and its headers.
     const SPAN: usize = 1408 << 10;
     const STEP: usize = 64 << 10;
 

@@ -39,6 +39,13 @@ fn bare_condition<'a>(mut expr: &'a Expr<'a>) -> (&'a Expr<'a>, bool) {
     (expr, is_negated)
 }
 
+/// That of a constant, or of a string literal as in `assert(!"reached")`.
+#[inline]
+fn fixed_truth(expr: &Expr) -> Option<bool> {
+    let is_string = matches!(expr.kind, ExprKind::Decay(Expr { kind: ExprKind::String(_), .. }));
+    expr.constant.map(|constant| !constant.is_zero()).or(is_string.then_some(true))
+}
+
 #[inline]
 fn keeps_truth(from: &Expr, to: &Expr) -> bool {
     match (from.ty.integer(), to.ty.integer()) {
@@ -53,8 +60,8 @@ impl<'a> Builder<'_, 'a> {
     pub(super) fn branch(&mut self, condition: &'a Expr<'a>, when: bool, target: Label) {
         let (expr, is_negated) = bare_condition(condition);
         let (when, loc) = (when != is_negated, expr.loc);
-        if let Some(constant) = expr.constant {
-            if constant.is_zero() != when {
+        if let Some(truth) = fixed_truth(expr) {
+            if truth == when {
                 self.emit(Op::Goto(target), loc);
             }
             return;
@@ -65,9 +72,6 @@ impl<'a> Builder<'_, 'a> {
                 let (left, right) = (self.scalar(left), self.scalar(right));
                 self.compare(op, (left, right), when, target, loc);
             }
-            // As in `assert(!"reached")`.
-            ExprKind::Decay(Expr { kind: ExprKind::String(_), .. }) if when => _ = self.emit(Op::Goto(target), loc),
-            ExprKind::Decay(Expr { kind: ExprKind::String(_), .. }) => {}
             ExprKind::Comma(first, last) => {
                 self.full_expression(first);
                 self.branch(last, when, target);

@@ -46,7 +46,7 @@ pub(super) fn identifier_character(dialect: &Dialect, text: &[u8]) -> Option<(u3
 /// Where the first byte that is not text stands, if the start of `text` has too many for it to be a text file.
 pub(crate) fn first_binary_byte(text: &[u8]) -> Option<usize> {
     let sample = &text[..text.len().min(512)];
-    let is_control = |byte: &u8| (*byte < 0x20) & (byte.wrapping_sub(9) > 4) & (byte | 1 != 0x1b);
+    let is_control = |byte: &u8| (*byte <= 8) | (0x0e..=0x19).contains(byte) | (0x1c..=0x1f).contains(byte);
     // Sums that fit a byte become vector instructions.
     let count_in = |piece: &[u8]| usize::from(piece.iter().map(|byte| u8::from(is_control(byte))).sum::<u8>());
     let count = sample.chunks(128).map(count_in).sum::<usize>();
