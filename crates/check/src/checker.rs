@@ -8,7 +8,8 @@ use ctyck_diagnostics::{Class, Diagnostics, Rule, catalog};
 use ctyck_literal::Literals;
 use ctyck_parser::ast;
 use ctyck_scope::{Compatibility, Scopes, Symbol, Tag, Type};
-use ctyck_source::{Dialect, Loc, Name, Target};
+use ctyck_source::{Loc, Name};
+use ctyck_target::{Dialect, Target};
 use ctyck_typed::{BoundValue, External, ExternalKind};
 
 use crate::stmt::{FunctionContext, Jumps};

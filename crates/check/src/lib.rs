@@ -6,6 +6,7 @@
 //! - Constants are folded as their nodes are made, so no expression is walked twice.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
 /// Reports an error, and gives the error node that stands for the expression.
 macro_rules! fail {

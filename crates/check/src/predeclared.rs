@@ -2,7 +2,8 @@
 
 use ctyck_parser::ast::{PREDECLARED_TYPEDEFS, Predeclared};
 use ctyck_scope::{Field, FloatKind, Length, RecordOptions, Scopes, SymbolData, SymbolKind, TagKind, Type};
-use ctyck_source::{IntKind, Loc, Name, VaList};
+use ctyck_source::{Loc, Name};
+use ctyck_target::{IntKind, VaList};
 
 /// Gives the type of `__builtin_va_list`.
 pub(crate) fn declare_typedefs(scopes: &mut Scopes) -> Type {

@@ -30,7 +30,7 @@ pub fn run(mut invocation: Invocation) -> Result<Exit, Failure> {
     let mut verdict = check(&invocation)?;
     if invocation.own.fix {
         let mut mends = fix::Mends::default();
-        for _ in 0..fix::MOST_ROUNDS {
+        for _ in 0..fix::MAX_ROUNDS {
             if !mends.apply(&verdict.findings) {
                 break;
             }

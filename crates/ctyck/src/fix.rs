@@ -15,7 +15,7 @@ use crate::failure::say;
 use crate::report::counted;
 
 /// One mend can uncover the next: a name that is misspelled twice is reported once.
-pub const MOST_ROUNDS: usize = 10;
+pub const MAX_ROUNDS: usize = 10;
 
 /// What has been done to each file, by the path that is shown.
 #[derive(Default)]

@@ -1,4 +1,5 @@
 //! The `ctyck` command: options, output, watch mode and the language server. It holds no rule of C.
+#![forbid(unsafe_code)]
 
 mod batch;
 mod command_line;

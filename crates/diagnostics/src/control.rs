@@ -1,6 +1,6 @@
 //! Which severity a finding gets.
 
-use ctyck_source::Standard;
+use ctyck_target::Standard;
 
 use crate::{Rule, WarningFlags};
 

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::{Class, Diagnostic, Enabled, Rule, Severity};
 
 /// Of a deeper chain of macros, the notes name the innermost and the outermost.
-const MOST_MACRO_NOTES: usize = 6;
+const MAX_MACRO_NOTES: usize = 6;
 
 /// An error or a warning.
 #[derive(Clone, Debug)]
@@ -151,8 +151,8 @@ fn macro_notes(sources: &SourceMap, loc: Loc) -> Vec<(Loc, String)> {
     let mut chain = Vec::from_iter(chain.filter_map(|loc| Some((sources.spelled_at(loc), sources.expansion(loc)?))));
     // The insides of the system's macros do not help to mend the user's code.
     chain.retain(|&(spelled_at, _)| !sources.is_in_system_header(spelled_at));
-    if chain.len() > MOST_MACRO_NOTES {
-        chain.drain(MOST_MACRO_NOTES / 2..chain.len() - MOST_MACRO_NOTES / 2);
+    if chain.len() > MAX_MACRO_NOTES {
+        chain.drain(MAX_MACRO_NOTES / 2..chain.len() - MAX_MACRO_NOTES / 2);
     }
     chain.iter().rev().map(|(at, expansion)| (*at, format!("in the expansion of macro '{}'", expansion.name))).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ctyck_source::Standard;
+use ctyck_target::Standard;
 
 use crate::catalog::{self, ID_LIMIT};
 use crate::control::Setting;

@@ -4,11 +4,13 @@
 //! leaves is a [`Finding`], which owns all that it needs and can cross threads.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
 pub mod catalog;
 mod control;
 mod finding;
 mod flags;
+mod paths;
 mod pragmas;
 pub mod render;
 mod rule;
@@ -17,6 +19,7 @@ mod sink;
 pub use control::{Class, Control, Severity};
 pub use finding::{ColumnUnit, Edit, Finding, Place, Remark};
 pub use flags::WarningFlags;
+pub use paths::name_paths;
 pub use pragmas::PragmaAction;
 pub use rule::{Enabled, Rule};
 pub use sink::{Diagnostic, Diagnostics, FixIt, Mark, Note, Report};

@@ -35,7 +35,7 @@ pub struct FixIt {
 }
 
 /// Past this many findings in one unit, further ones are only counted.
-const MOST_KEPT: usize = 10_000;
+const MAX_KEPT: usize = 10_000;
 
 /// What the user's code does with the value of a system header's macro, as in `int n = NULL`, is still reported.
 const SEEN_THROUGH_SYSTEM_MACROS: [&str; 14] = [
@@ -161,7 +161,7 @@ impl Diagnostics {
             self.found.borrow().len() + 1
         };
         self.counts.set(counts);
-        if rank > MOST_KEPT {
+        if rank > MAX_KEPT {
             self.add_dropped((1, Some(severity)));
             return silenced;
         }
@@ -276,7 +276,7 @@ impl Diagnostics {
         let mut findings = Vec::from_iter(sorted.iter().map(|found| Finding::resolve(found, &self.sources)));
         let Counts { dropped, gravest_dropped, .. } = self.counts.get();
         if let (Some(severity), Some(last)) = (gravest_dropped, findings.last()) {
-            let message = format!("{dropped} more findings are not shown: the limit for one file is {MOST_KEPT}");
+            let message = format!("{dropped} more findings are not shown: the limit for one file is {MAX_KEPT}");
             findings.push(Finding::new(LIMIT, severity, last.place.clone(), message));
         }
         findings

@@ -4,7 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use ctyck_diagnostics::{Class, Diagnostics, PragmaAction, Severity, WarningFlags, catalog};
-use ctyck_source::{Loc, SourceFile, SourceMap, Standard};
+use ctyck_source::{Loc, SourceFile, SourceMap};
+use ctyck_target::Standard;
 
 const OFF: Option<Severity> = None;
 const WARNING: Option<Severity> = Some(Severity::Warning);

@@ -75,7 +75,7 @@ const LONG_SWITCHES: [(&str, &str); 18] = [
     ("--trigraphs", "-trigraphs"),
 ];
 
-const MOST_RESPONSE_FILES: usize = 2000;
+const MAX_RESPONSE_FILES: usize = 2000;
 
 /// Sorts the words of a command line, after reading each `@file` from `directory`. `claim` picks out the caller's own
 /// options, and says whether the next word is the option's value.
@@ -155,7 +155,7 @@ fn with_response_files(words: impl IntoIterator<Item = OsString>, directory: &Pa
         };
         let path = directory.join(OsStr::from_bytes(name));
         files_read += 1;
-        if files_read > MOST_RESPONSE_FILES {
+        if files_read > MAX_RESPONSE_FILES {
             return Err(Error::Usage(format!("too many response files: does '{}' name itself?", path.display())));
         }
         let file = Files::default().read(&path).map_err(Error::opening(&path))?;

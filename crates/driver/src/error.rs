@@ -27,11 +27,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Error::Usage(message) => f.write_str(message),
-            Error::Open(path, error) => {
-                let reason = error.to_string();
-                let reason = reason.split_once(" (os error").map_or(&*reason, |(words, _)| words);
-                write!(f, "cannot open '{}': {reason}", path.display())
-            }
+            Error::Open(path, error) => f.write_str(&ctyck_host::paths::cannot_open(path, error)),
             Error::Database(finding) => finding.fmt(f),
         }
     }

@@ -1,38 +1,16 @@
 //! One translation unit to check, and what comes of it.
 
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use ctyck_diagnostics::{Control, Finding, Place};
-pub use ctyck_emit::Emit;
-use ctyck_preprocess::{Config, Dependencies, Files};
-use ctyck_source::SourceFile;
+use ctyck_diagnostics::Finding;
+use ctyck_preprocess::{Dependencies, Files};
+pub use ctyck_unit::{Emit, Job, Status};
 
 use crate::across::Summary;
 use crate::arguments::Argument;
 use crate::references::References;
-
-#[derive(Clone)]
-pub struct Job {
-    pub path: PathBuf,
-    pub config: Config,
-    pub control: Control,
-    /// Text that is not on disk, as from standard input.
-    pub text: Option<Arc<SourceFile>>,
-    /// The unit is checked only for the sake of this header, whose path is canonical.
-    pub focus: Option<PathBuf>,
-    /// Where a compile database names the file.
-    pub entry: Option<Place>,
-}
-
-impl Job {
-    /// Whether the two give one result while no file changes.
-    pub fn is_same_as(&self, other: &Job) -> bool {
-        (&self.path, &self.config, &self.control, &self.focus)
-            == (&other.path, &other.config, &other.control, &other.focus)
-    }
-}
 
 /// What to keep of a unit, beside its findings.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -62,13 +40,11 @@ pub struct Outcome {
     pub stats: Option<String>,
 }
 
-/// Whether the check ran to its end.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
-pub enum Status {
-    #[default]
-    Checked,
-    Unreadable,
-    Panicked,
+impl From<ctyck_unit::Outcome> for Outcome {
+    fn from(outcome: ctyck_unit::Outcome) -> Outcome {
+        let ctyck_unit::Outcome { findings, dependencies, status, emitted, stats } = outcome;
+        Outcome { findings, dependencies, summary: None, references: None, status, emitted, stats }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -126,8 +102,8 @@ pub fn inputs(arguments: &[Argument]) -> Vec<(&Path, Option<Language>)> {
 /// All of standard input, a pipe or a device, if that is within the limit on a file's size.
 pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
-    if stream.take(Files::MOST_BYTES as u64 + 1).read_to_end(&mut text)? > Files::MOST_BYTES {
-        let message = format!("it is longer than the limit of {} MiB", Files::MOST_BYTES >> 20);
+    if stream.take(Files::MAX_BYTES as u64 + 1).read_to_end(&mut text)? > Files::MAX_BYTES {
+        let message = format!("it is longer than the limit of {} MiB", Files::MAX_BYTES >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(text)

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use ctyck_preprocess::Files;
 use ctyck_source::SourceFile;
+use ctyck_unit::{Pipeline, Schedule};
 
 use crate::job::Language;
 use crate::lang_c::driver::Parse;
-use crate::pipeline::Pipeline;
 use crate::session::with_large_stack;
 use crate::{Options, Unit};
 
@@ -35,8 +35,8 @@ pub fn check_lang_c(path: impl AsRef<Path>, parse: impl Into<Arc<Parse>>, option
     // Not decoded, since the spans count these very bytes.
     let file = Arc::new(SourceFile::new(parse.source.clone().into_bytes()));
     with_large_stack(|| {
-        let mut pipeline = Pipeline::new(&files, &job, file, wanted);
+        let mut pipeline = Pipeline::new(&files, &job, file, wanted, Schedule::Isolated);
         pipeline.use_tree(parse, &job);
-        Unit::new(pipeline, &job, wanted)
+        Unit::new(pipeline, wanted)
     })
 }

@@ -19,13 +19,12 @@
 //!
 //! Later releases keep working what this page lists. The hidden modules serve the `ctyck` command, and may change at any
 //! time, as may the other `ctyck-` crates.
+#![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod error;
-mod heap;
 mod lang_c_tree;
 mod options;
-mod relay;
 mod types;
 mod unit;
 
@@ -36,15 +35,13 @@ pub mod arguments;
 #[doc(hidden)]
 pub mod job;
 #[doc(hidden)]
-pub mod paths;
-mod pipeline;
+pub use ctyck_host::paths;
 #[doc(hidden)]
 pub mod project;
 #[doc(hidden)]
 pub mod references;
 #[doc(hidden)]
 pub mod session;
-mod sharing;
 
 pub use ctyck_diagnostics::{ColumnUnit, Edit, Finding, Place, Remark, Severity};
 /// The version of the lang-c crate whose trees [`check_lang_c`] takes.

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use ctyck_diagnostics::WarningFlags;
 use ctyck_preprocess::{Config, Files, MacroOption};
-use ctyck_source::{BitFieldStyle, Dialect, IntKind, Standard, Target};
+use ctyck_target::{BitFieldStyle, Dialect, IntKind, Standard, Target};
+use ctyck_unit::Wanted;
 
 use crate::Error;
 use crate::arguments::{self, Argument};
-use crate::job::{Emit, Job, Language, Wanted};
+use crate::job::{Emit, Job, Language};
 
 /// How to check: the dialect, target, macros, include folders and warnings, given as gcc's flags.
 ///

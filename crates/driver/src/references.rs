@@ -5,18 +5,17 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use ctyck_check::{Checker, Reference};
-use ctyck_diagnostics::Place;
+use ctyck_check::Reference;
+use ctyck_diagnostics::{Place, name_paths};
 use ctyck_scope::{Kind, Linkage, Scopes, SymbolKind, Type, Wide};
 use ctyck_source::{Loc, Name, SourceMap};
 use rustc_hash::FxHashMap;
 
 use crate::job::Job;
 use crate::paths;
-use crate::session::name_paths;
 
 /// How many of a type's typedefs are spelled out.
-const MOST_TYPEDEFS: usize = 8;
+const MAX_TYPEDEFS: usize = 8;
 
 /// Holds the place of the name in a type's declaration. No type's spelling has it.
 const HOLE: &str = "\0";
@@ -112,8 +111,7 @@ pub(crate) struct Gatherer {
 }
 
 impl Gatherer {
-    pub fn new(job: &Job, checker: &mut Checker) -> Gatherer {
-        checker.watch_references();
+    pub fn new(job: &Job) -> Gatherer {
         let (references, types, places) = Default::default();
         Gatherer { focus: job.focus.clone(), inside: 0..0, outside: 0..0, references, types, places }
     }
@@ -188,7 +186,7 @@ impl Gatherer {
 fn typedefs_in(ty: Type) -> Vec<String> {
     let (mut found, mut pending) = (Vec::new(), vec![ty]);
     // Each step is counted, since a type's parts can be exponentially many.
-    for _ in 0..MOST_TYPEDEFS * 8 {
+    for _ in 0..MAX_TYPEDEFS * 8 {
         let Some(ty) = pending.pop() else { break };
         match (ty.typedef(), ty.kind()) {
             (Some((name, aliased)), _) if found.iter().all(|&(known, _)| known != name) => {
@@ -203,5 +201,5 @@ fn typedefs_in(ty: Type) -> Vec<String> {
         }
     }
     let declared = |&(name, aliased): &(Name, Type)| format!("typedef {};", aliased.declaring(name.as_str()));
-    found.iter().take(MOST_TYPEDEFS).map(declared).collect()
+    found.iter().take(MAX_TYPEDEFS).map(declared).collect()
 }

@@ -1,189 +1,79 @@
-//! One thread's checks, unit after unit.
+//! One thread's checks, with what the checks across files and an editor keep of each unit.
 
-use std::any::Any;
 use std::io::{self, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 use std::sync::Arc;
 
-use ctyck_diagnostics::catalog::{INTERNAL_ERROR, UNREADABLE_INPUT};
-use ctyck_diagnostics::{Control, Finding, Place, Severity};
-use ctyck_preprocess::{Dependencies, Files, Output, STAND_IN_MARK};
-use ctyck_source::{Dialect, SourceFile, Target};
+use ctyck_check::Reference;
+use ctyck_diagnostics::Diagnostics;
+use ctyck_preprocess::{Files, Output};
+use ctyck_scope::Scopes;
+use ctyck_source::SourceMap;
+use ctyck_unit::{Observer, Schedule};
+pub use ctyck_unit::{STACK_SIZE, with_large_stack};
 
-use crate::across::ShapeCache;
+use crate::across::{ShapeCache, Summary};
 use crate::job::{Job, Outcome, Status, Wanted};
-use crate::pipeline::{self, Pipeline};
-use crate::{Error, paths};
-
-/// The stages recurse as deep as their limits on nesting allow. Only the pages that they touch cost memory.
-pub(crate) const STACK_SIZE: usize = 256 << 20;
-
-/// How many sets of flags a thread keeps headers for.
-const MOST_SHARED: usize = 4;
-/// A pipeline that has come to hold so much, as after many edits of headers, starts afresh.
-const MOST_KEPT_BYTES: usize = 192 << 20;
-
-/// Every use of a [`Session`] must run inside this.
-pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(STACK_SIZE / 2, STACK_SIZE, work)
-}
+use crate::references::Gatherer;
 
 pub struct Session {
-    files: Arc<Files>,
-    /// The last unit's stages. A process that is about to end need not take them down.
-    pipeline: Option<Pipeline>,
-    /// The most recently used last.
-    shared: Vec<Shared>,
-    /// See [`STAND_IN_MARK`].
-    with_stand_ins: bool,
+    units: ctyck_unit::Session,
     shapes: ShapeCache,
-}
-
-/// A pipeline that serves all units with these settings.
-struct Shared {
-    dialect: Dialect,
-    target: Target,
-    control: Control,
-    pipeline: Pipeline,
 }
 
 impl Session {
     pub fn new(files: Arc<Files>) -> Session {
-        Session { files, pipeline: None, shared: Vec::new(), with_stand_ins: true, shapes: ShapeCache::default() }
+        Session { units: ctyck_unit::Session::new(files), shapes: ShapeCache::default() }
     }
 
-    /// A file that cannot be read, or a panic, becomes a finding of this unit alone.
     pub fn check(&mut self, job: &Job, wanted: Wanted) -> Outcome {
-        let file = match self.read(job) {
-            Ok(file) => file,
-            Err(error) => return unreadable(job, error),
+        let schedule = match (wanted.isolation, wanted.second_thread) {
+            (false, _) => Schedule::Shared,
+            (true, false) => Schedule::Isolated,
+            (true, true) => Schedule::TwoThreads,
         };
-        let mut outcome = self.contain(job, |session| session.run(job, file, wanted));
-        name_paths(&job.config.search.directory, outcome.findings.iter_mut().flat_map(Finding::places_mut));
-        if let Some(header) = job.focus.as_ref().filter(|_| outcome.status == Status::Checked) {
-            outcome.summary = None;
-            let is_header = |place: &Place| paths::canonical(&place.path) == *header;
-            outcome.findings.retain(|found| is_header(&found.place) || found.included_from.iter().any(is_header));
+        let Wanted { dependencies, emit, expansion, stats, .. } = wanted;
+        let of_unit = ctyck_unit::Wanted { dependencies, emit, expansion, stats };
+        let mut keeper = Keeper { job, wanted, shapes: &mut self.shapes, gatherer: None, summary: None };
+        let mut outcome = Outcome::from(self.units.check(job, of_unit, schedule, &mut keeper));
+        if outcome.status == Status::Checked {
+            outcome.summary = keeper.summary.map(Arc::new);
+            outcome.references = keeper.gatherer.map(|gatherer| Arc::new(gatherer.finish(job)));
         }
         outcome
     }
 
-    fn contain(&mut self, job: &Job, work: impl FnOnce(&mut Session) -> Outcome) -> Outcome {
-        catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
-            self.pipeline = None;
-            panicked(job, &*panic)
-        })
-    }
-
-    fn run(&mut self, job: &Job, file: Arc<SourceFile>, wanted: Wanted) -> Outcome {
-        self.pipeline = None;
-        // A header that is replayed is not read, so its names would not be seen.
-        let must_read_header = wanted.references && job.focus.is_some();
-        if !wanted.isolation
-            && !must_read_header
-            && !job.config.for_lang_c
-            && let Some(outcome) = self.run_shared(job, file.clone(), wanted)
-        {
-            return outcome;
-        }
-        let pipeline = self.pipeline.insert(Pipeline::new(&self.files, job, file, wanted));
-        pipeline.run(job, wanted, &mut self.shapes)
-    }
-
-    /// `None` if a stand-in for `__COUNTER__` may have changed the result.
-    fn run_shared(&mut self, job: &Job, file: Arc<SourceFile>, wanted: Wanted) -> Option<Outcome> {
-        let (dialect, target) = (job.config.dialect, job.config.target);
-        self.shared.retain(|shared| shared.pipeline.kept_bytes() < MOST_KEPT_BYTES);
-        let serves = |it: &Shared| (it.dialect, it.target, &it.control) == (dialect, target, &job.control);
-        // It is out of the list while it runs, so that a panic drops it.
-        let mut shared = match self.shared.iter().position(serves) {
-            Some(index) => {
-                let mut shared = self.shared.remove(index);
-                shared.pipeline.restart(job, file);
-                shared
-            }
-            None => {
-                self.shared.drain(..self.shared.len().saturating_sub(MOST_SHARED - 1));
-                let mut pipeline = Pipeline::new(&self.files, job, file, wanted);
-                pipeline.share_headers(self.with_stand_ins);
-                Shared { dialect, target, control: job.control.clone(), pipeline }
-            }
-        };
-        let outcome = shared.pipeline.run(job, wanted, &mut self.shapes);
-        if shared.pipeline.has_ambiguous_stand_ins() {
-            self.with_stand_ins = false;
-            return None;
-        }
-        self.shared.push(shared);
-        let shows_stand_in = |found: &Finding| {
-            found.message.contains(STAND_IN_MARK) || found.notes.iter().any(|note| note.message.contains(STAND_IN_MARK))
-        };
-        (!outcome.findings.iter().any(shows_stand_in)).then_some(outcome)
-    }
-
     /// Runs the preprocessor alone.
     pub fn preprocess(&self, job: &Job, output: Output, to: &mut dyn Write) -> io::Result<Outcome> {
-        let file = match self.read(job) {
-            Ok(file) => file,
-            Err(error) => return Ok(unreadable(job, error)),
-        };
-        let (mut preprocessor, diagnostics) = pipeline::preprocessor(&self.files, job, file);
-        preprocessor.write(output, to)?;
-        let mut findings = diagnostics.findings();
-        name_paths(&job.config.search.directory, findings.iter_mut().flat_map(Finding::places_mut));
-        Ok(Outcome { findings, dependencies: preprocessor.dependencies(), ..Outcome::default() })
-    }
-
-    fn read(&self, job: &Job) -> io::Result<Arc<SourceFile>> {
-        job.text.clone().map_or_else(|| self.files.read(&job.path), Ok)
+        self.units.preprocess(job, output, to).map(Outcome::from)
     }
 }
 
-fn unreadable(job: &Job, error: io::Error) -> Outcome {
-    let path = if job.entry.is_some() { paths::shown(&job.path, &paths::here()) } else { job.path.clone() };
-    let place = job.entry.clone().unwrap_or_else(|| Place::start_of(path.as_path().into()));
-    let finding = Finding::new(UNREADABLE_INPUT, Severity::Error, place, Error::Open(path, error).to_string());
-    let dependencies = Dependencies { read: Vec::new(), missing: vec![paths::canonical(&job.path)] };
-    Outcome { findings: vec![finding], dependencies, status: Status::Unreadable, ..Outcome::default() }
+struct Keeper<'a> {
+    job: &'a Job,
+    wanted: Wanted,
+    shapes: &'a mut ShapeCache,
+    gatherer: Option<Gatherer>,
+    summary: Option<Summary>,
 }
 
-fn panicked(job: &Job, panic: &(dyn Any + Send)) -> Outcome {
-    let reason = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
-    let message = format!("internal error in ctyck, so this file is not checked: {}", reason.unwrap_or("a panic"));
-    let finding = Finding::new(INTERNAL_ERROR, Severity::Error, Place::start_of(job.path.as_path().into()), message);
-    let dependencies = Dependencies { read: vec![paths::canonical(&job.path)], missing: Vec::new() };
-    Outcome { findings: vec![finding], dependencies, status: Status::Panicked, ..Outcome::default() }
-}
-
-/// Makes the paths of a unit that has a directory of its own open from ctyck's.
-pub(crate) fn name_paths<'p>(directory: &Path, places: impl IntoIterator<Item = &'p mut Place>) {
-    let mut places = places.into_iter().filter(|place| !paths::is_pseudo(&place.path)).peekable();
-    if directory.as_os_str().is_empty() || places.peek().is_none() {
-        return;
+impl Observer for Keeper<'_> {
+    fn wants_references(&self) -> bool {
+        self.wanted.references
     }
-    let (here, mut names) = (paths::here(), rustc_hash::FxHashMap::<Arc<Path>, Arc<Path>>::default());
-    for place in places {
-        let name = names.entry(place.path.clone());
-        place.path = name.or_insert_with_key(|path| paths::shown(&directory.join(path), &here).into()).clone();
+
+    fn begin_unit(&mut self) {
+        self.gatherer = self.wanted.references.then(|| Gatherer::new(self.job));
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Options;
-    use crate::job::Language;
+    fn declaration(&mut self, references: Vec<Reference>, scopes: &Scopes, sources: &SourceMap) {
+        if let Some(gatherer) = &mut self.gatherer {
+            gatherer.add(references, scopes, sources);
+        }
+    }
 
-    #[test]
-    fn a_panic_is_a_finding_of_its_file_and_the_session_goes_on() {
-        let mut session = Session::new(Arc::default());
-        let mut job = Options::default().job("a.c".into(), Language::C, &session.files);
-        job.text = Some(Files::decode(b"#warning checked".to_vec()));
-        let outcome = session.contain(&job, |_| panic!("on purpose"));
-        assert_eq!(outcome.status, Status::Panicked);
-        let message = "a.c:1:1: error: internal error in ctyck, so this file is not checked: on purpose";
-        assert_eq!(outcome.findings[0].to_string(), message);
-        assert_eq!(with_large_stack(|| session.check(&job, Wanted::default())).findings[0].name(), "cpp");
+    fn end_unit(&mut self, scopes: &Scopes, diagnostics: &Diagnostics) {
+        if self.wanted.summary && self.job.focus.is_none() {
+            self.summary = Some(Summary::new(scopes, diagnostics, self.job, self.shapes));
+        }
     }
 }

@@ -7,9 +7,9 @@ use ctyck_diagnostics::{Finding, Place, Severity};
 use ctyck_preprocess::Files;
 use ctyck_scope::{Symbol, SymbolKind, Tag};
 use ctyck_source::{Loc, Name, SourceFile};
+use ctyck_unit::{Pipeline, Schedule, Unobserved, Wanted};
 
-use crate::job::{Job, Language, Wanted};
-use crate::pipeline::Pipeline;
+use crate::job::Language;
 use crate::session::with_large_stack;
 use crate::types::{Record, Type};
 use crate::{Error, Options};
@@ -43,7 +43,7 @@ pub fn check_text(path: impl AsRef<Path>, text: impl Into<Vec<u8>>, options: &Op
 fn check(path: &Path, file: Arc<SourceFile>, options: &Options, files: &Arc<Files>) -> Unit {
     let job = options.job(path.to_owned(), Language::of_path(path), files);
     let wanted = options.wanted();
-    with_large_stack(|| Unit::new(Pipeline::new(files, &job, file, wanted), &job, wanted))
+    with_large_stack(|| Unit::new(Pipeline::new(files, &job, file, wanted, Schedule::Isolated), wanted))
 }
 
 /// A translation unit after its check: the findings, and what stands at file scope at its end.
@@ -96,8 +96,8 @@ pub enum DeclarationKind {
 }
 
 impl Unit {
-    pub(crate) fn new(mut pipeline: Pipeline, job: &Job, wanted: Wanted) -> Unit {
-        let outcome = pipeline.run(job, wanted, &mut Default::default());
+    pub(crate) fn new(mut pipeline: Pipeline, wanted: Wanted) -> Unit {
+        let outcome = pipeline.run(wanted, &mut Unobserved);
         Unit { pipeline, findings: outcome.findings, code: outcome.emitted }
     }
 

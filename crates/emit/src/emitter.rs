@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use ctyck_lower::{Lowerer, Purpose};
 use ctyck_scope::{Scopes, SymbolFlags};
-use ctyck_source::{Dialect, SourceMap};
+use ctyck_source::SourceMap;
+use ctyck_target::Dialect;
 use ctyck_typed::{External, ExternalKind};
 
 use crate::c::Unit;

@@ -4,6 +4,7 @@
 //! holds a temporary type from one declaration to the next, and no output depends on addresses or on the ids of names.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
 /// Appends formatted text to a `String`, which cannot fail.
 macro_rules! put {

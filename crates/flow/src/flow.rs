@@ -5,7 +5,8 @@ use std::rc::Rc;
 use ctyck_diagnostics::{Diagnostics, Rule, catalog};
 use ctyck_lower::{Lowerer, Note, Purpose};
 use ctyck_scope::{AttributeFlags, Scopes};
-use ctyck_source::{Dialect, Name};
+use ctyck_source::Name;
+use ctyck_target::Dialect;
 use ctyck_typed::{External, ExternalKind};
 use rustc_hash::FxHashSet;
 
@@ -24,7 +25,7 @@ const RULES: [&Rule; 7] = [
 ];
 
 /// To follow values in one function takes a look at all those nested with it.
-const MOST_NESTED: usize = 32;
+const MAX_NESTED: usize = 32;
 
 pub struct Flow {
     diagnostics: Rc<Diagnostics>,
@@ -85,7 +86,7 @@ impl Flow {
                 fallthrough::find(code, routine, &self.graph, &mut falls);
             }
             // `longjmp` and a nested function's `goto` take paths that the graph lacks.
-            if routine.calls_returns_twice || !code.nonlocal_targets.is_empty() || code.routines.len() > MOST_NESTED {
+            if routine.calls_returns_twice || !code.nonlocal_targets.is_empty() || code.routines.len() > MAX_NESTED {
                 continue;
             }
             if is_on([catalog::UNINITIALIZED, catalog::MAYBE_UNINITIALIZED]) {

@@ -5,6 +5,7 @@
 //! silent, and each search has a budget in proportion to the function's size.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
 mod bounds;
 mod comment;

@@ -3,7 +3,8 @@
 use ctyck_diagnostics::catalog::{CHAR_SUBSCRIPTS, SHIFT_OVERFLOW, SIGN_COMPARE};
 use ctyck_diagnostics::warning;
 use ctyck_scope::Type;
-use ctyck_source::{IntKind, Loc};
+use ctyck_source::Loc;
+use ctyck_target::IntKind;
 use ctyck_typed::{BinaryOp, CompoundAssign, Conditional, Expr, ExprFlags, ExprKind};
 
 use crate::Lint;

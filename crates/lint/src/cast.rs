@@ -3,7 +3,7 @@
 use ctyck_diagnostics::catalog::{CAST_ALIGN, CAST_FUNCTION_TYPE, CAST_QUAL};
 use ctyck_diagnostics::warning;
 use ctyck_scope::{FunctionType, Qualifiers, Type};
-use ctyck_source::Arch;
+use ctyck_target::Arch;
 use ctyck_typed::Expr;
 
 use crate::Lint;

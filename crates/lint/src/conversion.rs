@@ -6,7 +6,8 @@ use ctyck_diagnostics::catalog::{
 use ctyck_diagnostics::{Class, Rule, warning};
 use ctyck_literal::Float;
 use ctyck_scope::{BitField, FloatKind, Integer, Kind, Type};
-use ctyck_source::{FloatFormat, Loc};
+use ctyck_source::Loc;
+use ctyck_target::FloatFormat;
 use ctyck_typed::{BinaryOp, CompoundAssign, Constant, Expr, ExprFlags, ExprKind, UnaryOp};
 
 use crate::Lint;

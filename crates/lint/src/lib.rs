@@ -5,6 +5,7 @@
 //! warning costs more than a missed one.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
 mod address;
 mod arithmetic;
@@ -30,7 +31,8 @@ use std::rc::Rc;
 
 use ctyck_diagnostics::{Diagnostics, Rule};
 use ctyck_scope::Compatibility;
-use ctyck_source::{Dialect, Loc, Target};
+use ctyck_source::Loc;
+use ctyck_target::{Dialect, Target};
 use ctyck_typed::{External, ExternalKind};
 
 pub struct Linter {

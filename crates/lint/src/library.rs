@@ -4,7 +4,7 @@ use ctyck_diagnostics::catalog::{ABSOLUTE_VALUE, ALLOC_SIZE, SIZEOF_POINTER_MEMA
 use ctyck_diagnostics::warning;
 use ctyck_scope::{Length, Symbol, SymbolFlags, Type};
 use ctyck_source::Name;
-use ctyck_source::builtins::Builtin;
+use ctyck_target::builtins::Builtin;
 use ctyck_typed::{Call, Expr, ExprKind};
 
 use crate::Lint;

@@ -1,7 +1,7 @@
 //! Bounds on the value of an integer expression, from its types, constants and operators alone.
 
 use ctyck_scope::{Integer, StoredValue, SymbolFlags};
-use ctyck_source::builtins::Builtin;
+use ctyck_target::builtins::Builtin;
 use ctyck_typed::{BinaryOp, Expr, ExprKind, UnaryOp};
 
 use crate::shape::{DEPTH, is_same, known_truth};

@@ -9,7 +9,7 @@ use crate::Lint;
 use crate::shape::{describe, is_same, known_truth};
 
 /// Pairs are compared one by one, so an expression with more nodes than this is passed over.
-const MOST_NODES: u32 = 400;
+const MAX_NODES: u32 = 400;
 
 #[derive(Clone, Copy)]
 struct Access<'e, 'a> {
@@ -34,7 +34,7 @@ type Search<'e, 'a, T = ()> = Result<T, Stop<'e, 'a>>;
 
 impl Lint<'_> {
     pub(crate) fn check_sequencing(&self, expr: &Expr) {
-        let mut accesses = Accesses { list: Vec::with_capacity(16), nodes_left: MOST_NODES };
+        let mut accesses = Accesses { list: Vec::with_capacity(16), nodes_left: MAX_NODES };
         if let Err(Stop::Conflict(lvalue)) = accesses.evaluate(expr) {
             let object = describe(lvalue);
             warning!(

@@ -64,7 +64,7 @@ impl Lint<'_> {
     }
 
     fn check_missing_enumerators(&self, switch: &Switch, loc: Loc, body: &Body) {
-        const MOST_NAMED: usize = 3;
+        const MAX_NAMED: usize = 3;
         let rule = if switch.default.is_none() && self.wants(SWITCH) { SWITCH } else { SWITCH_ENUM };
         if !self.wants(rule) {
             return;
@@ -77,7 +77,7 @@ impl Lint<'_> {
             !is_handled(enumerator.value.get()) && !enumerator.flags.contains(AttributeFlags::UNUSED)
         });
         let names: Vec<_> =
-            missing.by_ref().take(MOST_NAMED).map(|enumerator| format!("'{}'", enumerator.name)).collect();
+            missing.by_ref().take(MAX_NAMED).map(|enumerator| format!("'{}'", enumerator.name)).collect();
         if !names.is_empty() {
             let more = Some(missing.count()).filter(|&count| count > 0).map(|count| format!(" and {count} more"));
             let message = format_args!("the 'switch' does not handle {}{}", names.join(", "), more.unwrap_or_default());

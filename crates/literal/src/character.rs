@@ -1,7 +1,8 @@
 //! The values and types of character constants (C23 6.4.4.5).
 
 use ctyck_diagnostics::{Class, catalog};
-use ctyck_source::{IntKind, Loc, Spelling};
+use ctyck_source::{Loc, Spelling};
+use ctyck_target::IntKind;
 
 use crate::escape::{Quoted, Units};
 use crate::{Encoding, Literals};
@@ -59,7 +60,7 @@ impl Literals<'_> {
     }
 
     fn wrap(&self, bits: u64, kind: IntKind) -> i64 {
-        let spare = 64 - u32::from(self.target.int_shape(kind).size) * 8;
+        let spare = 64 - u32::from(self.target.int_layout(kind).size) * 8;
         if self.target.is_signed(kind) { (bits << spare) as i64 >> spare } else { (bits << spare >> spare) as i64 }
     }
 }

@@ -1,7 +1,8 @@
 //! Turns the text between quotes into code units (C23 6.4.3, 6.4.4.5). The execution character set is Unicode.
 
 use ctyck_diagnostics::{Class, catalog};
-use ctyck_source::{IntKind, Loc, Target};
+use ctyck_source::Loc;
+use ctyck_target::{IntKind, Target};
 
 use crate::Literals;
 
@@ -29,7 +30,7 @@ impl Encoding {
 
     /// The bytes in a code unit.
     pub fn unit_size(self, target: &Target) -> usize {
-        target.int_shape(self.element(target, false)).size.into()
+        target.int_layout(self.element(target, false)).size.into()
     }
 
     pub fn prefix(self) -> &'static str {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
-use ctyck_source::FloatFormat;
+use ctyck_target::FloatFormat;
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::{Float as _, FloatConvert, Round, Status, StatusAnd};
 
@@ -213,9 +213,9 @@ impl fmt::Display for Float {
         if !self.write_start(f)? {
             return Ok(());
         }
-        const MOST_DIGITS: usize = 36;
+        const MAX_DIGITS: usize = 36;
         let magnitude = self.abs();
-        let mut candidates = (1..=MOST_DIGITS).map(|digits| format!("{:8.digits$}", magnitude.widened()));
+        let mut candidates = (1..=MAX_DIGITS).map(|digits| format!("{:8.digits$}", magnitude.widened()));
         let text = candidates.find(|text| Float::parse(self.format, text) == Some(magnitude));
         let text = text.unwrap_or_else(|| magnitude.widened().to_string()).replace('E', "e");
         write!(f, "{text}{}", if text.contains(['.', 'e']) { "" } else { ".0" })

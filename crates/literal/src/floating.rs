@@ -1,7 +1,8 @@
 //! The values and types of floating constants (C23 6.4.4.3, H.5.2).
 
 use ctyck_diagnostics::{Class, catalog};
-use ctyck_source::{Arch, FloatFormat, Loc, Target};
+use ctyck_source::Loc;
+use ctyck_target::{Arch, FloatFormat, Target};
 
 use crate::number::{Parts, strip_imaginary};
 use crate::{Float, Literals};

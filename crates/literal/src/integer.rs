@@ -1,7 +1,8 @@
 //! The values and types of integer constants (C23 6.4.4.2).
 
 use ctyck_diagnostics::{Class, catalog};
-use ctyck_source::{IntKind, Loc};
+use ctyck_source::Loc;
+use ctyck_target::IntKind;
 
 use crate::Literals;
 use crate::number::Parts;
@@ -126,7 +127,7 @@ impl Literals<'_> {
         let needed = u64::BITS - value.leading_zeros();
         let mut kind = if self.target.has_int128 { IntKind::Int128 } else { IntKind::UnsignedLongLong };
         for signed in [IntKind::Int, IntKind::Long, IntKind::LongLong].into_iter().skip(suffix.longs) {
-            let width = u32::from(self.target.int_shape(signed).size) * 8;
+            let width = u32::from(self.target.int_layout(signed).size) * 8;
             if needed < width && !suffix.is_unsigned {
                 kind = signed;
                 break;

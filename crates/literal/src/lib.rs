@@ -3,6 +3,7 @@
 //! Faults are reported as gcc reports them. Values are the target's, never the host's: see [`Float`].
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
 mod character;
 mod escape;
@@ -17,7 +18,8 @@ mod tests;
 use std::fmt::Arguments;
 
 use ctyck_diagnostics::{Class, Diagnostics, Rule, catalog};
-use ctyck_source::{Dialect, Loc, Target};
+use ctyck_source::Loc;
+use ctyck_target::{Dialect, Target};
 
 pub use character::Character;
 pub use escape::Encoding;

@@ -3,12 +3,13 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 use ctyck_diagnostics::{Control, Diagnostics};
-use ctyck_source::{Dialect, FloatFormat, IntKind, Loc, Shape, SourceFile, SourceMap, Spelling, Standard, Target};
+use ctyck_source::{Loc, SourceFile, SourceMap, Spelling};
+use ctyck_target::{Dialect, FloatFormat, IntKind, ScalarLayout, Standard, Target};
 
 use crate::{Encoding, Float, FloatOp, FloatSuffix, IntegerType, Literals, Number};
 
 const LP64: Target = Target::X86_64_LINUX;
-const ILP32: Target = Target { long: Shape::new(4, 4), has_int128: false, ..LP64 };
+const ILP32: Target = Target { long: ScalarLayout::new(4, 4), has_int128: false, ..LP64 };
 
 /// Gives the result and the messages.
 fn read<T>(standard: Standard, target: Target, read: impl FnOnce(Literals, Loc) -> T) -> (T, String) {

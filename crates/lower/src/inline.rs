@@ -10,7 +10,7 @@ use crate::{Case, Code, Instruction, Label, Op, Operand, Run, Switch, UnaryOp, V
 
 /// Expansion adds at most this many instructions and values to one function. Further calls stay calls: without a limit,
 /// a chain of functions that each call the one before twice would grow exponentially.
-pub const MOST_EXPANDED: usize = 50_000;
+pub const MAX_EXPANDED: usize = 50_000;
 
 #[derive(Default)]
 pub(crate) struct Inliner {
@@ -45,7 +45,7 @@ impl Inliner {
 
     /// Whether any call was expanded. A callee's own calls were expanded when it was kept, so one pass is enough.
     pub fn expand_calls(&self, draft: &mut Draft, types: &mut Types) -> bool {
-        let mut room = MOST_EXPANDED;
+        let mut room = MAX_EXPANDED;
         let mut arguments = Vec::new();
         for routine in 0..draft.anchors.len() {
             let anchor = draft.anchors[routine];
@@ -69,7 +69,7 @@ impl Inliner {
                 node = draft.lists.next(node);
             }
         }
-        room < MOST_EXPANDED
+        room < MAX_EXPANDED
     }
 
     fn expandable(&self, code: &Code, callee: Operand, site: &Site) -> Option<&Code> {

@@ -10,6 +10,7 @@
 //! - The code's types and symbols are good until its external declaration is released.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
 mod build;
 mod code;
@@ -25,7 +26,7 @@ mod verify;
 
 pub use code::{Asm, AsmOperand, Case, Code, Datum, Piece, PieceValue, Routine, Switch};
 pub use demote::demote;
-pub use inline::MOST_EXPANDED;
+pub use inline::MAX_EXPANDED;
 pub use instruction::{Access, AccessFlags, Instruction, Label, Op, UnaryOp};
 pub use lowerer::{Lowerer, Purpose};
 pub use note::{Argument, Meeting, Note, Subscript};

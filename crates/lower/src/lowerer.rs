@@ -1,7 +1,7 @@
 //! The steps from a typed tree to finished code.
 
 use ctyck_scope::Types;
-use ctyck_source::Dialect;
+use ctyck_target::Dialect;
 use ctyck_typed::External;
 
 use crate::build::{self, Scratch};

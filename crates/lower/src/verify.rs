@@ -149,7 +149,8 @@ impl Verifier<'_> {
 #[cfg(test)]
 mod tests {
     use ctyck_scope::{Length, Scopes, SymbolData, SymbolKind};
-    use ctyck_source::{Loc, Name, Spelling, Target};
+    use ctyck_source::{Loc, Name, Spelling};
+    use ctyck_target::Target;
 
     use super::*;
     use crate::{Instruction, Label, Run, Value};

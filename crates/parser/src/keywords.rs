@@ -1,6 +1,7 @@
 //! Which spellings are keywords in a dialect, and which of them mean the same.
 
-use ctyck_source::{Arch, Dialect, Keyword, Name, Target, Token, TokenKind};
+use ctyck_source::{Keyword, Name, Token, TokenKind};
+use ctyck_target::{Arch, Dialect, Target};
 
 pub(crate) struct Keywords {
     /// By a name's index.

@@ -7,6 +7,7 @@
 //! tokens, and the grammar reads them again.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
 pub mod ast;
 mod grammar;

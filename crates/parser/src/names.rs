@@ -3,7 +3,8 @@
 //! What an external declaration declares is held apart until it has been read for good. So a failed attempt leaves no
 //! trace, and the file-scope table never sees a parameter or a local.
 
-use ctyck_source::{Keyword, Name, NameTable, Target};
+use ctyck_source::{Keyword, Name, NameTable};
+use ctyck_target::Target;
 
 use crate::ast::{
     Declarator, Enum, Member, PREDECLARED_TYPEDEFS, Parameters, Record, SpecifierKind, Specifiers, StorageClass,

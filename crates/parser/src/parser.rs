@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use bumpalo::Bump;
 use ctyck_diagnostics::Diagnostics;
-use ctyck_source::{Dialect, NameTable, Target, Token, TokenKind, TokenSource};
+use ctyck_source::{NameTable, Token, TokenKind, TokenSource};
+use ctyck_target::{Dialect, Target};
 
 use crate::ast::ExternalDeclaration;
 use crate::grammar::{Grammar, Language};

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use ctyck_diagnostics::{catalog, error, pedwarn, warning};
-use ctyck_source::{Arch, Name, Os, Target, Token, TokenKind};
+use ctyck_source::{Name, Token, TokenKind};
+use ctyck_target::{Arch, Os, Target};
 
 use crate::Preprocessor;
 use crate::spelling::{Shown, join};

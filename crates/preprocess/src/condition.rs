@@ -7,7 +7,7 @@ use ctyck_source::{Loc, Token, TokenKind, names};
 use crate::Preprocessor;
 use crate::spelling::Shown;
 
-const MOST_NESTED: u32 = 1024;
+const MAX_NESTED: u32 = 1024;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Value {
@@ -159,9 +159,9 @@ impl Evaluator<'_> {
     }
 
     fn nested(&mut self, is_live: bool, parse: impl FnOnce(&mut Self) -> Option<Value>) -> Option<Value> {
-        if self.depth == MOST_NESTED {
+        if self.depth == MAX_NESTED {
             let loc = self.tokens[self.at].loc;
-            error!(self.diagnostics, LIMIT, loc, "the condition is nested deeper than the limit of {MOST_NESTED}");
+            error!(self.diagnostics, LIMIT, loc, "the condition is nested deeper than the limit of {MAX_NESTED}");
             return None;
         }
         let was_live = self.is_live;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ctyck_source::{Dialect, Target};
+use ctyck_target::{Dialect, Target};
 
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Config {

@@ -10,7 +10,7 @@ use crate::files::{is_absence, read_start, regular_file};
 use crate::spelling::Shown;
 
 /// Each byte becomes two tokens.
-const MOST_BYTES: u64 = 8 << 20;
+const MAX_BYTES: u64 = 8 << 20;
 
 #[derive(Default)]
 struct Parameters {
@@ -65,8 +65,8 @@ impl Preprocessor {
         };
         let read = len.and_then(|file_len| {
             let (start, len) = (parameters.offset.unwrap_or(0).min(file_len), parameters.len(file_len));
-            if len > 0 && start + len > MOST_BYTES {
-                return Err(std::io::Error::other(format!("it is larger than the limit of {} MiB", MOST_BYTES >> 20)));
+            if len > 0 && start + len > MAX_BYTES {
+                return Err(std::io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20)));
             }
             let end = if len == 0 { 0 } else { (start + len) as usize };
             Ok(read_start(&path, end)?.get(start as usize..).unwrap_or_default().to_vec())

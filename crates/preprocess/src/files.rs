@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
-use ctyck_source::{SourceFile, Target};
+use ctyck_source::SourceFile;
+use ctyck_target::Target;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rustc_hash::FxHashMap;
 
@@ -45,7 +46,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Files {
     /// The size of the largest source file.
-    pub const MOST_BYTES: usize = 256 << 20;
+    pub const MAX_BYTES: usize = 256 << 20;
 
     /// Reads a main file, which is not kept. Refuses folders, devices and pipes.
     pub fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
@@ -57,8 +58,8 @@ impl Files {
             return Ok(Content { file, modified: None });
         }
         let metadata = regular_file(path)?;
-        if metadata.len() > Self::MOST_BYTES as u64 {
-            let message = format!("the file is larger than the limit of {} MiB", Self::MOST_BYTES >> 20);
+        if metadata.len() > Self::MAX_BYTES as u64 {
+            let message = format!("the file is larger than the limit of {} MiB", Self::MAX_BYTES >> 20);
             return Err(io::Error::new(ErrorKind::FileTooLarge, message));
         }
         let bytes = read_start(path, metadata.len() as usize)?;

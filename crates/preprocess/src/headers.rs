@@ -6,7 +6,8 @@ use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ctyck_source::{HeaderRange, Name, SourceFile, SourceMap, Spelling, Target};
+use ctyck_source::{HeaderRange, Name, SourceFile, SourceMap, Spelling};
+use ctyck_target::Target;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

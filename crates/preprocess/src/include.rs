@@ -11,9 +11,9 @@ use crate::lexer::Lexer;
 use crate::search::FolderKind;
 use crate::spelling::{Shown, append_spaced};
 
-const MOST_NESTED: usize = 200;
+const MAX_NESTED: usize = 200;
 /// A header that includes itself twice stays within the limit on nesting for ever.
-const MOST_ENTERED: u32 = 1 << 20;
+const MAX_ENTERED: u32 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum IncludeKind {
@@ -248,17 +248,17 @@ impl Preprocessor {
     }
 
     fn enter(&mut self, id: HeaderId, next_folder: Option<u32>, included_at: Loc) {
-        if self.includers.len() >= MOST_NESTED {
+        if self.includers.len() >= MAX_NESTED {
             return self
-                .exceed_limit(included_at, format_args!("#include is nested deeper than the limit of {MOST_NESTED}"));
+                .exceed_limit(included_at, format_args!("#include is nested deeper than the limit of {MAX_NESTED}"));
         }
         self.unit.files_entered += 1;
-        if self.unit.files_entered > MOST_ENTERED {
+        if self.unit.files_entered > MAX_ENTERED {
             return self
-                .exceed_limit(included_at, format_args!("more files are included than the limit of {MOST_ENTERED}"));
+                .exceed_limit(included_at, format_args!("more files are included than the limit of {MAX_ENTERED}"));
         }
         self.unit.bytes_entered += self.headers[id].content.file.text().len();
-        let most = 2 * crate::Files::MOST_BYTES;
+        let most = 2 * crate::Files::MAX_BYTES;
         let range = (self.unit.bytes_entered <= most).then(|| self.headers.next_range(id, &self.sources));
         let Some(range) = range.flatten() else {
             let most = most >> 20;

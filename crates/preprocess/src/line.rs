@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use ctyck_diagnostics::{error, pedwarn};
 use ctyck_literal::Literals;
-use ctyck_source::{LineMarker, Loc, Target, Token, TokenKind};
+use ctyck_source::{LineMarker, Loc, Token, TokenKind};
+use ctyck_target::Target;
 
 use crate::Preprocessor;
 use crate::headers::path_of_bytes;

@@ -99,12 +99,12 @@ impl Printer<'_> {
 
     /// Starts the line for what stands at `loc`.
     fn move_to(&mut self, loc: Loc) {
-        const MOST_BLANK_LINES: u32 = 8;
+        const MAX_BLANK_LINES: u32 = 8;
         self.end_line();
         let Some((path, line)) = &self.place else { return };
         let Some(position) = self.sources.position(loc) else { return };
         match position.line.checked_sub(*line) {
-            Some(gap @ ..=MOST_BLANK_LINES) if position.path.as_os_str() == path.as_os_str() => {
+            Some(gap @ ..=MAX_BLANK_LINES) if position.path.as_os_str() == path.as_os_str() => {
                 (0..gap).for_each(|_| self.new_line())
             }
             _ => self.mark(loc, ""),

@@ -297,9 +297,10 @@ impl Preprocessor {
             _ => {
                 for token in operands.iter().filter(|token| token.kind == TokenKind::String) {
                     let features = unquote(token.spelling().as_bytes());
-                    for name in
-                        crate::predefined::feature_macros(self.unit.target.arch, &String::from_utf8_lossy(&features))
-                    {
+                    for name in ctyck_target::predefined::feature_macros(
+                        self.unit.target.arch,
+                        &String::from_utf8_lossy(&features),
+                    ) {
                         if !self.macros.test(name) {
                             self.macros.define_as_one(name);
                             defined.push(Some(name));

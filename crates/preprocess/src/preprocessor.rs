@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use ctyck_diagnostics::{Class, Diagnostics, PragmaAction, catalog};
-use ctyck_source::{Dialect, Loc, NameCache, SourceFile, SourceMap, Target, Token, TokenFlags, TokenKind, TokenSource};
+use ctyck_source::{Loc, NameCache, SourceFile, SourceMap, Token, TokenFlags, TokenKind, TokenSource};
+use ctyck_target::{Dialect, Target};
 
 use crate::conditional::Conditional;
 use crate::headers::Headers;
@@ -151,12 +152,12 @@ impl Preprocessor {
         let toolchain = self.headers.files.toolchain(&config.target, &config.search);
         self.headers.begin_unit(&config.search, &config.target, &toolchain);
         self.frame = Frame::of_main_file(self.headers.folder_of(&self.unit.spelled));
-        let is_too_large = file.text().len() > Files::MOST_BYTES;
+        let is_too_large = file.text().len() > Files::MAX_BYTES;
         let file = if is_too_large { Arc::new(SourceFile::new(Vec::new())) } else { file };
         self.lexer = Lexer::new(file.clone(), self.sources.begin_unit(file, path.into()));
         self.boundary = Some(Boundary::StartOfUnit);
         if is_too_large {
-            let most = Files::MOST_BYTES >> 20;
+            let most = Files::MAX_BYTES >> 20;
             self.exceed_limit(self.lexer.loc(), format_args!("the file is larger than the limit of {most} MiB"));
         } else if let Some(offset) = first_binary_byte(self.lexer.file.text()) {
             self.refuse_binary_file(offset);

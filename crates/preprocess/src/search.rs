@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ctyck_source::{Arch, Target};
+use ctyck_target::{Arch, Target};
 
 use crate::toolchain::Toolchain;
 use crate::{Files, SearchConfig};

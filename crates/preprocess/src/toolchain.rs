@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ctyck_source::{Arch, Os, Target};
+use ctyck_target::{Arch, Os, Target};
 
 use crate::SearchConfig;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ctyck_diagnostics::{Control, Diagnostics};
 use ctyck_preprocess::{Config, Files, MacroOption, Output, Preprocessor};
-use ctyck_source::Target;
+use ctyck_target::Target;
 
 /// The output with single spaces between its words, and the messages.
 fn run(config: &Config, source: &[u8]) -> (String, Vec<String>) {

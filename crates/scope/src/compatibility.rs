@@ -1,6 +1,6 @@
 //! When two types may describe one thing (C17 6.2.7).
 
-use ctyck_source::IntKind;
+use ctyck_target::IntKind;
 use rustc_hash::FxHashSet;
 
 use crate::{AttributeFlags, Body, FloatKind, FunctionType, Kind, Length, Member, Tag, TagKind, Type};

@@ -15,7 +15,7 @@ pub enum Event {
     /// logged several times. Definitions of `static inline` functions are left out.
     Declared(Name),
     /// A function with linkage was called without a prototype, with these promoted arguments.
-    CalledBlindly { name: Name, loc: Loc, arguments: List<Type> },
+    CalledWithoutPrototype { name: Name, loc: Loc, arguments: List<Type> },
 }
 
 #[derive(Default)]
@@ -51,7 +51,11 @@ impl Scopes {
 
     pub fn note_blind_call(&mut self, name: Name, loc: Loc, arguments: impl Iterator<Item = Type>) {
         let arguments: SmallVec<[Type; 8]> = arguments.map(|ty| self.types.escape(ty)).collect();
-        self.events.log.push(Event::CalledBlindly { name, loc, arguments: self.types.store_all(&arguments, false) });
+        self.events.log.push(Event::CalledWithoutPrototype {
+            name,
+            loc,
+            arguments: self.types.store_all(&arguments, false),
+        });
     }
 
     /// In the order of the source.

@@ -1,6 +1,7 @@
 //! What a type node holds.
 
-use ctyck_source::{FloatFormat, IntKind, Name, Spelling};
+use ctyck_source::{Name, Spelling};
+use ctyck_target::{FloatFormat, IntKind};
 
 use crate::{List, Tag, Type};
 

@@ -1,6 +1,7 @@
 //! Where the members of a struct or union lie, as gcc places them.
 
-use ctyck_source::{BitFieldStyle, Loc, Name, Target};
+use ctyck_source::{Loc, Name};
+use ctyck_target::{BitFieldStyle, Target};
 use smallvec::SmallVec;
 
 use crate::{AttributeFlags, Attributes, BitField, Body, Length, Member, Slot, Tag, TagKind, Type, Types};

@@ -2,7 +2,8 @@
 //!
 //! A name's id indexes straight to its innermost binding. Closing a scope undoes a log.
 
-use ctyck_source::{Loc, Name, NameTable, Target};
+use ctyck_source::{Loc, Name, NameTable};
+use ctyck_target::Target;
 use rustc_hash::FxHashMap;
 
 use crate::events::Events;

@@ -1,6 +1,7 @@
 //! The questions that a type answers by itself.
 
-use ctyck_source::{FloatFormat, IntKind, Name};
+use ctyck_source::Name;
+use ctyck_target::{FloatFormat, IntKind};
 
 use crate::kind::Facts;
 use crate::{AddressSpace, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers, Tag, TagKind, Type};

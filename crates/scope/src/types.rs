@@ -2,7 +2,8 @@
 
 use std::hash::BuildHasher;
 
-use ctyck_source::{Arch, FloatFormat, IntKind, Name, Shape, Spelling, Target};
+use ctyck_source::{Name, Spelling};
+use ctyck_target::{Arch, FloatFormat, IntKind, ScalarLayout, Target};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
@@ -65,14 +66,14 @@ fn remember_pointer(pointee: Type, pointer: Option<Type>) {
 }
 
 impl Node {
-    fn new(kind: Kind, facts: Facts, shape: Shape) -> Node {
-        let Shape { size, align, preferred_align } = shape;
+    fn new(kind: Kind, facts: Facts, shape: ScalarLayout) -> Node {
+        let ScalarLayout { size, align, preferred_align } = shape;
         let (wrapping, size) = (Wrapping::default(), size.into());
         Node { kind, wrapping, canonical: None, pointers: [None; 2], hash: 0, facts, size, align, preferred_align }
     }
 
     fn derived(kind: Kind, part: Type) -> Node {
-        Node::new(kind, part.node().facts & Facts::INHERITED, Shape::new(1, 1))
+        Node::new(kind, part.node().facts & Facts::INHERITED, ScalarLayout::new(1, 1))
     }
 
     #[inline]
@@ -123,9 +124,9 @@ impl Table {
     }
 }
 
-fn float_shape(kind: FloatKind, target: &Target) -> (FloatFormat, Shape) {
+fn float_layout(kind: FloatKind, target: &Target) -> (FloatFormat, ScalarLayout) {
     let binary64 = if target.double.size == 8 { target.double } else { target.long_long };
-    let binary128 = Shape::new(16, 16);
+    let binary128 = ScalarLayout::new(16, 16);
     match kind {
         FloatKind::Fp16 | FloatKind::Float16 => (FloatFormat::Half, target.short),
         FloatKind::BFloat16 => (FloatFormat::BrainHalf, target.short),
@@ -135,8 +136,8 @@ fn float_shape(kind: FloatKind, target: &Target) -> (FloatFormat, Shape) {
         FloatKind::LongDouble | FloatKind::Float64x => (target.long_double_format, target.long_double),
         FloatKind::Float128 | FloatKind::Decimal128 => (FloatFormat::Quad, binary128),
         // Decimal values are folded in the widest binary format.
-        FloatKind::Decimal32 => (FloatFormat::Quad, Shape::new(4, 4)),
-        FloatKind::Decimal64 => (FloatFormat::Quad, Shape::new(8, 8)),
+        FloatKind::Decimal32 => (FloatFormat::Quad, ScalarLayout::new(4, 4)),
+        FloatKind::Decimal64 => (FloatFormat::Quad, ScalarLayout::new(8, 8)),
     }
 }
 
@@ -145,18 +146,18 @@ impl Types {
         let mut permanent = Table::default();
         let mut basic = |kind, facts, shape| permanent.insert(Node::new(kind, facts, shape).hashed());
         let integers = IntKind::ALL.map(|kind| {
-            let shape = target.int_shape(kind);
+            let shape = target.int_layout(kind);
             let bits = if kind == IntKind::Bool { 1 } else { u16::from(shape.size) * 8 };
             let integer = Integer { kind: Some(kind), bits, is_signed: target.is_signed(kind) };
             basic(Kind::Integer(integer), Facts::INTEGER, shape)
         });
         let floats = FloatKind::ALL.map(|kind| {
-            let (format, shape) = float_shape(kind, &target);
+            let (format, shape) = float_layout(kind, &target);
             basic(Kind::Float(kind, format), Facts::REAL_FLOATING, shape)
         });
         Types {
-            error: basic(Kind::Error, Facts::HOLDS_ERROR, Shape::new(1, 1)),
-            void: basic(Kind::Void, Facts::empty(), Shape::new(1, 1)),
+            error: basic(Kind::Error, Facts::HOLDS_ERROR, ScalarLayout::new(1, 1)),
+            void: basic(Kind::Void, Facts::empty(), ScalarLayout::new(1, 1)),
             nullptr: basic(Kind::Nullptr, Facts::NULLPTR, target.pointer),
             target,
             permanent,
@@ -205,7 +206,7 @@ impl Types {
     pub fn integer_of_size(&self, size: u64, is_signed: bool) -> Option<Type> {
         use IntKind::*;
         let mut kinds = [Int, SignedChar, Short, Long, LongLong, Int128].into_iter();
-        let kind = kinds.find(|&kind| u64::from(self.target.int_shape(kind).size) == size)?;
+        let kind = kinds.find(|&kind| u64::from(self.target.int_layout(kind).size) == size)?;
         (kind != Int128 || self.target.has_int128).then(|| self.integer(if is_signed { kind } else { kind.unsigned() }))
     }
 
@@ -214,7 +215,7 @@ impl Types {
         let bytes = bits.div_ceil(8);
         let unit = bytes.next_power_of_two().min(largest_unit.into());
         let kind = Kind::Integer(Integer { kind: None, bits, is_signed });
-        let node = Node::new(kind, Facts::INTEGER, Shape::new(0, unit as u8));
+        let node = Node::new(kind, Facts::INTEGER, ScalarLayout::new(0, unit as u8));
         self.intern(Node { size: bytes.next_multiple_of(unit), ..node }, |_| None)
     }
 
@@ -267,7 +268,7 @@ impl Types {
         let table = self.table(facts.contains(Facts::TEMPORARY));
         let mark = table.arena.parameters.mark();
         let function = FunctionType { result, parameters: table.arena.add_all(parameters), is_variadic, has_prototype };
-        let mut node = Node::new(Kind::Function(function), facts, Shape::new(1, 1)).hashed();
+        let mut node = Node::new(Kind::Function(function), facts, ScalarLayout::new(1, 1)).hashed();
         if let Some(known) = table.find(&node) {
             table.arena.parameters.cut_back(mark);
             return known;
@@ -285,7 +286,7 @@ impl Types {
             TagKind::Struct | TagKind::Union => (Kind::Record(tag), Facts::empty()),
         };
         facts.set(Facts::TEMPORARY, tag.is_temporary());
-        self.intern(Node::new(kind, facts, Shape::new(1, 1)), |_| None)
+        self.intern(Node::new(kind, facts, ScalarLayout::new(1, 1)), |_| None)
     }
 
     /// `aliased` under a typedef's name. A block's typedef is temporary.

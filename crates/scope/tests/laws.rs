@@ -1,7 +1,8 @@
 //! What holds for all types.
 
 use ctyck_scope::{Compatibility, Length, Qualifiers, ScopeKind, Scopes, SymbolData, SymbolKind, TagKind, Type};
-use ctyck_source::{IntKind, Loc, Name, Spelling, Target};
+use ctyck_source::{Loc, Name, Spelling};
+use ctyck_target::{IntKind, Target};
 use proptest::prelude::*;
 
 const C17: Compatibility = Compatibility { tags_by_content: false };

@@ -1,7 +1,8 @@
 //! Each decision to keep or release, tested without any syntax.
 
 use ctyck_scope::{Field, Length, RecordOptions, ScopeKind, Scopes, SymbolData, SymbolKind, Tag, TagKind, Type};
-use ctyck_source::{Loc, Name, Spelling, Target};
+use ctyck_source::{Loc, Name, Spelling};
+use ctyck_target::Target;
 
 const HERE: Loc = Loc::from_raw(1);
 

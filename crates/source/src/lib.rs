@@ -1,12 +1,11 @@
-//! What every stage shares: files, locations, interned names, tokens, and the dialect and target tables.
+//! What every stage shares: files, locations, interned names, and tokens.
 //!
 //! Nothing here knows C's grammar. Names live as long as the process; locations mean something only to the
 //! [`SourceMap`] that gave them out.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
-pub mod builtins;
-mod dialect;
 mod expansions;
 mod file;
 mod interner;
@@ -14,18 +13,14 @@ mod location;
 mod name;
 mod name_table;
 mod source_map;
-mod target;
-mod targets;
 mod token;
 mod well_known;
 
-pub use dialect::{Dialect, Standard};
 pub use expansions::Expansion;
 pub use file::SourceFile;
 pub use location::{Loc, Span};
 pub use name::{Name, NameCache, Spelling};
 pub use name_table::{NameTable, Recording, TableMark};
 pub use source_map::{HeaderRange, LineMarker, MapChange, Position, SourceMap};
-pub use target::{Arch, BitFieldStyle, FloatFormat, IntKind, Os, Shape, Target, VaList};
 pub use token::{Token, TokenFlags, TokenKind, TokenSource};
 pub use well_known::{Keyword, names};

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use ctyck_literal::{Float, StringLiteral};
 use ctyck_scope::{BitField, Member, Slot, Symbol, Type, Wide};
 use ctyck_source::Loc;
-use ctyck_source::builtins::SpecialBuiltin;
+use ctyck_target::builtins::SpecialBuiltin;
 
 use crate::{Block, BoundValue, Initializer, LabelId};
 

@@ -6,6 +6,7 @@
 //! those chains must be walked in loops.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
 
 mod declaration;
 mod expression;

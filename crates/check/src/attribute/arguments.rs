@@ -15,7 +15,7 @@ pub(super) enum Wanted {
     String,
 }
 
-const MOST_ALIGNMENT: i128 = 1 << 28;
+const MAX_ALIGNMENT: i128 = 1 << 28;
 
 pub(super) fn word(argument: &ast::Expr) -> Option<Name> {
     if let ast::ExprKind::Identifier(name) = argument.kind { Some(name) } else { None }
@@ -87,8 +87,8 @@ impl<'a> Check<'_, 'a> {
             value if value < 0 || value.count_ones() != 1 => {
                 self.reject_attribute(attribute, format_args!("needs a positive power of 2, and not {value}"));
             }
-            value if value > MOST_ALIGNMENT => {
-                self.reject_attribute(attribute, format_args!("asks for {value}, and the most is {MOST_ALIGNMENT}"));
+            value if value > MAX_ALIGNMENT => {
+                self.reject_attribute(attribute, format_args!("asks for {value}, and the most is {MAX_ALIGNMENT}"));
             }
             value => return Some(value as u32),
         }

@@ -2,8 +2,8 @@
 
 use ctyck_diagnostics::warning;
 use ctyck_scope::{AttributeFlags, Attributes, Format, FormatFamily, FunctionType, Type};
-use ctyck_source::Arch;
-use ctyck_source::builtins::AttributeKind;
+use ctyck_target::Arch;
+use ctyck_target::builtins::AttributeKind;
 
 use super::Attribute;
 use super::arguments::{Wanted, bare_word, is_string};

@@ -10,8 +10,9 @@ mod types;
 use ctyck_diagnostics::{Class, catalog, error, warning};
 use ctyck_parser::ast::{self, AttributeSyntax};
 use ctyck_scope::{AttributeFlags, Attributes, FunctionType, Type};
-use ctyck_source::builtins::{AttributeKind, Subjects};
-use ctyck_source::{Arch, Loc, Name, Os};
+use ctyck_source::{Loc, Name};
+use ctyck_target::builtins::{AttributeKind, Subjects};
+use ctyck_target::{Arch, Os};
 use smallvec::SmallVec;
 
 use crate::Check;

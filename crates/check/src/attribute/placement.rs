@@ -1,7 +1,7 @@
 //! Attributes on things that they do not apply to. gcc ignores most, and rejects a few.
 
 use ctyck_source::Name;
-use ctyck_source::builtins::{AttributeKind, Subjects};
+use ctyck_target::builtins::{AttributeKind, Subjects};
 
 use super::Attribute;
 use crate::Check;

@@ -3,7 +3,7 @@
 use ctyck_diagnostics::error;
 use ctyck_parser::ast;
 use ctyck_scope::{Attributes, Slot, Tag, Type};
-use ctyck_source::builtins::AttributeKind;
+use ctyck_target::builtins::AttributeKind;
 use ctyck_typed::ExprKind;
 
 use super::symbol::flag_of;

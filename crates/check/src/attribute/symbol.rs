@@ -3,7 +3,7 @@
 use ctyck_diagnostics::warning;
 use ctyck_scope::{AttributeFlags, Attributes, Length, Type};
 use ctyck_source::Name;
-use ctyck_source::builtins::{AttributeKind, Subjects};
+use ctyck_target::builtins::{AttributeKind, Subjects};
 use ctyck_typed::{ExprFlags, ExprKind};
 
 use super::Attribute;

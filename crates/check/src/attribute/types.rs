@@ -2,8 +2,8 @@
 
 use ctyck_diagnostics::warning;
 use ctyck_scope::{FloatKind, Kind, Type};
-use ctyck_source::FloatFormat;
-use ctyck_source::builtins::{AttributeKind, Subjects};
+use ctyck_target::FloatFormat;
+use ctyck_target::builtins::{AttributeKind, Subjects};
 
 use super::Attribute;
 use super::arguments::bare_word;

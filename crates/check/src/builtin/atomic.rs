@@ -2,8 +2,8 @@
 
 use ctyck_diagnostics::warning;
 use ctyck_scope::{Qualifiers, Type};
-use ctyck_source::builtins::SpecialBuiltin::{self, *};
-use ctyck_source::{Arch, IntKind};
+use ctyck_target::builtins::SpecialBuiltin::{self, *};
+use ctyck_target::{Arch, IntKind};
 use ctyck_typed::Expr;
 
 use super::Site;

@@ -1,6 +1,6 @@
 //! The builtins that count and move bits, in their type-generic forms and as constants.
 
-use ctyck_source::builtins::SpecialBuiltin;
+use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::Expr;
 
 use super::{Site, integer_constant};

@@ -5,8 +5,9 @@ use ctyck_scope::{
     AttributeFlags, Attributes, Compatibility, FloatKind, Format, FormatFamily, FunctionType, Linkage, Qualifiers,
     SymbolData, SymbolFlags, SymbolKind, Type,
 };
-use ctyck_source::builtins::{Base, Builtin, Facts, FormatKind, TypeSpec};
-use ctyck_source::{IntKind, Loc, Name};
+use ctyck_source::{Loc, Name};
+use ctyck_target::IntKind;
+use ctyck_target::builtins::{Base, Builtin, BuiltinFlags, FormatKind, TypeSpec};
 use smallvec::SmallVec;
 
 use crate::Check;
@@ -156,17 +157,17 @@ fn is_close_enough(declared: FunctionType, expected: FunctionType) -> bool {
 }
 
 fn attributes_of(builtin: Builtin) -> Attributes {
-    const FLAGS: [(Facts, AttributeFlags); 5] = [
-        (Facts::NORETURN, AttributeFlags::NORETURN),
-        (Facts::CONST, AttributeFlags::CONST),
-        (Facts::PURE, AttributeFlags::PURE),
-        (Facts::RETURNS_TWICE, AttributeFlags::RETURNS_TWICE),
-        (Facts::WARN_UNUSED_RESULT, AttributeFlags::WARN_UNUSED_RESULT),
+    const FLAGS: [(BuiltinFlags, AttributeFlags); 5] = [
+        (BuiltinFlags::NORETURN, AttributeFlags::NORETURN),
+        (BuiltinFlags::CONST, AttributeFlags::CONST),
+        (BuiltinFlags::PURE, AttributeFlags::PURE),
+        (BuiltinFlags::RETURNS_TWICE, AttributeFlags::RETURNS_TWICE),
+        (BuiltinFlags::WARN_UNUSED_RESULT, AttributeFlags::WARN_UNUSED_RESULT),
     ];
     let facts = builtin.facts();
     let mut flags: AttributeFlags =
         FLAGS.iter().filter(|(fact, _)| facts.contains(*fact)).map(|&(_, flag)| flag).collect();
-    if facts.contains(Facts::NORETURN) {
+    if facts.contains(BuiltinFlags::NORETURN) {
         // A call of `__builtin_unreachable` is not one to drop.
         flags -= AttributeFlags::CONST;
     }
@@ -183,9 +184,9 @@ fn attributes_of(builtin: Builtin) -> Attributes {
     Attributes {
         flags,
         format,
-        format_arg: facts.contains(Facts::FORMAT_ARG).then(|| nonnull.trailing_zeros() as u16 + 1),
+        format_arg: facts.contains(BuiltinFlags::FORMAT_ARG).then(|| nonnull.trailing_zeros() as u16 + 1),
         nonnull: nonnull.into(),
-        sentinel: facts.contains(Facts::SENTINEL).then(|| u16::from(builtin.stem() == "execle")),
+        sentinel: facts.contains(BuiltinFlags::SENTINEL).then(|| u16::from(builtin.stem() == "execle")),
         ..Attributes::default()
     }
 }

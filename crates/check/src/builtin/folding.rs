@@ -3,8 +3,8 @@
 
 use ctyck_literal::Float;
 use ctyck_scope::Type;
-use ctyck_source::FloatFormat;
-use ctyck_source::builtins::Builtin;
+use ctyck_target::FloatFormat;
+use ctyck_target::builtins::Builtin;
 use ctyck_typed::{BinaryOp, Constant, Expr, ExprFlags, ExprKind};
 
 use super::floating::{classify, float_value};

@@ -20,8 +20,8 @@ use std::ops::RangeInclusive;
 use ctyck_diagnostics::{error, warning};
 use ctyck_parser::ast;
 use ctyck_scope::{Symbol, SymbolFlags, Type, Wide};
-use ctyck_source::builtins::{Builtin, SpecialBuiltin};
 use ctyck_source::{Loc, Name};
+use ctyck_target::builtins::{Builtin, SpecialBuiltin};
 use ctyck_typed::{BuiltinCall, Constant, Expr, ExprFlags, ExprKind};
 use smallvec::SmallVec;
 

@@ -28,9 +28,9 @@ impl<'a> Check<'_, 'a> {
         let Some(mode @ 0..=3) = arguments[1].integer() else {
             return self.bad_argument(site, 1, format_args!("must be a constant from 0 to 3"));
         };
-        const MOST_STEPS: u32 = 64;
+        const MAX_STEPS: u32 = 64;
         let unknown = if mode < 2 { -1 } else { 0 };
-        let size = match room_at(arguments[0], MOST_STEPS) {
+        let size = match room_at(arguments[0], MAX_STEPS) {
             Some(room) if mode % 2 == 0 => room.whole,
             Some(room) => room.member,
             // The pointer is not evaluated, so one with side effects has no known object.

@@ -1,8 +1,8 @@
 //! Arithmetic that reports overflow: `__builtin_add_overflow`, `__builtin_add_overflow_p` and their kin.
 
 use ctyck_scope::{Integer, Type};
-use ctyck_source::IntKind;
-use ctyck_source::builtins::{Arithmetic, SpecialBuiltin};
+use ctyck_target::IntKind;
+use ctyck_target::builtins::{Arithmetic, SpecialBuiltin};
 use ctyck_typed::Expr;
 
 use super::{Site, integer_constant};

@@ -2,7 +2,7 @@
 
 use ctyck_literal::{Encoding, StringLiteral};
 use ctyck_scope::{Kind, Type, Wide};
-use ctyck_source::builtins::SpecialBuiltin;
+use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::{BinaryOp, Constant, Expr, ExprFlags, ExprKind};
 
 use super::Site;

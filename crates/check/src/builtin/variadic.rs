@@ -3,7 +3,7 @@
 use ctyck_diagnostics::{error, warning};
 use ctyck_parser::ast;
 use ctyck_scope::SymbolFlags;
-use ctyck_source::builtins::SpecialBuiltin;
+use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::Expr;
 
 use super::{Operands, Site};

@@ -9,13 +9,13 @@ use super::address::Address;
 use crate::Check;
 
 /// A `const` object with more parts than this is not folded, so that large tables are not kept in memory.
-const MOST_PARTS: usize = 256;
+const MAX_PARTS: usize = 256;
 
 impl<'a> Check<'_, 'a> {
     /// Remembers the value of `symbol`, if later constant expressions may read it.
     pub(crate) fn remember_value(&mut self, symbol: Symbol, initializer: Initializer<'a>) {
         let is_constexpr = symbol.is(SymbolFlags::CONSTEXPR);
-        let is_small = !matches!(initializer, Initializer::Parts(parts) if parts.len() > MOST_PARTS);
+        let is_small = !matches!(initializer, Initializer::Parts(parts) if parts.len() > MAX_PARTS);
         let ty = symbol.ty();
         if !is_constexpr && (!ty.is_const() || ty.is_volatile() || !is_small || symbol.has(AttributeFlags::WEAK)) {
             return;

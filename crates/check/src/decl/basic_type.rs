@@ -3,7 +3,8 @@
 use ctyck_diagnostics::{catalog, error};
 use ctyck_parser::ast::{self, BasicType};
 use ctyck_scope::{FloatKind, Type};
-use ctyck_source::{Arch, IntKind, Loc};
+use ctyck_source::Loc;
+use ctyck_target::{Arch, IntKind};
 
 use crate::Check;
 use crate::constant::as_u64;

@@ -5,12 +5,12 @@ use std::fmt::{self, Write};
 use ctyck_parser::ast::{Expr, ExprKind, UnaryOp};
 use ctyck_source::Spelling;
 
-const MOST_NODES: u32 = 24;
+const MAX_NODES: u32 = 24;
 
 /// `*` for a bound that is long or unusual.
 pub(super) fn bound_text(bound: &Expr) -> Spelling {
     let mut text = String::new();
-    let is_written = write(&mut text, bound.without_parens(), &mut { MOST_NODES }).is_ok();
+    let is_written = write(&mut text, bound.without_parens(), &mut { MAX_NODES }).is_ok();
     Spelling::new(if is_written { text.as_bytes() } else { b"*" })
 }
 

@@ -3,7 +3,7 @@
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_parser::ast::{self, SpecifierKind, StorageClass};
 use ctyck_scope::{AttributeFlags, Symbol, SymbolData, SymbolKind};
-use ctyck_source::builtins::Subjects;
+use ctyck_target::builtins::Subjects;
 use ctyck_typed::Declared;
 
 use super::Place;

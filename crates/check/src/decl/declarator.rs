@@ -4,7 +4,7 @@ use ctyck_diagnostics::{error, warning};
 use ctyck_parser::ast::{self, Derivation, SpecifierKind};
 use ctyck_scope::{AttributeFlags, Attributes, Type};
 use ctyck_source::Loc;
-use ctyck_source::builtins::Subjects;
+use ctyck_target::builtins::Subjects;
 
 use super::Place;
 use super::array::ArrayNote;

@@ -6,8 +6,9 @@ use ctyck_scope::{
     AttributeFlags, Attributes, Body, ConstantPart, Enumerator, Integer, StoredValue, Symbol, SymbolData, SymbolKind,
     Tag, TagKind, Type, Wide,
 };
-use ctyck_source::builtins::Subjects;
-use ctyck_source::{IntKind, Loc};
+use ctyck_source::Loc;
+use ctyck_target::IntKind;
+use ctyck_target::builtins::Subjects;
 
 use super::tag::Opened;
 use crate::Check;

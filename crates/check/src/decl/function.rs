@@ -3,8 +3,9 @@
 use ctyck_diagnostics::{catalog, error, pedwarn, warning};
 use ctyck_parser::ast::{self, StorageClass};
 use ctyck_scope::{AttributeFlags, Linkage, Storage, Symbol, SymbolData, SymbolFlags, SymbolKind, Type};
-use ctyck_source::builtins::Subjects;
-use ctyck_source::{IntKind, names};
+use ctyck_source::names;
+use ctyck_target::IntKind;
+use ctyck_target::builtins::Subjects;
 
 use super::declaration::name_of;
 use super::declarator::Shape;

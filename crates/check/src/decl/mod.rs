@@ -68,7 +68,7 @@ impl<'a> Check<'_, 'a> {
         self.declaration_attributes(
             specified,
             &type_name.declarator,
-            ctyck_source::builtins::Subjects::TYPEDEF,
+            ctyck_target::builtins::Subjects::TYPEDEF,
             &mut shape,
         );
         shape.ty

@@ -3,8 +3,8 @@
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_parser::ast::{self, StorageClass};
 use ctyck_scope::{Attributes, Length, Linkage, Qualifiers, Symbol, SymbolData, SymbolFlags, SymbolKind, Tag, Type};
-use ctyck_source::builtins::Subjects;
 use ctyck_source::{Loc, Spelling, names};
+use ctyck_target::builtins::Subjects;
 use ctyck_typed::Initializer;
 
 use super::declaration::name_of;

@@ -90,7 +90,7 @@ impl<'a> Check<'_, 'a> {
             None if ty.size() < self.scopes.types.int().size() || ty.integer().is_some_and(|it| it.is_signed) => {
                 self.scopes.types.int()
             }
-            None => self.scopes.types.integer(ctyck_source::IntKind::UnsignedInt),
+            None => self.scopes.types.integer(ctyck_target::IntKind::UnsignedInt),
         }
     }
 

@@ -3,8 +3,8 @@
 use ctyck_diagnostics::{error, permerror, warning};
 use ctyck_parser::ast::{self, Parameters, StorageClass};
 use ctyck_scope::{ClosedScope, Length, ScopeKind, Symbol, SymbolData, SymbolFlags, SymbolKind, TagKind, Type};
-use ctyck_source::builtins::Subjects;
 use ctyck_source::{Loc, Name};
+use ctyck_target::builtins::Subjects;
 use ctyck_typed::BoundValue;
 use smallvec::SmallVec;
 

@@ -3,8 +3,9 @@
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_parser::ast::{self, RecordKind, SpecifierKind};
 use ctyck_scope::{AttributeFlags, Attributes, Field, Length, RecordOptions, Tag, TagKind, Type};
-use ctyck_source::builtins::Subjects;
-use ctyck_source::{IntKind, Loc};
+use ctyck_source::Loc;
+use ctyck_target::IntKind;
+use ctyck_target::builtins::Subjects;
 use smallvec::SmallVec;
 
 use super::Place;

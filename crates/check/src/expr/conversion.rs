@@ -1,7 +1,8 @@
 //! The conversions that operators make by themselves (C17 6.3).
 
 use ctyck_scope::{FloatKind, Integer, Kind, SymbolFlags, Type};
-use ctyck_source::{IntKind, Loc};
+use ctyck_source::Loc;
+use ctyck_target::IntKind;
 use ctyck_typed::{Constant, Expr, ExprFlags, ExprKind};
 
 use super::node::{inherited, inherited_with_integer};

@@ -4,15 +4,15 @@ use ctyck_diagnostics::{Class, Report, Severity, catalog, error, pedwarn, permer
 use ctyck_literal::{Encoding, StringLiteral};
 use ctyck_parser::{spelling, standard_names};
 use ctyck_scope::{Linkage, Qualifiers, Symbol, SymbolData, SymbolFlags, SymbolKind};
-use ctyck_source::builtins::{Builtin, is_target_builtin};
 use ctyck_source::{Loc, Name, Span, names};
+use ctyck_target::builtins::{Builtin, is_target_builtin};
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
 use super::node::lvalue_of;
 use crate::Check;
 
 /// Looking for a near name reads every name, so it stops after this many errors.
-const MOST_SUGGESTIONS: u32 = 100;
+const MAX_SUGGESTIONS: u32 = 100;
 
 /// A shorter name is one slip away from too many others.
 const SHORTEST_SURE_NAME: usize = 4;
@@ -137,7 +137,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     pub(super) fn may_suggest(&self) -> bool {
-        self.diagnostics.error_count() + (self.undeclared.len() as u32) < MOST_SUGGESTIONS
+        self.diagnostics.error_count() + (self.undeclared.len() as u32) < MAX_SUGGESTIONS
     }
 
     fn hint(&self, name: Name, fits: impl Fn(&Symbol) -> bool) -> Hint {

@@ -4,7 +4,8 @@ use ctyck_diagnostics::catalog;
 use ctyck_literal::{Float, FloatSuffix, IntegerType, Number, StringLiteral};
 use ctyck_parser::ast;
 use ctyck_scope::{FloatKind, Length, Qualifiers, Type, Wide};
-use ctyck_source::{IntKind, Loc, Spelling};
+use ctyck_source::{Loc, Spelling};
+use ctyck_target::IntKind;
 use ctyck_typed::{Constant, Expr, ExprFlags, ExprKind};
 
 use crate::Check;

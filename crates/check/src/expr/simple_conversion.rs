@@ -4,7 +4,8 @@ use std::fmt;
 
 use ctyck_diagnostics::{Class, Report, Rule, catalog};
 use ctyck_scope::{AttributeFlags, Kind, Qualifiers, Symbol, Tag, Type};
-use ctyck_source::{Arch, IntKind, Loc};
+use ctyck_source::Loc;
+use ctyck_target::{Arch, IntKind};
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
 use super::node::inherited;

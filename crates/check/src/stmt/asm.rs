@@ -3,12 +3,13 @@
 use ctyck_diagnostics::error;
 use ctyck_literal::Encoding;
 use ctyck_parser::ast;
-use ctyck_source::{Arch, Loc, Name};
+use ctyck_source::{Loc, Name};
+use ctyck_target::Arch;
 use ctyck_typed::{Asm, AsmOperand, ExprFlags};
 
 use crate::Check;
 
-const MOST_OPERANDS: usize = 30;
+const MAX_OPERANDS: usize = 30;
 
 /// Where a constraint lets its operand be.
 #[derive(Default)]
@@ -154,8 +155,8 @@ impl<'a> Check<'_, 'a> {
             + asm.inputs.len()
             + asm.labels.len()
             + outputs.iter().filter(|it| it.constraint.contains(&b'+')).count();
-        if count > MOST_OPERANDS {
-            error!(self.diagnostics, INVALID_ASM, asm.loc, "'asm' has more than {MOST_OPERANDS} operands");
+        if count > MAX_OPERANDS {
+            error!(self.diagnostics, INVALID_ASM, asm.loc, "'asm' has more than {MAX_OPERANDS} operands");
             return;
         }
         for (_, name) in

@@ -3,8 +3,8 @@
 use ctyck_diagnostics::error;
 use ctyck_parser::ast::{self, Identifier, LabelKind};
 use ctyck_scope::{AttributeFlags, Attributes};
-use ctyck_source::builtins::Subjects;
 use ctyck_source::{Loc, Name};
+use ctyck_target::builtins::Subjects;
 use ctyck_typed::{Expr, ExprFlags, ExprKind, LabelId, Labeled, StmtKind};
 
 use super::jumps::Barrier;

@@ -110,8 +110,8 @@ fn fix(finding: &Finding) -> Value {
 
 /// Stays the same when the line moves or is indented anew. FNV-1a, because it must also stay across releases.
 fn fingerprint(finding: &Finding) -> u64 {
-    const MOST_BYTES: usize = 1024;
-    let line = finding.place.line_text().iter().filter(|byte| !byte.is_ascii_whitespace()).take(MOST_BYTES);
+    const MAX_BYTES: usize = 1024;
+    let line = finding.place.line_text().iter().filter(|byte| !byte.is_ascii_whitespace()).take(MAX_BYTES);
     let bytes = finding.name().as_bytes().iter().chain(finding.place.path.as_os_str().as_encoded_bytes()).chain(line);
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

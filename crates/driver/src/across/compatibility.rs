@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ctyck_source::IntKind;
+use ctyck_target::IntKind;
 use rustc_hash::FxHashSet;
 
 use super::shape::{Form, Layout, Shape};

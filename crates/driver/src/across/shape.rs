@@ -7,7 +7,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use ctyck_scope::{BitField, Body, FloatKind, Kind, Length, Qualifiers, Tag, TagKind, Type};
-use ctyck_source::{IntKind, Name, SourceMap};
+use ctyck_source::{Name, SourceMap};
+use ctyck_target::IntKind;
 use foldhash::quality::FixedState;
 use rustc_hash::{FxHashMap, FxHashSet};
 

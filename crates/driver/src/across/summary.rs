@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ctyck_diagnostics::catalog::{EXTERN_MISMATCH, LAYOUT_MISMATCH};
-use ctyck_diagnostics::{Class, Diagnostics, Place, Severity};
+use ctyck_diagnostics::{Class, Diagnostics, Place, Severity, name_paths};
 use ctyck_scope::{Event, Linkage, Scopes, SymbolData, SymbolFlags};
 use ctyck_source::{Loc, Name, SourceFile, SourceMap};
 use rustc_hash::FxHashSet;
 
 use super::shape::{Layout, Shape, ShapeCache, Shaper};
 use crate::job::Job;
-use crate::session::name_paths;
 
 pub struct Summary {
     pub(super) triple: &'static str,
@@ -65,7 +64,7 @@ impl Summary {
                 Event::Declared(name) => (name, None, None),
                 Event::Used { name, loc, is_evaluated: true } => (name, Some(loc), None),
                 Event::Used { .. } => continue,
-                Event::CalledBlindly { name, loc, arguments } => (name, Some(loc), Some(arguments)),
+                Event::CalledWithoutPrototype { name, loc, arguments } => (name, Some(loc), Some(arguments)),
             };
             let Some(symbol) = scopes.linked(name).map(|symbol| symbol.get()).filter(is_linked_by_name) else {
                 continue;

@@ -6,7 +6,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use ctyck_source::Target;
+use ctyck_target::Target;
 use glob::{MatchOptions, Pattern};
 use rustc_hash::FxHashMap;
 

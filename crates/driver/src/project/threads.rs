@@ -30,7 +30,7 @@ pub fn check_all(
     let next = AtomicUsize::new(0);
     let work = |session: &mut Session| {
         if is_batch {
-            crate::heap::prefer_huge_pages();
+            ctyck_host::heap::prefer_huge_pages();
         }
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
@@ -63,8 +63,5 @@ pub fn check_all(
 
 /// Under `ulimit -v`, the stacks may take half of the address space, or the heap would have none.
 fn threads_that_fit() -> usize {
-    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: the pointer leads to a live local, which a failure leaves as it is.
-    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
-    (usize::try_from(limit.rlim_cur).unwrap_or(usize::MAX) / 2 / STACK_SIZE).max(1)
+    (ctyck_host::limits::address_space() / 2 / STACK_SIZE).max(1)
 }

@@ -6,8 +6,8 @@ use ctyck_driver::job::{Job, Status, Wanted};
 use ctyck_driver::lang_c::driver::{Config, parse_preprocessed};
 use ctyck_driver::session::{Session, with_large_stack};
 use ctyck_driver::{Finding, Options, check_lang_c, check_text};
-use ctyck_emit::Emit;
 use ctyck_preprocess::{Files, Output};
+use ctyck_unit::Emit;
 
 use crate::samples;
 

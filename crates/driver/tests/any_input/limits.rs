@@ -6,9 +6,9 @@ use std::sync::Arc;
 use ctyck_driver::Options;
 use ctyck_driver::job::{Job, Language, Wanted};
 use ctyck_driver::session::{Session, with_large_stack};
-use ctyck_emit::Emit;
 use ctyck_parser::NESTING_LIMIT;
 use ctyck_preprocess::Files;
+use ctyck_unit::Emit;
 
 /// The messages of the errors, from every stage down to the printed code.
 fn errors(text: String) -> Vec<String> {

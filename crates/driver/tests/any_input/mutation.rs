@@ -15,8 +15,8 @@ use ctyck_diagnostics::render::{TextStyle, write_json, write_text};
 use ctyck_driver::job::{Job, Status, Wanted};
 use ctyck_driver::project::Request;
 use ctyck_driver::session::{Session, with_large_stack};
-use ctyck_emit::Emit;
 use ctyck_preprocess::{Files, Output};
+use ctyck_unit::Emit;
 
 use crate::mutator::{Random, mutate, reduce};
 use crate::samples;

@@ -3,7 +3,7 @@
 use ctyck_literal::Float;
 use ctyck_lower::{Number, Operand, ValueKind};
 use ctyck_scope::{FloatKind, Symbol, Type};
-use ctyck_source::IntKind;
+use ctyck_target::IntKind;
 
 use super::Printer;
 use crate::quote;

@@ -6,7 +6,7 @@ use ctyck_typed::BinaryOp;
 use rustc_hash::FxHashMap;
 
 /// A larger polynomial becomes an unknown of its own.
-const MOST_TERMS: usize = 16;
+const MAX_TERMS: usize = 16;
 const HIGHEST_DEGREE: usize = 6;
 
 /// A polynomial without a constant term, by its number, plus a constant. Equal polynomials have one number.
@@ -115,7 +115,7 @@ impl Polynomials {
         let variable = match terms.as_slice() {
             [] => 0,
             [(product, 1)] if product.len() == 1 => product[0],
-            _ if terms.len() > MOST_TERMS => return None,
+            _ if terms.len() > MAX_TERMS => return None,
             _ => {
                 let fresh = self.unknown().variable;
                 let number = *self.numbers.entry(terms.clone()).or_insert(fresh);

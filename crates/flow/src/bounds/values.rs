@@ -8,7 +8,7 @@ use super::joins::Join;
 use super::polynomial::{Polynomials, Recipe, Sum};
 
 /// Each label looks at every variable whose value is known, so only the latest are remembered.
-const MOST_VARIABLES: usize = 64;
+const MAX_VARIABLES: usize = 64;
 
 pub(super) struct Values<'v> {
     code: &'v Code,
@@ -108,7 +108,7 @@ impl<'v> Values<'v> {
             self.variables.retain(|&(other, _)| other != operand);
         }
         self.variables.extend(value.map(|_| (operand, self.position)));
-        if self.variables.len() > MOST_VARIABLES {
+        if self.variables.len() > MAX_VARIABLES {
             self.known[self.variables.remove(0).0.index()] = None;
         }
     }

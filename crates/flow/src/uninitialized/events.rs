@@ -8,7 +8,7 @@ use ctyck_scope::{AttributeFlags, Kind, SymbolFlags, Type};
 
 use crate::graph::Graph;
 
-const MOST_PARTS: usize = 32;
+const MAX_PARTS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -223,7 +223,7 @@ impl Events {
             let (variable, first) = (events[0].0, self.slots.len());
             for &(_, extent, _) in events.iter().filter(|(.., event)| event.action == Action::Read) {
                 let own = &self.slots[first..];
-                if own.len() < MOST_PARTS && own.iter().all(|slot| slot.extent != extent) && extent.0 < extent.1 {
+                if own.len() < MAX_PARTS && own.iter().all(|slot| slot.extent != extent) && extent.0 < extent.1 {
                     let is_exact = extent != WHOLE && code[variable].ty.is_record() && !code[variable].ty.is_union();
                     self.slots.push(Slot { variable, extent, is_exact });
                 }

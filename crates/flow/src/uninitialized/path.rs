@@ -8,7 +8,7 @@ use super::verdict::{Paths, Verdict};
 use crate::outcomes::Outcomes;
 
 /// Different paths bring different facts, so a block is tried again, but not for ever.
-const MOST_VISITS: u8 = 4;
+const MAX_VISITS: u8 = 4;
 
 #[derive(Clone)]
 struct State {
@@ -43,7 +43,7 @@ impl<'s> Search<'s> {
                 return state.branch.map_or(Verdict::Always { read }, |branch| Verdict::Sometimes { read, branch });
             }
             let visits = &mut self.visits[block][if state.is_committed { 1 } else { 0 }];
-            if *visits == MOST_VISITS {
+            if *visits == MAX_VISITS {
                 continue;
             }
             *visits += 1;

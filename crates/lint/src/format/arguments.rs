@@ -5,7 +5,8 @@ use std::fmt::{self, Arguments, Display};
 use ctyck_diagnostics::catalog::{FORMAT, FORMAT_SIGNEDNESS, PEDANTIC};
 use ctyck_diagnostics::{Class, Rule, warning};
 use ctyck_scope::{FloatKind, Format, FormatFamily, Type};
-use ctyck_source::{IntKind, Loc, Target};
+use ctyck_source::Loc;
+use ctyck_target::{IntKind, Target};
 use ctyck_typed::Expr;
 
 use super::FormatString;
@@ -152,10 +153,10 @@ impl<'m, 'a> Matcher<'m, 'a> {
 
     /// The directive's own place if the source spells the string so far as it is, and else the string's.
     fn loc_of(&self, offset: usize) -> Loc {
-        const MOST_COMPARED: usize = 4096;
+        const MAX_COMPARED: usize = 4096;
         let FormatString { text, loc, .. } = self.string;
         let source = Some(loc)
-            .filter(|loc| !loc.is_in_macro_body() && offset < MOST_COMPARED)
+            .filter(|loc| !loc.is_in_macro_body() && offset < MAX_COMPARED)
             .and_then(|loc| self.lint.diagnostics.sources().text_at(loc));
         let is_verbatim = source.is_some_and(|(file, at, _)| {
             file.text()[at as usize..].strip_prefix(b"\"").is_some_and(|rest| rest.starts_with(&text[..=offset]))

@@ -1,7 +1,7 @@
 //! The conversions of each family of format strings, with the flags that each takes (C23 7.23.6, 7.29.3.5, POSIX).
 
 use ctyck_scope::FormatFamily;
-use ctyck_source::Standard::{self, C23, C89, C99};
+use ctyck_target::Standard::{self, C23, C89, C99};
 
 /// What a conversion reads or writes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

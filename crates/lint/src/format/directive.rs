@@ -6,7 +6,7 @@ use std::ops::Range;
 use ctyck_diagnostics::Rule;
 use ctyck_diagnostics::catalog::{FORMAT, FORMAT_Y2K};
 use ctyck_scope::FormatFamily::{self, Printf, Scanf, Strfmon, Strftime};
-use ctyck_source::Standard;
+use ctyck_target::Standard;
 
 use super::conversions::{self, Conversion, LENGTHS, Length, Operand, WINDOWS_LENGTHS};
 

@@ -7,7 +7,8 @@ mod directive;
 use ctyck_diagnostics::catalog::{FORMAT_NONLITERAL, FORMAT_SECURITY, PEDANTIC};
 use ctyck_diagnostics::{Class, warning};
 use ctyck_scope::{Format, StoredValue};
-use ctyck_source::{Loc, Os};
+use ctyck_source::Loc;
+use ctyck_target::Os;
 use ctyck_typed::{BinaryOp, Call, Expr, ExprKind};
 
 use self::arguments::Matcher;

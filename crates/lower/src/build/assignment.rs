@@ -1,7 +1,8 @@
 //! Assignments, increments and decrements. Each gives its value only if `is_used`.
 
 use ctyck_scope::Type;
-use ctyck_source::{IntKind, Loc, Name};
+use ctyck_source::{Loc, Name};
+use ctyck_target::IntKind;
 use ctyck_typed::{BinaryOp, CompoundAssign, Expr, StepOp};
 
 use super::Builder;

@@ -1,7 +1,7 @@
 //! Conditions as jumps, and the operators that short-circuit.
 
 use ctyck_source::Loc;
-use ctyck_source::builtins::SpecialBuiltin;
+use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::{self as typed, BinaryOp, Conditional, Expr, ExprKind};
 
 use super::Builder;

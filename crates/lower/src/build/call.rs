@@ -1,8 +1,9 @@
 //! Calls of functions and of builtins. Each gives a result if it is told the result's type.
 
 use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolFlags, Type};
-use ctyck_source::builtins::{Builtin, SpecialBuiltin};
-use ctyck_source::{Loc, Name, VaList};
+use ctyck_source::{Loc, Name};
+use ctyck_target::VaList;
+use ctyck_target::builtins::{Builtin, SpecialBuiltin};
 use ctyck_typed::{BuiltinCall, Call, Expr, ExprKind};
 
 use super::Builder;

@@ -14,7 +14,8 @@ mod size;
 mod statement;
 
 use ctyck_scope::{Linkage, Symbol, SymbolFlags, SymbolKind, Type, Types};
-use ctyck_source::{Dialect, Loc};
+use ctyck_source::Loc;
+use ctyck_target::Dialect;
 use ctyck_typed::{BinaryOp, Constant, Expr, External, ExternalKind, LabelInfo};
 
 use self::exits::Exits;

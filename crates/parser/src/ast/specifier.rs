@@ -31,8 +31,8 @@ pub enum Predeclared {
 }
 
 impl Predeclared {
-    pub fn exists_on(self, target: &ctyck_source::Target) -> bool {
-        use ctyck_source::Arch::*;
+    pub fn exists_on(self, target: &ctyck_target::Target) -> bool {
+        use ctyck_target::Arch::*;
         match self {
             Predeclared::VaList => true,
             Predeclared::MsVaList | Predeclared::SysvVaList => target.arch == X86_64,

@@ -17,7 +17,8 @@ mod tag;
 
 use bumpalo::Bump;
 use ctyck_diagnostics::Diagnostics;
-use ctyck_source::{Dialect, Keyword, Loc, Token, TokenKind, TokenSource};
+use ctyck_source::{Keyword, Loc, Token, TokenKind, TokenSource};
+use ctyck_target::Dialect;
 
 pub(crate) use self::asm::ASM_QUALIFIERS;
 pub(crate) use self::expression::starts_postfix;

@@ -22,7 +22,8 @@ use ::lang_c::driver::{Config, Parse, parse_preprocessed};
 use ::lang_c::span::Node;
 use bumpalo::Bump;
 use ctyck_diagnostics::{Diagnostics, error};
-use ctyck_source::{Dialect, Keyword, Loc, Name, Target, Token, TokenKind, TokenSource};
+use ctyck_source::{Keyword, Loc, Name, Token, TokenKind, TokenSource};
+use ctyck_target::{Dialect, Target};
 
 use self::text::Text;
 use crate::ast::{ExternalDeclaration, Identifier};

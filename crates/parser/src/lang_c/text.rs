@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use ::lang_c::span::Node;
-use ctyck_source::{Loc, SourceMap, Target, Token, TokenKind, TokenSource};
+use ctyck_source::{Loc, SourceMap, Token, TokenKind, TokenSource};
+use ctyck_target::Target;
 
 use crate::ast::{PREDECLARED_TYPEDEFS, Predeclared};
 

@@ -1,7 +1,8 @@
 //! Characters outside the basic set: `$`, UTF-8 and universal character names in identifiers, and stray bytes.
 
 use ctyck_diagnostics::{Class, catalog};
-use ctyck_source::{Dialect, Token, TokenFlags, TokenKind};
+use ctyck_source::{Token, TokenFlags, TokenKind};
+use ctyck_target::Dialect;
 
 use super::vector::skip_word;
 use super::{Lexer, Lexicon, quoted};

@@ -15,7 +15,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use ctyck_diagnostics::{Class, Diagnostics, Rule};
-use ctyck_source::{Dialect, Loc, NameCache, SourceFile, Standard, Token, TokenFlags, TokenKind};
+use ctyck_source::{Loc, NameCache, SourceFile, Token, TokenFlags, TokenKind};
+use ctyck_target::{Dialect, Standard};
 
 pub(crate) use extended::first_binary_byte;
 

@@ -1,7 +1,8 @@
 //! Character constants, string literals and header names (C17 6.4.4.4, 6.4.5, 6.4.7).
 
 use ctyck_diagnostics::{Class, catalog};
-use ctyck_source::{Dialect, Spelling, Token, TokenFlags, TokenKind};
+use ctyck_source::{Spelling, Token, TokenFlags, TokenKind};
+use ctyck_target::Dialect;
 
 use super::vector::find_any;
 use super::{Lexer, Lexicon};

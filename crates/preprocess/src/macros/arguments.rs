@@ -13,7 +13,7 @@ use crate::include::Boundary;
 use crate::lexer::Lexer;
 
 /// Each costs a look through the rest of its file.
-const MOST_UNCLOSED_CALLS: u32 = 100;
+const MAX_UNCLOSED_CALLS: u32 = 100;
 
 #[derive(Clone)]
 pub(super) struct Argument {
@@ -229,10 +229,10 @@ impl Preprocessor {
 
     fn count_unclosed_call(&mut self) {
         self.unit.unclosed_calls += 1;
-        if self.unit.unclosed_calls > MOST_UNCLOSED_CALLS {
+        if self.unit.unclosed_calls > MAX_UNCLOSED_CALLS {
             self.exceed_limit(
                 self.lexer.loc(),
-                format_args!("more macro calls lack their ')' than the limit of {MOST_UNCLOSED_CALLS}"),
+                format_args!("more macro calls lack their ')' than the limit of {MAX_UNCLOSED_CALLS}"),
             );
         }
     }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use ctyck_diagnostics::{error, warning};
-use ctyck_source::{Name, Spelling, Token, TokenKind, builtins};
+use ctyck_source::{Name, Spelling, Token, TokenKind};
+use ctyck_target::builtins;
 
 use crate::Preprocessor;
 use crate::headers::Answer;

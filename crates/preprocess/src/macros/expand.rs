@@ -8,9 +8,9 @@ use crate::Preprocessor;
 use crate::spelling::SPACING;
 
 /// Calls within the arguments of calls.
-const MOST_NESTED: u32 = 1024;
+const MAX_NESTED: u32 = 1024;
 /// The tokens that one use of a macro in a file may write, with all that it leads to.
-const MOST_WRITTEN: usize = 1 << 25;
+const MAX_WRITTEN: usize = 1 << 25;
 /// An expansion counts as so many tokens.
 const COST_OF_EXPANSION: usize = 4;
 
@@ -134,7 +134,7 @@ impl Preprocessor {
         if let Body::Template(template) = &definition.body
             && template.is_plain
             && template.tokens.iter().all(|&token| self.macros.called_by(token).is_none())
-            && self.expander.written < MOST_WRITTEN
+            && self.expander.written < MAX_WRITTEN
             && !definition.is_expanding
         {
             let Some((start, len)) = template.extent() else {
@@ -192,9 +192,9 @@ impl Preprocessor {
     #[inline]
     pub(super) fn charge(&mut self, tokens: usize, loc: Loc) -> Option<()> {
         self.expander.written += tokens;
-        if self.expander.written >= MOST_WRITTEN {
+        if self.expander.written >= MAX_WRITTEN {
             let loc = self.sources.used_at(loc);
-            self.exceed_limit(loc, format_args!("this macro's expansion is past the limit of {MOST_WRITTEN} tokens"));
+            self.exceed_limit(loc, format_args!("this macro's expansion is past the limit of {MAX_WRITTEN} tokens"));
             return None;
         }
         Some(())
@@ -284,8 +284,8 @@ impl Preprocessor {
     /// Runs `work` one level deeper, unless that is past the limit.
     #[inline]
     pub(super) fn nested<T>(&mut self, loc: Loc, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        if self.expander.depth == MOST_NESTED {
-            self.exceed_limit(loc, format_args!("macro calls are nested deeper than the limit of {MOST_NESTED}"));
+        if self.expander.depth == MAX_NESTED {
+            self.exceed_limit(loc, format_args!("macro calls are nested deeper than the limit of {MAX_NESTED}"));
             return None;
         }
         self.expander.depth += 1;

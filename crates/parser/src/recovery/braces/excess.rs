@@ -2,7 +2,7 @@
 
 use ctyck_source::{Span, TokenKind};
 
-use super::{MOST_SUGGESTIONS, Spot, SpotKind, Survey, oddities, oddities_after};
+use super::{MAX_SUGGESTIONS, Spot, SpotKind, Survey, oddities, oddities_after};
 use crate::grammar::Grammar;
 use crate::recovery::{Edit, made_up};
 
@@ -19,7 +19,7 @@ impl Grammar<'_, '_> {
         self.spend(spots.len() * 4);
         let ends_lines =
             oddities(&spots).into_iter().map(|oddity| oddity.at).filter(|&at| spots[at].starts_line && at > 0);
-        let ends_lines = ends_lines.filter(|&at| spots[at].kind == SpotKind::Close).take(MOST_SUGGESTIONS);
+        let ends_lines = ends_lines.filter(|&at| spots[at].kind == SpotKind::Close).take(MAX_SUGGESTIONS);
         let ends_lines = ends_lines.map(|close| (close, self.unopened_body(&spots, close)));
         let ends_rows = (1..spots.len()).filter_map(|close| Some((close, Some(self.unopened_row(&spots, close)?))));
         let cost = |&(close, body): &(usize, Option<usize>)| match body {
@@ -30,7 +30,7 @@ impl Grammar<'_, '_> {
             }
             None => oddities_after(&spots, close, 1, None),
         };
-        let Some((close, body)) = ends_rows.take(MOST_SUGGESTIONS).chain(ends_lines).min_by_key(cost) else {
+        let Some((close, body)) = ends_rows.take(MAX_SUGGESTIONS).chain(ends_lines).min_by_key(cost) else {
             return false;
         };
         let (is_row, close) = (!spots[close].starts_line, spots[close].index);

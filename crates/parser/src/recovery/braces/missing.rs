@@ -2,7 +2,7 @@
 
 use ctyck_source::{Keyword, Span, TokenKind};
 
-use super::{MOST_SUGGESTIONS, Spot, SpotKind, Survey, oddities, oddities_after};
+use super::{MAX_SUGGESTIONS, Spot, SpotKind, Survey, oddities, oddities_after};
 use crate::grammar::{Expected, Grammar};
 use crate::recovery::{Edit, made_up};
 
@@ -34,7 +34,7 @@ impl Grammar<'_, '_> {
         let (spots, end) = self.spots_before_next_function();
         self.spend((self.tokens.len() - self.repairs.start) / 8 + spots.len() * 4);
         let found = oddities(&spots);
-        let by_indentation = found.iter().rev().filter(|oddity| oddity.leaves.is_some()).take(MOST_SUGGESTIONS);
+        let by_indentation = found.iter().rev().filter(|oddity| oddity.leaves.is_some()).take(MAX_SUGGESTIONS);
         let stop = self.failure.at;
         let is_at_stop = (self.repairs.start..end).contains(&stop)
             && (self.keyword_at(stop) == Some(Keyword::Else)

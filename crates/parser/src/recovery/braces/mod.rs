@@ -13,7 +13,7 @@ use super::layout::Line;
 use crate::grammar::Grammar;
 
 /// Only the last so many suggestions are compared, which keeps the cost linear.
-const MOST_SUGGESTIONS: usize = 64;
+const MAX_SUGGESTIONS: usize = 64;
 
 /// A brace, or a token that starts a line outside parentheses.
 #[derive(Clone, Copy)]

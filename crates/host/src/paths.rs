@@ -1,0 +1,49 @@
+//! One file has many paths. These pick the one to compare by, and the one to show.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+/// The absolute path with no link in it. Of a file that is not there, as much is resolved as exists.
+pub fn canonical(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| {
+        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        match (absolute.parent(), absolute.components().next_back()) {
+            (Some(parent), Some(Component::ParentDir)) => canonical(parent).parent().unwrap_or(parent).to_owned(),
+            (Some(parent), Some(name)) => canonical(parent).join(name),
+            _ => absolute,
+        }
+    })
+}
+
+/// ctyck's own working directory.
+pub fn here() -> PathBuf {
+    std::env::current_dir().unwrap_or_default()
+}
+
+/// The short way to name an absolute path from `here`: relative if it lies below, and with no `.` or `..`.
+pub fn shown(path: &Path, here: &Path) -> PathBuf {
+    let is_plain = path.starts_with(here) && !path.components().any(|part| part == Component::ParentDir);
+    // The file's own name stays, even if it is a link.
+    let whole = match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) if !is_plain => canonical(folder).join(name),
+        _ => path.components().collect(),
+    };
+    whole.strip_prefix(here).map_or_else(|_| whole.clone(), Path::to_owned)
+}
+
+/// Whether it is a name such as `<stdin>` or `<built-in>`, and no file's path.
+pub fn is_pseudo(path: &Path) -> bool {
+    path.as_os_str().as_encoded_bytes().starts_with(b"<")
+}
+
+/// How many leading components two paths share.
+pub fn shared_depth(a: &Path, b: &Path) -> usize {
+    a.components().zip(b.components()).take_while(|(a, b)| a == b).count()
+}
+
+/// The message for a file that cannot be opened.
+pub fn cannot_open(path: &Path, error: &io::Error) -> String {
+    let reason = error.to_string();
+    let reason = reason.split_once(" (os error").map_or(&*reason, |(words, _)| words);
+    format!("cannot open '{}': {reason}", path.display())
+}

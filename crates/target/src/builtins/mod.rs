@@ -1,0 +1,150 @@
+//! The functions and attributes that gcc knows without a declaration.
+//!
+//! All of it is static data with indices built at compile time, so it costs nothing until a name is looked up.
+
+mod attributes;
+mod index;
+mod row;
+mod signature;
+mod special;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use attributes::{AttributeKind, Subjects, has_attribute, has_c_attribute};
+pub use row::{BuiltinFlags, FormatKind, FormatPositions};
+pub use signature::{Base, Signature, TypeSpec};
+pub use special::{Arithmetic, SpecialBuiltin};
+
+use self::row::{Known, Row};
+use ctyck_source::Name;
+
+use crate::{Arch, Dialect, Target};
+
+/// A builtin, or a library function that gcc knows.
+#[derive(Clone, Copy, Debug)]
+pub struct Builtin {
+    row: &'static Row,
+    stem: &'static str,
+    /// What the name's suffix puts for `T` in the signature.
+    variant: Base,
+    is_library_name: bool,
+}
+
+impl Builtin {
+    /// What `name` means before any declaration. Library names count only where the dialect reserves them.
+    pub fn find(name: Name, dialect: &Dialect, target: &Target) -> Option<Builtin> {
+        let builtin = Builtin::find_in_any_dialect(name)?;
+        let is_turned_off = builtin.is_library_name && dialect.is_plain_function(name);
+        (builtin.is_reserved(dialect) && builtin.exists_on(target) && !is_turned_off).then_some(builtin)
+    }
+
+    pub fn find_in_any_dialect(name: Name) -> Option<Builtin> {
+        let text = name.as_bytes();
+        let unprefixed = text.strip_prefix(b"__builtin_");
+        let (row, stem, variant) = index::find(unprefixed.unwrap_or(text))?;
+        let is_spelled_right = match row.known {
+            Known::Prefixed => unprefixed.is_some(),
+            Known::Bare => unprefixed.is_none(),
+            Known::Since(_) | Known::Gnu => true,
+        };
+        let is_library_name = unprefixed.is_none() && row.known != Known::Bare;
+        is_spelled_right.then_some(Builtin { row, stem, variant, is_library_name })
+    }
+
+    /// The name without `__builtin_` and without the suffix for a type: `sqrt` for `__builtin_sqrtf`, `clz` for
+    /// `__builtin_clzll`, and `__atomic_load` for `__atomic_load_4`.
+    pub fn stem(self) -> &'static str {
+        self.stem
+    }
+
+    /// Whether the name is a library function's own, such as `memcpy`, which a program has to declare.
+    pub fn is_library_name(self) -> bool {
+        self.is_library_name
+    }
+
+    /// The header that declares the library function, without angle brackets.
+    pub fn header(self) -> Option<&'static str> {
+        Some(self.row.header).filter(|header| !header.is_empty())
+    }
+
+    /// The declared type. A type-generic builtin has no prototype, and its [`Builtin::special`] rules give the result.
+    pub fn signature(self) -> Signature {
+        Signature::decode(self.row.signature, self.variant)
+    }
+
+    pub fn special(self) -> Option<SpecialBuiltin> {
+        self.row.special
+    }
+
+    pub fn facts(self) -> BuiltinFlags {
+        self.row.facts
+    }
+
+    /// Bit `n` is set if the argument at index `n` must not be null.
+    pub fn nonnull_arguments(self) -> u8 {
+        self.row.nonnull
+    }
+
+    pub fn format(self) -> Option<FormatPositions> {
+        self.row.format
+    }
+
+    fn is_reserved(self, dialect: &Dialect) -> bool {
+        let is_standard = match self.row.known {
+            Known::Since(standard) => self
+                .row
+                .family
+                .since(self.variant)
+                .is_some_and(|variant_standard| dialect.standard >= standard.max(variant_standard)),
+            _ => false,
+        };
+        !self.is_library_name || !dialect.no_builtin && !dialect.freestanding && (dialect.gnu || is_standard)
+    }
+
+    fn exists_on(self, target: &Target) -> bool {
+        let is_x86 = matches!(target.arch, Arch::X86_64 | Arch::I386);
+        let has_type = match self.variant {
+            Base::Float16 => target.has_float16,
+            Base::Float128 => target.has_float128,
+            Base::Float64x => target.long_double.size > 8,
+            Base::Decimal32 | Base::Decimal64 | Base::Decimal128 => is_x86 || target.arch == Arch::Aarch64,
+            Base::Uint128 => target.has_int128,
+            _ => true,
+        };
+        has_type && (is_x86 || !self.row.facts.contains(BuiltinFlags::X86_ONLY))
+    }
+}
+
+/// Builtins that the parser reads as syntax, since a type may stand among their operands or they may yield an lvalue.
+const SYNTAX: [&str; 6] = [
+    "__builtin_choose_expr",
+    "__builtin_convertvector",
+    "__builtin_has_attribute",
+    "__builtin_offsetof",
+    "__builtin_types_compatible_p",
+    "__builtin_va_arg",
+];
+
+/// The answer of `__has_builtin`.
+pub fn has_builtin(name: Name, dialect: &Dialect, target: &Target) -> bool {
+    Builtin::find(name, dialect, target).is_some()
+        || is_target_builtin(name, target.arch)
+        || SYNTAX.contains(&name.as_str())
+}
+
+/// Whether `name` is of the thousands that gcc's headers for one processor call. They have no table.
+pub fn is_target_builtin(name: Name, arch: Arch) -> bool {
+    let prefixes: &[&str] = match arch {
+        Arch::I386 => &["ia32_"],
+        Arch::X86_64 => {
+            &["ia32_", "ms_va_start", "ms_va_end", "ms_va_copy", "sysv_va_start", "sysv_va_end", "sysv_va_copy"]
+        }
+        Arch::Aarch64 => &["aarch64_"],
+        Arch::Arm => &["arm_", "neon_", "mve_"],
+        Arch::Riscv32 | Arch::Riscv64 => &["riscv_"],
+        Arch::Avr => &["avr_"],
+    };
+    let rest = name.as_bytes().strip_prefix(b"__builtin_");
+    rest.is_some_and(|rest| prefixes.iter().any(|prefix| rest.starts_with(prefix.as_bytes())))
+}

@@ -1,0 +1,167 @@
+//! The macros of 32-bit ARM and of aarch64, as the Arm C Language Extensions name them.
+
+use crate::Os;
+
+use super::Compiler;
+use super::Definitions;
+use super::flags::Flags;
+use super::numbers::Hardware;
+
+fn define_type_sizes(macros: &mut Definitions, compiler: &Compiler) {
+    macros.define("__ARM_SIZEOF_MINIMAL_ENUM", if compiler.target.short_enums { 1 } else { 4 });
+    macros.define("__ARM_SIZEOF_WCHAR_T", compiler.target.int_layout(compiler.target.wchar_type).size);
+    macros.list("__GCC_ASM_FLAG_OUTPUTS__ __HAVE_SPECULATION_SAFE_VALUE __GCC_CONSTRUCTIVE_SIZE=64");
+}
+
+/// The `+name` parts of `-march`, `-mcpu` or a pragma.
+pub(super) fn define_extensions(macros: &mut Definitions, text: &str) {
+    for extension in text.split('+').skip(1) {
+        macros.list(match extension {
+            "crc" => "__ARM_FEATURE_CRC32",
+            "crypto" => "__ARM_FEATURE_CRYPTO __ARM_FEATURE_AES __ARM_FEATURE_SHA2",
+            "aes" => "__ARM_FEATURE_AES",
+            "sha2" => "__ARM_FEATURE_SHA2",
+            "sha3" => "__ARM_FEATURE_SHA2 __ARM_FEATURE_SHA3 __ARM_FEATURE_SHA512",
+            "lse" => "__ARM_FEATURE_ATOMICS",
+            "rdma" => "__ARM_FEATURE_QRDMX",
+            "dotprod" => "__ARM_FEATURE_DOTPROD",
+            "i8mm" => "__ARM_FEATURE_MATMUL_INT8",
+            "fp16" => "__ARM_FEATURE_FP16_SCALAR_ARITHMETIC __ARM_FEATURE_FP16_VECTOR_ARITHMETIC",
+            _ => "",
+        });
+    }
+}
+
+pub(super) fn define_aarch64(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
+    let choice = flags.value("-march=").or(flags.value("-mcpu=")).unwrap_or("armv8-a");
+    let is_v9 = choice.starts_with("armv9");
+    let has_floats = !flags.has("-mgeneral-regs-only") && !choice.contains("+nofp");
+    macros.list(
+        "__aarch64__ __AARCH64EL__ __AARCH64_CMODEL_SMALL__ __ARM_64BIT_STATE __ARM_ALIGN_MAX_PWR=28
+        __ARM_ALIGN_MAX_STACK_PWR=16 __ARM_ARCH_8A __ARM_ARCH_ISA_A64 __ARM_ARCH_PROFILE=65 __ARM_FEATURE_CLZ
+        __ARM_FEATURE_IDIV __ARM_PCS_AAPCS64 __FLT_EVAL_METHOD_C99__=0 __GCC_DESTRUCTIVE_SIZE=256",
+    );
+    macros.define("__ARM_ARCH", 8 + u8::from(is_v9));
+    macros.list_if(!flags.has("-mstrict-align"), "__ARM_FEATURE_UNALIGNED");
+    macros.list_if(has_floats, "__ARM_FP=14 __ARM_FEATURE_FMA __ARM_FP16_ARGS __ARM_FP16_FORMAT_IEEE");
+    macros.list_if(has_floats && !choice.contains("+nosimd"), "__ARM_NEON __ARM_FEATURE_NUMERIC_MAXMIN");
+    if is_v9 || choice.starts_with("armv8.") || choice.starts_with("neoverse") {
+        define_extensions(macros, "+crc+lse+rdma");
+    } else if choice.starts_with("cortex") {
+        define_extensions(macros, "+crc");
+    }
+    define_extensions(macros, choice);
+    define_type_sizes(macros, compiler);
+    Hardware { lock_free: Some(1..=16), has_ieee_floats: has_floats, has_fused_multiply_add: has_floats, evaluation: 0 }
+}
+
+/// The suffix of `__ARM_ARCH_…__` for a processor or an architecture, and the floating-point unit that it may have.
+fn architecture(name: &str) -> (&'static str, &'static str) {
+    match name.strip_suffix(".small-multiply").unwrap_or(name) {
+        "cortex-m0" | "cortex-m0plus" | "cortex-m1" | "armv6-m" | "armv6s-m" => ("6M", ""),
+        "cortex-m3" | "armv7-m" => ("7M", ""),
+        "cortex-m4" | "armv7e-m" => ("7EM", "fpv4-sp-d16"),
+        "cortex-m7" => ("7EM", "fpv5-d16"),
+        "cortex-m23" | "armv8-m.base" => ("8M_BASE", ""),
+        "cortex-m33" | "cortex-m35p" | "armv8-m.main" => ("8M_MAIN", "fpv5-sp-d16"),
+        "cortex-m52" | "cortex-m55" | "cortex-m85" | "armv8.1-m.main" => ("8M_MAIN", "fpv5-d16"),
+        "cortex-a5" | "cortex-a7" | "cortex-a12" | "cortex-a15" | "cortex-a17" | "armv7ve" => ("7A", "neon-vfpv4"),
+        "cortex-a8" | "cortex-a9" => ("7A", "neon"),
+        "cortex-r52" | "armv8-r" => ("8R", "neon-fp-armv8"),
+        name if name.starts_with("cortex-r") || name == "armv7-r" => ("7R", "vfpv3-d16"),
+        name if name.starts_with("cortex-a") || name.starts_with("armv8") => ("8A", "neon-fp-armv8"),
+        name if name.starts_with("armv7") => ("7A", "vfpv3-d16"),
+        name if name.starts_with("armv6k") || name.starts_with("arm1176") => ("6KZ", "vfp"),
+        name if name.starts_with("armv6") || name.starts_with("arm11") => ("6", "vfp"),
+        name if name.starts_with("armv5") || name.starts_with("arm9") && name.contains('e') => ("5TE", "vfp"),
+        _ => ("4T", ""),
+    }
+}
+
+pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
+    let (is_linux, is_hard_float) = (compiler.target.os == Os::Linux, compiler.target.triple.ends_with("hf"));
+    let default = match is_linux {
+        true if is_hard_float => "armv7-a",
+        true => "armv5te",
+        false => "armv4t",
+    };
+    let choice = flags.value("-march=").or(flags.value("-mcpu=")).unwrap_or(default);
+    let name = choice.split('+').next().unwrap_or_default();
+    let (suffix, own_unit) = architecture(name);
+    let (version, is_m) = (suffix.as_bytes()[0] - b'0', suffix.contains('M'));
+    let is_baseline = matches!(suffix, "6M" | "8M_BASE");
+    let has_thumb2 = version >= 7 && !is_baseline;
+    let is_thumb = is_m || flags.last_of(&["-mthumb", "-marm"]).map_or(is_hard_float, |flag| flag == "-mthumb");
+    let is_thumb1 = is_thumb && !has_thumb2;
+
+    macros.list("__arm__ __ARMEL__ __APCS_32__ __ARM_EABI__ __VFP_FP__ __GCC_DESTRUCTIVE_SIZE=64");
+    macros.list_if(!is_linux, "__USES_INITFINI__");
+    macros.define("__ARM_ARCH", version);
+    macros.define(format_args!("__ARM_ARCH_{suffix}__"), 1);
+    macros.define("__ARM_ARCH_ISA_THUMB", 1 + u8::from(has_thumb2));
+    if let Some(profile) = [b'M', b'R', b'A'].into_iter().find(|letter| suffix.as_bytes().contains(letter)) {
+        macros.define("__ARM_ARCH_PROFILE", profile);
+    }
+    macros.list_if(!is_m, "__ARM_ARCH_ISA_ARM");
+    macros.list("__THUMB_INTERWORK__");
+    macros.list_if(is_thumb, "__thumb__ __THUMBEL__");
+    macros.list_if(is_thumb && has_thumb2, "__thumb2__ __ARM_ASM_SYNTAX_UNIFIED__");
+    macros.list_if(!is_thumb1, "__ARM_32BIT_STATE");
+    macros.list_if(version >= 5 && !is_thumb1, "__ARM_FEATURE_CLZ __ARM_FEATURE_QBIT");
+    macros.list_if(version >= 6 && !is_thumb1, "__ARM_FEATURE_SAT");
+    macros.list_if(version >= 6 && !is_thumb1 && !flags.has("-mno-unaligned-access"), "__ARM_FEATURE_UNALIGNED");
+    let has_dsp = match suffix {
+        "8M_MAIN" => name.starts_with("cortex") && !choice.contains("+nodsp") || choice.contains("+dsp"),
+        _ => version >= 5 && !is_thumb1 && suffix != "7M",
+    };
+    macros.list_if(has_dsp, "__ARM_FEATURE_DSP");
+    macros.list_if(has_dsp && version >= 6, "__ARM_FEATURE_SIMD32");
+    macros.list_if(
+        version >= 8 || version == 7 && (suffix != "7A" || own_unit == "neon-vfpv4"),
+        "__ARM_FEATURE_IDIV __ARM_ARCH_EXT_IDIV__",
+    );
+    macros
+        .list_if(is_m && version == 8, if flags.has("-mcmse") { "__ARM_FEATURE_CMSE=3" } else { "__ARM_FEATURE_CMSE" });
+    let exclusive = match suffix {
+        "6M" | "4T" | "5TE" => None,
+        "6" => Some((4, 4..=4)),
+        _ if is_m => Some((7, 1..=4)),
+        _ => Some((15, 1..=8)),
+    };
+    if let Some((sizes, _)) = exclusive {
+        macros.define("__ARM_FEATURE_LDREX", sizes);
+    }
+    if !is_thumb1 && suffix != "8A" {
+        macros.define("__ARM_FEATURE_COPROC", [1, 7, 15][usize::from(version.min(6) - 4)]);
+    }
+
+    let abi = flags.value("-mfloat-abi=").unwrap_or(if is_hard_float { "hard" } else { "soft" });
+    let listed = if choice.contains("+simd") || choice.contains("+neon") { "neon" } else { own_unit };
+    let unit = flags.value("-mfpu=").filter(|&unit| unit != "auto").unwrap_or(listed);
+    let has_unit = abi != "soft" && !unit.is_empty() && !choice.contains("+nofp");
+    let is_recent = ["v4", "v5", "armv8"].iter().any(|part| unit.contains(part));
+    let has_double = has_unit && !unit.contains("sp") && !unit.contains("xd");
+    macros.list(if abi == "hard" { "__ARM_PCS_VFP" } else { "__ARM_PCS" });
+    if has_unit {
+        macros.define("__ARM_FP", 4 + 2 * u8::from(is_recent || unit.contains("fp16")) + 8 * u8::from(has_double));
+        macros.list_if(is_recent, "__ARM_FEATURE_FMA");
+        macros.list_if(
+            unit.contains("neon"),
+            if is_recent {
+                "__ARM_NEON __ARM_NEON__ __ARM_NEON_FP=6"
+            } else {
+                "__ARM_NEON __ARM_NEON__ __ARM_NEON_FP=4"
+            },
+        );
+    } else {
+        macros.list("__SOFTFP__");
+    }
+    define_extensions(macros, choice);
+    define_type_sizes(macros, compiler);
+    Hardware {
+        lock_free: exclusive.map(|(_, sizes)| sizes),
+        has_ieee_floats: has_double,
+        has_fused_multiply_add: has_double && is_recent,
+        evaluation: 0,
+    }
+}

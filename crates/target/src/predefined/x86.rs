@@ -1,0 +1,203 @@
+//! The macros of x86-64 and i386, which follow `-march` and the `-m` flag of each extension.
+
+use crate::{Arch, Os};
+
+use super::Compiler;
+use super::Definitions;
+use super::flags::Flags;
+use super::numbers::Hardware;
+
+/// Each extension, then those that it needs. Its macro is its name in capitals.
+const EXTENSIONS: &str = "mmx;fxsr;sse mmx fxsr;sse2 sse;sse3 sse2;ssse3 sse3;sse4.1 ssse3;sse4.2 sse4.1 popcnt crc32;\
+    sse4a sse3;avx sse4.2 xsave;avx2 avx;fma avx;fma4 avx sse4a;xop fma4;f16c avx;avxvnni avx2;avxifma avx2;\
+    avxvnniint8 avx2;avxvnniint16 avx2;avxneconvert avx2;avx512f avx2;avx512cd avx512f;avx512dq avx512f;\
+    avx512bw avx512f;avx512vl avx512f;avx512er avx512f;avx512pf avx512f;avx512ifma avx512f;avx512vbmi avx512bw;\
+    avx512vbmi2 avx512f;avx512vnni avx512f;avx512bitalg avx512f;avx512vpopcntdq avx512f;avx512bf16 avx512bw;\
+    avx512fp16 avx512bw;avx512vp2intersect avx512dq;avx5124fmaps avx512f;avx5124vnniw avx512f;aes sse2;pclmul sse2;\
+    sha sse2;sha512 avx;sm3 avx;sm4 avx;gfni;vaes;vpclmulqdq;kl sse2;widekl kl;xsave;xsaveopt xsave;xsavec xsave;\
+    xsaves xsave;3dnow mmx;3dnowa 3dnow;abm lzcnt popcnt;popcnt;crc32;lzcnt;bmi;bmi2;tbm;adx;movbe;sahf;cx16;\
+    rdrnd;rdseed;rdpid;fsgsbase;prfchw;prefetchwt1;clflushopt;clwb;clzero;cldemote;rtm;lwp;mwaitx;pku;sgx;shstk;\
+    movdiri;movdir64b;waitpkg;wbnoinvd;pconfig;ptwrite;enqcmd;serialize;tsxldtrk;uintr;hreset;\
+    amx-tile;amx-int8;amx-bf16";
+
+/// Each processor's names, then the earlier processor and the extensions that it has.
+const PROCESSORS: &[(&str, &str)] = &[
+    ("pentium-mmx pentium2", "mmx"),
+    ("pentium3", "sse"),
+    ("x86-64 k8 opteron athlon64 pentium4 pentium-m", "sse2"),
+    ("nocona prescott", "sse3"),
+    ("core2 bonnell atom", "ssse3 cx16 sahf"),
+    ("x86-64-v2 nehalem corei7", "sse4.2 cx16 sahf"),
+    ("westmere silvermont goldmont tremont", "nehalem pclmul"),
+    ("sandybridge corei7-avx btver2 bdver1 bdver2", "westmere avx xsaveopt"),
+    ("ivybridge core-avx-i", "sandybridge f16c rdrnd fsgsbase"),
+    ("x86-64-v3", "x86-64-v2 avx2 bmi bmi2 f16c fma lzcnt movbe"),
+    ("x86-64-v4", "x86-64-v3 avx512bw avx512cd avx512dq avx512vl"),
+    ("haswell core-avx2", "ivybridge x86-64-v3"),
+    ("broadwell", "haswell adx rdseed prfchw"),
+    ("skylake", "broadwell aes clflushopt xsavec xsaves sgx"),
+    ("alderlake raptorlake meteorlake arrowlake", "skylake sha gfni vaes vpclmulqdq avxvnni clwb rdpid"),
+    ("skylake-avx512", "skylake x86-64-v4 clwb pku"),
+    ("cascadelake cooperlake", "skylake-avx512 avx512vnni"),
+    (
+        "icelake-client icelake-server tigerlake rocketlake",
+        "cascadelake sha gfni vaes vpclmulqdq rdpid avx512ifma avx512vbmi avx512vbmi2 avx512bitalg avx512vpopcntdq",
+    ),
+    (
+        "sapphirerapids emeraldrapids graniterapids",
+        "icelake-server avx512bf16 avx512fp16 avxvnni amx-tile amx-int8 amx-bf16",
+    ),
+    ("znver1 znver2", "broadwell aes sha sse4a abm clflushopt clzero mwaitx xsavec xsaves"),
+    ("znver3", "znver2 vaes vpclmulqdq pku clwb rdpid"),
+    ("znver4 znver5", "znver3 icelake-server avx512bf16"),
+];
+
+/// The extensions that are on.
+#[derive(Default)]
+struct Extensions(Vec<&'static str>);
+
+impl Extensions {
+    fn has(&self, name: &str) -> bool {
+        self.0.contains(&name)
+    }
+
+    /// An extension or a processor.
+    fn turn_on(&mut self, name: &str) {
+        let name = if name == "sse4" { "sse4.2" } else { name };
+        if self.has(name) {
+            return;
+        }
+        if let Some(mut row) =
+            EXTENSIONS.split(';').map(|row| row.split(' ')).find(|row| row.clone().next() == Some(name))
+        {
+            self.0.extend(row.next());
+            row.for_each(|needed| self.turn_on(needed));
+        } else if let Some((_, has)) = PROCESSORS.iter().find(|(names, _)| names.split(' ').any(|it| it == name)) {
+            has.split(' ').for_each(|name| self.turn_on(name));
+        } else if name == "native" {
+            native_extensions().into_iter().for_each(|name| self.turn_on(name));
+        }
+    }
+
+    /// With the extensions that build on it.
+    fn turn_off(&mut self, name: &str) {
+        let name = if name == "sse4" { "sse4.1" } else { name };
+        if !self.has(name) {
+            return;
+        }
+        self.0.retain(|&it| it != name);
+        for mut row in EXTENSIONS.split(';').map(|row| row.split(' ')) {
+            if let (Some(user), Some(base)) = (row.next(), row.next())
+                && base == name
+                && user != "sse"
+            {
+                self.turn_off(user);
+            }
+        }
+    }
+
+    fn apply(&mut self, option: &str) {
+        match option.strip_prefix("no-") {
+            Some(name) => self.turn_off(name),
+            None if option == "general-regs-only" => ["sse", "mmx"].into_iter().for_each(|name| self.turn_off(name)),
+            None => self.turn_on(option),
+        }
+    }
+
+    fn define(&self, macros: &mut Definitions) {
+        for &name in &self.0 {
+            match name {
+                "cx16" => {}
+                "sahf" => macros.list("__LAHF_SAHF__"),
+                "3dnow" => macros.list("__3dNOW__"),
+                "3dnowa" => macros.list("__3dNOW_A__"),
+                _ => macros.define(format_args!("__{}__", name.to_uppercase().replace(['.', '-'], "_")), 1),
+            }
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fn native_extensions() -> Vec<&'static str> {
+    macro_rules! detected {
+        ($($name:tt)*) => { [$(($name, std::arch::is_x86_feature_detected!($name)),)*] };
+    }
+    let all = detected! {
+        "sse2" "sse3" "ssse3" "sse4.1" "sse4.2" "sse4a" "avx" "avx2" "fma" "f16c" "aes" "pclmulqdq" "sha" "gfni" "vaes"
+        "vpclmulqdq" "bmi1" "bmi2" "lzcnt" "movbe" "adx" "rdrand" "rdseed" "cmpxchg16b" "avx512f" "avx512cd" "avx512dq"
+        "avx512bw" "avx512vl" "avx512ifma" "avx512vbmi" "avx512vbmi2" "avx512vnni" "avx512bitalg" "avx512vpopcntdq"
+    };
+    let in_gcc = |(name, _)| match name {
+        "pclmulqdq" => "pclmul",
+        "bmi1" => "bmi",
+        "rdrand" => "rdrnd",
+        "cmpxchg16b" => "cx16",
+        name => name,
+    };
+    all.into_iter().filter(|&(_, is_present)| is_present).map(in_gcc).collect()
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn native_extensions() -> Vec<&'static str> {
+    vec!["sse2"]
+}
+
+pub(super) fn define_features(macros: &mut Definitions, features: &str) {
+    let mut extensions = Extensions::default();
+    features.split(',').for_each(|feature| extensions.apply(feature.trim().trim_start_matches("arch=")));
+    extensions.define(macros);
+}
+
+pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
+    let is_64 = compiler.target.arch == Arch::X86_64;
+    let processor = flags.value("-march=").unwrap_or(if is_64 { "x86-64" } else { "i686" });
+    let mut extensions = Extensions::default();
+    extensions.turn_on(processor);
+    extensions.turn_on(if is_64 { "sse2" } else { "sahf" });
+    flags.0.iter().filter_map(|flag| flag.strip_prefix("-m")).for_each(|option| extensions.apply(option));
+    extensions.define(macros);
+
+    macros.list(
+        "__SEG_FS __SEG_GS __GCC_ASM_FLAG_OUTPUTS__ __ATOMIC_HLE_ACQUIRE=65536 __ATOMIC_HLE_RELEASE=131072
+        __HAVE_SPECULATION_SAFE_VALUE __GCC_CONSTRUCTIVE_SIZE=64 __GCC_DESTRUCTIVE_SIZE=64",
+    );
+    macros.list(if is_64 { "__x86_64 __x86_64__ __amd64 __amd64__" } else { "__i386 __i386__ _ILP32 __ILP32__" });
+    macros.list_if(!is_64 && compiler.dialect.gnu, "i386");
+    match processor {
+        "i686" | "pentiumpro" => macros.list("__i686 __i686__ __pentiumpro __pentiumpro__"),
+        "i386" | "native" => {}
+        _ => {
+            let name = if processor.starts_with("x86-64") { "k8".to_owned() } else { processor.replace('-', "_") };
+            macros.list_if(
+                name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'),
+                &format!("__{name} __{name}__"),
+            );
+        }
+    }
+    macros.list(match flags.value("-mcmodel=") {
+        _ if !is_64 => "__code_model_32__",
+        Some("kernel") => "__code_model_kernel__",
+        Some("large") => "__code_model_large__",
+        Some("medium") => "__code_model_medium__",
+        _ if compiler.target.os == Os::Mingw => "__code_model_medium__",
+        _ => "__code_model_small__",
+    });
+    macros.list(match flags.value("-fcf-protection") {
+        Some("" | "=full") => "__CET__=3",
+        Some("=branch") => "__CET__=1",
+        Some("=return") => "__CET__=2",
+        _ => "",
+    });
+    let uses_sse = extensions.has("sse") && flags.value("-mfpmath=").map_or(is_64, |unit| unit == "sse");
+    let has_x87 = flags.last_of(&["-mno-80387", "-msoft-float", "-mgeneral-regs-only"]).is_none();
+    macros.list_if(uses_sse, "__SSE_MATH__");
+    macros.list_if(uses_sse && extensions.has("sse2"), "__SSE2_MATH__");
+    macros.list_if(is_64 && extensions.has("sse2"), "__MMX_WITH_SSE__");
+    macros.list_if(!has_x87, "_SOFT_FLOAT");
+    Hardware {
+        lock_free: (processor != "i386").then_some(1..=if is_64 && extensions.has("cx16") { 16 } else { 8 }),
+        has_ieee_floats: uses_sse || has_x87,
+        has_fused_multiply_add: uses_sse && (extensions.has("fma") || extensions.has("avx512f")),
+        evaluation: if uses_sse || !has_x87 { 0 } else { 2 },
+    }
+}

@@ -1,0 +1,21 @@
+//! One translation unit through the stages. A [`Job`] comes in, and an [`Outcome`] goes out.
+//!
+//! The outcome is the same whatever the [`Schedule`], and whatever a [`Session`] has checked before. A panic is a
+//! finding of its unit alone.
+//!
+//! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
+
+mod back_end;
+mod job;
+mod observer;
+mod pipeline;
+mod relay;
+mod session;
+mod sharing;
+
+pub use ctyck_emit::Emit;
+pub use job::{Job, Outcome, Schedule, Status, Wanted};
+pub use observer::{Observer, Unobserved};
+pub use pipeline::Pipeline;
+pub use session::{STACK_SIZE, Session, with_large_stack};

@@ -1,0 +1,196 @@
+//! One thread's checks, unit after unit.
+
+use std::any::Any;
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use ctyck_diagnostics::catalog::{INTERNAL_ERROR, UNREADABLE_INPUT};
+use ctyck_diagnostics::{Control, Finding, Place, Severity, name_paths};
+use ctyck_host::paths;
+use ctyck_preprocess::{Dependencies, Files, Output, STAND_IN_MARK};
+use ctyck_source::SourceFile;
+use ctyck_target::{Dialect, Target};
+
+use crate::Observer;
+use crate::job::{Job, Outcome, Schedule, Status, Wanted};
+use crate::pipeline::{self, Pipeline};
+
+/// The stages recurse as deep as their limits on nesting allow. Only the pages that they touch cost memory.
+pub const STACK_SIZE: usize = 256 << 20;
+
+/// How many sets of flags a thread keeps headers for.
+const MAX_SHARED: usize = 4;
+/// A pipeline that has come to hold so much, as after many edits of headers, starts afresh.
+const MAX_KEPT_BYTES: usize = 192 << 20;
+
+/// Every use of a [`Session`] must run inside this.
+pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_SIZE / 2, STACK_SIZE, work)
+}
+
+pub struct Session {
+    files: Arc<Files>,
+    /// The last unit's stages. A process that is about to end need not take them down.
+    pipeline: Option<Pipeline>,
+    /// The most recently used last.
+    shared: Vec<Shared>,
+    /// See [`STAND_IN_MARK`].
+    with_stand_ins: bool,
+}
+
+/// A pipeline that serves all units with these settings.
+struct Shared {
+    dialect: Dialect,
+    target: Target,
+    control: Control,
+    pipeline: Pipeline,
+}
+
+impl Session {
+    pub fn new(files: Arc<Files>) -> Session {
+        Session { files, pipeline: None, shared: Vec::new(), with_stand_ins: true }
+    }
+
+    /// A file that cannot be read, or a panic, becomes a finding of this unit alone.
+    pub fn check(&mut self, job: &Job, wanted: Wanted, schedule: Schedule, observer: &mut dyn Observer) -> Outcome {
+        let file = match self.read(job) {
+            Ok(file) => file,
+            Err(error) => return unreadable(job, error),
+        };
+        let mut outcome = self.contain(job, |session| session.run(job, file, wanted, schedule, observer));
+        name_paths(&job.config.search.directory, outcome.findings.iter_mut().flat_map(Finding::places_mut));
+        if let Some(header) = job.focus.as_ref().filter(|_| outcome.status == Status::Checked) {
+            let is_header = |place: &Place| paths::canonical(&place.path) == *header;
+            outcome.findings.retain(|found| is_header(&found.place) || found.included_from.iter().any(is_header));
+        }
+        outcome
+    }
+
+    fn contain(&mut self, job: &Job, work: impl FnOnce(&mut Session) -> Outcome) -> Outcome {
+        catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
+            self.pipeline = None;
+            panicked(job, &*panic)
+        })
+    }
+
+    fn run(
+        &mut self,
+        job: &Job,
+        file: Arc<SourceFile>,
+        wanted: Wanted,
+        schedule: Schedule,
+        observer: &mut dyn Observer,
+    ) -> Outcome {
+        self.pipeline = None;
+        // A header that is replayed is not read, so its names would not be seen.
+        let must_read_header = observer.wants_references() && job.focus.is_some();
+        if schedule == Schedule::Shared
+            && !must_read_header
+            && !job.config.for_lang_c
+            && let Some(outcome) = self.run_shared(job, file.clone(), wanted, observer)
+        {
+            return outcome;
+        }
+        let pipeline = self.pipeline.insert(Pipeline::new(&self.files, job, file, wanted, schedule));
+        pipeline.run(wanted, observer)
+    }
+
+    /// `None` if a stand-in for `__COUNTER__` may have changed the result.
+    fn run_shared(
+        &mut self,
+        job: &Job,
+        file: Arc<SourceFile>,
+        wanted: Wanted,
+        observer: &mut dyn Observer,
+    ) -> Option<Outcome> {
+        let (dialect, target) = (job.config.dialect, job.config.target);
+        self.shared.retain(|shared| shared.pipeline.kept_bytes() < MAX_KEPT_BYTES);
+        let serves = |it: &Shared| (it.dialect, it.target, &it.control) == (dialect, target, &job.control);
+        // It is out of the list while it runs, so that a panic drops it.
+        let mut shared = match self.shared.iter().position(serves) {
+            Some(index) => {
+                let mut shared = self.shared.remove(index);
+                shared.pipeline.restart(job, file);
+                shared
+            }
+            None => {
+                self.shared.drain(..self.shared.len().saturating_sub(MAX_SHARED - 1));
+                let mut pipeline = Pipeline::new(&self.files, job, file, wanted, Schedule::Shared);
+                pipeline.share_headers(self.with_stand_ins);
+                Shared { dialect, target, control: job.control.clone(), pipeline }
+            }
+        };
+        let outcome = shared.pipeline.run(wanted, observer);
+        if shared.pipeline.has_ambiguous_stand_ins() {
+            self.with_stand_ins = false;
+            return None;
+        }
+        self.shared.push(shared);
+        let shows_stand_in = |found: &Finding| {
+            found.message.contains(STAND_IN_MARK) || found.notes.iter().any(|note| note.message.contains(STAND_IN_MARK))
+        };
+        (!outcome.findings.iter().any(shows_stand_in)).then_some(outcome)
+    }
+
+    /// Runs the preprocessor alone.
+    pub fn preprocess(&self, job: &Job, output: Output, to: &mut dyn Write) -> io::Result<Outcome> {
+        let file = match self.read(job) {
+            Ok(file) => file,
+            Err(error) => return Ok(unreadable(job, error)),
+        };
+        let (mut preprocessor, diagnostics) = pipeline::preprocessor(&self.files, job, file);
+        preprocessor.write(output, to)?;
+        let mut findings = diagnostics.findings();
+        name_paths(&job.config.search.directory, findings.iter_mut().flat_map(Finding::places_mut));
+        Ok(Outcome { findings, dependencies: preprocessor.dependencies(), ..Outcome::default() })
+    }
+
+    fn read(&self, job: &Job) -> io::Result<Arc<SourceFile>> {
+        job.text.clone().map_or_else(|| self.files.read(&job.path), Ok)
+    }
+}
+
+fn unreadable(job: &Job, error: io::Error) -> Outcome {
+    let path = if job.entry.is_some() { paths::shown(&job.path, &paths::here()) } else { job.path.clone() };
+    let place = job.entry.clone().unwrap_or_else(|| Place::start_of(path.as_path().into()));
+    let finding = Finding::new(UNREADABLE_INPUT, Severity::Error, place, paths::cannot_open(&path, &error));
+    let dependencies = Dependencies { read: Vec::new(), missing: vec![paths::canonical(&job.path)] };
+    Outcome { findings: vec![finding], dependencies, status: Status::Unreadable, ..Outcome::default() }
+}
+
+fn panicked(job: &Job, panic: &(dyn Any + Send)) -> Outcome {
+    let reason = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+    let message = format!("internal error in ctyck, so this file is not checked: {}", reason.unwrap_or("a panic"));
+    let finding = Finding::new(INTERNAL_ERROR, Severity::Error, Place::start_of(job.path.as_path().into()), message);
+    let dependencies = Dependencies { read: vec![paths::canonical(&job.path)], missing: Vec::new() };
+    Outcome { findings: vec![finding], dependencies, status: Status::Panicked, ..Outcome::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Unobserved;
+
+    #[test]
+    fn a_panic_is_a_finding_of_its_file_and_the_session_goes_on() {
+        let mut session = Session::new(Arc::default());
+        let job = Job {
+            path: "a.c".into(),
+            config: Default::default(),
+            control: Default::default(),
+            text: Some(Files::decode(b"#warning checked".to_vec())),
+            focus: None,
+            entry: None,
+        };
+        let outcome = session.contain(&job, |_| panic!("on purpose"));
+        assert_eq!(outcome.status, Status::Panicked);
+        let message = "a.c:1:1: error: internal error in ctyck, so this file is not checked: on purpose";
+        assert_eq!(outcome.findings[0].to_string(), message);
+        assert_eq!(
+            with_large_stack(|| session.check(&job, Wanted::default(), Schedule::Shared, &mut Unobserved)).findings[0]
+                .name(),
+            "cpp"
+        );
+    }
+}
