@@ -12,14 +12,18 @@ build:
 test *FILTER:
     cargo test --workspace -- "$@"
 
+# Run the C tests on the release binary, or those whose names hold FILTER.
+test-release *FILTER:
+    cargo test --release -p ctyck --test testsuite -- "$@"
+
 # Run all that CI runs. On Debian, this installs the programs that some tests drive.
 ci:
     .ci/run
 
 # Run the C tests under valgrind, or those whose names hold FILTER.
 valgrind *FILTER:
-    cargo test -p ctyck-driver --test testsuite \
-        --config 'target."cfg(unix)".runner = "valgrind --quiet --error-exitcode=1"' -- "$@"
+    CTYCK_BINARY="valgrind --quiet --error-exitcode=9 '$(realpath -m "${CARGO_TARGET_DIR:-target}")/debug/ctyck'" \
+        cargo test -p ctyck --test testsuite -- "$@"
 
 # Time ctyck beside gcc, clang and tcc, on a compile database or on generated input. See `just bench --help`.
 bench *DATABASE: build

@@ -3,7 +3,7 @@
   statement; \
   _Pragma("GCC diagnostic pop")
 
-void old(void) __attribute__((deprecated));
+void old(void) __attribute__((deprecated)); // note at `old`: declared here
 
 void f(void) {
   QUIETLY(old())

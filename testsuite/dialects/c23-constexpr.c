@@ -1,5 +1,5 @@
 // flags: -std=c23
-constexpr int size = 4;
+constexpr int size = 4; // note at `size`: declared here
 struct grid { int rows; struct { int columns; }; };
 constexpr struct grid grid = { size, { 2 } };
 int cells[grid.rows * grid.columns];

@@ -1,5 +1,5 @@
 // flags: -std=c23
-int nothing();
+int nothing(); // note at `nothing`: declared here
 int anything(...);
 int unnamed(int, char *) { return nothing(1); } // error: too many arguments in this call of 'nothing': expected 0
 void statements(int n) {

@@ -4,7 +4,7 @@ static_assert(_Generic(whole, long: 1));
 void infer(const int fixed, int array[2]) {
   auto copy = fixed;
   copy++;
-  const auto kept = array;
+  const auto kept = array; // note at `kept`: declared here
   kept = nullptr; // error: cannot assign to the variable 'kept', which has the
   static auto counter = 0u;
   auto bare; // error: 'auto' needs a variable that an expression initializes

@@ -4,7 +4,7 @@ _Static_assert(_Generic(fixed, int: 1, const int: 0), "qualifiers drop");
 _Static_assert(_Generic(text, char *: 1), "arrays decay");
 _Static_assert(_Generic(text[0], signed char: 0, unsigned char: 0, char: 1), "");
 int none = _Generic(1, long: 1); // error: '_Generic' has no association for 'int'
-int twice = _Generic(1, int: 1, signed: 2); // error: '_Generic' has a second association for 'int'
+int twice = _Generic(1, int: 1, signed: 2); // error: '_Generic' has a second association for 'int' // note at `int:`: the first is here
 int defaults = _Generic(1, default: 1, default: 2); // error: '_Generic' has a second 'default'
 void select(int n) {
   _Generic(n, int: n) = 1;

@@ -1,9 +1,9 @@
-struct sealed { const int id; } a, b;
-struct outer { struct sealed inner[2]; } c, d;
+struct sealed { const int id; } a, b; // note at `a,`: declared here
+struct outer { struct sealed inner[2]; } c, d; // note at `c,`: declared here
 struct open { int n; } make(void);
-enum { FIXED };
-void assign(const int limit, const struct open *p, int n) {
-  int array[2], other[2];
+enum { FIXED }; // note at `FIXED`: declared here
+void assign(const int limit, const struct open *p, int n) { // note at `limit` (2 times): declared here // note at `assign`: declared here
+  int array[2], other[2]; // note at `array`: declared here
   limit = 1; // error: cannot assign to the parameter 'limit', which has the
   limit++; // error: cannot increment the parameter 'limit', which has the
   p->n += 1; // error: cannot assign to the member 'n', which has the read-only

@@ -1,5 +1,5 @@
 typedef union { int *whole; const char *text; } either __attribute__((transparent_union));
-void take(either);
+void take(either); // note at `take`: declared here
 void give(int n, long wide) {
   take(&n);
   take("text");

@@ -1,7 +1,7 @@
 // flags: -Wall
-int table[3], grid[2][4];
+int table[3], grid[2][4]; // note at `table` (5 times): declared here
 struct message { char head[2]; char body[1]; };
-void keep(const void *), four(int a[static 4]);
+void keep(const void *), four(int a[static 4]); // note at `four`: declared here
 
 int past(void) { return table[3]; } // warning: index 3 is past the end of 'table' of type 'int[3]'
 int before(void) { return table[-1]; } // warning: index -1 is before the start

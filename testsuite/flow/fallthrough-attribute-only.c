@@ -4,7 +4,7 @@ int cases(int n) {
   case 0:
     n++; // warning: may fall through
     /* FALLTHROUGH */
-  case 1:
+  case 1: // note at `case`: add 'break;'
     n++;
     __attribute__((fallthrough));
   default:

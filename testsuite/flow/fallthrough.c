@@ -6,15 +6,15 @@ void cases(int n) {
   switch (n) {
   case 0:
     act(0); // warning: may fall through
-  case 1:
+  case 1: // note at `case`: add 'break;'
     if (n) { // warning: may fall through
       act(1);
       break;
     }
-  case 2:
+  case 2: // note at `case`: add 'break;'
     act(2); // warning: may fall through
     /* no break */
-  case 3:
+  case 3: // note at `case`: add 'break;'
   case 4:;
   case 5:
     act(5);

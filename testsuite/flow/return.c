@@ -18,8 +18,8 @@ int main(void) {}
 _Noreturn void comes_back(int n) { if (n) die(); } // warning: 'comes_back' is declared 'noreturn', but can reach its end
 _Noreturn void spins(void) { for (;;); }
 
-int endless(int n) { return n * endless(n - 1); } // warning: infinite recursion
-int either_way(int n) { if (n) return either_way(0); else return either_way(1); } // warning: infinite recursion
+int endless(int n) { return n * endless(n - 1); } // warning: infinite recursion // note at `(n`: the recursive call is here
+int either_way(int n) { if (n) return either_way(0); else return either_way(1); } // warning: infinite recursion // note at `(0`: the recursive call is here
 int ends(int n) { return n ? ends(n - 1) : 0; }
 int ends_by_dying(int n) { if (!n) die(); return ends_by_dying(n - 1); }
 int hinted(int n) { while (__builtin_expect(!!(n || 1), 1)) if (n--) return n; }

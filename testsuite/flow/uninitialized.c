@@ -4,22 +4,22 @@ void put(int), fill(void *);
 _Noreturn void die(void);
 struct point { int x, y; };
 
-int never(void) { int n; return n + 1; } // warning: 'n' is used uninitialized
-int own_value(void) { int n = n + 1; return n; } // warning: 'n' is used uninitialized
-void pointer(void) { int *p; *p = 1; } // warning: 'p' is used uninitialized
-int before_address(void) { int n; put(n); fill(&n); return n; } // warning: 'n' is used uninitialized
-int member(void) { struct point p; p.x = 1; return p.y; } // warning: 'p.y' is used uninitialized
-int element(int i) { int a[4]; return a[i]; } // warning: 'a' is used uninitialized
-void each_round(void) { for (;;) { int n; put(n); n = get(); put(n); } } // warning: 'n' is used uninitialized
-int sum(int count) { int total; for (int i = 0; i < count; i++) total += i; return total; } // warning: 'total' is used uninitialized
+int never(void) { int n; return n + 1; } // warning: 'n' is used uninitialized // note at `n;`: declared here
+int own_value(void) { int n = n + 1; return n; } // warning: 'n' is used uninitialized // note at `n =`: declared here
+void pointer(void) { int *p; *p = 1; } // warning: 'p' is used uninitialized // note at `p;`: declared here
+int before_address(void) { int n; put(n); fill(&n); return n; } // warning: 'n' is used uninitialized // note at `n;`: declared here
+int member(void) { struct point p; p.x = 1; return p.y; } // warning: 'p.y' is used uninitialized // note at `p;`: declared here
+int element(int i) { int a[4]; return a[i]; } // warning: 'a' is used uninitialized // note at `a`: declared here
+void each_round(void) { for (;;) { int n; put(n); n = get(); put(n); } } // warning: 'n' is used uninitialized // note at `n;`: declared here
+int sum(int count) { int total; for (int i = 0; i < count; i++) total += i; return total; } // warning: 'total' is used uninitialized // note at `total`: declared here
 
-int one_arm(void) { int n; if (get()) n = get(); return n; } // warning: 'n' may be used uninitialized
-int skipped(void) { if (get()) goto out; int n = get(); out: return n; } // warning: 'n' may be used
-int short_circuit(void) { int n; if (get() && (n = get())) put(0); return n; } // warning: 'n' may be used
-int no_round(int count) { int n; for (int i = 0; i < count; i++) n = get(); return n; } // warning: 'n' may be used
-int no_case(int k) { int n; switch (k) { case 0: n = get(); break; case 1: n = 2; } return n; } // warning: 'n' may be used
-void other_test(int a, int b) { int n; if (a) n = get(); if (b) put(n); } // warning: 'n' may be used
-void wider_test(int a) { int n; if (a > 5) n = get(); if (a > 3) put(n); } // warning: 'n' may be used
+int one_arm(void) { int n; if (get()) n = get(); return n; } // warning: 'n' may be used uninitialized // note at `()`: without a value // note at `n;`: declared here
+int skipped(void) { if (get()) goto out; int n = get(); out: return n; } // warning: 'n' may be used // note at `()`: without a value // note at `n =`: declared here
+int short_circuit(void) { int n; if (get() && (n = get())) put(0); return n; } // warning: 'n' may be used // note at `()`: without a value // note at `n;`: declared here
+int no_round(int count) { int n; for (int i = 0; i < count; i++) n = get(); return n; } // warning: 'n' may be used // note at `<`: without a value // note at `n;`: declared here
+int no_case(int k) { int n; switch (k) { case 0: n = get(); break; case 1: n = 2; } return n; } // warning: 'n' may be used // note at `switch`: without a value // note at `n;`: declared here
+void other_test(int a, int b) { int n; if (a) n = get(); if (b) put(n); } // warning: 'n' may be used // note at `a)`: without a value // note at `n;`: declared here
+void wider_test(int a) { int n; if (a > 5) n = get(); if (a > 3) put(n); } // warning: 'n' may be used // note at `>`: without a value // note at `n;`: declared here
 
 int idiom(void) { int n = n; return n; }
 int through_address(void) { int n; fill(&n); return n; }
@@ -48,6 +48,6 @@ static void give_up_too(int code) { if (code) give_up(); else stop(); }
 static void may_give_up(int code) { if (code) give_up(); }
 int past_helper(void) { int n; if (get()) n = get(); else give_up(); return n; }
 int past_second_helper(void) { int n; if (get()) n = get(); else give_up_too(1); return n; }
-int past_returning_helper(void) { int n; if (get()) n = get(); else may_give_up(get()); return n; } // warning: may be used
-void to_helper(void) { int n; give_up_too(n); } // warning: 'n' is used uninitialized
+int past_returning_helper(void) { int n; if (get()) n = get(); else may_give_up(get()); return n; } // warning: may be used // note at `()`: without a value // note at `n;`: declared here
+void to_helper(void) { int n; give_up_too(n); } // warning: 'n' is used uninitialized // note at `n;`: declared here
 int past_assertion(void) { int n; if (get()) n = get(); else if (!"reached") {} else stop(); return n; }

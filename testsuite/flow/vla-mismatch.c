@@ -1,7 +1,7 @@
 // flags: -Wall
 void keep(const void *), change(int *);
-void matrix(int height, int width, double cells[height][width]);
-void at_least(int count, const char text[static count + 1]);
+void matrix(int height, int width, double cells[height][width]); // note at `matrix` (3 times): declared here
+void at_least(int count, const char text[static count + 1]); // note at `at_least`: declared here
 struct shape { int width; };
 
 void differ(int n, int m, int c) {
@@ -52,7 +52,7 @@ void changes(int n, int m, int k, int c, struct shape *s) {
 }
 
 void indices(int n) {
-  char text[n];
+  char text[n]; // note at `text` (2 times): declared here
   text[n] = 0; // warning: index 'n' is past the end of 'text' of type 'char[n]'
   text[n - 1] = 0;
   keep(&text[n]);

@@ -1,5 +1,5 @@
 // flags: -Wall -Wextra
-struct point { int x, y; };
+struct point { int x, y; }; // note at `y`: the member is declared here
 struct line { struct point from, to; };
 struct line zeroed = { 0 }, empty = {}, named = { .to.y = 1 };
 struct line flat = { 1, 2, 3, 4 }; // warning: the braces around the initializer of a subobject are missing

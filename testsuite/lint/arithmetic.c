@@ -71,11 +71,11 @@ int truth(int a, int b, unsigned u) {
     return r;
 }
 
-int sizes(int parameter[8], int *p, char c, signed char explicit) {
+int sizes(int parameter[8], int *p, char c, signed char explicit) { // note at `parameter`: declared here
     int array[8], grid[2][4];
     int r = sizeof parameter; // warning: 'sizeof' on the array parameter 'parameter' gives the size of 'int *'
     r += sizeof p / sizeof *p; // warning: this divides the size of the pointer 'int *', and does not count elements
-    r += sizeof array / sizeof(short); // warning: [-Wsizeof-array-div]
+    r += sizeof array / sizeof(short); // warning: [-Wsizeof-array-div] // note at `sizeof(`: put parentheses around this 'sizeof' if that is meant
     r += p[c]; // warning: the array index has type 'char', which may be negative
     r += sizeof array / sizeof *array + sizeof grid / sizeof(int) + sizeof array / (sizeof(short));
     return r + p[explicit] + p['a'];

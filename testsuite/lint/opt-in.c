@@ -5,7 +5,7 @@ int next(void);
 long f(enum side side, int n, char *bytes) {
     switch (side) { case LEFT: default: break; } // warning: the 'switch' does not handle 'RIGHT'
     switch (side) { case LEFT: case RIGHT: break; } // warning: the 'switch' has no 'default'
-    if (n == 1) return 1;
+    if (n == 1) return 1; // note at `n`: it was tested here
     else if (n == 1) return 2; // warning: this condition was tested before, so its branch never runs
     else if (next()) return 3;
     else if (n == 1) return 4;

@@ -27,7 +27,7 @@ void switches(enum state state, unsigned char byte, int n) {
     }
 }
 
-#define TWICE(n) step(n); step(n)
+#define TWICE(n) step(n); step(n) // note at `step`: macro 'TWICE'
 #define CLEAR(n) n = 0; step(n)
 #define NOTHING
 void bodies(int a, int b) {
@@ -53,18 +53,18 @@ void bodies(int a, int b) {
 void indentation(int a) {
     if (a) // warning: this 'if' does not guard all that is indented under it
         step(1);
-        step(2);
+        step(2); // note at `step`: this statement is not guarded
     for (; a; a--) // warning: this 'for' does not guard all that is indented under it
         step(1);
-        step(2);
-    if (a) step(1); step(2); // warning: this 'if' does not guard all that is indented under it
+        step(2); // note at `step`: this statement is not guarded
+    if (a) step(1); step(2); // warning: this 'if' does not guard all that is indented under it // note at `step(2`: this statement is not guarded
     if (a)
         step(1);
     else // warning: this 'else' does not guard all that is indented under it
         step(2);
-        step(3);
+        step(3); // note at `step`: this statement is not guarded
     while (a--); // warning: this 'while' does not guard all that is indented under it
-        step(1);
+        step(1); // note at `step`: this statement is not guarded
     if (a)
         step(1);
     step(2);

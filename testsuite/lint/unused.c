@@ -35,7 +35,7 @@ excused_label: __attribute__((unused));
 }
 
 #define IGNORE(x) (x)
-#define SET(x) ((x) = 1, 0)
+#define SET(x) ((x) = 1, 0) // note at `0`: macro 'SET'
 void values(int n, int *p, volatile int *device) {
     n; // warning: statement with no effect
     n == 1; // warning: statement with no effect

@@ -1,5 +1,5 @@
-#define PAIR(a, b) a + b
-#define JOIN(a, b) a ## b
+#define PAIR(a, b) a + b // note at `PAIR` (2 times): 'PAIR' is defined here
+#define JOIN(a, b) a ## b // note at `##`: macro 'JOIN'
 int few = PAIR(1); // error: takes 2 arguments, but 1 is given
 int many = PAIR(1, 2, 3); // error: takes 2 arguments, but 3 are given
 int joined = 1 JOIN(+, -) 2; // error: pasting '+' and '-'
@@ -10,6 +10,6 @@ int chosen = PAIR(1,
   (3
 #endif
 );
-int unclosed = PAIR(1, 2; // error: expected ')' to close the arguments of the macro 'PAIR'
+int unclosed = PAIR(1, 2; // error: expected ')' to close the arguments of the macro 'PAIR' // note at `(`: they start here // fix: `2` -> `2)`
 #define LATER 1
 int checked = few / LATER + undeclared; // error: 'undeclared'

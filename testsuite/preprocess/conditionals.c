@@ -39,7 +39,7 @@ int *use = &taken;
 #if defined 3 // error: expects a macro's name
 #endif
 #ifdef ONE TWO // warning: extra tokens
-#else ONE // warning: [-Wendif-labels]
+#else ONE // warning: [-Wendif-labels] // note at `else`: the #else is here
 #else // error: #else after #else
 #endif
 #endif // error: #endif without #if

@@ -1,7 +1,7 @@
 #define SAME(a) a  +  1
-#define SAME(a) a /* the same */ + 1
+#define SAME(a) a /* the same */ + 1 // note at `SAME`: the previous definition is here
 #define SAME(b) b + 1 // warning: 'SAME' redefined
-#define SPACED 1+1
+#define SPACED 1+1 // note at `SPACED`: the previous definition is here
 #define SPACED 1 + 1 // warning: 'SPACED' redefined
 #define 3 // error: expects a macro's name
 #define defined // error: cannot be a macro's name
@@ -15,7 +15,7 @@
 #define UNNAMED(a) __VA_ARGS__ // warning: only in the body of a macro with '...'
 #define TIGHT+1 // warning: missing white space
 #undef __FILE__ // warning: undefining the built-in macro
-#defne MENDED 1 // error: did you mean #define?
+#defne MENDED 1 // error: did you mean #define? // fix: `defne` -> `define`
 int mended = MENDED;
 #warning look here // warning: look here
 #error stop // error: #error stop

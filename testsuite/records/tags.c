@@ -1,4 +1,4 @@
-struct shape { int sides; };
+struct shape { int sides; }; // note at `shape`: 'struct shape' is declared here // note at `shape`: the first definition is here
 union shape other; // error: 'struct shape' is used with the keyword 'union'
 struct shape { int sides; }; // error: redefinition of 'struct shape'
 struct nest { struct nest { int deep; } *inner; }; // error: 'struct nest' is defined again inside its own definition
@@ -11,7 +11,7 @@ struct shade { int level; };
 enum tone { LOW };
 void bare_enums(void)
 {
-    enum shade;
+    enum shade; // note at `shade`: 'enum shade' is declared here
     struct shade wrong; // error: is used with the keyword 'struct'
     enum tone;
     enum tone outer = LOW;

@@ -2,23 +2,23 @@ void f(int);
 void inner(int n)
 {
     if (n) {
-        if (n > 1) {
-            f(n); // error: expected '}' after this line
+        if (n > 1) { // note at `{`: to close this '{'
+            f(n); // error: expected '}' after this line // fix: `;` -> `;\n        }`
         f(0);
     }
     f(1);
 }
 
 void last(int n)
-{
+{ // note at `{`: to close this '{'
     while (n) {
         f(n--);
-    } // error: expected '}'
+    } // error: expected '}' // fix: `}` -> `}\n}`
 
 void before_else(int n)
 {
-    if (n) {
-        f(1); // error: expected '}'
+    if (n) { // note at `{`: to close this '{'
+        f(1); // error: expected '}' // fix: `;` -> `;\n    }`
     else {
         f(2);
     }
@@ -29,7 +29,7 @@ void in_case(int n)
     switch (n) {
     case 1: { // note: to close this '{'
         int local = n;
-        f(local); // error: expected '}'
+        f(local); // error: expected '}' // fix: `;` -> `;\n    }`
     case 2: {
         int local = 0;
         f(local);
@@ -37,14 +37,14 @@ void in_case(int n)
     }
 }
 
-struct box {
+struct box { // note at `{`: to close this '{'
     int width; // error: expected '}'
 
 int table[][2] = {
-    {1, 2, // error: expected '}'
+    {1, 2, // error: expected '}' // note at `{`: to close this '{'
     {3, 4},
 };
-int row[] = {1, 2; // error: expected '}' before ';'
+int row[] = {1, 2; // error: expected '}' before ';' // note at `{`: to close this '{' // fix: `2` -> `2}`
 
 int rest(struct box b)
 {
@@ -54,5 +54,5 @@ int rest(struct box b)
 
 void cut_short(int n)
 {
-    if (n) {
-        f(n); // error: expected '}'
+    if (n) { // note at `{`: to close this '{'
+        f(n); // error: expected '}' // fix: `;` -> `;\n    }`

@@ -6,5 +6,5 @@ int f(list *items)
     FOR_EACH(each, items) {
         run((context *)each, DEFAULTS);
     }
-    return 1 // error: expected ';'
+    return 1 // error: expected ';' // fix: `1` -> `1;`
 }

@@ -1,26 +1,26 @@
 void f(int);
 void inner(int n)
 {
-    if (n) // error: expected '{'
+    if (n) // error: expected '{' // fix: `)` -> `) {`
         f(1);
         f(2);
-    }
+    } // note at `}`: to match this '}'
     f(n);
 }
 
 void with_else(int n)
 {
-    if (n) // error: expected '{'
+    if (n) // error: expected '{' // fix: `)` -> `) {`
         f(1);
-    } else {
+    } else { // note at `}`: to match this '}'
         f(n);
     }
 }
 
-int body(int n) // error: expected '{'
+int body(int n) // error: expected '{' // fix: `)` -> `) {`
     int twice = 2 * n;
     return twice;
-}
+} // note at `}`: to match this '}'
 
 void doubled(int n)
 {
@@ -40,16 +40,16 @@ void before_declaration(int n)
         case 1: {
             break;
         }
-        case 2: // error: expected '{'
+        case 2: // error: expected '{' // fix: `:` -> `: {`
             f(n);
-        }
+        } // note at `}`: to match this '}'
     }
 }
 
 void declares(int n)
 {
-    while (n--) // error: expected '{'
+    while (n--) // error: expected '{' // fix: `)` -> `) {`
         int twice = 2 * n;
         f(twice);
-    }
+    } // note at `}`: to match this '}'
 }

@@ -1,10 +1,10 @@
-int f(int);
+int f(int); // note at `f`: declared here
 int spread(int first // error: expected ',' at the end of this line
            int second);
-int doubled((int n) { return n; } // error: unexpected '('
+int doubled((int n) { return n; } // error: unexpected '(' // fix: `((` -> `(`
 const char *names[][2] = {
     {"a", "b"},
-    "c", "d"}, // error: expected '{' before a string literal
+    "c", "d"}, // error: expected '{' before a string literal // note at `}`: to match this '}'
     {"e", "f"},
 };
 int list[] {1, 2}; // error: expected '=' before '{'
@@ -15,20 +15,20 @@ int g(int n)
     if (n)
         goto done;
     cnt = i = 0;
-done // error: expected ':' at the end of this line
+done // error: expected ':' at the end of this line // fix: `done` -> `done:`
     return spread(copy + cnt + i, list[1]);
 }
-int row[] = 1, 2}; // error: expected '{' before a number
+int row[] = 1, 2}; // error: expected '{' before a number // note at `}`: to match this '}'
 void twice_opened(int n)
 {
-    if (n) {{ // error: this '{' is never closed
+    if (n) {{ // error: this '{' is never closed // fix: `{{` -> `{`
         f(n);
     }
 }
 void before_else(int n)
 {
-    if (n) {
-        f(0); // error: expected '}'
+    if (n) { // note at `{`: to close this '{'
+        f(0); // error: expected '}' // fix: `;` -> `;\n    }`
      else {
         f(1);
     }

@@ -4,11 +4,11 @@
 void f(void);
 void g(int n)
 {
-    n = LIMIT // error: expected ';'
+    n = LIMIT // error: expected ';' // fix: `LIMIT` -> `LIMIT;`
     SET(n,
-        2) // error: expected ';'
+        2) // error: expected ';' // fix: `)` -> `);`
     TWICE(
         f()
-    ) // error: expected ';'
+    ) // error: expected ';' // fix: `)` -> `);`
     f();
 }

@@ -3,7 +3,7 @@ PUBLIC(int) wrapped(int n); // error: unknown name 'PUBLIC' in a declaration
 OBSOLETE("use g") int old(void); // error: unknown name 'OBSOLETE'
 API CALL int two_before(void); // error: unknown name 'API'
 API int CALL around(void); // error: unknown name 'API'
-int after(char *text) NOTHROW NONNULL(1); // error: unknown name 'NOTHROW'
+int after(char *text) NOTHROW NONNULL(1); // error: unknown name 'NOTHROW' // note at `after`: declared here
 long copy(void __user *to, long size); // error: unknown name '__user'
 struct PACKED header { char kind; int size; }; // error: unknown name 'PACKED'
 struct line {

@@ -1,14 +1,14 @@
 int f(int n)
 {
-    int list[2] = {1; 2}; // error: expected ',' in place of ';'
-    n = 1: // error: expected ';' in place of ':'
+    int list[2] = {1; 2}; // error: expected ',' in place of ';' // fix: `;` -> `,`
+    n = 1: // error: expected ';' in place of ':' // fix: `:` -> `;`
     switch (n) {
-    case 1; // error: expected ':' in place of ';'
+    case 1; // error: expected ':' in place of ';' // fix: `;` -> `:`
         break;
     }
     for (n = 0, n < 2, n++) // error: expected
         f(n);
-    f(list[n)); // error: expected ']' in place of ')'
+    f(list[n)); // error: expected ']' in place of ')' // fix: `)` -> `]`
     n = ; // error: expected an expression before ';'
     if (n); f(1); else f(2); // error: 'else' follows no 'if'
     return n;

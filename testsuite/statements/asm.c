@@ -1,5 +1,5 @@
 struct { int bit : 1; } flags;
-void operands(int n, const int fixed) {
+void operands(int n, const int fixed) { // note at `fixed`: declared here
   __asm__("add %[in], %0" : "+r"(n) : [in] "r"(fixed) : "cc");
   __asm__ goto("jmp %l0" : : : : out);
   __asm__("" : "r"(n)); // error: the constraint of an output needs '=' or '+'

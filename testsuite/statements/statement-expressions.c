@@ -5,5 +5,5 @@ int inside(int n) {
   n = ({ __label__ done; goto done; done: n; }) + ({ __label__ done; goto done; done: 1; });
   n = ({ if (n) {} }); // error: an expression of type 'void' has no value to use
   goto within; // error: this jump enters a statement expression
-  return ({ within: n; });
+  return ({ within: n; }); // note at `(`: the statement expression starts here
 }

@@ -1,7 +1,7 @@
 enum empty {}; // error: at least one enumerator
 int late(void) __attribute__((cold)) { return 0; } // error: attributes must stand before the declarator
 __asm__ volatile(".text"); // error: takes no qualifier
-struct loose { int n }; // warning: the last member has no ';'
+struct loose { int n }; // warning: the last member has no ';' // fix: `int n` -> `int n;`
 void f(int n)
 {
     if (n)
