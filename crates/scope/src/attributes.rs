@@ -1,5 +1,7 @@
 //! What attributes say of a symbol, a member or a tag.
 
+use std::num::NonZeroU8;
+
 use ctyck_source::{Name, Spelling};
 
 use crate::Symbol;
@@ -59,6 +61,54 @@ pub struct Format {
     pub first_argument: u16,
 }
 
+/// The positions, from 1, of the parameters whose product is the size of the block that a function returns.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct AllocSize {
+    pub first: NonZeroU8,
+    pub second: Option<NonZeroU8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum AccessMode {
+    None,
+    ReadOnly,
+    WriteOnly,
+    ReadWrite,
+}
+
+/// One `access` attribute. Positions count from 1.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct ParameterAccess {
+    pub mode: AccessMode,
+    pub pointer: NonZeroU8,
+    /// The parameter that gives the number of elements.
+    pub size: Option<NonZeroU8>,
+}
+
+/// The `access` attributes of the first four parameters to be given one.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Accesses([Option<ParameterAccess>; 4]);
+
+impl Accesses {
+    /// It replaces an earlier one for the same parameter.
+    pub fn add(&mut self, access: ParameterAccess) {
+        if let Some(entry) = self.0.iter_mut().find(|entry| entry.is_none_or(|it| it.pointer == access.pointer)) {
+            *entry = Some(access);
+        }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = ParameterAccess> {
+        self.0.into_iter().map_while(|entry| entry)
+    }
+
+    fn merged(mut self, later: Accesses) -> Accesses {
+        for access in later.iter() {
+            self.add(access);
+        }
+        self
+    }
+}
+
 /// Those of a function pointer describe the function that it points to.
 #[derive(Clone, Copy, PartialEq, Default)]
 pub struct Attributes {
@@ -70,6 +120,8 @@ pub struct Attributes {
     pub format_arg: Option<u16>,
     /// A bit for each parameter that must not be null. A bare `nonnull` sets them all.
     pub nonnull: u64,
+    pub alloc_size: Option<AllocSize>,
+    pub accesses: Accesses,
     /// A bit for each parameter that is a `restrict` pointer to something writable.
     pub restricted: u64,
     /// Of a flexible array member: the member that holds its length.
@@ -96,6 +148,8 @@ impl Attributes {
             format: later.format.or(self.format),
             format_arg: later.format_arg.or(self.format_arg),
             nonnull: self.nonnull | later.nonnull,
+            alloc_size: self.alloc_size.or(later.alloc_size),
+            accesses: self.accesses.merged(later.accesses),
             restricted: self.restricted | later.restricted,
             counted_by: later.counted_by.or(self.counted_by),
             sentinel: later.sentinel.or(self.sentinel),
@@ -110,8 +164,17 @@ impl Attributes {
 
     /// Those that gcc holds to be part of a function's type, so that a typedef passes them on.
     pub fn of_function_type(self) -> Attributes {
-        let Attributes { format, format_arg, nonnull, sentinel, .. } = self;
+        let Attributes { format, format_arg, nonnull, alloc_size, accesses, sentinel, .. } = self;
         let typed = AttributeFlags::NORETURN | AttributeFlags::WARN_UNUSED_RESULT | AttributeFlags::RETURNS_NONNULL;
-        Attributes { flags: self.flags & typed, format, format_arg, nonnull, sentinel, ..Attributes::default() }
+        Attributes {
+            flags: self.flags & typed,
+            format,
+            format_arg,
+            nonnull,
+            alloc_size,
+            accesses,
+            sentinel,
+            ..Attributes::default()
+        }
     }
 }

@@ -30,7 +30,9 @@ mod ty;
 mod types;
 
 pub use arena::{List, Slot, Storable, Type};
-pub use attributes::{AttributeFlags, Attributes, Format, FormatFamily};
+pub use attributes::{
+    AccessMode, Accesses, AllocSize, AttributeFlags, Attributes, Format, FormatFamily, ParameterAccess,
+};
 pub use compatibility::Compatibility;
 pub use events::Event;
 pub use kind::{AddressSpace, Bound, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers};

@@ -1,13 +1,22 @@
 //! Attributes that describe a function's parameters and result, and so may stand on a pointer to it too.
 
+use std::num::NonZeroU8;
+
 use ctyck_diagnostics::warning;
-use ctyck_scope::{AttributeFlags, Attributes, Format, FormatFamily, FunctionType, Type};
+use ctyck_scope::{
+    AccessMode, AllocSize, AttributeFlags, Attributes, Format, FormatFamily, FunctionType, ParameterAccess, Type,
+};
 use ctyck_target::Arch;
 use ctyck_target::builtins::AttributeKind;
 
 use super::Attribute;
 use super::arguments::{Wanted, bare_word, is_string};
 use crate::Check;
+
+/// An attribute is kept only for the first 255 parameters.
+fn small_position(position: Option<u16>) -> Option<NonZeroU8> {
+    NonZeroU8::new(position?.try_into().ok()?)
+}
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn apply_to_function_type(
@@ -31,9 +40,8 @@ impl<'a> Check<'_, 'a> {
             AllocSize | AllocAlign | AssumeAligned if !returns_pointer => {
                 self.ignore_attribute(attribute, format_args!("needs a function that returns a pointer"));
             }
-            AllocSize | AllocAlign | FdArg | FdArgRead | FdArgWrite => {
-                self.check_integer_positions(attribute, 0, function)
-            }
+            AllocSize => into.alloc_size = self.alloc_size_attribute(attribute, function).or(into.alloc_size),
+            AllocAlign | FdArg | FdArgRead | FdArgWrite => self.check_integer_positions(attribute, 0, function),
             AssumeAligned => {
                 let alignment = self.integer_if_any(&attribute.arguments[0]);
                 if alignment.is_ok_and(|value| value.is_none_or(|value| value <= 0 || value.count_ones() != 1)) {
@@ -47,7 +55,7 @@ impl<'a> Check<'_, 'a> {
             Interrupt if matches!(self.target.arch, Arch::X86_64 | Arch::I386) => {
                 self.check_x86_interrupt(attribute, function)
             }
-            Access => self.check_access(attribute, function),
+            Access => self.apply_access(attribute, function, into),
             Format => into.format = self.format_attribute(attribute, function).or(into.format),
             FormatArg => {
                 into.format_arg = self.position_argument(attribute, 0, function, Wanted::String);
@@ -98,10 +106,19 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    fn check_access(&mut self, attribute: Attribute<'a>, function: FunctionType) {
-        let writes = match bare_word(&attribute.arguments[0]) {
-            Some("read_only" | "none") => false,
-            Some("read_write" | "write_only") => true,
+    fn alloc_size_attribute(&mut self, attribute: Attribute<'a>, function: FunctionType) -> Option<AllocSize> {
+        let first = self.position_argument(attribute, 0, function, Wanted::Integer);
+        let second = self.position_argument(attribute, 1, function, Wanted::Integer);
+        let second = if attribute.arguments.len() > 1 { Some(small_position(second)?) } else { None };
+        Some(AllocSize { first: small_position(first)?, second })
+    }
+
+    fn apply_access(&mut self, attribute: Attribute<'a>, function: FunctionType, into: &mut Attributes) {
+        let mode = match bare_word(&attribute.arguments[0]) {
+            Some("none") => AccessMode::None,
+            Some("read_only") => AccessMode::ReadOnly,
+            Some("write_only") => AccessMode::WriteOnly,
+            Some("read_write") => AccessMode::ReadWrite,
             _ => {
                 let reason = format_args!("needs one of 'read_only', 'read_write', 'write_only' and 'none'");
                 return self.reject_attribute(attribute, reason);
@@ -112,10 +129,14 @@ impl<'a> Check<'_, 'a> {
         }
         let position = self.position_argument(attribute, 1, function, Wanted::Pointer);
         let pointee = position.and_then(|position| function.parameters.get(usize::from(position) - 1)?.pointee());
+        let writes = matches!(mode, AccessMode::WriteOnly | AccessMode::ReadWrite);
         if writes && pointee.is_some_and(|pointee| pointee.is_const()) {
             self.reject_attribute(attribute, format_args!("says that a pointer to 'const' is written through"));
         }
-        self.check_integer_positions(attribute, 2, function);
+        let size = self.position_argument(attribute, 2, function, Wanted::Integer);
+        if let Some(pointer) = small_position(position) {
+            into.accesses.add(ParameterAccess { mode, pointer, size: small_position(size) });
+        }
     }
 
     fn format_attribute(&mut self, attribute: Attribute<'a>, function: FunctionType) -> Option<Format> {
