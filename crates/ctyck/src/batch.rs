@@ -5,14 +5,15 @@ use std::io::{self, BufWriter, Write};
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
-use ctyck_driver::job::{Job, Outcome, Status, Wanted};
-use ctyck_driver::session::{Session, with_large_stack};
-use ctyck_driver::{Error, Finding, Severity, across, paths, project};
-use ctyck_preprocess::{Files, Output};
+use ctyck_diagnostics::{Finding, Severity};
+use ctyck_host::paths;
+use ctyck_preprocess::Files;
+use ctyck_project::{Checked, Error, Outputs, Plan, Process, RunOptions, Runner, check_across_files, merge};
+use ctyck_unit::{Job, Status, Wanted};
 
-use crate::command_line::Invocation;
 use crate::failure::{Exit, Failure, say};
 use crate::fix;
+use crate::invocation::Invocation;
 
 struct Verdict {
     findings: Vec<Finding>,
@@ -23,20 +24,21 @@ struct Verdict {
 pub fn run(mut invocation: Invocation) -> Result<Exit, Failure> {
     if invocation.reads_standard_input() {
         if invocation.own.fix {
-            return Err(Failure::usage("--fix needs files, and cannot mend standard input"));
+            return Err(Failure::usage("--fix cannot change standard input: name a file"));
         }
         invocation.read_standard_input()?;
     }
     let mut verdict = check(&invocation)?;
     if invocation.own.fix {
-        let mut mends = fix::Mends::default();
+        let mut fixes = fix::Fixes::default();
         for _ in 0..fix::MAX_ROUNDS {
-            if !mends.apply(&verdict.findings) {
+            let has_changed = fixes.apply(&verdict.findings);
+            if !has_changed {
                 break;
             }
             verdict = check(&invocation)?;
         }
-        mends.report();
+        fixes.report();
     }
     match invocation.reporter.print(&verdict.findings) {
         // A reader that has seen enough, as `head` does, changes no verdict.
@@ -48,29 +50,51 @@ pub fn run(mut invocation: Invocation) -> Result<Exit, Failure> {
 
 fn check(invocation: &Invocation) -> Result<Verdict, Failure> {
     let files = Arc::new(Files::default());
-    let plan = invocation.request.plan(&files)?;
+    let plan = Plan::new(&invocation.request, &files)?;
     let jobs = Vec::from_iter(&plan.jobs);
-    // The process ends soon, and frees all this at once.
-    let mut session = ManuallyDrop::new(Session::new(files.clone()));
-    let outcomes = ManuallyDrop::new(if let Some(output) = invocation.preprocessor_output() {
-        preprocess(&session, &jobs, output, &mut open_output(invocation, &jobs)?)?
-    } else {
-        let (emit, expansion, stats) = (invocation.own.emit(), invocation.own.inline, invocation.own.stats);
-        // A shared header is not checked again, so it could not be printed, kept or counted.
-        let isolation = invocation.own.isolated || emit.is_some() || expansion || stats;
-        let wanted = Wanted { isolation, summary: jobs.len() > 1, emit, expansion, stats, ..Wanted::default() };
-        let bar = invocation.reporter.progress_bar(jobs.len());
-        let advance = || bar.iter().for_each(|bar| bar.inc(1));
-        let outcomes = project::check_all(&mut session, &files, &jobs, wanted, invocation.own.threads, &advance);
-        bar.inspect(|bar| bar.finish_and_clear());
-        print_emitted(invocation, &jobs, &outcomes)?;
-        outcomes
+    let own = &invocation.own;
+    // A shared header is not checked again, so it could not be printed, kept or counted.
+    let is_isolated = own.isolated || own.emit().is_some() || own.inline || own.stats;
+    let options = RunOptions { threads: own.threads, is_isolated, process: Process::ShortLived };
+    // The process ends soon, and frees the runner and its results at once.
+    let mut runner = ManuallyDrop::new(Runner::new(files, options));
+    let results = ManuallyDrop::new(match invocation.preprocessor_output() {
+        Some(output) => {
+            let mut to = open_output(invocation, &jobs)?;
+            let results = runner.preprocess_all(&jobs, output, &mut to);
+            to.flush()?;
+            results?
+        }
+        None => {
+            let results = check_with_progress(invocation, &mut runner, &jobs);
+            print_emitted(invocation, &jobs, &results)?;
+            results
+        }
     });
+    Ok(verdict(&plan, &results))
+}
 
-    let (mut findings, mut exit) = (Vec::from_iter(&plan.findings), Exit::Clean);
-    for (job, outcome) in jobs.iter().zip(outcomes.iter()) {
+fn check_with_progress(invocation: &Invocation, runner: &mut Runner, jobs: &[&Job]) -> Vec<Checked> {
+    let own = &invocation.own;
+    let wanted = Wanted { emit: own.emit(), expansion: own.inline, stats: own.stats, ..Wanted::default() };
+    let outputs = Outputs { wanted, summary: jobs.len() > 1 };
+    let Some(bar) = invocation.reporter.progress_bar(jobs.len()) else {
+        return runner.check_all(jobs, outputs, &|| ());
+    };
+    let results = runner.check_all(jobs, outputs, &|| bar.inc(1));
+    bar.finish_and_clear();
+    results
+}
+
+/// A named input that cannot be read is a usage error, which is printed here, and not a finding.
+fn verdict(plan: &Plan, results: &[Checked]) -> Verdict {
+    let mut findings = Vec::from_iter(&plan.findings);
+    let mut exit = Exit::Clean;
+    for (job, Checked { outcome, .. }) in plan.jobs.iter().zip(results) {
         if outcome.status == Status::Unreadable && job.entry.is_none() {
-            outcome.findings.iter().for_each(|finding| say(&format!("ctyck: error: {}", finding.message)));
+            for finding in &outcome.findings {
+                say(&format!("ctyck: error: {}", finding.message));
+            }
             exit = exit.max(Exit::Usage);
             continue;
         }
@@ -79,30 +103,26 @@ fn check(invocation: &Invocation) -> Result<Verdict, Failure> {
         }
         findings.extend(&outcome.findings);
     }
-    let across = across::check(outcomes.iter());
-    let findings = project::merge(findings.into_iter().chain(&across));
+    let across_files = check_across_files(results);
+    let findings = merge(findings.into_iter().chain(&across_files));
     if findings.iter().any(|finding| finding.severity == Severity::Error) {
         exit = exit.max(Exit::Errors);
     }
-    Ok(Verdict { findings, units: jobs.len(), exit })
-}
-
-fn preprocess(session: &Session, jobs: &[&Job], output: Output, to: &mut dyn Write) -> io::Result<Vec<Outcome>> {
-    let outcomes = with_large_stack(|| jobs.iter().map(|job| session.preprocess(job, output, to)).collect());
-    to.flush()?;
-    outcomes
+    Verdict { findings, units: plan.jobs.len(), exit }
 }
 
 /// With nothing to print, the file of `-o` is left as it is.
-fn print_emitted(invocation: &Invocation, jobs: &[&Job], outcomes: &[Outcome]) -> Result<(), Failure> {
-    let mut texts = outcomes.iter().filter_map(|outcome| outcome.emitted.as_ref()).peekable();
-    if texts.peek().is_some() {
+fn print_emitted(invocation: &Invocation, jobs: &[&Job], results: &[Checked]) -> Result<(), Failure> {
+    let texts = Vec::from_iter(results.iter().filter_map(|checked| checked.outcome.emitted.as_ref()));
+    if !texts.is_empty() {
         let mut output = open_output(invocation, jobs)?;
-        texts.try_for_each(|text| output.write_all(text.as_bytes()))?;
+        for text in texts {
+            output.write_all(text.as_bytes())?;
+        }
         output.flush()?;
     }
-    for stats in outcomes.iter().filter_map(|outcome| outcome.stats.as_ref()) {
-        // What is emitted must stay fit for gcc or Graphviz.
+    for stats in results.iter().filter_map(|checked| checked.outcome.stats.as_ref()) {
+        // What is emitted must stay valid input for gcc or Graphviz.
         match invocation.own.emit() {
             Some(_) => say(stats.trim_end()),
             None => io::stdout().write_all(stats.as_bytes())?,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ctyck_diagnostics::render::visible;
-use ctyck_driver::Error;
+use ctyck_project::Error;
 
 /// The exit status. Of several, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -16,7 +16,7 @@ pub enum Exit {
 
 /// What ends a run before its verdict.
 pub enum Failure {
-    Driver(Error),
+    Project(Error),
     /// Also `--help` and `--version`.
     Clap(clap::Error),
     Write(io::Error),
@@ -24,18 +24,25 @@ pub enum Failure {
 
 impl Failure {
     pub fn usage(message: impl Into<String>) -> Failure {
-        Failure::Driver(Error::Usage(message.into()))
+        Failure::Project(Error::Usage(message.into()))
     }
 
     pub fn report(self) -> Exit {
         match self {
             Failure::Clap(help) if !help.use_stderr() => {
-                return help.print().map_or_else(|error| Failure::Write(error).report(), |()| Exit::Clean);
+                return match help.print() {
+                    Ok(()) => Exit::Clean,
+                    Err(error) => Failure::Write(error).report(),
+                };
             }
             Failure::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Clean,
             Failure::Write(error) => say(&format!("ctyck: error: cannot write the output: {error}")),
-            Failure::Clap(error) => format!("ctyck: {error}").lines().for_each(say),
-            Failure::Driver(error) => say_error(&error),
+            Failure::Clap(error) => {
+                for line in format!("ctyck: {error}").lines() {
+                    say(line);
+                }
+            }
+            Failure::Project(error) => say_error(&error),
         }
         Exit::Usage
     }
@@ -43,7 +50,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        Failure::Driver(error)
+        Failure::Project(error)
     }
 }
 

@@ -1,4 +1,7 @@
-//! The `ctyck` command: options, output, watch mode and the language server. It holds no rule of C.
+//! The `ctyck` command: its own options, its output, watch mode and `--fix`.
+//!
+//! A command line comes in. Findings go out on standard error, what was asked for on standard output, and the verdict as
+//! the exit status. It holds no rule of C, and writes no file unless `--fix` or `-o` asks for it.
 #![forbid(unsafe_code)]
 
 mod batch;
@@ -6,18 +9,18 @@ mod command_line;
 mod explain;
 mod failure;
 mod fix;
-mod lsp;
+mod invocation;
 mod report;
 mod setup;
 mod watch;
-mod watcher;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use command_line::Invocation;
+use ctyck_lsp::Ending;
 use ctyck_preprocess::Files;
 use failure::{Exit, Failure};
+use invocation::Invocation;
 
 fn main() -> ExitCode {
     failure::shorten_panic_messages();
@@ -32,7 +35,10 @@ fn run() -> Result<Exit, Failure> {
         return Ok(Exit::Clean);
     }
     if invocation.own.lsp {
-        lsp::serve(invocation.request)
+        match ctyck_lsp::serve(invocation.request)? {
+            Ending::AfterShutdown => Ok(Exit::Clean),
+            Ending::WithoutShutdown => Ok(Exit::Errors),
+        }
     } else if invocation.own.watch {
         watch::run(&invocation)
     } else {
@@ -43,17 +49,18 @@ fn run() -> Result<Exit, Failure> {
 /// The text that a question about ctyck itself asks for.
 fn answer(invocation: &Invocation) -> Result<Option<String>, Failure> {
     let Invocation { own, request, .. } = invocation;
-    Ok(Some(if let Some(name) = &own.explain {
+    let answer = if let Some(name) = &own.explain {
         explain::rule(name)?
     } else if let Some(tool) = own.print_config {
-        tool.config().to_owned()
+        setup::config(tool).to_owned()
     } else if let Some(generated) = own.generate {
-        generated.text()?
+        setup::generate(generated)?
     } else if invocation.has_switch("-dumpmachine") {
         format!("{}\n", request.options()?.target().triple)
     } else if invocation.has_switch("-dumpversion") {
         format!("{}\n", request.options()?.gcc_version(&Files::default()))
     } else {
         return Ok(None);
-    }))
+    };
+    Ok(Some(answer))
 }

@@ -4,59 +4,62 @@ use std::sync::{Arc, mpsc};
 use std::thread::sleep;
 use std::time::Duration;
 
-use ctyck_driver::job::Wanted;
-use ctyck_driver::project::{self, CLOCK_TICK, Workspace};
-use ctyck_driver::session::Session;
+use ctyck_host::metadata::CLOCK_TICK;
 use ctyck_preprocess::Files;
+use ctyck_project::{Process, RunOptions, Runner, Watcher, Workspace, merge};
 
-use crate::command_line::Invocation;
 use crate::failure::{Exit, Failure, say, say_error};
-use crate::watcher::Watcher;
+use crate::invocation::Invocation;
 
 /// The background task in `setup/vscode.json` looks for these two lines.
 const BEGIN: &str = "ctyck: check started";
 const END: &str = "ctyck: check finished";
 
 /// A save is often several steps, such as a write and a rename.
-const SETTLING: Duration = Duration::from_millis(30);
+const SETTLE_TIME: Duration = Duration::from_millis(30);
 
 pub fn run(invocation: &Invocation) -> Result<Exit, Failure> {
     if invocation.reads_standard_input() || invocation.preprocessor_output().is_some() {
-        return Err(Failure::usage("--watch checks files: it goes with neither '-' nor '-E'"));
+        return Err(Failure::usage("--watch cannot be used with '-' or '-E'"));
     }
     let cannot_watch = |error| Failure::usage(format!("cannot watch for changes: {error}"));
     let (wake, woken) = mpsc::sync_channel(1);
     let mut watcher = Watcher::new(move || _ = wake.try_send(())).map_err(cannot_watch)?;
-    // Else a file that was saved just now would seem to have changed during the first round.
+    // Otherwise a file that was saved just now would seem to have changed during the first round.
     sleep(CLOCK_TICK);
     let files = Arc::new(Files::default());
-    let mut session = Session::new(files.clone());
+    let options = RunOptions {
+        threads: invocation.own.threads,
+        is_isolated: invocation.own.isolated,
+        process: Process::LongLived,
+    };
+    let mut runner = Runner::new(files.clone(), options);
     let mut workspace = Workspace::new(invocation.request.clone(), files);
     if let Some(error) = workspace.failure.take() {
         return Err(error.into());
     }
     loop {
-        round(invocation, &mut workspace, &mut session)?;
+        round(invocation, &mut workspace, &mut runner)?;
         loop {
             watcher.follow(workspace.folders()).map_err(cannot_watch)?;
             if workspace.refresh() {
                 break;
             }
             _ = woken.recv();
-            sleep(SETTLING);
+            sleep(SETTLE_TIME);
             _ = woken.try_recv();
         }
     }
 }
 
-fn round(invocation: &Invocation, workspace: &mut Workspace, session: &mut Session) -> Result<(), Failure> {
+fn round(invocation: &Invocation, workspace: &mut Workspace, runner: &mut Runner) -> Result<(), Failure> {
     say(BEGIN);
-    let stale = Vec::from_iter(workspace.stale_units());
-    let wanted = Wanted { isolation: invocation.own.isolated, ..Wanted::default() };
-    workspace.check(&stale, session, wanted, invocation.own.threads);
+    workspace.check_stale_units(runner);
     workspace.check_across_files();
-    workspace.failure.iter().for_each(say_error);
-    let findings = project::merge(workspace.findings().map(|(finding, _)| finding));
+    if let Some(error) = &workspace.failure {
+        say_error(error);
+    }
+    let findings = merge(workspace.findings().map(|(finding, _)| finding));
     invocation.reporter.print(&findings)?;
     invocation.reporter.print_count(&findings, workspace.units().len());
     say(END);

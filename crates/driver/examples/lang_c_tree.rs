@@ -16,7 +16,8 @@ int is_square(const box *b) { return b->width == b->height; b->width; }
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
-    let (path, flags) = (arguments.next(), Vec::from_iter(arguments));
+    let path = arguments.next();
+    let flags = Vec::from_iter(arguments);
     let mut config = Config::with_gcc();
     config.cpp_options.extend(flags.iter().cloned());
     let tree = match &path {
@@ -26,7 +27,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 
     let options = Options::from_flags(["-Wall".to_owned()].into_iter().chain(flags))?;
     let unit = check_lang_c(path.as_deref().unwrap_or("sample.c"), tree, &options);
-    unit.findings().iter().for_each(|finding| eprintln!("{finding}"));
+    for finding in unit.findings() {
+        eprintln!("{finding}");
+    }
     for declaration in unit.declarations() {
         println!("{}: {}", declaration.name, declaration.ty);
     }

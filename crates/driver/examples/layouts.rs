@@ -11,12 +11,15 @@ typedef union { float real; unsigned char bytes[4]; } number;";
 
 fn main() -> Result<ExitCode, Error> {
     let mut arguments = std::env::args_os().skip(1);
-    let (header, options) = (arguments.next(), Options::from_flags(arguments)?);
+    let header = arguments.next();
+    let options = Options::from_flags(arguments)?;
     let unit = match header {
         Some(header) => check_file(header, &options)?,
         None => check_text("sample.h", SAMPLE, &options),
     };
-    unit.findings().iter().for_each(|finding| eprintln!("{finding}"));
+    for finding in unit.findings() {
+        eprintln!("{finding}");
+    }
 
     for record in unit.records() {
         print(&record.to_string(), record.layout());

@@ -4,12 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ctyck_preprocess::Files;
+use ctyck_project::Language;
 use ctyck_source::SourceFile;
-use ctyck_unit::{Pipeline, Schedule};
+use ctyck_unit::{Pipeline, Schedule, with_large_stack};
 
-use crate::job::Language;
 use crate::lang_c::driver::Parse;
-use crate::session::with_large_stack;
 use crate::{Options, Unit};
 
 /// Checks a lang-c tree. To keep the tree for yourself too, pass an [`Arc`] of it.
@@ -30,8 +29,10 @@ use crate::{Options, Unit};
 /// assert_eq!(unit.declaration("sides").unwrap().ty.size(), Some(8));
 /// ```
 pub fn check_lang_c(path: impl AsRef<Path>, parse: impl Into<Arc<Parse>>, options: &Options) -> Unit {
-    let (parse, files, wanted) = (parse.into(), Arc::<Files>::default(), options.wanted());
-    let job = options.job(path.as_ref().to_owned(), Language::Preprocessed, &files);
+    let parse = parse.into();
+    let files = Arc::<Files>::default();
+    let wanted = options.wanted();
+    let job = options.job(path.as_ref(), Language::Preprocessed, &files);
     // Not decoded, since the spans count these very bytes.
     let file = Arc::new(SourceFile::new(parse.source.clone().into_bytes()));
     with_large_stack(|| {

@@ -2,8 +2,7 @@
 //!
 //! Give [`check_file`] or [`check_text`] some C and gcc's flags as [`Options`]. The [`Unit`] that comes back has the
 //! findings as data, the type of each file-scope declaration, the layout of each struct, and each function's code. No
-//! compiler is run.
-//! A tool that holds a tree from the lang-c crate gives it to [`check_lang_c`].
+//! compiler is run. A tool that holds a tree from the lang-c crate gives it to [`check_lang_c`].
 //!
 //! ```
 //! use ctyck_driver::{Options, check_text};
@@ -17,36 +16,20 @@
 //! # Ok::<(), ctyck_driver::Error>(())
 //! ```
 //!
-//! Later releases keep working what this page lists. The hidden modules serve the `ctyck` command, and may change at any
-//! time, as may the other `ctyck-` crates.
+//! Later releases keep working all that this page lists. The other `ctyck-` crates, which do the work, may change at any
+//! time.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod error;
 mod lang_c_tree;
 mod options;
 mod types;
 mod unit;
 
-#[doc(hidden)]
-pub mod across;
-#[doc(hidden)]
-pub mod arguments;
-#[doc(hidden)]
-pub mod job;
-#[doc(hidden)]
-pub use ctyck_host::paths;
-#[doc(hidden)]
-pub mod project;
-#[doc(hidden)]
-pub mod references;
-#[doc(hidden)]
-pub mod session;
-
 pub use ctyck_diagnostics::{ColumnUnit, Edit, Finding, Place, Remark, Severity};
 /// The version of the lang-c crate whose trees [`check_lang_c`] takes.
 pub use ctyck_parser::lang_c::upstream as lang_c;
-pub use error::Error;
+pub use ctyck_project::Error;
 pub use lang_c_tree::check_lang_c;
 pub use options::Options;
 pub use types::{Layout, Member, Record, Type, TypeKind};

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use ctyck_diagnostics::{Finding, Place, Severity};
 use ctyck_preprocess::Files;
+use ctyck_project::Language;
 use ctyck_scope::{Symbol, SymbolKind, Tag};
 use ctyck_source::{Loc, Name, SourceFile};
-use ctyck_unit::{Pipeline, Schedule, Unobserved, Wanted};
+use ctyck_unit::{Pipeline, Schedule, Unobserved, Wanted, with_large_stack};
 
-use crate::job::Language;
-use crate::session::with_large_stack;
 use crate::types::{Record, Type};
 use crate::{Error, Options};
 
@@ -19,8 +18,9 @@ use crate::{Error, Options};
 /// # Errors
 /// Only if the file cannot be read. What is wrong in it is among the unit's [findings](Unit::findings).
 pub fn check_file(path: impl AsRef<Path>, options: &Options) -> Result<Unit, Error> {
-    let (path, files) = (path.as_ref(), Arc::<Files>::default());
-    let file = files.read(path).map_err(Error::opening(path))?;
+    let path = path.as_ref();
+    let files = Arc::<Files>::default();
+    let file = files.read(path).map_err(|error| Error::Open(path.to_owned(), error))?;
     Ok(check(path, file, options, &files))
 }
 
@@ -41,7 +41,7 @@ pub fn check_text(path: impl AsRef<Path>, text: impl Into<Vec<u8>>, options: &Op
 }
 
 fn check(path: &Path, file: Arc<SourceFile>, options: &Options, files: &Arc<Files>) -> Unit {
-    let job = options.job(path.to_owned(), Language::of_path(path), files);
+    let job = options.job(path, Language::of_path(path), files);
     let wanted = options.wanted();
     with_large_stack(|| Unit::new(Pipeline::new(files, &job, file, wanted, Schedule::Isolated), wanted))
 }
@@ -169,10 +169,12 @@ impl Unit {
         key: fn(T) -> (Loc, Option<Name>),
     ) -> impl Iterator<Item = T> {
         let sources = self.pipeline.sources();
-        let mut own = Vec::from_iter(all.filter(|&item| !sources.is_in_system_header(key(item).0)));
+        let loc = |item| key(item).0;
+        let name = |item| key(item).1.map(Name::as_str);
+        let mut own = Vec::from_iter(all.filter(|&item| !sources.is_in_system_header(loc(item))));
         // All that one macro declares has one place.
-        own.sort_by_key(|&item| key(item).1.map(Name::as_str));
-        own.sort_by(|&a, &b| sources.compare(key(a).0, key(b).0));
+        own.sort_by_key(|&item| name(item));
+        own.sort_by(|&a, &b| sources.compare(loc(a), loc(b)));
         own.into_iter()
     }
 

@@ -7,7 +7,8 @@ use std::thread::JoinHandle;
 pub fn move_to_another_core(thread: &JoinHandle<()>) {
     use std::os::unix::thread::JoinHandleExt;
 
-    let (size, thread) = (size_of::<libc::cpu_set_t>(), thread.as_pthread_t() as libc::pthread_t);
+    let size = size_of::<libc::cpu_set_t>();
+    let thread = thread.as_pthread_t() as libc::pthread_t;
     // SAFETY: a set of cores is plain bits, and each pointer leads to a live one of that size. The handle keeps the
     // thread's id valid.
     unsafe {

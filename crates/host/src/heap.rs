@@ -24,10 +24,13 @@ impl Untouched {
         Untouched { start: start.next_multiple_of(Self::STEP), touched: AtomicUsize::new(0) }
     }
 
-    /// Gives `false` once there is no more to do.
+    /// Returns `false` once there is no more to do.
     pub fn touch_some(&self) -> bool {
         let offset = self.touched.fetch_add(Self::STEP, Ordering::Relaxed);
-        offset < Self::SPAN && populate(self.start + offset, Self::STEP)
+        if offset >= Self::SPAN {
+            return false;
+        }
+        populate(self.start + offset, Self::STEP)
     }
 }
 

@@ -1,5 +1,6 @@
 //! One file has many paths. These pick the one to compare by, and the one to show.
 
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
@@ -34,6 +35,23 @@ pub fn shown(path: &Path, here: &Path) -> PathBuf {
 /// Whether it is a name such as `<stdin>` or `<built-in>`, and no file's path.
 pub fn is_pseudo(path: &Path) -> bool {
     path.as_os_str().as_encoded_bytes().starts_with(b"<")
+}
+
+/// Whether it names a stream that was opened for this process, as the shell's `<(…)` is, or the null device. Any other
+/// pipe or device could block for ever.
+pub fn is_own_stream(path: &Path) -> bool {
+    cfg!(unix) && (path == "/dev/null" || path == "/dev/stdin" || path.starts_with("/dev/fd"))
+}
+
+/// Whether the first word of a command is a path, and not a name to look up in `PATH`.
+pub fn has_separator(program: &OsStr) -> bool {
+    program.as_encoded_bytes().iter().any(|&byte| std::path::is_separator(byte.into()))
+}
+
+/// Looks a program up in the absolute folders of `PATH`.
+pub fn find_program(name: &OsStr) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH")?;
+    std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_absolute() && path.is_file())
 }
 
 /// How many leading components two paths share.

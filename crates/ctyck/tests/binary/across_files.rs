@@ -61,8 +61,12 @@ fn compatible_declarations_pass() {
 #[test]
 fn a_call_without_a_prototype_must_pass_the_right_arguments() {
     let definition = "void f(long n, const char *s) {}";
-    assert_one(definition, "void f(); void g(void) { f(1L); }", "is called with 1 argument, but");
-    assert_one(definition, "void f(); void g(void) { f(1L, \"\"); f(1, \"\"); }", "with 'int' as argument 1");
+    assert_one(
+        definition,
+        "void f(); void g(void) { f(1L); }",
+        "call without a prototype passes 1 argument, but 'f' is defined as 'void (long, const char *)' at a.c:1",
+    );
+    assert_one(definition, "void f(); void g(void) { f(1L, \"\"); f(1, \"\"); }", "passes 'int' as argument 1");
     assert_none(definition, "void f(); void g(void *p) { f(1UL, \"\"); f(1L, p); }");
 }
 
@@ -87,7 +91,7 @@ fn the_first_member_that_differs_is_named() {
         ("int a; long b;", "int a; int b;", "member 'b' is 'int' here and 'long' there"),
         ("int a, debug, b;", "int a, b;", "member 'debug' is missing here"),
         ("int a;", "int a, b;", "member 'b' is missing there"),
-        ("int a, b;", "int b, a;", "member 'b' here stands where member 'a' does there"),
+        ("int a, b;", "int b, a;", "member 'b' here is in the position of member 'a' there"),
         (
             "union { char b[8]; } u; int n;",
             "union { char b[4]; } u; int n;",
@@ -172,8 +176,8 @@ fn a_mismatch_that_files_share_is_one_finding() {
     ])
     .ctyck("a.c b.c c.c d.c e.c");
     let [layout, shared, own] = run.findings()[..] else { panic!("{}", run.stderr) };
-    assert!(layout.starts_with("b.c") && layout.ends_with("(and so in 2 more files) [-Wlayout-mismatch]"), "{layout}");
-    assert!(shared.starts_with("b.c") && shared.ends_with("(and so in 2 more files) [-Wextern-mismatch]"), "{shared}");
+    assert!(layout.starts_with("b.c") && layout.ends_with("(also in 2 more files) [-Wlayout-mismatch]"), "{layout}");
+    assert!(shared.starts_with("b.c") && shared.ends_with("(also in 2 more files) [-Wextern-mismatch]"), "{shared}");
     assert!(own.starts_with("e.c") && own.ends_with("at a.c:1 [-Wextern-mismatch]"), "{own}");
 }
 

@@ -136,7 +136,7 @@ fn the_compiler_s_name_gives_the_target() {
     ]);
     assert_eq!(sandbox.ctyck("-p .").stderr, "");
     sandbox.write_database(&["xtensa-esp32-elf-gcc -DBYTES=sizeof(void*) a.c"]);
-    assert!(sandbox.ctyck("-p .").stderr.contains("warning: ctyck has no target 'xtensa-esp32-elf'"));
+    assert!(sandbox.ctyck("-p .").stderr.contains("warning: unknown target 'xtensa-esp32-elf': checking for"));
 }
 
 #[test]

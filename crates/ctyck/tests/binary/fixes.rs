@@ -16,13 +16,13 @@ fn the_encoding_and_the_line_ends_stay() {
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
-    let mended = BROKEN.replace("cuont", "count").replace("return count }", "return count; }");
+    let fixed = BROKEN.replace("cuont", "count").replace("return count }", "return count; }");
     for encoded in encodings {
         let sandbox = Sandbox::with(&[]);
         sandbox.write("a.c", encoded(BROKEN));
         let run = sandbox.ctyck("--fix a.c");
-        assert_eq!((run.status, &*run.stderr), (0, "ctyck: mended 3 findings in a.c\n"));
-        assert_eq!(sandbox.read("a.c"), encoded(&mended));
+        assert_eq!((run.status, &*run.stderr), (0, "ctyck: fixed 3 findings in a.c\n"));
+        assert_eq!(sandbox.read("a.c"), encoded(&fixed));
     }
 }
 
@@ -39,7 +39,7 @@ fn the_mode_and_a_link_stay_and_no_other_file_is_left() {
 }
 
 #[test]
-fn a_header_that_two_files_include_is_mended_once() {
+fn a_header_that_two_files_include_is_fixed_once() {
     let include = "#include \"h.h\"\n";
     let sandbox = Sandbox::with(&[("h.h", "static int f(void) { return 1 }\n"), ("a.c", include), ("b.c", include)]);
     sandbox.ctyck("--fix .").success();
@@ -57,6 +57,6 @@ fn a_file_that_is_not_the_user_s_or_not_what_was_checked_is_left_alone() {
     ]);
     fs::set_permissions(sandbox.root().join("locked.c"), Permissions::from_mode(0o444)).unwrap();
     let run = sandbox.ctyck("--fix -isystem system .");
-    assert!(run.status == 1 && run.stderr.contains("left b.y alone: it is no longer the text that was checked"));
+    assert!(run.status == 1 && run.stderr.contains("cannot fix b.y: it has changed since it was checked"));
     assert_eq!(["system/h.h", "b.y", "locked.c"].map(|name| sandbox.read(name)), [BROKEN.as_bytes(); 3]);
 }

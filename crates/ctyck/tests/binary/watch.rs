@@ -3,13 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-
-use ctyck_driver::job::Wanted;
-use ctyck_driver::project::{CLOCK_TICK, Request, Workspace};
-use ctyck_driver::session::Session;
-use ctyck_preprocess::Files;
 
 use crate::sandbox::{CTYCK, PATIENCE, Run, Running, Sandbox};
 
@@ -61,28 +55,6 @@ fn each_round_prints_all_findings_after_a_header_is_saved_or_appears() {
     watch.expect_round(&["b.c:1", "new/deep/c.c:1"]);
     fs::remove_file(sandbox.root().join("b.c")).unwrap();
     watch.expect_round(&["new/deep/c.c:1"]);
-}
-
-#[test]
-fn a_change_makes_stale_only_the_units_that_it_reaches() {
-    let sandbox = Sandbox::with(&[("a.c", "#include \"link.h\"\n"), ("b.c", ""), ("c.c", ""), ("h.h", "")]);
-    std::os::unix::fs::symlink("h.h", sandbox.root().join("link.h")).unwrap();
-    sandbox.write_database(&["cc a.c", "cc b.c", "cc c.c"]);
-    std::thread::sleep(CLOCK_TICK);
-    let files = Arc::<Files>::default();
-    let request = Request { database: Some(sandbox.root().to_owned()), ..Request::default() };
-    let (mut workspace, mut session) = (Workspace::new(request, files.clone()), Session::new(files));
-    let mut check_stale = || {
-        workspace.refresh();
-        let stale = Vec::from_iter(workspace.stale_units());
-        workspace.check(&stale, &mut session, Wanted::default(), None);
-        stale
-    };
-    assert_eq!([check_stale(), check_stale()], [vec![0, 1, 2], vec![]]);
-    sandbox.write("h.h", "int n;\n");
-    assert_eq!(check_stale(), [0]);
-    sandbox.write_database(&["cc a.c", "cc b.c", "cc -DNEW c.c"]);
-    assert_eq!(check_stale(), [2]);
 }
 
 #[test]

@@ -1,0 +1,82 @@
+//! What one command line asks for: what to check, and how to report it.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use ctyck_host::paths;
+use ctyck_preprocess::Output;
+use ctyck_project::{Argument, Error, Request, find_database, inputs, read_stream};
+
+use crate::command_line::{self, FrontEnd, OwnOptions};
+use crate::failure::Failure;
+use crate::report::Reporter;
+
+pub struct Invocation {
+    pub own: OwnOptions,
+    pub request: Request,
+    pub reporter: Reporter,
+}
+
+impl Invocation {
+    pub fn parse(words: impl Iterator<Item = OsString>) -> Result<Invocation, Failure> {
+        let (own, arguments) = command_line::parse(words.collect())?;
+        let reporter = Reporter::new(own.format, &arguments)?;
+        let request = Request {
+            database: database(&own, &arguments),
+            arguments,
+            standard_input: None,
+            excluded: own.exclude.clone(),
+            allowed_compilers: own.query_driver.clone(),
+            shard: own.shard,
+            uses_lang_c: own.parser == Some(FrontEnd::LangC),
+        };
+        Ok(Invocation { own, request, reporter })
+    }
+
+    pub fn has_switch(&self, name: &str) -> bool {
+        self.request.arguments.iter().any(|argument| matches!(argument, Argument::Switch(flag) if flag == name))
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.request.arguments.contains(&Argument::Input("-".into()))
+    }
+
+    pub fn read_standard_input(&mut self) -> Result<(), Error> {
+        let name = self.own.stdin_filename.clone().unwrap_or_else(|| "<stdin>".into());
+        let text = read_stream(io::stdin()).map_err(|error| Error::Open(name.clone(), error))?;
+        self.request.standard_input = Some((name, text));
+        Ok(())
+    }
+
+    /// What `-E` is to write, if it is given.
+    pub fn preprocessor_output(&self) -> Option<Output> {
+        if !self.has_switch("-E") {
+            None
+        } else if self.has_switch("-dM") {
+            Some(Output::Macros)
+        } else if self.has_switch("-P") {
+            Some(Output::Text)
+        } else {
+            Some(Output::TextWithLineMarkers)
+        }
+    }
+
+    /// The file that `-o` names.
+    pub fn output_path(&self) -> Option<&Path> {
+        let last = self.request.arguments.iter().rev().find_map(|argument| match argument {
+            Argument::Valued("-o", path) => Some(Path::new(path)),
+            _ => None,
+        });
+        last.filter(|&path| path != "-")
+    }
+}
+
+fn database(own: &OwnOptions, arguments: &[Argument]) -> Option<PathBuf> {
+    if own.database.is_some() || !own.find_database {
+        return own.database.clone();
+    }
+    let first_input = inputs(arguments).first().map(|input| input.path);
+    let file = own.stdin_filename.as_deref().or(first_input)?;
+    paths::canonical(file).ancestors().find_map(find_database)
+}

@@ -1,0 +1,43 @@
+//! What the file system knows of a file, beside its contents.
+
+use std::fs::{File, Metadata};
+use std::time::{Duration, SystemTime};
+
+/// A file's timestamps come from a clock that may lag by this much.
+pub const CLOCK_TICK: Duration = Duration::from_millis(12);
+
+/// Changes when a file is written or replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FileVersion {
+    inode: u64,
+    size: u64,
+    pub changed_at: SystemTime,
+}
+
+impl FileVersion {
+    /// Uses the time of the last status change, which no program can set back.
+    #[cfg(unix)]
+    pub fn of(metadata: &Metadata) -> FileVersion {
+        use std::os::unix::fs::MetadataExt;
+
+        let since_epoch = Duration::new(metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32);
+        FileVersion { inode: metadata.ino(), size: metadata.len(), changed_at: SystemTime::UNIX_EPOCH + since_epoch }
+    }
+
+    #[cfg(not(unix))]
+    pub fn of(metadata: &Metadata) -> FileVersion {
+        let changed_at = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
+        FileVersion { inode: 0, size: metadata.len(), changed_at }
+    }
+}
+
+/// A failure is ignored: only root may give a file away, and anyone else most often owns the original already.
+#[cfg(unix)]
+pub fn copy_owner(original: &Metadata, copy: &File) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    _ = fchown(copy, Some(original.uid()), Some(original.gid()));
+}
+
+#[cfg(not(unix))]
+pub fn copy_owner(_: &Metadata, _: &File) {}

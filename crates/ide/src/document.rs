@@ -1,0 +1,25 @@
+//! A file that is open in the editor.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ctyck_host::paths;
+
+#[derive(Clone)]
+pub struct Document {
+    /// Canonical.
+    pub path: PathBuf,
+    pub text: Arc<String>,
+}
+
+impl Document {
+    pub fn new(path: &Path, text: String) -> Document {
+        Document { path: paths::canonical(path), text: text.into() }
+    }
+
+    /// A buffer that was never saved is checked as a C file in the working directory.
+    pub fn untitled(name: &str, text: String) -> Document {
+        let file_name = format!("{}.c", name.replace('/', "-"));
+        Document::new(Path::new(&file_name), text)
+    }
+}

@@ -1,0 +1,20 @@
+//! The faults that show only across files, by C's rules for separate translation units (C17 6.2.7).
+//!
+//! A [`Summary`] of each unit comes in: what it defines, what it uses, and the types that those reach. Findings go out.
+//!
+//! A summary is owned data, which outlives its unit and may go to another thread. The findings depend only on the
+//! summaries and their order.
+//!
+//! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
+
+mod compatibility;
+mod grouping;
+mod layouts;
+mod resolution;
+mod summary;
+mod types;
+
+pub use resolution::check;
+pub use summary::Summary;
+pub use types::TypeCache;

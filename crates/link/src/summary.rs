@@ -1,0 +1,174 @@
+//! What is kept of a unit for the checks across files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ctyck_diagnostics::catalog::{EXTERN_MISMATCH, LAYOUT_MISMATCH};
+use ctyck_diagnostics::{Class, Diagnostics, Place, Severity, name_paths};
+use ctyck_scope::{Event, Linkage, Scopes, SymbolData, SymbolFlags};
+use ctyck_source::{Loc, Name, SourceFile, SourceMap};
+use rustc_hash::FxHashSet;
+
+use crate::types::{Layout, OwnedType, TypeCache, TypeCopier};
+
+pub struct Summary {
+    pub(crate) triple: &'static str,
+    pub(crate) definitions: Vec<Definition>,
+    /// Of what the unit does not define: the first use of each name, and each call without a prototype.
+    pub(crate) uses: Vec<Use>,
+    /// Sorted by the index of the name.
+    pub(crate) layouts: Vec<(Name, Arc<Layout>)>,
+    /// Where relative paths start.
+    directory: PathBuf,
+    files: Vec<(Arc<Path>, Arc<SourceFile>)>,
+}
+
+pub(crate) struct Definition {
+    pub name: Name,
+    pub ty: Arc<OwnedType>,
+    pub site: Site,
+}
+
+pub(crate) struct Use {
+    pub name: Name,
+    pub ty: Arc<OwnedType>,
+    pub site: Site,
+    pub declared_at: Fingerprint,
+    /// Of a call without a prototype, after their promotion.
+    pub arguments: Option<Box<[Arc<OwnedType>]>>,
+    pub extern_severity: Option<Severity>,
+    pub layout_severity: Option<Severity>,
+}
+
+/// Tells a place from others, whatever path led to its file: the file's length, and the offset.
+pub(crate) type Fingerprint = Option<(u32, u32)>;
+
+/// A [`Place`] in a quarter of its size.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    file: u32,
+    offset: u32,
+    line: u32,
+}
+
+impl Summary {
+    /// Summarizes a unit at its end. Its relative paths start from `directory`.
+    pub fn new(
+        scopes: &Scopes,
+        diagnostics: &Diagnostics,
+        triple: &'static str,
+        directory: &Path,
+        cache: &mut TypeCache,
+    ) -> Summary {
+        let mut summary = Summary {
+            triple,
+            definitions: Vec::new(),
+            uses: Vec::new(),
+            layouts: Vec::new(),
+            directory: directory.to_owned(),
+            files: Vec::new(),
+        };
+        let mut copier = TypeCopier::new(cache, diagnostics.sources());
+        let mut seen = FxHashSet::default();
+        for &event in scopes.events() {
+            let (name, used_at, arguments) = match event {
+                Event::Declared(name) => (name, None, None),
+                Event::Used { name, loc, is_evaluated: true } => (name, Some(loc), None),
+                Event::Used { .. } => continue,
+                Event::CalledWithoutPrototype { name, loc, arguments } => (name, Some(loc), Some(arguments)),
+            };
+            let Some(symbol) = scopes.linked(name).map(|symbol| symbol.get()).filter(is_linked_by_name) else {
+                continue;
+            };
+            let is_defined =
+                symbol.is(SymbolFlags::DEFINED | SymbolFlags::TENTATIVE) && !symbol.is(SymbolFlags::INLINE_ONLY);
+            let concerns_other_units = if is_defined { used_at.is_none() } else { used_at.is_some() };
+            if !concerns_other_units {
+                continue;
+            }
+            // Each call without a prototype has its own arguments to check.
+            if arguments.is_none() && !seen.insert(name) {
+                continue;
+            }
+            match used_at {
+                None => summary.add_definition(name, &symbol, diagnostics.sources(), &mut copier),
+                Some(loc) => {
+                    if let Some(mut used) = summary.new_use(name, &symbol, loc, diagnostics, &mut copier) {
+                        used.arguments = arguments.map(|types| types.iter().map(|ty| copier.copy(ty)).collect());
+                        summary.uses.push(used);
+                    }
+                }
+            }
+        }
+        summary.layouts = copier.into_layouts();
+        summary.uses.shrink_to_fit();
+        summary
+    }
+
+    fn add_definition(&mut self, name: Name, symbol: &SymbolData, sources: &SourceMap, copier: &mut TypeCopier) {
+        // An old-style definition is called as the prototype of its promoted parameters would be.
+        let ty = copier.copy(symbol.related_type.unwrap_or(symbol.ty));
+        if let Some(site) = self.site(sources, symbol.loc) {
+            self.definitions.push(Definition { name, ty, site });
+        }
+    }
+
+    /// `None` if no mismatch would be reported there.
+    fn new_use(
+        &mut self,
+        name: Name,
+        symbol: &SymbolData,
+        loc: Loc,
+        diagnostics: &Diagnostics,
+        copier: &mut TypeCopier,
+    ) -> Option<Use> {
+        let sources = diagnostics.sources();
+        // What a system header declares is the system's, whatever another program of the project calls its own.
+        if sources.is_in_system_header(symbol.loc) {
+            return None;
+        }
+        let severity_of = |rule| diagnostics.severity(Class::Warning, rule, sources.used_at(loc));
+        let extern_severity = severity_of(EXTERN_MISMATCH);
+        let layout_severity = severity_of(LAYOUT_MISMATCH);
+        if extern_severity.is_none() && layout_severity.is_none() {
+            return None;
+        }
+        let site = self.site(sources, loc)?;
+        let ty = copier.copy(symbol.ty);
+        let declared_at = sources.text_at(symbol.loc).map(|(file, offset, _)| (file.text().len() as u32, offset));
+        Some(Use { name, ty, site, declared_at, arguments: None, extern_severity, layout_severity })
+    }
+
+    fn site(&mut self, sources: &SourceMap, loc: Loc) -> Option<Site> {
+        let at = sources.position(loc)?;
+        let is_in_last_file =
+            self.files.last().is_some_and(|(path, file)| Arc::ptr_eq(path, &at.path) && Arc::ptr_eq(file, &at.file));
+        if !is_in_last_file {
+            self.files.push((at.path, at.file));
+        }
+        Some(Site { file: self.files.len() as u32 - 1, offset: at.offset, line: at.line })
+    }
+
+    pub(crate) fn place(&self, site: Site) -> Place {
+        let (path, file) = self.files[site.file as usize].clone();
+        let mut place = Place::in_file(path, file, site.offset);
+        place.line = site.line;
+        name_paths(&self.directory, [&mut place]);
+        place
+    }
+
+    pub fn definition_of(&self, name: Name) -> Option<Place> {
+        self.definitions.iter().find(|definition| definition.name == name).map(|definition| self.place(definition.site))
+    }
+
+    /// `None` if the tag is opaque in this unit.
+    pub(crate) fn layout(&self, tag: Name) -> Option<&Arc<Layout>> {
+        let index = self.layouts.binary_search_by_key(&tag.index(), |(name, _)| name.index()).ok()?;
+        Some(&self.layouts[index].1)
+    }
+}
+
+/// An `asm` label gives the linker another name.
+fn is_linked_by_name(symbol: &SymbolData) -> bool {
+    symbol.linkage == Linkage::External && !symbol.is(SymbolFlags::INVALID) && symbol.attributes().asm_label.is_none()
+}

@@ -1,0 +1,107 @@
+//! Between ctyck's places and the protocol's URIs and positions.
+
+use std::path::{Path, PathBuf};
+
+use ctyck_diagnostics::render::uri_of;
+use ctyck_diagnostics::{ColumnUnit, Place};
+use ctyck_host::{os_string, paths};
+use gen_lsp_types::{Location, Position, Range, Uri};
+use percent_encoding::percent_decode_str;
+
+/// `None` unless it is a `file:` URI. Its host is ignored.
+pub(crate) fn path_of(uri: &str) -> Option<PathBuf> {
+    let after_scheme = uri.strip_prefix("file:")?;
+    let path = match after_scheme.strip_prefix("//") {
+        Some(host_and_path) => &host_and_path[host_and_path.find('/')?..],
+        None => after_scheme,
+    };
+    Some(os_string::from_bytes(percent_decode_str(path).collect()).into())
+}
+
+#[derive(Clone)]
+pub(crate) struct Translator {
+    unit: ColumnUnit,
+    roots: Vec<Root>,
+}
+
+/// A folder that the client has open.
+#[derive(Clone)]
+struct Root {
+    canonical: PathBuf,
+    /// The client's path to it, which may lead through a link.
+    as_given: PathBuf,
+}
+
+impl Translator {
+    pub fn new(unit: ColumnUnit, roots: Vec<PathBuf>) -> Translator {
+        let roots = roots.into_iter().map(|as_given| Root { canonical: paths::canonical(&as_given), as_given });
+        Translator { unit, roots: roots.collect() }
+    }
+
+    pub fn canonical_roots(&self) -> Vec<PathBuf> {
+        self.roots.iter().map(|root| root.canonical.clone()).collect()
+    }
+
+    /// A file below a root is named by the client's path to that root.
+    pub fn uri(&self, canonical: &Path) -> Uri {
+        let through = |root: &Root| Some(root.as_given.join(canonical.strip_prefix(&root.canonical).ok()?));
+        let as_given = self.roots.iter().find_map(through);
+        uri_of(as_given.as_deref().unwrap_or(canonical)).into()
+    }
+
+    pub fn range(&self, place: &Place) -> Range {
+        let position =
+            |at: &Place| Position { line: at.line.saturating_sub(1), character: at.column_in(self.unit) - 1 };
+        Range { start: position(place), end: position(&place.end()) }
+    }
+
+    /// `None` for a place in no file, such as one in a built-in header.
+    pub fn location(&self, place: &Place) -> Option<Location> {
+        if paths::is_pseudo(&place.path) {
+            return None;
+        }
+        Some(Location { uri: self.uri(&paths::canonical(&place.path)), range: self.range(place) })
+    }
+
+    pub fn range_of(&self, text: &str, bytes: std::ops::Range<usize>) -> Range {
+        Range { start: self.position(text, bytes.start), end: self.position(text, bytes.end) }
+    }
+
+    pub fn bytes_of(&self, text: &str, range: Range) -> std::ops::Range<usize> {
+        let start = self.offset(text, range.start);
+        start..self.offset(text, range.end).max(start)
+    }
+
+    /// A position past the end of its line, or of the text, stands for that end.
+    pub fn offset(&self, text: &str, position: Position) -> usize {
+        let line_start = line_starts(text).nth(position.line as usize).unwrap_or(text.len());
+        let mut column = 0;
+        for (at, c) in text[line_start..].char_indices() {
+            column += self.width(c);
+            if column > position.character || c == '\n' || c == '\r' {
+                return line_start + at;
+            }
+        }
+        text.len()
+    }
+
+    fn position(&self, text: &str, offset: usize) -> Position {
+        let lines_so_far = (0..).zip(line_starts(text)).take_while(|&(_, start)| start <= offset);
+        let (line, start) = lines_so_far.last().unwrap_or((0, 0));
+        let before = text.get(start..offset).unwrap_or_default();
+        Position { line, character: before.chars().map(|c| self.width(c)).sum() }
+    }
+
+    fn width(&self, c: char) -> u32 {
+        match self.unit {
+            ColumnUnit::Utf16 => c.len_utf16() as u32,
+            ColumnUnit::Utf32 => 1,
+            _ => c.len_utf8() as u32,
+        }
+    }
+}
+
+fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(|&at| !text[at..].starts_with("\r\n"));
+    std::iter::once(0).chain(ends.map(|at| at + 1))
+}

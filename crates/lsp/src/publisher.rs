@@ -1,0 +1,97 @@
+//! Keeps the client's diagnostics equal to the current findings.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use ctyck_diagnostics::Finding;
+use gen_lsp_types::{Diagnostic, LspNotificationMethod, MessageType, PublishDiagnosticsParams, ShowMessageParams, Uri};
+use lsp_server::{Message, Notification};
+use serde::Serialize;
+use serde_json::Number;
+
+use crate::diagnostics::diagnostic;
+use crate::positions::Translator;
+
+/// How the client names one state of an open document.
+pub(crate) struct Revision {
+    pub uri: Uri,
+    pub version: Option<Number>,
+}
+
+/// The protocol's version has 32 bits, but a client gets back whatever number it sent.
+#[derive(Serialize)]
+struct VersionedDiagnostics<'a> {
+    #[serde(flatten)]
+    parameters: PublishDiagnosticsParams,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<&'a Number>,
+}
+
+pub(crate) struct Publisher {
+    translator: Translator,
+    send: Box<dyn Fn(Message) + Send>,
+    /// By the canonical path of each open document.
+    revisions: HashMap<PathBuf, Revision>,
+    /// The documents that have changed since the last publication.
+    edited: HashSet<PathBuf>,
+    /// What the client shows.
+    shown: HashMap<Uri, Vec<Diagnostic>>,
+}
+
+impl Publisher {
+    pub fn new(translator: Translator, send: Box<dyn Fn(Message) + Send>) -> Publisher {
+        Publisher { translator, send, revisions: HashMap::new(), edited: HashSet::new(), shown: HashMap::new() }
+    }
+
+    pub fn note_edited(&mut self, path: &Path, revision: Revision) {
+        self.revisions.insert(path.to_owned(), revision);
+        self.edited.insert(path.to_owned());
+    }
+
+    pub fn note_closed(&mut self, path: &Path) {
+        self.revisions.remove(path);
+        self.edited.remove(path);
+    }
+
+    /// The client hears of each file whose list has changed, and of each edited document in any case.
+    pub fn publish(&mut self, mut by_file: BTreeMap<PathBuf, Vec<Finding>>) {
+        let edited = std::mem::take(&mut self.edited);
+        for path in &edited {
+            by_file.entry(path.clone()).or_default();
+        }
+        let mut shown_before = std::mem::take(&mut self.shown);
+        for (path, findings) in by_file {
+            let revision = self.revisions.get(&path);
+            let uri = revision.map_or_else(|| self.translator.uri(&path), |revision| revision.uri.clone());
+            let diagnostics = Vec::from_iter(findings.iter().map(|finding| diagnostic(finding, &self.translator)));
+            let before = shown_before.remove(&uri).unwrap_or_default();
+            if before != diagnostics || edited.contains(&path) {
+                self.send_diagnostics(uri.clone(), revision, diagnostics.clone());
+            }
+            if !diagnostics.is_empty() {
+                self.shown.insert(uri, diagnostics);
+            }
+        }
+        for uri in shown_before.into_keys() {
+            let revision = self.revisions.values().find(|revision| revision.uri == uri);
+            self.send_diagnostics(uri, revision, Vec::new());
+        }
+    }
+
+    fn send_diagnostics(&self, uri: Uri, revision: Option<&Revision>, diagnostics: Vec<Diagnostic>) {
+        let parameters = PublishDiagnosticsParams { uri, diagnostics, version: None };
+        let version = revision.and_then(|revision| revision.version.as_ref());
+        self.notify(
+            LspNotificationMethod::TextDocumentPublishDiagnostics,
+            VersionedDiagnostics { parameters, version },
+        );
+    }
+
+    pub fn show_error(&self, message: String) {
+        self.notify(LspNotificationMethod::WindowShowMessage, ShowMessageParams { kind: MessageType::Error, message });
+    }
+
+    fn notify(&self, method: LspNotificationMethod, parameters: impl Serialize) {
+        (self.send)(Notification::new(method.into(), parameters).into());
+    }
+}

@@ -1,0 +1,251 @@
+//! The syntax of gcc's command line: which words are flags, which are their values, and which are files.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use ctyck_host::os_string;
+use ctyck_preprocess::Files;
+
+use crate::Error;
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Argument {
+    /// A flag that takes a value, by its usual name.
+    Valued(&'static str, OsString),
+    Switch(String),
+    Input(PathBuf),
+    /// A word that is not the compiler's: an unknown long option, or one of the caller's own.
+    Foreign(OsString),
+}
+
+/// A word that is an option of the caller's, and not of the compiler's.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum OwnOption {
+    Alone,
+    /// The next word is its value.
+    BeforeValue,
+}
+
+/// Flags whose value is joined to them or follows them. A flag that is a prefix of another comes after it.
+const JOINED_OR_SEPARATE: &[&str] = &[
+    "-D",
+    "-U",
+    "-I",
+    "-o",
+    "-x",
+    "-iquote",
+    "-isystem-after",
+    "-isystem",
+    "-idirafter",
+    "-include-pch",
+    "-include",
+    "-imacros",
+    "-isysroot",
+    "-iprefix",
+    "-iwithprefixbefore",
+    "-iwithprefix",
+    "-imultilib",
+    "-imultiarch",
+    "-iframework",
+    "-ivfsoverlay",
+    "-MF",
+    "-MT",
+    "-MQ",
+    "-MJ",
+    "-L",
+    "-l",
+    "-A",
+    "-B",
+    "-F",
+    "-T",
+];
+
+/// Flags whose value is the next word.
+const SEPARATE: &[&str] = &[
+    "-Xlinker",
+    "-Xassembler",
+    "-Xpreprocessor",
+    "-Xclang",
+    "-Xanalyzer",
+    "-mllvm",
+    "-target",
+    "-arch",
+    "-framework",
+    "-aux-info",
+    "-dumpbase",
+    "-dumpbase-ext",
+    "-dumpdir",
+    "-specs",
+    "-wrapper",
+    "-u",
+    "-z",
+    "-e",
+    "-G",
+    "-gcc-toolchain",
+    "-resource-dir",
+    "-rpath",
+    "-install_name",
+    "-serialize-diagnostics",
+    "-dependency-file",
+];
+
+struct LongOption {
+    name: &'static str,
+    /// The usual name of the same flag.
+    means: &'static str,
+}
+
+/// The usual name of a flag that changes no check.
+const IGNORED: &str = "";
+
+/// Long options whose value follows `=` or is the next word.
+const LONG_VALUED: &[LongOption] = &[
+    LongOption { name: "--arch", means: "--arch" },
+    LongOption { name: "--assert", means: IGNORED },
+    LongOption { name: "--config", means: IGNORED },
+    LongOption { name: "--define-macro", means: "-D" },
+    LongOption { name: "--entry", means: IGNORED },
+    LongOption { name: "--gcc-install-dir", means: IGNORED },
+    LongOption { name: "--gcc-toolchain", means: IGNORED },
+    LongOption { name: "--imacros", means: "-imacros" },
+    LongOption { name: "--include", means: "-include" },
+    LongOption { name: "--include-directory", means: "-I" },
+    LongOption { name: "--include-directory-after", means: "-idirafter" },
+    LongOption { name: "--language", means: "-x" },
+    LongOption { name: "--library-directory", means: IGNORED },
+    LongOption { name: "--output", means: "-o" },
+    LongOption { name: "--param", means: IGNORED },
+    LongOption { name: "--rtlib", means: IGNORED },
+    LongOption { name: "--serialize-diagnostics", means: IGNORED },
+    LongOption { name: "--specs", means: IGNORED },
+    LongOption { name: "--std", means: "-std" },
+    LongOption { name: "--sysroot", means: "--sysroot" },
+    LongOption { name: "--target", means: "-target" },
+    LongOption { name: "--undefine-macro", means: "-U" },
+];
+
+const LONG_SWITCHES: &[LongOption] = &[
+    LongOption { name: "--all-warnings", means: "-Wall" },
+    LongOption { name: "--ansi", means: "-ansi" },
+    LongOption { name: "--compile", means: "-c" },
+    LongOption { name: "--coverage", means: "-coverage" },
+    LongOption { name: "--debug", means: "-g" },
+    LongOption { name: "--extra-warnings", means: "-Wextra" },
+    LongOption { name: "--no-canonical-prefixes", means: "-no-canonical-prefixes" },
+    LongOption { name: "--no-standard-includes", means: "-nostdinc" },
+    LongOption { name: "--no-warnings", means: "-w" },
+    LongOption { name: "--optimize", means: "-O" },
+    LongOption { name: "--pedantic", means: "-pedantic" },
+    LongOption { name: "--pedantic-errors", means: "-pedantic-errors" },
+    LongOption { name: "--pipe", means: "-pipe" },
+    LongOption { name: "--preprocess", means: "-E" },
+    LongOption { name: "--save-temps", means: "-save-temps" },
+    LongOption { name: "--shared", means: "-shared" },
+    LongOption { name: "--static", means: "-static" },
+    LongOption { name: "--trigraphs", means: "-trigraphs" },
+];
+
+const MAX_RESPONSE_FILES: usize = 2000;
+
+/// Classifies the words of a command line, after reading each `@file` from `directory`.
+pub fn split_arguments(words: Vec<OsString>, directory: &Path) -> Result<Vec<Argument>, Error> {
+    split_with_own_options(words, directory, &|_| None)
+}
+
+/// As [`split_arguments`], for a command line that mixes the caller's own options with the compiler's flags.
+pub fn split_with_own_options(
+    words: Vec<OsString>,
+    directory: &Path,
+    own_option: &dyn Fn(&str) -> Option<OwnOption>,
+) -> Result<Vec<Argument>, Error> {
+    let mut words = expand_response_files(words, directory)?.into_iter();
+    let mut arguments = Vec::with_capacity(words.len());
+    let mut for_preprocessor = Vec::new();
+    while let Some(word) = words.next() {
+        let text = word.to_string_lossy();
+        if text == "--" {
+            arguments.extend(words.by_ref().map(|word| Argument::Input(word.into())));
+        } else if text == "-" || !text.starts_with('-') {
+            arguments.push(Argument::Input(word.into()));
+        } else if let Some(option) = own_option(&text) {
+            arguments.push(Argument::Foreign(word));
+            if option == OwnOption::BeforeValue {
+                arguments.extend(words.next().map(Argument::Foreign));
+            }
+        } else if let Some(list) = text.strip_prefix("-Wp,") {
+            for_preprocessor.extend(list.split(',').map(OsString::from));
+        } else {
+            match flag(&word, &text, &mut words)? {
+                Argument::Valued("-Xpreprocessor", value) => for_preprocessor.push(value),
+                argument => arguments.push(argument),
+            }
+        }
+    }
+    if !for_preprocessor.is_empty() {
+        // The file after the preprocessor's own `-MD` is not an input.
+        let passed = split_arguments(for_preprocessor, directory)?;
+        arguments.extend(passed.into_iter().filter(|flag| matches!(flag, Argument::Valued(..) | Argument::Switch(_))));
+    }
+    Ok(arguments)
+}
+
+fn flag(word: &OsStr, text: &str, rest: &mut impl Iterator<Item = OsString>) -> Result<Argument, Error> {
+    let mut next_word = || rest.next().ok_or_else(|| Error::Usage(format!("missing value after '{text}'")));
+    let after = |length: usize| os_string::from_bytes(word.as_encoded_bytes()[length..].to_vec());
+    if text.starts_with("--") {
+        let name = text.split('=').next().unwrap_or(text);
+        if let Some(option) = LONG_VALUED.iter().find(|option| option.name == name) {
+            let value = if name == text { next_word()? } else { after(name.len() + "=".len()) };
+            return Ok(Argument::Valued(option.means, value));
+        }
+        return Ok(match LONG_SWITCHES.iter().find(|option| option.name == name) {
+            Some(option) => Argument::Switch(option.means.to_owned()),
+            None => Argument::Foreign(word.to_owned()),
+        });
+    }
+    if text.starts_with("-std=") {
+        return Ok(Argument::Valued("-std", after("-std=".len())));
+    }
+    // Most flags are of these two families, which the tables need not be searched for.
+    if text.starts_with("-W") || (text.starts_with("-f") && text != "-framework") {
+        return Ok(Argument::Switch(text.to_owned()));
+    }
+    if let Some(&name) = JOINED_OR_SEPARATE.iter().find(|&name| text.starts_with(name)) {
+        let value = if name == text { next_word()? } else { after(name.len()) };
+        return Ok(Argument::Valued(name, value));
+    }
+    match SEPARATE.iter().find(|&&name| name == text) {
+        Some(name) => Ok(Argument::Valued(name, next_word()?)),
+        None => Ok(Argument::Switch(text.to_owned())),
+    }
+}
+
+fn expand_response_files(words: Vec<OsString>, directory: &Path) -> Result<Vec<OsString>, Error> {
+    let mut expanded = Vec::with_capacity(words.len());
+    let mut files_read = 0;
+    let mut pending = words;
+    pending.reverse();
+    while let Some(word) = pending.pop() {
+        let Some(name) = word.as_encoded_bytes().strip_prefix(b"@") else {
+            expanded.push(word);
+            continue;
+        };
+        let path = directory.join(os_string::from_bytes(name.to_vec()));
+        files_read += 1;
+        if files_read > MAX_RESPONSE_FILES {
+            return Err(Error::Usage(format!("too many response files: does '{}' name itself?", path.display())));
+        }
+        let file = Files::default().read(&path).map_err(Error::opening(&path))?;
+        let text = Vec::from_iter(file.text().iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }));
+        let Some(words) = shell_words(&text) else {
+            return Err(Error::Usage(format!("unterminated quote in response file '{}'", path.display())));
+        };
+        pending.extend(words.into_iter().rev());
+    }
+    Ok(expanded)
+}
+
+/// `None` if a quote is not closed.
+pub(crate) fn shell_words(text: &[u8]) -> Option<Vec<OsString>> {
+    Some(shlex::bytes::split(text)?.into_iter().map(os_string::from_bytes).collect())
+}

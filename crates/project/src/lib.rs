@@ -1,0 +1,27 @@
+//! Which units to check, with which flags, on which threads, and again after which changes.
+//!
+//! A [`Request`] comes in: a command line, and perhaps a compile database. It becomes a [`Plan`] of jobs, a [`Runner`]
+//! checks them, and their findings go out as one list. A [`Workspace`] keeps a plan checked while its files change.
+//!
+//! The findings and their order are the same for any number of threads. No program is run unless the request allows it.
+//!
+//! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![forbid(unsafe_code)]
+
+mod changes;
+mod command_line;
+mod database;
+mod error;
+mod plan;
+mod run;
+
+pub use changes::{TrackedUnit, Workspace};
+#[cfg(feature = "watcher")]
+pub use changes::{WatchError, Watcher};
+pub use command_line::{
+    Argument, Input, Language, Options, OwnOption, inputs, split_arguments, split_with_own_options,
+};
+pub use database::{default_database_folders, find_database};
+pub use error::Error;
+pub use plan::{Plan, Request, Shard, read_stream};
+pub use run::{Checked, Outputs, Process, RunOptions, Runner, check_across_files, merge};

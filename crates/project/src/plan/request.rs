@@ -1,0 +1,74 @@
+//! What the user asks to have checked.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use ctyck_unit::Job;
+use glob::Pattern;
+
+use crate::Error;
+use crate::command_line::{Argument, Options};
+
+#[derive(Clone, Default)]
+pub struct Request {
+    /// The flags and inputs of the command line.
+    pub arguments: Vec<Argument>,
+    pub database: Option<PathBuf>,
+    /// The name of the input `-`, and its text.
+    pub standard_input: Option<(PathBuf, Vec<u8>)>,
+    pub excluded: Vec<Pattern>,
+    /// The compilers of the database that may be run.
+    pub allowed_compilers: Vec<Pattern>,
+    pub shard: Option<Shard>,
+    pub uses_lang_c: bool,
+}
+
+impl Request {
+    /// What the command line's own flags say.
+    pub fn options(&self) -> Result<Options, Error> {
+        let mut options = Options::default();
+        self.apply_to(&mut options, Path::new(""))?;
+        Ok(options)
+    }
+
+    pub(super) fn apply_to(&self, options: &mut Options, base: &Path) -> Result<(), Error> {
+        if self.uses_lang_c {
+            options.use_lang_c();
+        }
+        for argument in &self.arguments {
+            options.apply(argument, base)?;
+        }
+        Ok(())
+    }
+}
+
+/// One of several equal parts of a project.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Shard {
+    /// From 1.
+    number: usize,
+    count: usize,
+}
+
+impl Shard {
+    pub(super) fn select(self, mut jobs: Vec<Job>) -> Vec<Job> {
+        // Machines of one matrix may each write the database in another order.
+        jobs.sort_by(|a, b| a.path.cmp(&b.path));
+        jobs.into_iter().skip(self.number - 1).step_by(self.count).collect()
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shard, Self::Err> {
+        if let Some((number, count)) = text.split_once('/')
+            && let Ok(number) = number.parse()
+            && let Ok(count) = count.parse()
+            && (1..=count).contains(&number)
+        {
+            return Ok(Shard { number, count });
+        }
+        Err("expected I/N with I from 1 to N, as in 2/4")
+    }
+}

@@ -1,0 +1,36 @@
+//! The findings of many units as one list.
+
+use std::path::{Path, PathBuf};
+
+use ctyck_diagnostics::Finding;
+use ctyck_host::paths;
+use rustc_hash::FxHashMap;
+
+use super::worker::Checked;
+
+/// The findings that no unit shows alone. Units without a summary take no part.
+pub fn check_across_files<'c>(units: impl IntoIterator<Item = &'c Checked>) -> Vec<Finding> {
+    let summaries = Vec::from_iter(units.into_iter().filter_map(|unit| unit.summary.as_deref()));
+    ctyck_link::check(&summaries)
+}
+
+/// Keeps the order, and the first of the findings that say the same at the same place, with their highest severity.
+pub fn merge<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> Vec<Finding> {
+    let mut file_of_path = FxHashMap::<&Path, usize>::default();
+    let mut files = FxHashMap::<PathBuf, usize>::default();
+    let mut seen = FxHashMap::default();
+    let mut merged = Vec::<Finding>::new();
+    for finding in findings {
+        let place = &finding.place;
+        let file = *file_of_path.entry(&place.path).or_insert_with(|| {
+            let count = files.len();
+            *files.entry(paths::canonical(&place.path)).or_insert(count)
+        });
+        let index = *seen.entry((file, place.line, place.column, &finding.message)).or_insert(merged.len());
+        match merged.get_mut(index) {
+            Some(first) => first.severity = first.severity.max(finding.severity),
+            None => merged.push(finding.clone()),
+        }
+    }
+    merged
+}

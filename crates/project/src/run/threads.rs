@@ -1,0 +1,130 @@
+//! Spreads units over threads.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+
+use ctyck_preprocess::{Files, Output};
+use ctyck_unit::{Job, Observer, STACK_SIZE, Schedule, Unobserved, with_large_stack};
+
+use super::worker::{Checked, Outputs, Worker};
+
+/// So many units or fewer do not fill huge pages.
+const MAX_UNITS_ON_SMALL_PAGES: usize = 8;
+
+/// How units are run. It changes no finding.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RunOptions {
+    /// `None` for one on each core.
+    pub threads: Option<NonZeroUsize>,
+    /// No header is shared between units.
+    pub is_isolated: bool,
+    pub process: Process,
+}
+
+/// How long the process lives after a run.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Process {
+    /// It will check again, so it records headers for the next run and gives memory back.
+    #[default]
+    LongLived,
+    /// It is about to exit, which frees everything at once.
+    ShortLived,
+}
+
+/// Checks units. It keeps the calling thread's recorded headers from one call to the next.
+pub struct Runner {
+    files: Arc<Files>,
+    options: RunOptions,
+    worker: Worker,
+}
+
+impl Runner {
+    pub fn new(files: Arc<Files>, options: RunOptions) -> Runner {
+        Runner { worker: Worker::new(files.clone()), files, options }
+    }
+
+    /// Checks one unit on the calling thread, where `observer` can look at it.
+    pub fn check_one(&mut self, job: &Job, outputs: Outputs, observer: &mut dyn Observer) -> Checked {
+        let schedule = self.schedule(1);
+        with_large_stack(|| self.worker.check(job, outputs, schedule, observer))
+    }
+
+    /// The results are in the order of the jobs. The calling thread works too.
+    pub fn check_all(&mut self, jobs: &[&Job], outputs: Outputs, on_done: &(dyn Fn() + Sync)) -> Vec<Checked> {
+        let schedule = self.schedule(jobs.len());
+        let thread_count = self.thread_count(jobs.len());
+        let is_short_lived = self.options.process == Process::ShortLived;
+        let results = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
+        let next = AtomicUsize::new(0);
+        let work = |worker: &mut Worker| {
+            if is_short_lived && jobs.len() > MAX_UNITS_ON_SMALL_PAGES {
+                ctyck_host::heap::prefer_huge_pages();
+            }
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(job) = jobs.get(index) else { break };
+                results[index].get_or_init(|| worker.check(job, outputs, schedule, &mut Unobserved));
+                on_done();
+            }
+        };
+        let work_on_new_thread = || {
+            let mut worker = Worker::new(self.files.clone());
+            work(&mut worker);
+            if is_short_lived {
+                std::mem::forget(worker);
+            }
+        };
+        thread::scope(|scope| {
+            with_large_stack(|| {
+                for _ in 1..thread_count {
+                    let spawned = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work_on_new_thread);
+                    // The share of a thread that the system refuses falls to the others.
+                    if spawned.is_err() {
+                        break;
+                    }
+                }
+                work(&mut self.worker);
+            });
+        });
+        results.into_iter().filter_map(OnceLock::into_inner).collect()
+    }
+
+    /// Runs the preprocessor alone, on one unit after another.
+    pub fn preprocess_all(&self, jobs: &[&Job], output: Output, to: &mut dyn Write) -> io::Result<Vec<Checked>> {
+        with_large_stack(|| {
+            let mut results = Vec::with_capacity(jobs.len());
+            for job in jobs {
+                let outcome = self.worker.session.preprocess(job, output, to)?;
+                results.push(Checked { outcome, summary: None });
+            }
+            Ok(results)
+        })
+    }
+
+    fn schedule(&self, units: usize) -> Schedule {
+        // One unit that is checked once has nothing to share, and leaves the other cores idle.
+        let is_alone = units == 1 && self.options.process == Process::ShortLived;
+        let may_use_two_threads = self.options.threads != Some(NonZeroUsize::MIN);
+        if is_alone && may_use_two_threads {
+            Schedule::TwoThreads
+        } else if is_alone || self.options.is_isolated {
+            Schedule::Isolated
+        } else {
+            Schedule::Shared
+        }
+    }
+
+    fn thread_count(&self, units: usize) -> usize {
+        // Counting the cores reads several files, which one unit is too quick to pay for.
+        if units <= 1 {
+            return 1;
+        }
+        let requested = self.options.threads.or_else(|| thread::available_parallelism().ok());
+        // Under `ulimit -v`, the stacks may take half of the address space, or the heap would have none.
+        let stacks_that_fit = (ctyck_host::limits::address_space() / 2 / STACK_SIZE).max(1);
+        requested.map_or(1, NonZeroUsize::get).min(units).min(stacks_that_fit)
+    }
+}

@@ -1,0 +1,77 @@
+//! One thread's checks, with the summary that the checks across files need of each unit.
+
+use std::sync::Arc;
+
+use ctyck_check::Reference;
+use ctyck_diagnostics::Diagnostics;
+use ctyck_link::{Summary, TypeCache};
+use ctyck_preprocess::Files;
+use ctyck_scope::Scopes;
+use ctyck_source::SourceMap;
+use ctyck_unit::{Job, Observer, Outcome, Schedule, Session, Status, Wanted};
+
+/// What to keep of each unit, beside its findings.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outputs {
+    pub wanted: Wanted,
+    pub summary: bool,
+}
+
+/// What is kept of a unit after its check.
+#[derive(Default)]
+pub struct Checked {
+    pub outcome: Outcome,
+    /// Set if [`Outputs::summary`] asks for it, and the unit was checked to its end and for its own sake.
+    pub summary: Option<Arc<Summary>>,
+}
+
+pub(super) struct Worker {
+    pub session: Session,
+    types: TypeCache,
+}
+
+impl Worker {
+    pub fn new(files: Arc<Files>) -> Worker {
+        Worker { session: Session::new(files), types: TypeCache::default() }
+    }
+
+    pub fn check(&mut self, job: &Job, outputs: Outputs, schedule: Schedule, observer: &mut dyn Observer) -> Checked {
+        if !outputs.summary || job.focus.is_some() {
+            let outcome = self.session.check(job, outputs.wanted, schedule, observer);
+            return Checked { outcome, summary: None };
+        }
+        let mut summarizer = Summarizer { job, types: &mut self.types, summary: None, inner: observer };
+        let outcome = self.session.check(job, outputs.wanted, schedule, &mut summarizer);
+        let summary = summarizer.summary.filter(|_| outcome.status == Status::Checked).map(Arc::new);
+        Checked { outcome, summary }
+    }
+}
+
+/// Summarizes a unit at its end, and passes every call on to the caller's observer.
+struct Summarizer<'a> {
+    job: &'a Job,
+    types: &'a mut TypeCache,
+    summary: Option<Summary>,
+    inner: &'a mut dyn Observer,
+}
+
+impl Observer for Summarizer<'_> {
+    fn wants_references(&self) -> bool {
+        self.inner.wants_references()
+    }
+
+    fn begin_unit(&mut self) {
+        self.inner.begin_unit();
+    }
+
+    fn declaration(&mut self, references: Vec<Reference>, scopes: &Scopes, sources: &SourceMap) {
+        self.inner.declaration(references, scopes, sources);
+    }
+
+    fn end_unit(&mut self, scopes: &Scopes, diagnostics: &Diagnostics) {
+        let config = &self.job.config;
+        let summary = Summary::new(scopes, diagnostics, config.target.triple, &config.search.directory, self.types);
+        self.summary = Some(summary);
+        self.inner.end_unit(scopes, diagnostics);
+    }
+}

@@ -1,0 +1,11 @@
+//! Any input gets a verdict, and both front ends give the same one.
+//!
+//! The samples are the files of `testsuite/`, or those of the compile database that `CTYCK_DATABASE` names.
+
+mod checking;
+mod fix_its;
+mod front_ends;
+mod limits;
+mod mutation;
+mod mutator;
+mod samples;

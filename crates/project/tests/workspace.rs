@@ -1,0 +1,44 @@
+//! What a workspace checks again after a change.
+#![cfg(unix)]
+
+use std::fs;
+use std::sync::Arc;
+
+use ctyck_host::metadata::CLOCK_TICK;
+use ctyck_preprocess::Files;
+use ctyck_project::{Request, RunOptions, Runner, Workspace};
+use serde_json::{Value, json};
+
+#[test]
+fn a_change_makes_stale_only_the_units_that_it_reaches() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let write_database = |commands: [&str; 3]| {
+        let entry = |command: &str| json!({ "directory": ".", "command": command, "file": command.rsplit(' ').next() });
+        write("compile_commands.json", &Value::from_iter(commands.map(entry)).to_string());
+    };
+    write("a.c", "#include \"link.h\"\n");
+    for name in ["b.c", "c.c", "h.h"] {
+        write(name, "");
+    }
+    std::os::unix::fs::symlink("h.h", folder.path().join("link.h")).unwrap();
+    write_database(["cc a.c", "cc b.c", "cc c.c"]);
+    std::thread::sleep(CLOCK_TICK);
+
+    let files = Arc::<Files>::default();
+    let request = Request { database: Some(folder.path().to_owned()), ..Request::default() };
+    let mut workspace = Workspace::new(request, files.clone());
+    let mut runner = Runner::new(files, RunOptions::default());
+    let mut check_stale = || {
+        workspace.refresh();
+        let stale = Vec::from_iter(workspace.stale_units());
+        workspace.check_stale_units(&mut runner);
+        stale
+    };
+    assert_eq!(check_stale(), [0, 1, 2]);
+    assert_eq!(check_stale(), [0_usize; 0]);
+    write("h.h", "int n;\n");
+    assert_eq!(check_stale(), [0]);
+    write_database(["cc a.c", "cc b.c", "cc -DNEW c.c"]);
+    assert_eq!(check_stale(), [2]);
+}
