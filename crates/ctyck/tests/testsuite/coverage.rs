@@ -26,6 +26,7 @@ struct Template {
     /// The fixed text between the `{}`s.
     pieces: Vec<String>,
     is_whole_message: bool,
+    rule: Option<String>,
     word_count: usize,
     /// `path:line: text` for each place that has it.
     sites: Vec<String>,
@@ -39,11 +40,12 @@ pub fn check(cases: &[Arc<Case>], workspace: &Path) -> Result<(), Failed> {
     let mut messages = BTreeSet::new();
     // A file that cannot be checked fails its own test.
     for finding in cases.iter().flat_map(|case| case.findings().unwrap_or_default()) {
-        messages.insert(&finding.message);
-        messages.extend(finding.notes.iter().map(|note| &note.message));
+        for finding in [finding].into_iter().chain(&finding.notes) {
+            messages.insert((&finding.message, finding.rule.as_deref()));
+        }
     }
-    for message in messages {
-        mark_drawn(&mut templates, message, Evidence::Message);
+    for (message, rule) in messages {
+        mark_drawn(&mut templates, message, Evidence::Message { rule });
     }
     for quotation in quotations(workspace) {
         mark_drawn(&mut templates, &quotation, Evidence::Quotation);
@@ -60,33 +62,46 @@ pub fn check(cases: &[Arc<Case>], workspace: &Path) -> Result<(), Failed> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Evidence {
+enum Evidence<'r> {
     /// Exactly what the binary said.
-    Message,
+    Message { rule: Option<&'r str> },
     /// A line of a Rust test, which may have more around a message.
     Quotation,
 }
 
 fn mark_drawn(templates: &mut [Template], text: &str, evidence: Evidence) {
     let mut unclaimed = text.to_owned();
-    let mut accepts_short = evidence == Evidence::Message;
-    for template in templates {
-        if template.word_count < MIN_QUOTED_WORDS && !accepts_short && !template.is_whole_message {
-            continue;
+    let mut accepts_short = evidence != Evidence::Quotation;
+    // The same words under several rules are several templates, and all of them see the same text.
+    for alike in templates.chunk_by_mut(|first, second| first.pieces == second.pieces) {
+        let mut claimed = Vec::new();
+        for template in alike {
+            let is_too_short = template.word_count < MIN_QUOTED_WORDS && !template.is_whole_message && !accepts_short;
+            if !is_too_short && let Some(ranges) = template.find_in(&unclaimed, evidence) {
+                template.is_drawn = true;
+                claimed = ranges;
+            }
         }
-        let is_anchored = template.is_whole_message && evidence == Evidence::Message;
-        let Some(ranges) = template.find_in(&unclaimed, is_anchored) else { continue };
-        for range in ranges {
-            unclaimed.replace_range(range.clone(), &"\0".repeat(range.len()));
+        for range in claimed {
+            accepts_short = true;
+            // The space or comma between two `{}`s may have been found inside the phrase that fills one.
+            if unclaimed[range.clone()].contains(char::is_alphabetic) {
+                unclaimed.replace_range(range.clone(), &"\0".repeat(range.len()));
+            }
         }
-        template.is_drawn = true;
-        accepts_short = true;
     }
 }
 
 impl Template {
     /// Where its pieces stand in the text, in order.
-    fn find_in(&self, text: &str, is_anchored: bool) -> Option<Vec<Range<usize>>> {
+    fn find_in(&self, text: &str, evidence: Evidence) -> Option<Vec<Range<usize>>> {
+        if let Evidence::Message { rule } = evidence
+            && self.rule.is_some()
+            && self.rule.as_deref() != rule
+        {
+            return None;
+        }
+        let is_anchored = self.is_whole_message && evidence != Evidence::Quotation;
         let mut ranges = Vec::new();
         let mut from = 0;
         for (index, piece) in self.pieces.iter().enumerate() {
@@ -113,7 +128,7 @@ fn splits_word(text: &str, at: usize) -> bool {
     text[..at].ends_with(char::is_alphanumeric) && text[at..].starts_with(char::is_alphanumeric)
 }
 
-/// In the order in which they may claim text: whole messages before phrases, and the longer first.
+/// In the order in which they may claim text: the longer first.
 fn templates(workspace: &Path) -> Vec<Template> {
     let mut by_pieces = BTreeMap::new();
     for path in reporting_files(workspace) {
@@ -135,11 +150,12 @@ fn templates(workspace: &Path) -> Vec<Template> {
             let new = Template {
                 pieces: pieces.clone(),
                 is_whole_message: true,
+                rule: string.rule.clone(),
                 word_count,
                 sites: Vec::new(),
                 is_drawn: false,
             };
-            let template = by_pieces.entry(pieces).or_insert(new);
+            let template = by_pieces.entry((pieces, string.rule)).or_insert(new);
             template.is_whole_message &= string.role == Role::Message;
             let path = path.strip_prefix(workspace).unwrap().display();
             template.sites.push(format!("{path}:{}: {}", string.line, string.text));

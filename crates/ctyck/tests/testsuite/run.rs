@@ -11,6 +11,8 @@ use crate::source::Source;
 #[derive(Deserialize)]
 pub struct Finding {
     pub kind: String,
+    /// A note has none.
+    pub rule: Option<String>,
     pub message: String,
     pub option: Option<String>,
     pub locations: [Location; 1],

@@ -8,6 +8,8 @@ pub struct RustString {
     pub line: usize,
     pub text: String,
     pub role: Role,
+    /// The name of the rule that a message is reported under, if its macro call names one.
+    pub rule: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +75,8 @@ fn walk(tokens: TokenStream, delimiter: Delimiter, callees: &[&str], outer_role:
                     Role::Other if is_choice(before, tokens.get(index + 1), delimiter) => Role::Choice,
                     _ => role,
                 };
-                strings.push(RustString { line: literal.span().start().line, text: string.value(), role });
+                let rule = if role == Role::Message { rule_name(before) } else { None };
+                strings.push(RustString { line: literal.span().start().line, text: string.value(), role, rule });
             }
             _ if is_punct(token, ';') => role = outer_role,
             _ => {}
@@ -90,6 +93,12 @@ fn is_message(callees: &[&str], before: &[TokenTree]) -> bool {
         }
         _ => false,
     }
+}
+
+/// The second argument of a reporting macro: `UNKNOWN_TYPE` is the rule `unknown-type`.
+fn rule_name(arguments: &[TokenTree]) -> Option<String> {
+    let [TokenTree::Ident(rule)] = arguments.split(|token| is_punct(token, ',')).nth(1)? else { return None };
+    Some(rule.to_string().to_lowercase().replace('_', "-"))
 }
 
 fn is_choice(before: &[TokenTree], next: Option<&TokenTree>, delimiter: Delimiter) -> bool {
