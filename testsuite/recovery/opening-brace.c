@@ -27,10 +27,10 @@ void doubled(int n)
     if (n) {
         f(1);
     }
-    } // error: this '}' closes no '{'
+    } // error: unmatched '}': no '{' is open
     f(n);
 }
-} // error: this '}' closes nothing
+} // error: unmatched '}'
 
 int rest(void) { return undeclared; } // error: undeclared
 

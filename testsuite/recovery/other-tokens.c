@@ -21,7 +21,7 @@ done // error: expected ':' at the end of this line // fix: `done` -> `done:`
 int row[] = 1, 2}; // error: expected '{' before a number // note at `}`: to match this '}'
 void twice_opened(int n)
 {
-    if (n) {{ // error: this '{' is never closed // fix: `{{` -> `{`
+    if (n) {{ // error: unmatched '{': it is never closed // fix: `{{` -> `{`
         f(n);
     }
 }

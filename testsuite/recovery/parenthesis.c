@@ -15,7 +15,7 @@ int definition(int a, int b { // error: expected ')' before '{' // note at `(`: 
         a++;
     f(a, f(a, b; // error: expected '))' // note at `(a, b`: to close this '('
     list[a = 1; // error: expected ']' // note at `[`: to close this '['
-    f(a, b)); // error: this ')' closes nothing
+    f(a, b)); // error: unmatched ')'
     if a > 0 { // error: expected '('
         b++;
     }

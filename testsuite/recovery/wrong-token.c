@@ -10,7 +10,7 @@ int f(int n)
         f(n);
     f(list[n)); // error: expected ']' in place of ')' // fix: `)` -> `]`
     n = ; // error: expected an expression before ';'
-    if (n); f(1); else f(2); // error: 'else' follows no 'if'
+    if (n); f(1); else f(2); // error: 'else' without a matching 'if'
     return n;
 }
 int default = 1; // error: 'default' is a keyword

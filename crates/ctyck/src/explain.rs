@@ -24,9 +24,9 @@ pub fn rule(written: &str) -> Result<String, Failure> {
         return Err(Failure::usage(format!("no diagnostic is named '{name}'; {hint}")));
     };
     let indented = |code: &str| code.lines().map(|line| format!("    {}\n", printable(line))).collect::<String>();
-    let (example, mended) = (indented(rule.example), indented(rule.mended));
+    let (example, fixed) = (indented(rule.example), indented(rule.fixed));
     let explanation = wrapped(rule.explanation, 80);
-    Ok(format!("{}: {}\n\n{explanation}\n\nExample:\n\n{example}\nMended:\n\n{mended}", rule.name, when(rule)))
+    Ok(format!("{}: {}\n\n{explanation}\n\nExample:\n\n{example}\nFixed:\n\n{fixed}", rule.name, when(rule)))
 }
 
 fn page() -> String {
@@ -39,9 +39,9 @@ fn page() -> String {
         for rule in *rules {
             let code = |code: &str| code.lines().map(|line| printable(line) + "\n").collect::<String>();
             let (name, explanation) = (rule.name, wrapped(rule.explanation, 120));
-            let (example, mended) = (code(rule.example), code(rule.mended));
+            let (example, fixed) = (code(rule.example), code(rule.fixed));
             _ = writeln!(page, "\n### {name}\n*{}.*\n{explanation}", when(rule));
-            _ = writeln!(page, "```c\n{example}```\nMended:\n```c\n{mended}```");
+            _ = writeln!(page, "```c\n{example}```\nFixed:\n```c\n{fixed}```");
         }
     }
     page

@@ -2,14 +2,11 @@
 
 use std::fmt;
 use std::iter::successors;
-use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
 
-use ctyck_source::{Loc, SourceFile, SourceMap};
-use unicode_width::UnicodeWidthChar;
+use ctyck_source::{Loc, SourceMap};
 
-use crate::{Class, Diagnostic, Enabled, Rule, Severity};
+use crate::{Class, Diagnostic, Enabled, Place, Rule, Severity};
 
 /// Of a deeper chain of macros, the notes name the innermost and the outermost.
 const MAX_MACRO_NOTES: usize = 6;
@@ -29,7 +26,7 @@ pub struct Finding {
     pub included_from: Vec<Place>,
     /// Related places.
     pub notes: Vec<Remark>,
-    /// The edits that together mend it, if a mend is sure.
+    /// The edits that together fix it, if the fix is certain.
     pub edits: Vec<Edit>,
 }
 
@@ -53,40 +50,19 @@ pub struct Edit {
     pub replacement: String,
 }
 
-/// What a column counts.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-#[non_exhaustive]
-pub enum ColumnUnit {
-    /// Bytes of UTF-8.
-    #[default]
-    Byte,
-    /// Cells of a terminal, with a tab stop every eight.
-    Display,
-    /// Code units of UTF-16.
-    Utf16,
-    /// Code points.
-    Utf32,
-}
-
-/// A run of bytes in a file.
-#[derive(Clone)]
-pub struct Place {
-    /// The file, after `#line`.
-    pub path: Arc<Path>,
-    /// From 1, after `#line`.
-    pub line: u32,
-    /// In bytes, from 1.
-    pub column: u32,
-    file: Arc<SourceFile>,
-    offset: u32,
-    len: u32,
-}
-
 impl Finding {
     #[doc(hidden)]
     pub fn new(rule: &'static Rule, severity: Severity, place: Place, message: String) -> Finding {
-        let (included_from, notes, edits) = Default::default();
-        Finding { rule, class: Class::Warning, severity, place, message, included_from, notes, edits }
+        Finding {
+            rule,
+            class: Class::Warning,
+            severity,
+            place,
+            message,
+            included_from: Vec::new(),
+            notes: Vec::new(),
+            edits: Vec::new(),
+        }
     }
 
     #[doc(hidden)]
@@ -101,8 +77,7 @@ impl Finding {
         let notes = found.notes.iter().map(|note| (note.loc, note.message.clone()));
         let edits = found.fix_its.iter().map(|fix| {
             let start = place(fix.span.start).filter(|_| !sources.is_in_system_header(fix.span.start))?;
-            let place = Place { len: fix.span.len, ..start };
-            Some(Edit { place, replacement: fix.replacement.clone() })
+            Some(Edit { place: start.with_len(fix.span.len), replacement: fix.replacement.clone() })
         });
         Finding {
             rule: found.rule,
@@ -126,8 +101,9 @@ impl Finding {
     /// The option that controls it, as in `-Wunused-variable` or `-Werror=unused-variable`.
     pub fn option(&self) -> Option<String> {
         let is_promoted = self.class == Class::Warning && self.severity == Severity::Error;
-        (self.class != Class::Error && self.rule.enabled != Enabled::Always)
-            .then(|| format!("-W{}{}", if is_promoted { "error=" } else { "" }, self.rule.name))
+        let has_option = self.class != Class::Error && self.rule.enabled != Enabled::Always;
+        let prefix = if is_promoted { "-Werror=" } else { "-W" };
+        has_option.then(|| format!("{prefix}{}", self.rule.name))
     }
 
     /// Every place that it holds.
@@ -142,129 +118,20 @@ impl Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}: {}: {}", self.place, self.severity.as_str(), self.message)?;
-        self.option().map_or(Ok(()), |option| write!(f, " [{option}]"))
+        if let Some(option) = self.option() {
+            write!(f, " [{option}]")?;
+        }
+        Ok(())
     }
 }
 
 fn macro_notes(sources: &SourceMap, loc: Loc) -> Vec<(Loc, String)> {
     let chain = successors(Some(loc), |&loc| Some(sources.expansion(loc)?.used_at));
     let mut chain = Vec::from_iter(chain.filter_map(|loc| Some((sources.spelled_at(loc), sources.expansion(loc)?))));
-    // The insides of the system's macros do not help to mend the user's code.
+    // The insides of the system's macros do not help to fix the user's code.
     chain.retain(|&(spelled_at, _)| !sources.is_in_system_header(spelled_at));
     if chain.len() > MAX_MACRO_NOTES {
         chain.drain(MAX_MACRO_NOTES / 2..chain.len() - MAX_MACRO_NOTES / 2);
     }
     chain.iter().rev().map(|(at, expansion)| (*at, format!("in the expansion of macro '{}'", expansion.name))).collect()
-}
-
-impl Place {
-    /// The token at a location.
-    #[doc(hidden)]
-    pub fn of(sources: &SourceMap, loc: Loc) -> Option<Place> {
-        let at = sources.position(loc)?;
-        let len = token_len(at.file.text().get(at.offset as usize..).unwrap_or_default()) as u32;
-        Some(Place { path: at.path, line: at.line, column: at.column, file: at.file, offset: at.offset, len })
-    }
-
-    /// The token at an offset of a file that has no `#line`.
-    #[doc(hidden)]
-    pub fn in_file(path: Arc<Path>, file: Arc<SourceFile>, offset: u32) -> Place {
-        let line = file.line_of(offset);
-        let column = offset - file.line_range(line).start as u32 + 1;
-        let len = token_len(&file.text()[offset as usize..]) as u32;
-        Place { path, line, column, file, offset, len }
-    }
-
-    /// The token at another offset of the same file.
-    #[doc(hidden)]
-    pub fn moved_to(&self, offset: u32) -> Place {
-        Place::in_file(self.path.clone(), self.file.clone(), offset)
-    }
-
-    /// Stands for a file that could not be read.
-    #[doc(hidden)]
-    pub fn start_of(path: Arc<Path>) -> Place {
-        Place::in_file(path, Arc::new(SourceFile::new(Vec::new())), 0)
-    }
-
-    /// The whole file as it was checked: without its byte order mark, and in UTF-8 if it was in UTF-16.
-    pub fn file_text(&self) -> &[u8] {
-        self.file.text()
-    }
-
-    /// The bytes that it covers in [`Place::file_text`].
-    pub fn range(&self) -> Range<usize> {
-        self.offset as usize..(self.offset as usize + self.len as usize).min(self.file.text().len())
-    }
-
-    /// The empty place just after this one.
-    pub fn end(&self) -> Place {
-        let end = Place::in_file(self.path.clone(), self.file.clone(), self.range().end as u32);
-        Place { line: self.line.wrapping_add(end.line - self.physical_line()), len: 0, ..end }
-    }
-
-    /// The line in the text that was read, whatever `#line` says.
-    pub fn physical_line(&self) -> u32 {
-        self.file.line_of(self.offset)
-    }
-
-    /// The line that it starts on, without its end.
-    pub fn line_text(&self) -> &[u8] {
-        &self.file.text()[self.file.line_range(self.physical_line())]
-    }
-
-    /// The column, from 1. A byte that is not UTF-8 counts as one character.
-    pub fn column_in(&self, unit: ColumnUnit) -> u32 {
-        let advance: fn(usize, char) -> usize = match unit {
-            ColumnUnit::Byte => return self.column,
-            ColumnUnit::Utf16 => |column, c| column + c.len_utf16(),
-            ColumnUnit::Utf32 => |column, _| column + 1,
-            ColumnUnit::Display => |column, c| match c {
-                '\t' => column / 8 * 8 + 8,
-                _ => column + c.width().unwrap_or(1),
-            },
-        };
-        let before = &self.file.text()[(self.offset + 1 - self.column) as usize..self.offset as usize];
-        let width = |column, chunk: std::str::Utf8Chunk| match chunk.valid() {
-            plain if plain.is_ascii() && !plain.contains('\t') => column + plain.len() + chunk.invalid().len(),
-            text => text.chars().fold(column, advance) + chunk.invalid().len(),
-        };
-        before.utf8_chunks().fold(0, width) as u32 + 1
-    }
-}
-
-/// `path:line:column`.
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.path.display(), self.line, self.column)
-    }
-}
-
-impl fmt::Debug for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-/// How much to underline: a word, a quoted literal or an operator.
-fn token_len(text: &[u8]) -> usize {
-    const LONGEST: usize = 256;
-    let text = &text[..text.len().min(LONGEST)];
-    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..);
-    match text {
-        [] | [b'\n' | b'\r', ..] => 0,
-        [first, ..] if is_word(first) => text.iter().take_while(|byte| is_word(byte)).count(),
-        [quote @ (b'"' | b'\''), ..] => {
-            let mut at = 1;
-            while text.get(at).is_some_and(|byte| ![*quote, b'\n', b'\r'].contains(byte)) {
-                at += if text[at] == b'\\' && text.get(at + 1).is_some_and(u8::is_ascii_graphic) { 2 } else { 1 };
-            }
-            if text.get(at) == Some(quote) { at + 1 } else { 1 }
-        }
-        [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] | [b'.', b'.', b'.', ..] => 3,
-        [b'-', b'>', ..] => 2,
-        [first, b'=', ..] if b"+-*/%&|^<>=!".contains(first) => 2,
-        [first, second, ..] if first == second && b"+-&|<>#".contains(first) => 2,
-        _ => 1,
-    }
 }

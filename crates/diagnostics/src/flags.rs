@@ -46,7 +46,8 @@ impl WarningFlags {
 
     fn apply_with_value(&mut self, flag: &str) -> bool {
         if let Some(count) = flag.strip_prefix("-fmax-errors=").or_else(|| flag.strip_prefix("-ferror-limit=")) {
-            return count.parse().map(|count| self.max_errors = count).is_ok();
+            let Ok(count) = count.parse() else { return false };
+            self.max_errors = count;
         } else if let Some(option) = flag.strip_prefix("-Werror=") {
             self.set(option);
             self.severities.insert(split_level(option).0.into(), Severity::Error);
@@ -113,16 +114,24 @@ impl WarningFlags {
     /// If a condition of [`Enabled::By`] holds, the severity that it hands down: `-Werror=GROUP` reaches the members,
     /// and `-Wno-error=GROUP` does not.
     fn meets(&self, condition: &str, is_c99: bool) -> Option<Option<Severity>> {
-        condition.split('+').try_fold(None, |severity, option| {
-            let (name, needed) = option.split_once('=').map_or((option, 1), |_| split_level(option));
+        let mut severity = None;
+        for option in condition.split('+') {
+            let (name, needed) = if option.contains('=') { split_level(option) } else { (option, 1) };
             let group = self.group(name, is_c99);
-            (group.level >= needed).then(|| severity.or(group.severity.filter(|&given| given == Severity::Error)))
-        })
+            if group.level < needed {
+                return None;
+            }
+            if group.severity == Some(Severity::Error) {
+                severity = group.severity;
+            }
+        }
+        Some(severity)
     }
 
     /// The rules that `-Woption` turns on, beyond those that are on anyway, with its own rule.
     pub(crate) fn rules_of(option: &str) -> impl Iterator<Item = &'static Rule> {
-        let (mut with, without) = (WarningFlags::default(), WarningFlags::default());
+        let mut with = WarningFlags::default();
+        let without = WarningFlags::default();
         with.set(option);
         let is_on = |flags: &WarningFlags, rule: &Rule| flags.setting(rule.name, rule.enabled, false).level > 0;
         let name = split_level(option).0;

@@ -11,15 +11,17 @@ mod control;
 mod finding;
 mod flags;
 mod paths;
+mod place;
 mod pragmas;
 pub mod render;
 mod rule;
 mod sink;
 
 pub use control::{Class, Control, Severity};
-pub use finding::{ColumnUnit, Edit, Finding, Place, Remark};
+pub use finding::{Edit, Finding, Remark};
 pub use flags::WarningFlags;
 pub use paths::name_paths;
+pub use place::{ColumnUnit, Place};
 pub use pragmas::PragmaAction;
 pub use rule::{Enabled, Rule};
 pub use sink::{Diagnostic, Diagnostics, FixIt, Mark, Note, Report};

@@ -13,7 +13,8 @@ pub fn name_paths<'p>(directory: &Path, places: impl IntoIterator<Item = &'p mut
     if directory.as_os_str().is_empty() || places.peek().is_none() {
         return;
     }
-    let (here, mut names) = (paths::here(), rustc_hash::FxHashMap::<Arc<Path>, Arc<Path>>::default());
+    let here = paths::here();
+    let mut names = rustc_hash::FxHashMap::<Arc<Path>, Arc<Path>>::default();
     for place in places {
         let name = names.entry(place.path.clone());
         place.path = name.or_insert_with_key(|path| paths::shown(&directory.join(path), &here).into()).clone();

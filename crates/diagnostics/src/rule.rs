@@ -11,8 +11,8 @@ pub struct Rule {
     pub explanation: &'static str,
     /// A file that draws this rule, given `-WNAME` and the flags of a first line `// flags: …`.
     pub example: &'static str,
-    /// The example, mended.
-    pub mended: &'static str,
+    /// The example, with its fault fixed.
+    pub fixed: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -46,7 +46,7 @@ pub(crate) const RULES_PER_TOPIC: usize = 64;
 macro_rules! rules {
     (topic $topic:literal; $(
         $(#[doc = $doc:literal])+
-        $rule:ident = $name:literal, $enabled:ident $([$($group:literal),*])?, $example:literal => $mended:literal;
+        $rule:ident = $name:literal, $enabled:ident $([$($group:literal),*])?, $example:literal => $fixed:literal;
     )*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Index { $($rule,)* }
@@ -58,7 +58,7 @@ macro_rules! rules {
             enabled: $crate::Enabled::$enabled $((&[$($group),*]))?,
             explanation: concat!($($doc),+),
             example: $example,
-            mended: $mended,
+            fixed: $fixed,
         };)*
 
         pub(super) const RULES: &[&$crate::Rule] = &[$($rule,)*];

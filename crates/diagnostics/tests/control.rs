@@ -14,8 +14,11 @@ const ERROR: Option<Severity> = Some(Severity::Error);
 /// A sink, and a place in a user's file.
 fn sink(flags: &str, standard: Standard) -> (Diagnostics, Loc) {
     let mut warnings = WarningFlags::default();
-    flags.split_whitespace().for_each(|flag| assert!(warnings.apply(flag), "{flag}"));
-    let (sources, file) = (SourceMap::default(), Arc::new(SourceFile::new(b"int n;".to_vec())));
+    for flag in flags.split_whitespace() {
+        assert!(warnings.apply(flag), "{flag}");
+    }
+    let sources = SourceMap::default();
+    let file = Arc::new(SourceFile::new(b"int n;".to_vec()));
     let start = sources.include(file, std::path::Path::new("a.c").into(), Loc::NONE, false).unwrap();
     (Diagnostics::new(Rc::new(sources), warnings.resolve(standard)), start)
 }
@@ -88,7 +91,8 @@ fn pedantic_errors_raises_only_pedwarns() {
 
 #[test]
 fn a_pragma_holds_from_its_place_until_it_is_rolled_back() {
-    let ((sink, start), rule) = (sink("", Standard::C17), catalog::UNUSED_VALUE);
+    let (sink, start) = sink("", Standard::C17);
+    let rule = catalog::UNUSED_VALUE;
     let mark = sink.mark();
     assert!(sink.pragma(start.offset(2), PragmaAction::Error("all".into())));
     assert!(sink.pragma(start.offset(3), PragmaAction::Ignore("stringop-overflow".into())));

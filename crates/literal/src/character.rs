@@ -34,7 +34,7 @@ impl Literals<'_> {
         self.decode(quoted, loc, &mut Units { size, bytes: &mut bytes });
         let count = bytes.len() / size;
         if count == 0 {
-            return self.reject(loc, format_args!("empty character constant"));
+            return self.reject(loc, format_args!("character constant is empty; the null character is '\\0'"));
         }
         if count > 1 && encoding == Encoding::Utf8 {
             return self.reject(loc, format_args!("a 'u8' character constant must be one code unit"));
@@ -44,9 +44,10 @@ impl Literals<'_> {
         let kind = if encoding == Encoding::Plain { IntKind::Int } else { element };
         let is_multi_character = count > 1 && encoding == Encoding::Plain;
         if is_multi_character && count <= self.target.int.size.into() {
-            self.warn(Class::Warning, catalog::MULTICHAR, loc, format_args!("multi-character character constant"));
+            let message = format_args!("multi-character constant, whose value depends on the compiler");
+            self.warn(Class::Warning, catalog::MULTICHAR, loc, message);
         } else if count > 1 {
-            let message = format_args!("character constant is too long for its type");
+            let message = format_args!("character constant is too long, and loses its first characters");
             self.warn(Class::Warning, catalog::CHARACTER_RANGE, loc, message);
         }
 

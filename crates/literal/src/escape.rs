@@ -88,7 +88,11 @@ impl<Out: Extend<u8>> Units<'_, Out> {
     fn push_char(&mut self, character: char) {
         match self.size {
             1 => self.bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
-            2 => character.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| self.push(unit.into())),
+            2 => {
+                for &mut unit in character.encode_utf16(&mut [0; 2]) {
+                    self.push(unit.into());
+                }
+            }
             _ => self.push(character.into()),
         }
     }
@@ -99,8 +103,12 @@ impl<Out: Extend<u8>> Units<'_, Out> {
             return self.bytes.extend(text.iter().copied());
         }
         for chunk in text.utf8_chunks() {
-            chunk.valid().chars().for_each(|character| self.push_char(character));
-            chunk.invalid().iter().for_each(|&byte| self.push(byte.into()));
+            for character in chunk.valid().chars() {
+                self.push_char(character);
+            }
+            for &byte in chunk.invalid() {
+                self.push(byte.into());
+            }
         }
     }
 }
@@ -113,12 +121,13 @@ struct Digits {
 }
 
 impl Digits {
-    fn take(text: &mut &[u8], radix: u32, most: usize) -> Digits {
+    fn take(text: &mut &[u8], radix: u32, max_count: usize) -> Digits {
         let mut digits = Digits { value: 0, overflows: false, count: 0 };
-        for digit in text.iter().take(most).map_while(|&byte| char::from(byte).to_digit(radix)) {
+        for digit in text.iter().take(max_count).map_while(|&byte| char::from(byte).to_digit(radix)) {
             let (shifted, overflows) = digits.value.overflowing_mul(radix);
-            digits =
-                Digits { value: shifted + digit, overflows: digits.overflows | overflows, count: digits.count + 1 };
+            digits.value = shifted + digit;
+            digits.overflows |= overflows;
+            digits.count += 1;
         }
         *text = &text[digits.count..];
         digits
@@ -135,7 +144,9 @@ impl Literals<'_> {
             );
         }
         let mut rest = quoted.body;
-        while let Some(at) = memchr::memchr(b'\\', rest).filter(|_| !quoted.is_raw) {
+        while !quoted.is_raw
+            && let Some(at) = memchr::memchr(b'\\', rest)
+        {
             units.push_text(&rest[..at]);
             rest = &rest[at + 1..];
             if self.escape(&mut rest, loc, units).is_none() {
@@ -176,7 +187,8 @@ impl Literals<'_> {
             _ => {
                 *rest = from_letter;
                 let shown = String::from_utf8_lossy(&rest[..rest.len().min(4)]).chars().next().unwrap_or('?');
-                let message = format_args!("unknown escape sequence '\\{}'", shown.escape_debug());
+                let message =
+                    format_args!("unknown escape sequence '\\{}'; write '\\\\' for a backslash", shown.escape_debug());
                 self.warn(Class::Pedwarn, catalog::UNKNOWN_ESCAPE_SEQUENCE, loc, message);
                 return Some(());
             }
@@ -197,22 +209,18 @@ impl Literals<'_> {
 
     fn numeric_unit(&self, digits: Digits, base: &str, unit_size: usize, loc: Loc) -> Option<u32> {
         if digits.count == 0 {
-            return self.reject(loc, format_args!("'\\x' used with no following hex digits"));
+            return self.reject(loc, format_args!("missing hex digits after '\\x'"));
         }
         if digits.overflows || u64::from(digits.value) >> (unit_size * 8) != 0 {
-            self.warn(
-                Class::Pedwarn,
-                catalog::CHARACTER_RANGE,
-                loc,
-                format_args!("{base} escape sequence out of range"),
-            );
+            let message = format_args!("{base} escape sequence is out of range for {} bits", unit_size * 8);
+            self.warn(Class::Pedwarn, catalog::CHARACTER_RANGE, loc, message);
         }
         Some(digits.value)
     }
 
     fn universal_character(&self, letter: u8, rest: &mut &[u8], loc: Loc) -> Option<char> {
         if !self.dialect.c99() {
-            let message = format_args!("universal character names are a C99 feature");
+            let message = format_args!("ISO C has no universal character names before C99");
             self.warn(Class::Warning, catalog::UNKNOWN_ESCAPE_SEQUENCE, loc, message);
         }
         let digits = if letter == b'u' && rest.first() == Some(&b'{') {
@@ -232,14 +240,15 @@ impl Literals<'_> {
         let code = digits.value;
         let is_basic = code < 0xA0 && !b"$@`".contains(&(code as u8));
         if digits.overflows || code >= 1 << 31 || (0xD800..0xE000).contains(&code) {
-            return self.reject(loc, format_args!("U+{code:04X} is not a valid universal character"));
+            return self.reject(loc, format_args!("invalid universal character name: U+{code:04X} is no character"));
         }
         if is_basic && !self.dialect.c23() {
-            self.pedantic(loc, format_args!("U+{code:04X} is not a valid universal character before C23"));
+            self.pedantic(loc, format_args!("ISO C has no universal character name for U+{code:04X} before C23"));
         }
         let character = char::from_u32(code);
         if character.is_none() {
-            self.warn(Class::Pedwarn, catalog::CHARACTER_RANGE, loc, format_args!("U+{code:X} is outside Unicode"));
+            let message = format_args!("universal character name U+{code:X} is outside Unicode");
+            self.warn(Class::Pedwarn, catalog::CHARACTER_RANGE, loc, message);
         }
         character
     }

@@ -124,15 +124,16 @@ impl Float {
     pub fn apply(self, op: FloatOp, right: Float) -> Float {
         let right = right.convert(self.format).value;
         let bits = with_type!(self.format, T => {
-            let (left, right) = (T::from_bits(self.bits()), T::from_bits(right.bits()));
-            let result = match op {
-                FloatOp::Add => left + right,
-                FloatOp::Subtract => left - right,
-                FloatOp::Multiply => left * right,
-                FloatOp::Divide => left / right,
-            };
-            result.value.to_bits()
-        });
+        let left = T::from_bits(self.bits());
+        let right = T::from_bits(right.bits());
+                    let result = match op {
+                        FloatOp::Add => left + right,
+                        FloatOp::Subtract => left - right,
+                        FloatOp::Multiply => left * right,
+                        FloatOp::Divide => left / right,
+                    };
+                    result.value.to_bits()
+                });
         Float::from_bits(self.format, bits)
     }
 
@@ -182,17 +183,21 @@ impl Float {
     /// Writes the sign, and the rest too if it has no digits. Returns whether digits are to follow.
     fn write_start(self, f: &mut fmt::Formatter) -> Result<bool, fmt::Error> {
         let sign = if self.is_negative() { "-" } else { "" };
-        let word = match () {
-            () if self.is_nan() => "nan",
-            () if self.is_infinite() => "inf",
-            () => "",
+        let word = if self.is_nan() {
+            "nan"
+        } else if self.is_infinite() {
+            "inf"
+        } else {
+            ""
         };
-        write!(f, "{sign}{word}").map(|()| word.is_empty())
+        write!(f, "{sign}{word}")?;
+        Ok(word.is_empty())
     }
 }
 
 fn rounded(format: FloatFormat, bits: StatusAnd<u128>) -> Rounded<Float> {
-    let (is_exact, overflows) = (!bits.status.contains(Status::INEXACT), bits.status.contains(Status::OVERFLOW));
+    let is_exact = !bits.status.contains(Status::INEXACT);
+    let overflows = bits.status.contains(Status::OVERFLOW);
     Rounded { value: Float::from_bits(format, bits.value), is_exact, overflows }
 }
 

@@ -111,31 +111,29 @@ impl Literals<'_> {
         let written = String::from_utf8_lossy(parts.suffix);
         let is_hex = parts.radix == 16;
         let parsed = parse_suffix(suffix_text, self.target);
-        let Some((suffix, since)) = parsed.filter(|(suffix, _)| !(suffix.is_decimal() && (is_hex || is_imaginary)))
-        else {
-            return self.reject(loc, format_args!("invalid suffix '{written}' on floating constant"));
+        let is_allowed = |suffix: FloatSuffix| !suffix.is_decimal() || !is_hex && !is_imaginary;
+        let Some((suffix, since)) = parsed.filter(|&(suffix, _)| is_allowed(suffix)) else {
+            return self.reject(loc, format_args!("invalid suffix '{written}': a floating constant takes 'f' or 'l'"));
         };
         let Some(format) = suffix.format(self.target) else {
-            return self.reject(loc, format_args!("this target has no type for the suffix '{written}'"));
+            return self.reject(loc, format_args!("unsupported suffix '{written}': this target lacks its type"));
         };
 
         if is_hex && !self.dialect.c99() {
-            self.pedantic(loc, format_args!("hexadecimal floating constants are a C99 feature"));
+            self.pedantic(loc, format_args!("ISO C has no hexadecimal floating constants before C99"));
         }
         if is_imaginary {
-            self.pedantic(loc, format_args!("imaginary constants are a GNU extension"));
+            self.pedantic(loc, format_args!("ISO C has no imaginary constants"));
         }
         if since == Since::Gnu {
             self.pedantic(loc, format_args!("the suffix '{written}' is a GNU extension"));
         } else if since == Since::C23 && !self.dialect.c23() {
-            self.pedantic(loc, format_args!("the suffix '{written}' is a C23 feature"));
+            self.pedantic(loc, format_args!("ISO C has no suffix '{written}' before C23"));
         }
 
         let mut text = String::from(if is_hex { "0x" } else { "" });
         text.extend(parts.digits.iter().filter(|&&byte| byte != b'\'').map(|&byte| char::from(byte)));
-        let Some(value) = Float::parse(format, &text) else {
-            return self.reject(loc, format_args!("invalid floating constant"));
-        };
+        let value = Float::parse(format, &text).expect("`split_number` has checked the form");
         if !suffix.is_decimal() {
             self.check_range(value, suffix, parts, loc);
         }
@@ -146,10 +144,11 @@ impl Literals<'_> {
         let exponent_letter = if parts.radix == 16 { b'p' } else { b'e' };
         let mut significand = parts.digits.iter().take_while(|byte| byte.to_ascii_lowercase() != exponent_letter);
         if value.is_infinite() {
-            let message = format_args!("floating constant exceeds the range of '{}'", suffix.spelling());
+            let message = format_args!("floating constant overflows '{}', and becomes infinity", suffix.spelling());
             self.warn(Class::Warning, catalog::OVERFLOW, loc, message);
         } else if value.is_zero() && significand.any(|byte| !b"0.'".contains(byte)) {
-            self.warn(Class::Warning, catalog::OVERFLOW, loc, format_args!("floating constant truncated to zero"));
+            let message = format_args!("floating constant underflows '{}', and becomes zero", suffix.spelling());
+            self.warn(Class::Warning, catalog::OVERFLOW, loc, message);
         }
     }
 }

@@ -37,7 +37,8 @@ impl Suffix {
         loop {
             let is_sized = suffix.longs > 0 || suffix.is_bit_precise;
             let len = match text {
-                [] => return (!(suffix.is_bit_precise && suffix.is_imaginary)).then_some(suffix),
+                [] if suffix.is_bit_precise && suffix.is_imaginary => return None,
+                [] => return Some(suffix),
                 [b'u' | b'U', ..] if !suffix.is_unsigned => {
                     suffix.is_unsigned = true;
                     1
@@ -47,7 +48,7 @@ impl Suffix {
                     1
                 }
                 [letter @ (b'l' | b'L'), rest @ ..] if !is_sized => {
-                    suffix.longs = 1 + usize::from(rest.first() == Some(letter));
+                    suffix.longs = if rest.first() == Some(letter) { 2 } else { 1 };
                     suffix.longs
                 }
                 [b'w', b'b', ..] | [b'W', b'B', ..] if !is_sized => {
@@ -75,7 +76,7 @@ impl Literals<'_> {
     pub(crate) fn condition_integer(&self, parts: &Parts, loc: Loc) -> Option<(u64, bool)> {
         let suffix = self.integer_suffix(parts, loc)?;
         if suffix.is_imaginary {
-            return self.reject(loc, format_args!("imaginary number in a preprocessor expression"));
+            return self.reject(loc, format_args!("imaginary constant in '#if', which takes only integers"));
         }
         let value = self.intmax_value(parts, suffix, loc);
         Some((value, suffix.is_unsigned || i64::try_from(value).is_err()))
@@ -85,28 +86,31 @@ impl Literals<'_> {
         if parts.radix < 10
             && let Some(digit) = digit_values(parts).find(|&digit| digit >= parts.radix)
         {
-            let base = if parts.radix == 2 { "binary" } else { "octal" };
-            return self.reject(loc, format_args!("invalid digit '{digit}' in {base} constant"));
+            let reason =
+                if parts.radix == 2 { "a binary constant has only 0 and 1" } else { "a leading 0 means octal" };
+            return self.reject(loc, format_args!("invalid digit '{digit}': {reason}"));
         }
         let Some(suffix) = Suffix::parse(parts.suffix) else {
             let text = String::from_utf8_lossy(parts.suffix);
-            return self.reject(loc, format_args!("invalid suffix '{text}' on integer constant"));
+            return self
+                .reject(loc, format_args!("invalid suffix '{text}': an integer constant takes 'u', 'l' or 'll'"));
         };
         if suffix.longs == 2 && !self.dialect.c99() {
-            self.extension(catalog::LONG_LONG, loc, format_args!("'long long' integer constants are a C99 feature"));
+            self.extension(catalog::LONG_LONG, loc, format_args!("ISO C has no 'long long' constants before C99"));
         }
         if suffix.is_bit_precise && !self.dialect.c23() {
-            self.pedantic(loc, format_args!("the suffixes 'wb' and 'uwb' are a C23 feature"));
+            self.pedantic(loc, format_args!("ISO C has no suffix 'wb' or 'uwb' before C23"));
         }
         if suffix.is_imaginary {
-            self.pedantic(loc, format_args!("imaginary constants are a GNU extension"));
+            self.pedantic(loc, format_args!("ISO C has no imaginary constants"));
         }
         Some(suffix)
     }
 
     /// Like gcc, keeps the low bits of a value that `uintmax_t` cannot hold.
     fn intmax_value(&self, parts: &Parts, suffix: Suffix, loc: Loc) -> u64 {
-        let (mut value, mut overflows) = (0u64, false);
+        let mut value = 0u64;
+        let mut overflows = false;
         for digit in digit_values(parts) {
             let wide = u128::from(value) * u128::from(parts.radix) + u128::from(digit);
             value = wide as u64;
@@ -114,10 +118,10 @@ impl Literals<'_> {
         }
         let warn = |class, message| self.warn(class, catalog::INTEGER_CONSTANT_RANGE, loc, format_args!("{message}"));
         if overflows {
-            warn(Class::Pedwarn, "integer constant is too large for its type");
+            warn(Class::Pedwarn, "integer constant is too large: it needs more than 64 bits");
         } else if parts.radix == 10 && !suffix.is_unsigned && i64::try_from(value).is_err() {
             let class = if self.dialect.c99() { Class::Pedwarn } else { Class::Warning };
-            warn(class, "integer constant is so large that it is unsigned");
+            warn(class, "integer constant is too large for 'long long'; add 'u' to make it unsigned");
         }
         value
     }
@@ -133,9 +137,10 @@ impl Literals<'_> {
                 break;
             }
             let may_be_unsigned = suffix.is_unsigned || !is_decimal;
-            if needed <= width && (may_be_unsigned || signed == IntKind::Long && !self.dialect.c99()) {
+            let is_c89_long = signed == IntKind::Long && !self.dialect.c99();
+            if needed <= width && (may_be_unsigned || is_c89_long) {
                 if !may_be_unsigned && needed < 64 {
-                    let message = format_args!("this decimal constant is unsigned only in C89");
+                    let message = format_args!("decimal constant is unsigned in C89, but signed from C99 on");
                     self.warn(Class::Warning, catalog::INTEGER_CONSTANT_RANGE, loc, message);
                 }
                 kind = signed.unsigned();
@@ -143,7 +148,11 @@ impl Literals<'_> {
             }
         }
         if !self.dialect.c99() && suffix.longs < 2 && kind.signed() == IntKind::LongLong {
-            self.extension(catalog::LONG_LONG, loc, format_args!("integer constant is too large for 'long'"));
+            self.extension(
+                catalog::LONG_LONG,
+                loc,
+                format_args!("integer constant needs 'long long', which C89 lacks"),
+            );
         }
         kind
     }
@@ -165,7 +174,8 @@ impl Literals<'_> {
             }
         }
         let is_signed = !suffix.is_unsigned;
-        let width = limbs.last().map_or(1, |top| limbs.len() as u32 * 64 - top.leading_zeros()) + u32::from(is_signed);
+        let value_bits = limbs.last().map_or(1, |top| limbs.len() as u32 * 64 - top.leading_zeros());
+        let width = value_bits + u32::from(is_signed);
         if width > BITINT_MAXWIDTH {
             return self.reject(loc, format_args!("integer constant is too large for '_BitInt({BITINT_MAXWIDTH})'"));
         }

@@ -52,7 +52,7 @@ impl<'a> Literals<'a> {
         None
     }
 
-    /// The user cannot mend a literal that a system header's macro spells.
+    /// The user cannot fix a literal that a system header's macro spells.
     #[cold]
     fn warn(&self, class: Class, rule: &'static Rule, loc: Loc, message: Arguments) {
         let sources = self.diagnostics.sources();

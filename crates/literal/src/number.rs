@@ -42,7 +42,7 @@ impl Literals<'_> {
         }
         let parts = self.split_number(text, loc)?;
         if parts.is_floating {
-            return self.reject(loc, format_args!("floating constant in a preprocessor expression"));
+            return self.reject(loc, format_args!("floating constant in '#if', which takes only integers"));
         }
         self.condition_integer(&parts, loc)
     }
@@ -62,7 +62,7 @@ impl Literals<'_> {
             [b'0', b'b' | b'B', b'0' | b'1', ..] => (2, &text[2..]),
             [b'0', b'o' | b'O', b'0'..=b'7', ..] => (8, &text[2..]),
             [b'0', b'x' | b'X' | b'b' | b'B' | b'o' | b'O', b'\'', ..] => {
-                return self.reject(loc, format_args!("digit separator after the base prefix"));
+                return self.reject(loc, format_args!("misplaced digit separator: it cannot follow the base prefix"));
             }
             [b'0', ..] => (8, text),
             _ => (10, text),
@@ -75,36 +75,38 @@ impl Literals<'_> {
         if has_point {
             end = self.digit_sequence_end(body, end + 1, is_digit, loc)?;
             if body.get(end) == Some(&b'.') {
-                return self.reject(loc, format_args!("too many decimal points in number"));
+                return self.reject(loc, format_args!("invalid number: it has a second decimal point"));
             }
             if end == 1 {
-                return self.reject(loc, format_args!("no digits in hexadecimal floating constant"));
+                return self
+                    .reject(loc, format_args!("hexadecimal floating constant needs a digit before or after its '.'"));
             }
         }
         let exponent_letter = if radix == 16 { b'p' } else { b'e' };
         let has_exponent = body.get(end).is_some_and(|byte| byte.to_ascii_lowercase() == exponent_letter);
         if has_exponent {
-            let start = end + 1 + usize::from(matches!(body.get(end + 1), Some(b'+' | b'-')));
+            let has_sign = matches!(body.get(end + 1), Some(b'+' | b'-'));
+            let start = if has_sign { end + 2 } else { end + 1 };
             end = self.digit_sequence_end(body, start, u8::is_ascii_digit, loc)?;
             if end == start {
-                return self.reject(loc, format_args!("exponent has no digits"));
+                return self.reject(loc, format_args!("missing digits in the exponent of this floating constant"));
             }
         }
 
         let (digits, suffix) = body.split_at(end);
         if !has_point && !has_exponent {
             if radix == 2 && !self.dialect.c23() {
-                self.pedantic(loc, format_args!("binary constants are a C23 feature or a GNU extension"));
+                self.pedantic(loc, format_args!("ISO C has no binary constants before C23"));
             } else if radix == 8 && has_prefix {
                 self.pedantic(loc, format_args!("the prefix '0o' is a GNU extension"));
             }
             return Some(Parts { radix, digits, suffix, is_floating: false });
         }
         if radix == 16 && !has_exponent {
-            return self.reject(loc, format_args!("hexadecimal floating constants require an exponent"));
+            return self.reject(loc, format_args!("missing exponent in a hexadecimal floating constant, such as 'p0'"));
         }
         if radix != 16 && has_prefix {
-            return self.reject(loc, format_args!("invalid prefix '0{}' for a floating constant", text[1] as char));
+            return self.reject(loc, format_args!("a floating constant cannot have the prefix '0{}'", text[1] as char));
         }
         Some(Parts { radix: radix.max(10), digits, suffix, is_floating: true })
     }
@@ -117,7 +119,7 @@ impl Literals<'_> {
                 return Some(end);
             }
             if end == start || !text.get(end + 1).is_some_and(&is_digit) {
-                return self.reject(loc, format_args!("a digit separator must stand between two digits"));
+                return self.reject(loc, format_args!("misplaced digit separator: it must be between two digits"));
             }
             end += 1;
         }

@@ -25,8 +25,11 @@ impl StringLiteral<'_> {
     /// The code unit at `index`, not sign-extended. The terminating null counts.
     pub fn unit(&self, index: usize) -> Option<u32> {
         let unit = self.bytes.chunks_exact(self.unit_size.into()).nth(index);
-        let value = unit.map(|unit| unit.iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte)));
-        value.or((index == self.unit_count()).then_some(0))
+        match unit {
+            Some(bytes) => Some(bytes.iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte))),
+            None if index == self.unit_count() => Some(0),
+            None => None,
+        }
     }
 }
 
@@ -37,14 +40,17 @@ impl Literals<'_> {
         Pieces: IntoIterator<Item = (Spelling, Loc), IntoIter: Clone>,
     {
         let pieces = pieces.into_iter().map(|(spelling, loc)| (Quoted::new(spelling.as_bytes()), loc));
-        let (mut encoding, mut text_len, mut count) = (Encoding::Plain, 0, 0);
+        let mut encoding = Encoding::Plain;
+        let mut text_len = 0;
+        let mut count = 0;
         let mut first: Option<(&'static [u8], Loc)> = None;
         for (quoted, loc) in pieces.clone() {
             if encoding == Encoding::Plain {
                 encoding = quoted.encoding;
             } else if quoted.encoding != Encoding::Plain && quoted.encoding != encoding {
-                let (earlier, later) = (encoding.prefix(), quoted.encoding.prefix());
-                self.reject::<()>(loc, format_args!("cannot join strings with the prefixes '{earlier}' and '{later}'"));
+                let earlier = encoding.prefix();
+                let later = quoted.encoding.prefix();
+                self.reject::<()>(loc, format_args!("cannot concatenate '{earlier}' and '{later}' string literals"));
             }
             first.get_or_insert((quoted.body, loc));
             text_len += quoted.body.len();
@@ -57,7 +63,9 @@ impl Literals<'_> {
             first_body
         } else {
             let mut bytes = bumpalo::collections::Vec::with_capacity_in(text_len * size, arena);
-            pieces.for_each(|(quoted, loc)| self.decode(&quoted, loc, &mut Units { size, bytes: &mut bytes }));
+            for (quoted, loc) in pieces {
+                self.decode(&quoted, loc, &mut Units { size, bytes: &mut bytes });
+            }
             bytes.into_bump_slice()
         };
         self.check_length(bytes.len() / size, first_loc);
@@ -67,9 +75,10 @@ impl Literals<'_> {
     // C17 5.2.4.1
     #[inline]
     fn check_length(&self, len: usize, loc: Loc) {
-        let (least, edition) = if self.dialect.c99() { (4095, "C99") } else { (509, "C89") };
-        if len > least {
-            let message = format_args!("string of length {len} is longer than the {least} that {edition} guarantees");
+        let max_len = if self.dialect.c99() { 4095 } else { 509 };
+        if len > max_len {
+            let edition = if self.dialect.c99() { "C99" } else { "C89" };
+            let message = format_args!("string of length {len} is longer than the {max_len} that {edition} guarantees");
             self.extension(catalog::OVERLENGTH_STRINGS, loc, message);
         }
     }

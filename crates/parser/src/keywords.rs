@@ -29,7 +29,7 @@ impl Keywords {
         (token.kind == TokenKind::Identifier && self.of(token).is_none()).then(|| token.name())
     }
 
-    /// Every spelling that is a keyword here.
+    /// Every spelling that is a keyword in this dialect.
     pub fn spellings(&self) -> impl Iterator<Item = Name> {
         let spellings = Keyword::ALL.iter().filter(|&&keyword| self.meanings[keyword as usize].is_some());
         spellings.filter(|keyword| !matches!(keyword, Keyword::Skipped | Keyword::UnknownType)).map(|it| it.name())

@@ -3,7 +3,7 @@
 //! The parser reports what the grammar cannot accept, and always hands over a tree. Constraints, and warnings about
 //! extensions that the tree shows, are left to the checker. No type is known here.
 //!
-//! `grammar` is plain recursive descent that stops at the first token it cannot take. `recovery` then mends the
+//! `grammar` is plain recursive descent that stops at the first token it cannot take. `recovery` then repairs the
 //! tokens, and the grammar reads them again.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.

@@ -69,7 +69,8 @@ impl Names {
         if name.index() >= self.pending.len() {
             self.pending.resize(name.index() + 4096, Meaning::Undeclared);
         }
-        self.hidden.push((name, std::mem::replace(&mut self.pending[name.index()], meaning)));
+        let outer_meaning = std::mem::replace(&mut self.pending[name.index()], meaning);
+        self.hidden.push((name, outer_meaning));
     }
 
     #[inline]
@@ -82,7 +83,11 @@ impl Names {
     /// Brings a parameter list's names back into scope for the function's body (C17 6.2.1p4).
     pub fn redeclare_parameters(&mut self, parameters: Parameters) {
         match parameters {
-            Parameters::Identifiers(names) => names.iter().for_each(|it| self.declare(it.name, Meaning::Value)),
+            Parameters::Identifiers(identifiers) => {
+                for identifier in identifiers {
+                    self.declare(identifier.name, Meaning::Value);
+                }
+            }
             Parameters::Prototype { list, .. } => {
                 for parameter in list {
                     self.redeclare_enumerators(parameter.specifiers);
@@ -96,7 +101,9 @@ impl Names {
         for specifier in specifiers {
             match specifier.kind {
                 SpecifierKind::Enum(Enum { body: Some(body), .. }) => {
-                    body.enumerators.iter().for_each(|it| self.declare(it.name.name, Meaning::Value));
+                    for enumerator in body.enumerators {
+                        self.declare(enumerator.name.name, Meaning::Value);
+                    }
                 }
                 SpecifierKind::Record(Record { body: Some(body), .. }) => {
                     for member in body.members {

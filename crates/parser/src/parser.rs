@@ -19,7 +19,7 @@ pub struct Parser {
     diagnostics: Rc<Diagnostics>,
     names: Names,
     state: ParserState,
-    /// Holds every token of the declaration being read, so that recovery can mend it and start again.
+    /// Holds every token of the declaration being read, so that recovery can repair it and start again.
     tokens: Vec<Token>,
     position: usize,
     repairs: Repairs,
@@ -36,14 +36,13 @@ pub struct ParserState {
 impl Parser {
     pub fn new(dialect: &Dialect, target: &Target, diagnostics: Rc<Diagnostics>) -> Parser {
         let language = Language { dialect: *dialect, keywords: Keywords::new(dialect, target) };
-        let (names, state) = (Names::default(), ParserState::default());
         let mut parser = Parser {
             language,
             target: *target,
             diagnostics,
-            names,
-            state,
-            tokens: vec![],
+            names: Names::default(),
+            state: ParserState::default(),
+            tokens: Vec::new(),
             position: 0,
             repairs: Repairs::default(),
         };
@@ -53,7 +52,7 @@ impl Parser {
 
     /// Gives `None` at the end of the unit.
     ///
-    /// No token past the declaration's last is asked for, unless the declaration has, or seems to have, a slip in it.
+    /// No token past the declaration's last is asked for, unless the declaration has, or seems to have, an error in it.
     pub fn next<'a>(&mut self, source: &mut dyn TokenSource, arena: &'a Bump) -> Option<ExternalDeclaration<'a>> {
         let dropped = if self.position * 2 >= self.tokens.len() { self.position } else { 0 };
         self.repairs.begin_declaration(self.position, dropped);
@@ -61,10 +60,13 @@ impl Parser {
         self.position -= dropped;
         let mut grammar =
             Grammar::new(&self.language, &self.diagnostics, &mut self.names, &mut self.repairs, source, arena);
-        (grammar.tokens, grammar.position, grammar.state) =
-            (std::mem::take(&mut self.tokens), self.position, self.state);
-        let declaration = (!grammar.at(TokenKind::Eof)).then(|| grammar.external_declaration());
-        (self.tokens, self.position, self.state) = (grammar.tokens, grammar.position, grammar.state);
+        grammar.tokens = std::mem::take(&mut self.tokens);
+        grammar.position = self.position;
+        grammar.state = self.state;
+        let declaration = if grammar.at(TokenKind::Eof) { None } else { Some(grammar.external_declaration()) };
+        self.tokens = grammar.tokens;
+        self.position = grammar.position;
+        self.state = grammar.state;
         self.names.commit();
         self.repairs.end_declaration(&self.tokens[..self.position]);
         declaration

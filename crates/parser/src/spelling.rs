@@ -14,7 +14,7 @@ pub fn reserved_keyword(name: Name) -> Option<Keyword> {
     })
 }
 
-/// How many slips (a letter added, dropped, changed, or swapped with the next) turn `written` into `candidate`, if so
+/// How many typos (a letter added, dropped, changed, or swapped with the next) turn `written` into `candidate`, if so
 /// few that one is likely meant for the other. A difference in case alone counts as none.
 pub fn distance(written: &str, candidate: &str) -> Option<usize> {
     if written.eq_ignore_ascii_case(candidate) {
@@ -24,19 +24,21 @@ pub fn distance(written: &str, candidate: &str) -> Option<usize> {
     if candidate.starts_with("__") && !written.starts_with('_') {
         return None;
     }
-    // Any one-letter name is a single slip away from any other.
+    // Any one-letter name is a single typo away from any other.
     let longer = written.len().max(candidate.len());
-    let allowed = if written.len() == candidate.len() { longer / 3 } else { (longer + 1) / 3 }.min(4);
+    let third = if written.len() == candidate.len() { longer / 3 } else { (longer + 1) / 3 };
+    let allowed = third.min(4);
     if written.len().abs_diff(candidate.len()) > allowed || longer > 256 {
         return None;
     }
-    // Each letter that only one of them has takes a slip, which rules out most names at little cost.
+    // Each letter that only one of them has takes a typo, which rules out most names at little cost.
     let letters = |name: &str| name.chars().fold(0_u64, |set, letter| set | 1 << (letter as u32 % 64));
-    let (ours, theirs) = (letters(written), letters(candidate));
-    if (ours & !theirs).count_ones().max((theirs & !ours).count_ones()) as usize > allowed {
+    let only_written = letters(written) & !letters(candidate);
+    let only_candidate = letters(candidate) & !letters(written);
+    if only_written.count_ones().max(only_candidate.count_ones()) as usize > allowed {
         return None;
     }
-    Some(strsim::osa_distance(written, candidate)).filter(|&slips| slips <= allowed)
+    Some(strsim::osa_distance(written, candidate)).filter(|&typos| typos <= allowed)
 }
 
 /// The candidate nearest to `written`, whatever their order: ties go to the longer common start, then alphabetically.

@@ -1,4 +1,4 @@
-//! Each rule's example draws it, its mend does not, and the manual's list is the catalog.
+//! Each rule's example draws it, its fix does not, and the manual's list is the catalog.
 
 use ctyck_diagnostics::{Enabled, Rule, catalog};
 use serde_json::Value;
@@ -30,17 +30,17 @@ fn findings(rule: &Rule, code: &str) -> Vec<(String, String)> {
 }
 
 #[test]
-fn each_example_draws_its_rule_and_each_mend_is_clean() {
+fn each_example_draws_its_rule_and_each_fix_is_clean() {
     let mut faults = Vec::new();
     for rule in catalog::all() {
-        let (before, after) = (findings(rule, rule.example), findings(rule, rule.mended));
+        let (before, after) = (findings(rule, rule.example), findings(rule, rule.fixed));
         // As in gcc, this option changes a type, and another rule reports what follows from that.
         let drawn = if rule.name == "write-strings" { "discarded-qualifiers" } else { rule.name };
         if !before.iter().any(|(_, name)| name == drawn) {
             faults.push(format!("{}: the example draws {before:?}", rule.name));
         }
         if after.iter().any(|(severity, name)| name == drawn || severity == "error") {
-            faults.push(format!("{}: the mend draws {after:?}", rule.name));
+            faults.push(format!("{}: the fix draws {after:?}", rule.name));
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));

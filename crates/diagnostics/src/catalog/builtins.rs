@@ -20,7 +20,7 @@ crate::rule::rules! {
     ARGUMENT_OUTSIDE_RANGE = "argument-outside-range", ByDefault,
         "void f(void *p) { __builtin_prefetch(p, 0, 4); }" => "void f(void *p) { __builtin_prefetch(p, 0, 3); }";
 
-    /// An attribute has the wrong number of arguments or an invalid one, or stands where it cannot be ignored.
+    /// An attribute has the wrong number of arguments or an invalid one, or appears where it cannot be ignored.
     INVALID_ATTRIBUTE = "invalid-attribute", Always,
         "int n __attribute__((aligned(3)));" => "int n __attribute__((aligned(4)));";
 

@@ -6,7 +6,7 @@ crate::rule::rules! {
     /// Two declarations of one name disagree, or one scope defines a name twice.
     REDECLARATION = "redeclaration", Always, "int n;\nlong n;" => "int n;\nint n;";
 
-    /// The specifiers of a declaration cannot stand together, or cannot stand here.
+    /// The specifiers of a declaration cannot be combined, or are not allowed here.
     INVALID_SPECIFIERS = "invalid-specifiers", Always, "unsigned double d;" => "double d;";
 
     /// A declarator describes a type that C does not have, such as an array of functions or of negative size.
@@ -77,7 +77,7 @@ crate::rule::rules! {
     /// A function's type says nothing of its parameters, so its calls are not checked.
     STRICT_PROTOTYPES = "strict-prototypes", By [], "int f();" => "int f(void);";
 
-    /// A function with external linkage is defined with no prototype before it, so no header vouches for its type.
+    /// A function with external linkage is defined with no prototype before it, so no header checks its type.
     MISSING_PROTOTYPES = "missing-prototypes", By [], "void f(void) {}" => "void f(void);\nvoid f(void) {}";
 
     /// A function with external linkage is defined with no declaration before it.

@@ -13,14 +13,14 @@ crate::rule::rules! {
     INCOMPATIBLE_TYPES = "incompatible-types", Always,
         "struct s { int m; } v;\nint f(void) { return v; }" => "struct s { int m; } v;\nint f(void) { return v.m; }";
 
-    /// What is assigned to is not an object, or is read-only, or is an array.
+    /// The target of an assignment is not an lvalue, or is read-only, or is an array.
     NOT_ASSIGNABLE = "not-assignable", Always, "void f(const int *p) { *p = 1; }" => "void f(int *p) { *p = 1; }";
 
-    /// What is called is not a function, or gets the wrong number of arguments.
+    /// The callee is not a function, or gets the wrong number of arguments.
     INVALID_CALL = "invalid-call", Always,
         "int g(int, int);\nint f(void) { return g(1); }" => "int g(int, int);\nint f(void) { return g(1, 2); }";
 
-    /// No cast leads from the operand's type to this one.
+    /// The operand's type cannot be cast to this one.
     INVALID_CAST = "invalid-cast", Always, "float f(int *p) { return (float)p; }" => "float f(int *p) { return (float)*p; }";
 
     /// A struct or union has no member of this name.
@@ -30,11 +30,11 @@ crate::rule::rules! {
     /// The associations of a generic selection overlap, or none fits.
     INVALID_GENERIC = "invalid-generic", Always, "int n = _Generic(1.0, int: 1);" => "int n = _Generic(1.0, double: 1);";
 
-    /// Something with the `unavailable` attribute is used.
+    /// A name with the `unavailable` attribute is used.
     UNAVAILABLE = "unavailable", Always,
         "int old __attribute__((unavailable)), *p = &old;" => "int now, *p = &now;";
 
-    /// Something with the `deprecated` attribute is used.
+    /// A name with the `deprecated` attribute is used.
     DEPRECATED_DECLARATIONS = "deprecated-declarations", ByDefault,
         "int old __attribute__((deprecated)), *p = &old;" => "int now, *p = &now;";
 
@@ -48,7 +48,7 @@ crate::rule::rules! {
         "// flags: -Wno-visibility\nint g(struct s { int m; } v);\nint f(struct s { int m; } v) { int g(); return g(v); }"
         => "struct s { int m; };\nint g(struct s v);\nint f(struct s v) { return g(v); }";
 
-    /// An integer is taken for a pointer, or a pointer for an integer, without a cast. An error since C99.
+    /// An integer is converted to a pointer, or a pointer to an integer, without a cast. An error since C99.
     INT_CONVERSION = "int-conversion", ByDefault, "int f(int *p) { return p; }" => "int f(int *p) { return *p; }";
 
     /// A pointer is converted, without a cast, to a pointer to an incompatible type. An error since C99.
@@ -91,7 +91,7 @@ crate::rule::rules! {
     POINTER_TO_INT_CAST = "pointer-to-int-cast", ByDefault,
         "char f(void *p) { return (char)p; }" => "char f(void *p) { return (char)(__UINTPTR_TYPE__)p; }";
 
-    /// Something of type `void` is used as if it were an object.
+    /// An expression of type `void` is used as if it were an object.
     VOID_PTR_DEREFERENCE = "void-ptr-dereference", ByDefault, "void f(void *p) { *p; }" => "void f(void *p) { *(char *)p = 0; }";
 
     /// A member of an atomic struct or union is accessed by itself, which is undefined.

@@ -16,11 +16,11 @@ crate::rule::rules! {
         "int f(void) { int n; return n; }" => "int f(void) { int n = 0; return n; }";
 
     /// A local variable is read, and some path to that place has given it no value. The warning needs a path whose
-    /// conditions agree with each other, so a read that is guarded as the assignment was draws none.
+    /// conditions agree with each other, so a read that is guarded as the assignment was is not reported.
     MAYBE_UNINITIALIZED = "maybe-uninitialized", By ["all", "uninitialized"],
         "int f(int c) { int n; if (c) n = c; return n; }" => "int f(int c) { int n = 0; if (c) n = c; return n; }";
 
-    /// The code of one `case` runs on into the next. If that is meant, say so with `[[fallthrough]];`,
+    /// The code of one `case` falls through to the next. If that is meant, say so with `[[fallthrough]];`,
     /// `__attribute__((fallthrough));` or a comment. Level 1 takes any comment, 2 one that mentions falling through, 3
     /// (the default) and 4 only the usual spellings, and 5 none.
     IMPLICIT_FALLTHROUGH = "implicit-fallthrough", By ["extra"],
@@ -37,7 +37,7 @@ crate::rule::rules! {
 
     /// A run-time array bound provably breaks a rule of C. Two bounds that must be equal differ, a bound is not
     /// positive, an index lies past the end, or an argument is shorter than its `[static n]` parameter. Bounds are
-    /// compared as polynomials over values that have not changed in between, and what cannot be proved is silent.
+    /// compared as polynomials over values that have not changed in between, and what cannot be proved is not reported.
     VLA_MISMATCH = "vla-mismatch", By ["all"],
         "void g(void *); void f(int n) { int a[n + 1], (*p)[n] = &a; g(p); }"
             => "void g(void *); void f(int n) { int a[n + 1], (*p)[n + 1] = &a; g(p); }";

@@ -4,7 +4,7 @@ crate::rule::rules! {
     topic 6;
 
     /// A format string is malformed, or does not fit its arguments. This holds for `printf`, `scanf`, `strftime`,
-    /// `strfmon` and their kin, and for any function with the `format` attribute.
+    /// `strfmon` and the like, and for any function with the `format` attribute.
     FORMAT = "format", By ["all"],
         "int printf(const char *, ...);\nvoid f(long n) { printf(\"%d\", n); }"
         => "int printf(const char *, ...);\nvoid f(long n) { printf(\"%ld\", n); }";
@@ -89,7 +89,7 @@ crate::rule::rules! {
     STRINGOP_OVERFLOW = "stringop-overflow", ByDefault,
         "char s[4];\nvoid f(void) { __builtin_strcpy(s, \"four\"); }" => "char s[5];\nvoid f(void) { __builtin_strcpy(s, \"four\"); }";
 
-    /// The frame of a caller is asked for, which most targets cannot find safely.
+    /// The frame or return address of a caller is requested, which most targets cannot find safely.
     FRAME_ADDRESS = "frame-address", By ["all"],
         "void *f(void) { return __builtin_return_address(1); }" => "void *f(void) { return __builtin_return_address(0); }";
 

@@ -3,12 +3,12 @@
 crate::rule::rules! {
     topic 0;
 
-    /// The code is valid GNU C, or valid in another edition of the standard, but not in the edition that `-std` names.
+    /// The code is valid GNU C, or valid in another version of the standard, but not in the one that `-std` names.
     PEDANTIC = "pedantic", By [], "// flags: -std=c17\nint none[0];" => "int one[1];";
 
-    /// The input is past one of the limits on nesting, expansion or size, which sit far above real code.
+    /// The input is past one of the limits on nesting, expansion or size, which are far above what real code needs.
     LIMIT = "limit", Always, "#include __FILE__" => "#pragma once\n#include __FILE__";
 
-    /// An attribute is unknown, or has no meaning where it stands, so it is ignored.
+    /// An attribute is unknown, or has no meaning where it is written, so it is ignored.
     ATTRIBUTES = "attributes", ByDefault, "int n __attribute__((unsued));" => "int n __attribute__((unused));";
 }

@@ -26,7 +26,7 @@ crate::rule::rules! {
     /// takes every hexadecimal digit that follows it.
     CHARACTER_RANGE = "character-range", ByDefault, "char text[] = \"\\x1bc\";" => "char text[] = \"\\x1b\" \"c\";";
 
-    /// A backslash stands before a character that starts no escape sequence, and is dropped.
+    /// A backslash comes before a character that starts no escape sequence, and is dropped.
     UNKNOWN_ESCAPE_SEQUENCE = "unknown-escape-sequence", ByDefault,
         "char pattern[] = \"\\d+\";" => "char pattern[] = \"\\\\d+\";";
 

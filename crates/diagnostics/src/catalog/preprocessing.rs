@@ -28,7 +28,7 @@ crate::rule::rules! {
     MACRO_USE = "macro-use", Always,
         "#define SUM(a, b) a + b\nint n = SUM(1);" => "#define SUM(a, b) a + b\nint n = SUM(1, 2);";
 
-    /// No white space follows the name of an object-like macro, or `__VA_ARGS__` or `__VA_OPT__` stands outside the
+    /// No white space follows the name of an object-like macro, or `__VA_ARGS__` or `__VA_OPT__` appears outside the
     /// body of a macro with `...`.
     MACRO_SYNTAX = "macro-syntax", ByDefault, "#define ALL(x) __VA_ARGS__" => "#define ALL(...) __VA_ARGS__";
 
@@ -45,10 +45,10 @@ crate::rule::rules! {
     /// A macro has `...` in C90, or a name before its `...`, which is a GNU extension.
     VARIADIC_MACROS = "variadic-macros", By ["pedantic"], "#define ALL(rest...) rest" => "#define ALL(...) __VA_ARGS__";
 
-    /// An `#if` evaluates a name that is not a macro, which counts as 0. It may be misspelt, or its header left out.
+    /// An `#if` evaluates a name that is not a macro, which counts as 0. It may be misspelled, or its header left out.
     UNDEF = "undef", By [], "#if HAVE_ZLIB\n#endif" => "#ifdef HAVE_ZLIB\n#endif";
 
-    /// A macro's body writes `defined` into an `#if`, where compilers differ on what it means.
+    /// A macro's body writes `defined` into an `#if`, where compilers disagree on what it means.
     EXPANSION_TO_DEFINED = "expansion-to-defined", By ["extra", "pedantic"],
         "#define ON defined A\n#if ON\n#endif" => "#ifdef A\n#endif";
 
@@ -64,17 +64,17 @@ crate::rule::rules! {
     /// Text that is not a comment follows `#else` or `#endif`, and is ignored.
     ENDIF_LABELS = "endif-labels", ByDefault, "#ifdef A\n#endif A" => "#ifdef A\n#endif /* A */";
 
-    /// `/*` stands within a comment, as when the one before it is not closed, or a backslash carries a `//` comment
+    /// `/*` appears within a comment, as when the one before it is not closed, or a backslash carries a `//` comment
     /// on to the next line.
     COMMENT = "comment", By ["all"], "/* first\nint n; /* second */" => "/* first */\nint n; /* second */";
 
     /// Two question marks and a third character form a trigraph, whose meaning depends on `-std` and `-trigraphs`.
     TRIGRAPHS = "trigraphs", ByDefault, "char *s = \"what??!\";" => "char *s = \"what?\\?!\";";
 
-    /// White space stands between a backslash and the end of its line, or the file ends in a backslash.
+    /// White space comes between a backslash and the end of its line, or the file ends in a backslash.
     BACKSLASH_NEWLINE_ESCAPE = "backslash-newline-escape", ByDefault, "#define A 1 \\ \n+ 2" => "#define A 1 \\\n+ 2";
 
-    /// A zero byte stands outside any comment or literal, and counts as a space.
+    /// A null byte appears outside any comment or literal, and counts as a space.
     NULL_CHARACTER = "null-character", ByDefault, "int\0n;" => "int n;";
 
     /// A macro's body has a quote that is not closed, or `#` makes a string that ends in a backslash.
@@ -86,14 +86,14 @@ crate::rule::rules! {
     /// gcc does not know this pragma, and ignores it.
     UNKNOWN_PRAGMAS = "unknown-pragmas", By ["all"], "#pragma pak(4)" => "#pragma pack(4)";
 
-    /// `#pragma once` stands in the main file, which nothing includes.
+    /// `#pragma once` appears in the main file, which nothing includes.
     PRAGMA_ONCE_OUTSIDE_HEADER = "pragma-once-outside-header", ByDefault, "#pragma once\nint n;" => "int n;";
 
-    /// `#include_next` stands in the main file, where it means `#include`.
+    /// `#include_next` appears in the main file, where it means `#include`.
     INCLUDE_NEXT_OUTSIDE_HEADER = "include-next-outside-header", ByDefault,
         "#include_next <stddef.h>" => "#include <stddef.h>";
 
-    /// `#import` and assertions are extensions that gcc means to drop.
+    /// `#import` and assertions are extensions that gcc has deprecated.
     DEPRECATED = "deprecated", ByDefault, "#import <stddef.h>" => "#include <stddef.h>";
 
     /// `__DATE__`, `__TIME__` or `__TIMESTAMP__` makes each build differ from the last.

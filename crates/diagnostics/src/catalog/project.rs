@@ -28,4 +28,4 @@ pub const INTERNAL_ERROR: &crate::Rule = &crate::Rule { name: "internal-error", 
 pub const DATABASE: &crate::Rule = &crate::Rule { name: "database", ..OUTSIDE_C };
 
 const OUTSIDE_C: crate::Rule =
-    crate::Rule { explanation: "A file could not be checked as asked.", example: "", mended: "", ..*UNREADABLE_INPUT };
+    crate::Rule { explanation: "A file could not be checked as asked.", example: "", fixed: "", ..*UNREADABLE_INPUT };

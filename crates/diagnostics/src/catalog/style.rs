@@ -1,4 +1,4 @@
-//! Rules on unused things, and habits that a project may ask to be warned of.
+//! Rules on unused things, and habits that a project may ask for warnings about.
 
 crate::rule::rules! {
     topic 8;
@@ -7,7 +7,7 @@ crate::rule::rules! {
     UNUSED_VALUE = "unused-value", By ["unused"], "void f(int *p) { *p + 1; }" => "void f(int *p) { *p += 1; }";
 
     /// The result of a function with the attribute `warn_unused_result` or `nodiscard` is ignored. A cast to `void`
-    /// excuses only `nodiscard`.
+    /// silences only `nodiscard`.
     UNUSED_RESULT = "unused-result", ByDefault,
         "__attribute__((warn_unused_result)) int save(void);\nvoid f(void) { save(); }"
         => "__attribute__((warn_unused_result)) int save(void);\nint f(void) { return save(); }";

@@ -34,14 +34,14 @@ crate::rule::rules! {
     TAUTOLOGICAL_COMPARE = "tautological-compare", By ["all"],
         "int f(int n) { return (n & 4) == 1; }" => "int f(int n) { return (n & 4) == 4; }";
 
-    /// A truth value is compared with a constant so that the result is always the same.
+    /// A boolean value is compared with a constant so that the result is always the same.
     BOOL_COMPARE = "bool-compare", By ["all"],
         "int f(int n) { return (n > 1) == 2; }" => "int f(int n) { return n == 2; }";
 
-    /// A truth value is complemented with `~`, incremented or decremented.
+    /// A boolean value is complemented with `~`, incremented or decremented.
     BOOL_OPERATION = "bool-operation", By ["all"], "int f(_Bool b) { return ~b; }" => "int f(_Bool b) { return !b; }";
 
-    /// A product, a left shift or a choice between integer constants is used as a truth value.
+    /// A product, a left shift or a `?:` of integer constants is used as a boolean value.
     INT_IN_BOOL_CONTEXT = "int-in-bool-context", By ["all"],
         "int f(int a, int b) { return a << b ? a : b; }" => "int f(int a, int b) { return a < b ? a : b; }";
 
@@ -49,7 +49,7 @@ crate::rule::rules! {
     LOGICAL_NOT_PARENTHESES = "logical-not-parentheses", By ["all"],
         "int f(int a, int b) { return !a == b; }" => "int f(int a, int b) { return !(a == b); }";
 
-    /// An assignment stands as a condition, or operators are mixed whose precedence is often mistaken.
+    /// An assignment is used as a condition, or operators are mixed whose precedence is often mistaken.
     PARENTHESES = "parentheses", By ["all"],
         "int f(int n) { return n & 4 == 4; }" => "int f(int n) { return (n & 4) == 4; }";
 
@@ -114,7 +114,7 @@ crate::rule::rules! {
         "enum e { A, B };\nvoid f(enum e x) { switch (x) { case A:; } }"
         => "enum e { A, B };\nvoid f(enum e x) { switch (x) { case A: case B:; } }";
 
-    /// A `switch` on a truth value has cases that a truth value cannot take.
+    /// A `switch` on a boolean value has cases that a boolean value cannot take.
     SWITCH_BOOL = "switch-bool", ByDefault,
         "void f(int n) { switch (n == 2) { case 2:; } }" => "void f(int n) { switch (n) { case 2:; } }";
 
@@ -122,7 +122,7 @@ crate::rule::rules! {
     SWITCH_OUTSIDE_RANGE = "switch-outside-range", ByDefault,
         "void f(signed char c) { switch (c) { case 200:; } }" => "void f(unsigned char c) { switch (c) { case 200:; } }";
 
-    /// A statement stands in a `switch` before the first label, so it never runs.
+    /// A statement appears in a `switch` before the first label, so it never runs.
     SWITCH_UNREACHABLE = "switch-unreachable", ByDefault,
         "int f(int n) { switch (n) { n++; case 1: return n; } return 0; }"
         => "int f(int n) { switch (n) { case 1: return n; } return 0; }";

@@ -15,9 +15,11 @@ const ROOT: &str = "%SRCROOT%";
 pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], root: &Path) -> io::Result<()> {
     let rules = BTreeMap::from_iter(findings.iter().map(|finding| (finding.name(), finding.rule)));
     let mut seen = HashMap::<u64, u32>::new();
-    let results = findings.iter().map(|finding| {
+    let mut results = Vec::new();
+    for finding in findings {
         let hash = fingerprint(finding);
-        let occurrence = seen.entry(hash).and_modify(|count| *count += 1).or_insert(1);
+        let occurrence = seen.entry(hash).or_default();
+        *occurrence += 1;
         let related = finding.notes.iter().enumerate().map(
             |(id, note)| json!({ "id": id, "physicalLocation": location(&note.place), "message": text(&note.message) }),
         );
@@ -33,8 +35,8 @@ pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], root: &Path) -> io
         if !finding.edits.is_empty() {
             result["fixes"] = json!([fix(finding)]);
         }
-        result
-    });
+        results.push(result);
+    }
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -46,7 +48,7 @@ pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], root: &Path) -> io
             } },
             "originalUriBaseIds": { ROOT: { "uri": uri_of(&root.join("")) } },
             "columnKind": "utf16CodeUnits",
-            "results": Value::from_iter(results),
+            "results": results,
         }],
     });
     writeln!(out, "{log:#}")
@@ -61,7 +63,7 @@ pub fn uri_of(path: &Path) -> String {
 
 fn descriptor(rule: &Rule) -> Value {
     let explanation = rule.explanation.trim();
-    let help = format!("{explanation}\n\n```c\n{}\n```\n\nMended:\n\n```c\n{}\n```", rule.example, rule.mended);
+    let help = format!("{explanation}\n\n```c\n{}\n```\n\nFixed:\n\n```c\n{}\n```", rule.example, rule.fixed);
     json!({
         "id": rule.name,
         "shortDescription": { "text": rule.summary() },

@@ -36,10 +36,12 @@ pub(super) fn write(
     }
     let start = (place.column as usize - 1).min(line.len());
     let end = (start + place.range().len()).min(line.len());
-    let (from, to) = (start.saturating_sub(CONTEXT), (end + CONTEXT).min(line.len()));
+    let from = start.saturating_sub(CONTEXT);
+    let to = (end + CONTEXT).min(line.len());
     let shown = |bytes| visible(&String::from_utf8_lossy(bytes)).into_owned();
     let ellipsis = |is_cut| if is_cut { "…" } else { "" };
-    let (before, marked) = (ellipsis(from > 0).to_owned() + &shown(&line[from..start]), shown(&line[start..end]));
+    let before = ellipsis(from > 0).to_owned() + &shown(&line[from..start]);
+    let marked = shown(&line[start..end]);
     let text = [&before, &marked, &shown(&line[end..to]), ellipsis(to < line.len())].concat();
 
     let label = visible(label.trim());
@@ -63,7 +65,10 @@ struct Painter<'w> {
 
 impl Painter<'_> {
     fn paint(&mut self, code: &str) -> io::Result<()> {
-        self.marks.map_or(Ok(()), |_| self.out.write_all(code.as_bytes()))
+        if self.marks.is_some() {
+            self.out.write_all(code.as_bytes())?;
+        }
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::snippet::{self, BOLD, RESET, colour_of};
-use crate::{ColumnUnit, Finding, Place, Severity};
+use crate::{ColumnUnit, Edit, Finding, Place, Severity};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
@@ -33,16 +33,18 @@ pub fn write_text(out: &mut dyn Write, findings: &[Finding], style: TextStyle) -
         last_includes = includes;
 
         let option = finding.option().filter(|_| style.options);
-        let mend = finding.edits.iter().find(|edit| edit.place.range().start == finding.place.range().start);
-        let label = mend.filter(|_| finding.edits.len() == 1).map_or("", |edit| &edit.replacement);
+        let label = match &finding.edits[..] {
+            [edit] if edit.place.range().start == finding.place.range().start => &edit.replacement,
+            _ => "",
+        };
         write_line(out, &finding.place, Some(finding.severity), &finding.message, option.as_deref(), style)?;
         if style.snippets {
             snippet::write(out, &finding.place, Some(finding.severity), label, style.colour)?;
         }
-        for edit in finding.edits.iter().filter(|_| style.parseable_fix_its) {
-            let (start, end) = (&edit.place, edit.place.end());
-            let (path, text) = (quoted(start.path.as_os_str().as_encoded_bytes()), quoted(edit.replacement.as_bytes()));
-            writeln!(out, "fix-it:{path}:{{{}:{}-{}:{}}}:{text}", start.line, start.column, end.line, end.column)?;
+        if style.parseable_fix_its {
+            for edit in &finding.edits {
+                write_parseable_fix_it(out, edit)?;
+            }
         }
         for note in &finding.notes {
             write_line(out, &note.place, None, &note.message, None, style)?;
@@ -52,6 +54,14 @@ pub fn write_text(out: &mut dyn Write, findings: &[Finding], style: TextStyle) -
         }
     }
     Ok(())
+}
+
+fn write_parseable_fix_it(out: &mut dyn Write, edit: &Edit) -> io::Result<()> {
+    let start = &edit.place;
+    let end = start.end();
+    let path = quoted(start.path.as_os_str().as_encoded_bytes());
+    let text = quoted(edit.replacement.as_bytes());
+    writeln!(out, "fix-it:{path}:{{{}:{}-{}:{}}}:{text}", start.line, start.column, end.line, end.column)
 }
 
 fn write_includes(out: &mut dyn Write, includes: &[Place]) -> io::Result<()> {
@@ -73,7 +83,8 @@ fn write_line(
     style: TextStyle,
 ) -> io::Result<()> {
     let [bold, colour, reset] = if style.colour { [BOLD, colour_of(severity), RESET] } else { [""; 3] };
-    let (path, column) = (place.path.to_string_lossy(), place.column_in(style.column_unit));
+    let path = place.path.to_string_lossy();
+    let column = place.column_in(style.column_unit);
     let kind = severity.map_or("note", Severity::as_str);
     write!(
         out,

@@ -148,13 +148,12 @@ pub struct Asm<'a> {
 impl Asm<'_> {
     /// A start for the front ends, which fill in the template at least.
     pub(crate) const fn empty(loc: Loc) -> Self {
-        let (is_volatile, is_inline, is_goto, is_extended) = (false, false, false, false);
         Asm {
             loc,
-            is_volatile,
-            is_inline,
-            is_goto,
-            is_extended,
+            is_volatile: false,
+            is_inline: false,
+            is_goto: false,
+            is_extended: false,
             template: &[],
             outputs: &[],
             inputs: &[],

@@ -5,7 +5,7 @@ use ctyck_source::{Keyword, TokenKind};
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{Asm, AsmOperand};
 
-pub(crate) const ASM_QUALIFIERS: &str = "'asm' takes only the qualifiers 'volatile', 'inline' and 'goto', each once";
+pub(crate) const ASM_QUALIFIERS: &str = "invalid 'asm' qualifier: use 'volatile', 'inline' or 'goto', each once";
 
 impl<'a> Grammar<'_, 'a> {
     /// `asm qualifier… ( template : outputs : inputs : clobbers : labels ) ;`, with any of the last parts left out.
@@ -14,7 +14,8 @@ impl<'a> Grammar<'_, 'a> {
         self.asm_qualifiers(&mut asm)?;
         self.expect(TokenKind::LeftParen)?;
         asm.template = self.string_literal()?;
-        let (mut section, last) = (0, if asm.is_goto { 4 } else { 3 });
+        let mut section = 0;
+        let last = if asm.is_goto { 4 } else { 3 };
         loop {
             let colons = match self.peek().kind {
                 TokenKind::Colon => 1,
@@ -48,14 +49,14 @@ impl<'a> Grammar<'_, 'a> {
         let qualifier = self.token_at(self.position + 1).loc;
         let asm = self.asm()?;
         if asm.is_volatile || asm.is_inline || asm.is_goto {
-            self.complain(qualifier, "an 'asm' outside a function takes no qualifier")?;
+            self.report_and_continue(qualifier, "an 'asm' outside a function takes no qualifier")?;
         }
         Ok(asm)
     }
 
     fn asm_qualifiers(&mut self, asm: &mut Asm) -> Parsed<()> {
         loop {
-            let problem = match self.keyword() {
+            let is_invalid = match self.keyword() {
                 Some(Keyword::Volatile) => std::mem::replace(&mut asm.is_volatile, true),
                 Some(Keyword::Inline) => std::mem::replace(&mut asm.is_inline, true),
                 Some(Keyword::Goto) => std::mem::replace(&mut asm.is_goto, true),
@@ -63,8 +64,8 @@ impl<'a> Grammar<'_, 'a> {
                 _ => return Ok(()),
             };
             let loc = self.advance();
-            if problem {
-                self.complain(loc, ASM_QUALIFIERS)?;
+            if is_invalid {
+                self.report_and_continue(loc, ASM_QUALIFIERS)?;
             }
         }
     }

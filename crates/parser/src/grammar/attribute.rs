@@ -23,7 +23,8 @@ impl<'a> Grammar<'_, 'a> {
     /// Standard attributes, then GNU ones.
     #[inline]
     pub(super) fn attributes(&mut self) -> Parsed<Attributes<'a>> {
-        let (standard, gnu) = (self.standard_attributes()?, self.gnu_attributes()?);
+        let standard = self.standard_attributes()?;
+        let gnu = self.gnu_attributes()?;
         Ok(self.joined(standard, gnu))
     }
 
@@ -66,7 +67,8 @@ impl<'a> Grammar<'_, 'a> {
             }
         }
         self.end_list(close)?;
-        self.expect(close).map(drop)
+        self.expect(close)?;
+        Ok(())
     }
 
     pub(super) fn gnu_attribute(&mut self) -> Parsed<Attribute<'a>> {
@@ -75,12 +77,14 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn standard_attribute(&mut self) -> Parsed<Attribute<'a>> {
-        let (mut namespace, mut name) = (None, self.attribute_word()?);
+        let mut namespace = None;
+        let mut name = self.attribute_word()?;
         // Before C23, ISO modes have no `::` token.
         let is_two_colons = self.at(TokenKind::Colon) && self.kind_at(self.position + 1) == TokenKind::Colon;
         if is_two_colons || self.at(TokenKind::ColonColon) {
             self.position += if is_two_colons { 2 } else { 1 };
-            (namespace, name) = (Some(name.name), self.attribute_word()?);
+            namespace = Some(name.name);
+            name = self.attribute_word()?;
         }
         let arguments = if has_expression_arguments(namespace, name.name) {
             self.attribute_arguments()?

@@ -25,12 +25,14 @@ impl<'a> Grammar<'_, 'a> {
                 |it| Ok(ExprKind::ConvertVector { operand: it.leading(Self::assignment)?, ty: it.type_name()? })
             }
             Keyword::ChooseExpr => |it| {
-                let (condition, then) = (it.leading(Self::assignment)?, it.leading(Self::assignment)?);
+                let condition = it.leading(Self::assignment)?;
+                let then = it.leading(Self::assignment)?;
                 let otherwise = it.assignment()?;
                 Ok(ExprKind::ChooseExpr(it.node(ChooseExpr { condition, then, otherwise })))
             },
             Keyword::HasAttribute => |it| {
-                let (operand, attribute) = (it.leading(|it| it.type_or(Self::assignment))?, it.gnu_attribute()?);
+                let operand = it.leading(|it| it.type_or(Self::assignment))?;
+                let attribute = it.gnu_attribute()?;
                 Ok(ExprKind::HasAttribute(it.node(HasAttribute { operand, attribute })))
             },
             _ => return Err(self.fail(Expected::Expression)),
@@ -81,7 +83,8 @@ impl<'a> Grammar<'_, 'a> {
     /// `__builtin_classify_type` is no keyword: only with a type as its argument is it more than a function's name.
     #[cold]
     pub(super) fn classify_type(&mut self) -> Parsed<&'a Expr<'a>> {
-        let (name, loc) = (self.peek().name(), self.advance());
+        let name = self.peek().name();
+        let loc = self.advance();
         let kind = if self.at(TokenKind::LeftParen) && self.starts_type_name(self.position + 1) {
             ExprKind::ClassifyType(self.parenthesized(Self::type_name)?)
         } else {

@@ -4,7 +4,7 @@ use ctyck_source::{Keyword, TokenKind};
 use smallvec::SmallVec;
 
 use super::declarator::Naming;
-use super::specifier::Place;
+use super::specifier::SpecifierContext;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
     Attributes, Block, BlockItem, Declaration, Declarator, ExternalDeclaration, FunctionDefinition, InitDeclarator,
@@ -78,7 +78,8 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn declaration_or_function(&mut self, is_extension: bool) -> Parsed<Declared<'a>> {
-        let head = Head { start: self.position, is_extension, specifiers: self.specifiers(Place::Declaration)? };
+        let head =
+            Head { start: self.position, is_extension, specifiers: self.specifiers(SpecifierContext::Declaration)? };
         let may_be_implicit_int = matches!(self.peek().kind, TokenKind::Star | TokenKind::LeftParen)
             || self.language.keywords.identifier(self.peek()).is_some();
         if head.specifiers.is_empty() && !may_be_implicit_int {
@@ -90,17 +91,20 @@ impl<'a> Grammar<'_, 'a> {
         let mut declarator = self.declarator(Naming::Named)?;
         if let Some(function) = declarator.function() {
             let after_attributes = self.past_gnu_attributes(self.position);
-            let names = if let Parameters::Identifiers(names) = function.parameters { names.len() } else { 0 };
-            let is_old_style = names > 0;
+            let name_count = if let Parameters::Identifiers(names) = function.parameters { names.len() } else { 0 };
+            let is_old_style = name_count > 0;
+            let has_body = self.kind_at(after_attributes) == TokenKind::LeftBrace;
             // With no specifier before it, `NAME(word)` may as well be a macro that is not defined.
-            if self.kind_at(after_attributes) == TokenKind::LeftBrace
-                || is_old_style
-                    && self.starts_specifiers(after_attributes)
-                    && (!head.specifiers.is_empty() || self.leads_to_body(after_attributes, names))
-            {
+            let declares_parameters = is_old_style
+                && self.starts_specifiers(after_attributes)
+                && (!head.specifiers.is_empty() || self.leads_to_body(after_attributes, name_count));
+            if has_body || declares_parameters {
                 if after_attributes > self.position && !is_old_style {
                     let loc = self.peek().loc;
-                    self.complain(loc, "in a function definition, attributes must stand before the declarator")?;
+                    self.report_and_continue(
+                        loc,
+                        "attributes of a function definition must come before its declarator",
+                    )?;
                     self.finish_declarator(&mut declarator, &[])?;
                 }
                 return self.function_definition(head, declarator, function.parameters).map(Declared::Function);
@@ -111,7 +115,8 @@ impl<'a> Grammar<'_, 'a> {
 
     /// A declaration where no function can be defined.
     pub(super) fn declaration(&mut self, is_extension: bool) -> Parsed<&'a Declaration<'a>> {
-        let head = Head { start: self.position, is_extension, specifiers: self.specifiers(Place::Declaration)? };
+        let head =
+            Head { start: self.position, is_extension, specifiers: self.specifiers(SpecifierContext::Declaration)? };
         let first = if self.at(TokenKind::Semicolon) { None } else { Some(self.declarator(Naming::Named)?) };
         self.declarators(head, first)
     }
@@ -124,11 +129,13 @@ impl<'a> Grammar<'_, 'a> {
         if let Some(first) = first {
             declarators.push(self.init_declarator(first, &[], meaning)?);
             while self.eat(TokenKind::Comma) {
-                let (leading, declarator) = (self.gnu_attributes()?, self.declarator(Naming::Named)?);
+                let leading = self.gnu_attributes()?;
+                let declarator = self.declarator(Naming::Named)?;
                 declarators.push(self.init_declarator(declarator, leading, meaning)?);
             }
         }
-        let (loc, is_recovered) = (self.tokens[start].loc, self.is_repaired_since(start));
+        let loc = self.tokens[start].loc;
+        let is_recovered = self.is_repaired_since(start);
         self.end_list(TokenKind::Semicolon)?;
         let declarators = self.slice(&declarators);
         Ok(self.node(Declaration { loc, is_extension, is_recovered, specifiers, declarators }))
@@ -171,7 +178,8 @@ impl<'a> Grammar<'_, 'a> {
         }
         let body: &Block = self.nested(Self::block)?;
         self.names.close_scope(scope);
-        let (loc, is_recovered) = (self.tokens[start].loc, self.is_repaired_since(start));
+        let loc = self.tokens[start].loc;
+        let is_recovered = self.is_repaired_since(start);
         let parameter_declarations = self.slice(&old_style);
         Ok(self.node(FunctionDefinition {
             loc,

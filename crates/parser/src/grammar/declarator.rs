@@ -3,7 +3,7 @@
 use ctyck_source::{Keyword, TokenKind};
 use smallvec::SmallVec;
 
-use super::specifier::Place;
+use super::specifier::SpecifierContext;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
     ArrayDerivation, ArraySize, Attributes, Declarator, Derivation, FunctionDerivation, Parameter, Parameters,
@@ -28,9 +28,8 @@ impl<'a> Grammar<'_, 'a> {
         // Most declarators are a name alone, or nothing.
         let name = self.language.keywords.identifier(self.peek()).filter(|_| naming != Naming::Abstract);
         let end = if name.is_some() { self.position + 1 } else { self.position };
-        if (name.is_some() || naming != Naming::Named)
-            && !matches!(self.kind_at(end), TokenKind::LeftParen | TokenKind::LeftBracket | TokenKind::Star)
-        {
+        let may_end = name.is_some() || naming != Naming::Named;
+        if may_end && !matches!(self.kind_at(end), TokenKind::LeftParen | TokenKind::LeftBracket | TokenKind::Star) {
             self.position = end;
             return Ok(Declarator { name, ..declarator });
         }
@@ -87,7 +86,7 @@ impl<'a> Grammar<'_, 'a> {
                 && self.starts_standard_attributes(self.position)
             {
                 let loc = self.peek().loc;
-                self.complain(loc, "'[[…]]' cannot follow a list of parameters without types")?;
+                self.report_and_continue(loc, "'[[…]]' attributes cannot follow an old-style parameter list")?;
             }
             let attributes = self.standard_attributes()?;
             if !attributes.is_empty() {
@@ -126,13 +125,14 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn function_suffix(&mut self, declarator: &Declarator) -> Parsed<&'a FunctionDerivation<'a>> {
-        let (start, loc) = (self.position, self.advance());
+        let start = self.position;
+        let loc = self.advance();
         let after_attributes = self.past_gnu_attributes(self.position);
         let parameters = if self.kind_at(after_attributes) == TokenKind::RightParen {
             self.gnu_attributes()?;
             Parameters::Identifiers(&[])
         } else if declarator.name.is_some() && self.at_identifier_list() {
-            Parameters::Identifiers(self.identifiers("a parameter's name")?)
+            Parameters::Identifiers(self.identifiers("a name")?)
         } else {
             let scope = self.names.open_scope();
             let parameters = self.prototype()?;
@@ -158,7 +158,8 @@ impl<'a> Grammar<'_, 'a> {
 
     fn prototype(&mut self) -> Parsed<Parameters<'a>> {
         let mut parameters = SmallVec::<[Parameter; 8]>::new();
-        let (mut forward_count, mut ellipsis) = (0, None);
+        let mut forward_count = 0;
+        let mut ellipsis = None;
         loop {
             self.pack_pragmas();
             if self.at(TokenKind::Ellipsis) {
@@ -183,12 +184,12 @@ impl<'a> Grammar<'_, 'a> {
     /// Whether the parameter list goes on after the current `;`. Far more often its `)` was left out.
     #[cold]
     fn is_forward_declaration(&mut self) -> bool {
-        const FAR: usize = 512;
+        const MAX_LOOKAHEAD: usize = 512;
         if self.is_trying_token_here() {
             return false;
         }
         let mut open = 0_usize;
-        for index in self.position..self.position + FAR {
+        for index in self.position..self.position + MAX_LOOKAHEAD {
             match self.kind_at(index) {
                 TokenKind::LeftParen => open += 1,
                 TokenKind::RightParen if open == 0 => return true,
@@ -207,7 +208,7 @@ impl<'a> Grammar<'_, 'a> {
             let specifiers = self.slice(&[Specifier { loc, kind: SpecifierKind::Error }]);
             return Ok(Parameter { loc, specifiers, declarator: Declarator::empty(loc) });
         }
-        let specifiers = self.specifiers(Place::Parameter)?;
+        let specifiers = self.specifiers(SpecifierContext::Parameter)?;
         if specifiers.is_empty() {
             return Err(self.fail(Expected::Phrase("a parameter's type")));
         }

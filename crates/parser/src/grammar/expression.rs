@@ -89,7 +89,8 @@ impl<'a> Grammar<'_, 'a> {
     pub(super) fn expression(&mut self) -> ParsedExpr<'a> {
         let mut left = self.assignment()?;
         while self.at(TokenKind::Comma) && !self.is_trying_token_here() {
-            let (loc, right) = (self.advance(), self.assignment()?);
+            let loc = self.advance();
+            let right = self.assignment()?;
             left = self.expr(loc, ExprKind::Comma { left, right });
         }
         Ok(left)
@@ -99,7 +100,8 @@ impl<'a> Grammar<'_, 'a> {
     pub(super) fn assignment(&mut self) -> ParsedExpr<'a> {
         let target = self.conditional()?;
         let Some(op) = assignment_operator(self.peek().kind) else { return Ok(target) };
-        let (loc, value) = (self.advance(), self.nested(Self::assignment)?);
+        let loc = self.advance();
+        let value = self.nested(Self::assignment)?;
         Ok(self.expr(loc, ExprKind::Assign { op, target, value }))
     }
 
@@ -117,7 +119,8 @@ impl<'a> Grammar<'_, 'a> {
     fn conditional_arms(&mut self, condition: &'a Expr<'a>) -> ParsedExpr<'a> {
         let loc = self.advance();
         let then = if self.at(TokenKind::Colon) { None } else { Some(self.expression()?) };
-        let (colon, otherwise) = (self.expect(TokenKind::Colon)?, self.conditional()?);
+        let colon = self.expect(TokenKind::Colon)?;
+        let otherwise = self.conditional()?;
         Ok(self.expr(loc, ExprKind::Conditional(self.node(Conditional { condition, then, colon, otherwise }))))
     }
 
@@ -126,7 +129,8 @@ impl<'a> Grammar<'_, 'a> {
         while let Some((op, precedence)) = binary_operator(self.peek().kind)
             && precedence > floor
         {
-            let (loc, mut right) = (self.advance(), self.unary()?);
+            let loc = self.advance();
+            let mut right = self.unary()?;
             if binary_operator(self.peek().kind).is_some_and(|(_, next)| next > precedence) {
                 right = self.nested(|grammar| grammar.binary(right, precedence))?;
             }
@@ -160,7 +164,8 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn any_unary(&mut self) -> ParsedExpr<'a> {
-        let (token, outer) = (self.peek(), std::mem::replace(&mut self.deepest, self.depth));
+        let token = self.peek();
+        let outer = std::mem::replace(&mut self.deepest, self.depth);
         let leaf = |grammar: &mut Self, kind| {
             grammar.position += 1;
             grammar.expr(token.loc, kind)
@@ -204,7 +209,8 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn prefix(&mut self, op: UnaryOp) -> ParsedExpr<'a> {
-        let (loc, operand) = (self.advance(), self.nested(Self::unary)?);
+        let loc = self.advance();
+        let operand = self.nested(Self::unary)?;
         Ok(self.expr(loc, ExprKind::Unary { op, operand }))
     }
 
@@ -265,7 +271,8 @@ impl<'a> Grammar<'_, 'a> {
             self.expect(TokenKind::RightParen)?;
             return Ok(self.expr(loc, ExprKind::Statement(block)));
         }
-        let (inner, close) = (self.expression()?, self.expect(TokenKind::RightParen)?);
+        let inner = self.expression()?;
+        let close = self.expect(TokenKind::RightParen)?;
         Ok(self.expr(loc, ExprKind::Paren { inner, close }))
     }
 
@@ -282,7 +289,10 @@ impl<'a> Grammar<'_, 'a> {
         self.expect(TokenKind::RightParen)?;
         if !self.at(TokenKind::LeftBrace) {
             if let Some(first) = storage.first() {
-                self.complain(first.loc, "only a compound literal's type may have a storage class")?;
+                self.report_and_continue(
+                    first.loc,
+                    "storage class in a type name; only a compound literal may have one",
+                )?;
             }
             return Ok(AfterType::Nothing(ty));
         }

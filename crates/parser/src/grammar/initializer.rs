@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::{Grammar, Parsed};
 use crate::ast::{Designator, Initializer, InitializerItem, InitializerList};
 
-pub(crate) const OBSOLETE_MEMBER: &str = "'member:' is an obsolete form of '.member ='";
-pub(crate) const OBSOLETE_INDEX: &str = "a designator without '=' is an obsolete form";
+pub(crate) const OBSOLETE_MEMBER: &str = "obsolete designator 'member:'; write '.member ='";
+pub(crate) const OBSOLETE_INDEX: &str = "obsolete designator without '='";
 
 impl<'a> Grammar<'_, 'a> {
     #[inline]
@@ -21,7 +21,8 @@ impl<'a> Grammar<'_, 'a> {
 
     /// `{ designation? initializer, … ,? }`
     pub(super) fn initializer_list(&mut self) -> Parsed<&'a InitializerList<'a>> {
-        let (start, open) = (self.position, self.advance());
+        let start = self.position;
+        let open = self.advance();
         let mut items = SmallVec::<[InitializerItem; 16]>::new();
         while !self.at(TokenKind::RightBrace) {
             items.push(InitializerItem { designators: self.designation()?, value: self.initializer()? });

@@ -38,10 +38,14 @@ impl Grammar<'_, '_> {
     /// As [`Self::starts_specifiers`], within an expression, where `undeclared * x` is a product.
     #[inline]
     pub(super) fn starts_type_name(&mut self, index: usize) -> bool {
-        self.starts_specifiers(index)
-            && (self.kind_at(index + 1) != TokenKind::Star
-                || matches!(self.kind_at(index + 2), TokenKind::RightParen | TokenKind::Star | TokenKind::Comma)
-                || !self.is_undeclared(index))
+        self.starts_specifiers(index) && !self.starts_product_of_undeclared(index)
+    }
+
+    #[inline]
+    fn starts_product_of_undeclared(&mut self, index: usize) -> bool {
+        self.kind_at(index + 1) == TokenKind::Star
+            && !matches!(self.kind_at(index + 2), TokenKind::RightParen | TokenKind::Star | TokenKind::Comma)
+            && self.is_undeclared(index)
     }
 
     /// Whether the undeclared name at `index` can only be meant as a type. No valid program has such a name.
@@ -129,11 +133,13 @@ impl Grammar<'_, '_> {
 
     #[inline]
     pub(super) fn starts_label(&mut self, index: usize) -> bool {
-        self.kind_at(index) == TokenKind::Identifier
-            && match self.keyword_at(index) {
-                Some(keyword) => matches!(keyword, Keyword::Case | Keyword::Default),
-                None => self.kind_at(index + 1) == TokenKind::Colon,
-            }
+        if self.kind_at(index) != TokenKind::Identifier {
+            return false;
+        }
+        match self.keyword_at(index) {
+            Some(keyword) => matches!(keyword, Keyword::Case | Keyword::Default),
+            None => self.kind_at(index + 1) == TokenKind::Colon,
+        }
     }
 
     /// Two `[` in a row start nothing else (C23 6.7.13.2).
@@ -162,7 +168,8 @@ impl Grammar<'_, '_> {
     #[inline(never)]
     fn past_group(&mut self, mut index: usize) -> usize {
         use TokenKind::*;
-        let (mut open, mut braces) = (0_usize, 0_usize);
+        let mut open = 0_usize;
+        let mut braces = 0_usize;
         loop {
             match self.kind_at(index) {
                 LeftParen | LeftBracket => open += 1,

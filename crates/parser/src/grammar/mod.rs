@@ -60,7 +60,7 @@ pub(crate) enum Expected {
     KnownType,
     Phrase(&'static str),
     LessNesting,
-    /// Braces were mended, so the external declaration must be read again from its start.
+    /// Recovery has edited earlier tokens, so the external declaration must be read again from its start.
     Restart,
 }
 
@@ -174,7 +174,7 @@ impl<'p, 'a> Grammar<'p, 'a> {
 
     #[inline(always)]
     fn pass_if(&mut self, is_there: bool) -> bool {
-        // Not `+= usize::from(is_there)`: rustc 1.95 optimizes that addition away where the caller branches on the flag.
+        // Not `+= usize::from(is_there)`, which rustc 1.95 drops where the caller branches on the flag.
         if is_there {
             self.position += 1;
         }
@@ -253,7 +253,8 @@ impl<'p, 'a> Grammar<'p, 'a> {
     /// Passes any `__extension__`, and tells `inside` whether there was one.
     #[inline]
     fn extension<T>(&mut self, inside: impl FnOnce(&mut Self, bool) -> Parsed<T>) -> Parsed<T> {
-        let (outer, start) = (self.is_extension, self.position);
+        let outer = self.is_extension;
+        let start = self.position;
         while self.eat_keyword(Keyword::Extension) {
             self.is_extension = true;
         }

@@ -99,7 +99,7 @@ pub(crate) fn one_word_specifier<'a>(keyword: Keyword) -> SpecifierKind<'a> {
 
 /// Where a list of specifiers stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum SpecifierContext {
     Declaration,
     Parameter,
     Member,
@@ -108,19 +108,23 @@ pub(super) enum Place {
 
 impl<'a> Grammar<'_, 'a> {
     /// Reads as many specifiers as there are, which may be none.
-    pub(super) fn specifiers(&mut self, place: Place) -> Parsed<Specifiers<'a>> {
+    pub(super) fn specifiers(&mut self, context: SpecifierContext) -> Parsed<Specifiers<'a>> {
         let mut list = SmallVec::<[Specifier; 6]>::new();
-        if place != Place::TypeName && self.starts_standard_attributes(self.position) {
+        if context != SpecifierContext::TypeName && self.starts_standard_attributes(self.position) {
             list.push(Specifier { loc: self.peek().loc, kind: SpecifierKind::Attributes(self.standard_attributes()?) });
         }
-        let (leading, mut has_type, mut has_body) = (list.len(), false, false);
+        let leading = list.len();
+        let mut has_type = false;
+        let mut has_body = false;
         while let token = self.peek()
             && token.kind == TokenKind::Identifier
         {
             let kind = if let Some(keyword) = self.language.keywords.of(token) {
                 match role(keyword) {
                     None => break,
-                    Some(Role::Storage) if matches!(place, Place::Member | Place::TypeName) => break,
+                    Some(Role::Storage) if matches!(context, SpecifierContext::Member | SpecifierContext::TypeName) => {
+                        break;
+                    }
                     // No second type may follow, so this one starts the next declaration.
                     Some(Role::Type) if has_body => return Err(self.fail(Expected::Token(TokenKind::Semicolon))),
                     Some(Role::Type) if has_type && keyword == Keyword::UnknownType => break,
@@ -137,7 +141,7 @@ impl<'a> Grammar<'_, 'a> {
             } else if has_type {
                 break;
             } else {
-                let Some(kind) = self.named_type(place, list.len() == leading)? else { break };
+                let Some(kind) = self.named_type(context, list.len() == leading)? else { break };
                 has_type = true;
                 kind
             };
@@ -152,13 +156,14 @@ impl<'a> Grammar<'_, 'a> {
 
     /// Reads the current identifier if it is the type, and not the name of something whose type is left out.
     #[inline]
-    fn named_type(&mut self, place: Place, is_first: bool) -> Parsed<Option<SpecifierKind<'a>>> {
+    fn named_type(&mut self, context: SpecifierContext, is_first: bool) -> Parsed<Option<SpecifierKind<'a>>> {
         let name = self.peek().name();
         let kind = match self.names.meaning(name) {
             Meaning::Typedef => SpecifierKind::TypedefName(name),
             Meaning::Value => return Ok(None),
             meaning => {
-                let must_be_type = place == Place::TypeName || is_first && place != Place::Declaration;
+                let must_be_type =
+                    context == SpecifierContext::TypeName || is_first && context != SpecifierContext::Declaration;
                 let precedes_pointer = self.kind_at(self.position + 1) == TokenKind::LeftParen
                     && self.kind_at(self.position + 2) == TokenKind::Star;
                 if !must_be_type && !precedes_pointer && !self.precedes_declarator() {
@@ -234,7 +239,7 @@ impl<'a> Grammar<'_, 'a> {
     pub(super) fn type_name(&mut self) -> Parsed<&'a TypeName<'a>> {
         self.nested(|grammar| {
             let loc = grammar.peek().loc;
-            let specifiers = grammar.specifiers(Place::TypeName)?;
+            let specifiers = grammar.specifiers(SpecifierContext::TypeName)?;
             if specifiers.is_empty() {
                 return Err(grammar.fail(Expected::Phrase("a type")));
             }

@@ -12,7 +12,8 @@ use crate::recovery::Item;
 impl<'a> Grammar<'_, 'a> {
     /// `{ local-labels… item… }`
     pub(super) fn block(&mut self) -> Parsed<&'a Block<'a>> {
-        let (open, scope) = (self.expect(TokenKind::LeftBrace)?, self.names.open_scope());
+        let open = self.expect(TokenKind::LeftBrace)?;
+        let scope = self.names.open_scope();
         let mut items = SmallVec::<[BlockItem; 8]>::new();
         while !self.at_end_of_braces()? {
             let loc = self.peek().loc;
@@ -20,7 +21,7 @@ impl<'a> Grammar<'_, 'a> {
             let item = item.unwrap_or(BlockItem::Statement(Stmt { loc, kind: StmtKind::Error }));
             let is_local_labels = |item: &BlockItem| matches!(item, BlockItem::LocalLabels(_));
             if is_local_labels(&item) && !items.last().is_none_or(is_local_labels) {
-                self.complain(loc, "'__label__' must stand at the start of its block")?;
+                self.report_and_continue(loc, "'__label__' must come first in its block")?;
             }
             items.push(item);
         }
@@ -75,8 +76,9 @@ impl<'a> Grammar<'_, 'a> {
     #[cold]
     fn misplaced_declaration(&mut self) -> Parsed<Stmt<'a>> {
         self.check_braces()?;
-        let (loc, item) = (self.peek().loc, self.block_declaration()?);
-        self.complain(loc, "expected a statement; a declaration can stand here only inside braces")?;
+        let loc = self.peek().loc;
+        let item = self.block_declaration()?;
+        self.report_and_continue(loc, "expected a statement; a declaration is allowed here only inside braces")?;
         let block = self.node(Block { open: loc, items: self.slice(&[item]), close: loc });
         Ok(Stmt { loc, kind: StmtKind::Block(block) })
     }
@@ -109,7 +111,8 @@ impl<'a> Grammar<'_, 'a> {
                 Some(Keyword::For) => self.for_statement()?,
                 Some(keyword @ (Keyword::Switch | Keyword::While)) => self.scoped(|grammar| {
                     grammar.position += 1;
-                    let (value, body) = (grammar.condition()?, grammar.substatement()?);
+                    let value = grammar.condition()?;
+                    let body = grammar.substatement()?;
                     let body = grammar.node(body);
                     let is_switch = keyword == Keyword::Switch;
                     Ok(if is_switch {
@@ -184,8 +187,10 @@ impl<'a> Grammar<'_, 'a> {
     fn if_statement(&mut self) -> Parsed<StmtKind<'a>> {
         let mut arms = SmallVec::<[IfArm; 2]>::new();
         let otherwise = loop {
-            let (loc, condition, body) = (self.advance(), self.condition()?, self.substatement()?);
-            let else_loc = (self.keyword() == Some(Keyword::Else)).then(|| self.advance());
+            let loc = self.advance();
+            let condition = self.condition()?;
+            let body = self.substatement()?;
+            let else_loc = if self.keyword() == Some(Keyword::Else) { Some(self.advance()) } else { None };
             arms.push(IfArm { loc, else_loc, condition, body });
             if else_loc.is_none() {
                 break None;
@@ -225,7 +230,8 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn attributed(&mut self) -> Parsed<StmtKind<'a>> {
-        let (attributes, statement) = (self.attributes()?, self.nested(|grammar| grammar.statement(false))?);
+        let attributes = self.attributes()?;
+        let statement = self.nested(|grammar| grammar.statement(false))?;
         Ok(StmtKind::Attributed(self.node(Attributed { attributes, statement })))
     }
 
@@ -240,7 +246,8 @@ impl<'a> Grammar<'_, 'a> {
                 break;
             }
         }
-        let statement = if is_block_item && (self.at(TokenKind::RightBrace) || self.starts_declaration(self.position)) {
+        let stands_alone = is_block_item && (self.at(TokenKind::RightBrace) || self.starts_declaration(self.position));
+        let statement = if stands_alone {
             None
         } else {
             let statement = self.nested(|grammar| grammar.statement_only(is_block_item))?;
@@ -251,7 +258,8 @@ impl<'a> Grammar<'_, 'a> {
 
     /// `name : attributes`, `case value :`, `case first ... last :` or `default :`
     fn label(&mut self) -> Parsed<Label<'a>> {
-        let (mut attributes, loc) = (self.standard_attributes()?, self.peek().loc);
+        let mut attributes = self.standard_attributes()?;
+        let loc = self.peek().loc;
         let kind = if self.eat_keyword(Keyword::Case) {
             let first = self.full(Self::assignment)?;
             if self.at(TokenKind::Ellipsis) {

@@ -4,7 +4,7 @@ use ctyck_source::{Keyword, TokenKind};
 use smallvec::SmallVec;
 
 use super::declarator::Naming;
-use super::specifier::Place;
+use super::specifier::SpecifierContext;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
     Declarator, Enum, EnumBody, Enumerator, Identifier, Member, MemberDeclaration, MemberDeclarator, Record,
@@ -17,7 +17,9 @@ impl<'a> Grammar<'_, 'a> {
     /// After the keyword: `attributes tag? { member… } attributes`, or `attributes tag`.
     pub(super) fn record(&mut self, kind: RecordKind) -> Parsed<&'a Record<'a>> {
         let start = self.position;
-        let (mut attributes, tag, mut body) = (self.attributes()?, self.optional_identifier(), None);
+        let mut attributes = self.attributes()?;
+        let tag = self.optional_identifier();
+        let mut body = None;
         if self.at(TokenKind::LeftBrace) {
             self.define_tag(tag, if kind == RecordKind::Struct { Keyword::Struct } else { Keyword::Union });
             body = Some(self.nested(Self::record_body)?);
@@ -36,9 +38,9 @@ impl<'a> Grammar<'_, 'a> {
         }
         // C23 6.7.3.4p5
         if self.starts_standard_attributes(start) && !self.at(TokenKind::Semicolon) {
-            self.complain(
+            self.report_and_continue(
                 self.tokens[start].loc,
-                "'[[…]]' can stand before a tag only where it is declared or defined",
+                "'[[…]]' attributes are allowed only where the tag is declared or defined",
             )?;
         }
         Ok(())
@@ -51,14 +53,16 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn record_body(&mut self) -> Parsed<RecordBody<'a>> {
-        let (start, open) = (self.position, self.advance());
+        let start = self.position;
+        let open = self.advance();
         let mut members = SmallVec::<[Member; 16]>::new();
         while !self.at_end_of_braces()? {
             if let Some(Some(member)) = self.item(Item::Member, Self::member)? {
                 members.push(member);
             }
         }
-        let (members, is_recovered) = (self.slice(&members), self.is_guessed_since(start));
+        let members = self.slice(&members);
+        let is_recovered = self.is_guessed_since(start);
         Ok(RecordBody { open, members, close: self.advance(), pack: self.state.pack, is_recovered })
     }
 
@@ -73,7 +77,8 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn member_declaration(&mut self, is_extension: bool) -> Parsed<MemberDeclaration<'a>> {
-        let (loc, specifiers) = (self.peek().loc, self.specifiers(Place::Member)?);
+        let loc = self.peek().loc;
+        let specifiers = self.specifiers(SpecifierContext::Member)?;
         if specifiers.is_empty() {
             return Err(self.fail(Expected::Phrase("a member's type")));
         }
@@ -101,12 +106,15 @@ impl<'a> Grammar<'_, 'a> {
     /// After the keyword: `attributes tag? (: type)? { enumerator, … } attributes`, or the same with no braces.
     pub(super) fn enumeration(&mut self) -> Parsed<&'a Enum<'a>> {
         let start = self.position;
-        let (mut attributes, tag) = (self.attributes()?, self.optional_identifier());
-        let (mut underlying, mut body) = (None, None);
+        let mut attributes = self.attributes()?;
+        let tag = self.optional_identifier();
+        let mut underlying = None;
+        let mut body = None;
         // Otherwise the colon starts a bit-field's width, or ends the type of a generic association (C23 6.7.3.3p14).
         if self.at(TokenKind::Colon) && self.starts_type_name(self.position + 1) {
             self.position += 1;
-            let (loc, specifiers) = (self.peek().loc, self.nested(|it| it.specifiers(Place::TypeName))?);
+            let loc = self.peek().loc;
+            let specifiers = self.nested(|it| it.specifiers(SpecifierContext::TypeName))?;
             if specifiers.is_empty() {
                 return Err(self.fail(Expected::Phrase("a type")));
             }
@@ -129,13 +137,13 @@ impl<'a> Grammar<'_, 'a> {
         let mut trailing_comma = None;
         if self.at(TokenKind::RightBrace) {
             let loc = self.peek().loc;
-            self.complain(loc, "an enum needs at least one enumerator")?;
+            self.report_and_continue(loc, "empty enum: it needs at least one enumerator")?;
         }
         while !self.at(TokenKind::RightBrace) {
             if !self.eat_keyword(Keyword::Skipped) {
                 enumerators.push(self.enumerator()?);
             }
-            trailing_comma = self.at(TokenKind::Comma).then(|| self.advance());
+            trailing_comma = if self.at(TokenKind::Comma) { Some(self.advance()) } else { None };
             if trailing_comma.is_none() {
                 break;
             }
@@ -145,7 +153,8 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn enumerator(&mut self) -> Parsed<Enumerator<'a>> {
-        let (name, attributes) = (self.identifier("an enumerator's name")?, self.attributes()?);
+        let name = self.identifier("an enumerator's name")?;
+        let attributes = self.attributes()?;
         let value = if self.eat(TokenKind::Equal) { Some(self.full(Self::assignment)?) } else { None };
         // C17 6.2.1p7
         self.names.declare(name.name, Meaning::Value);

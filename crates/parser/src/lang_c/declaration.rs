@@ -35,16 +35,14 @@ impl<'a> Adapter<'_, 'a> {
         else {
             return None;
         };
-        let (theirs::DeclaratorKind::Identifier(tag), theirs::Statement::Compound(items)) =
-            (&declarator.node.kind.node, &statement.node)
-        else {
-            return None;
-        };
+        let theirs::DeclaratorKind::Identifier(tag) = &declarator.node.kind.node else { return None };
+        let theirs::Statement::Compound(items) = &statement.node else { return None };
         let extensions = rest.iter().map(|it| if let Extension(list) = &it.node { Some(list) } else { None });
         let fields = items
             .iter()
             .map(|it| if let theirs::BlockItem::Declaration(field) = &it.node { Some(field) } else { None });
-        let (extensions, fields) = (extensions.collect::<Option<Vec<_>>>()?, fields.collect::<Option<Vec<_>>>()?);
+        let extensions = extensions.collect::<Option<Vec<_>>>()?;
+        let fields = fields.collect::<Option<Vec<_>>>()?;
         let is_bare = keyword.node.identifier.is_none()
             && keyword.node.declarations.is_none()
             && declarator.node.derived.is_empty()
@@ -52,7 +50,8 @@ impl<'a> Adapter<'_, 'a> {
         if !is_bare || self.text.after(statement).kind != TokenKind::Semicolon {
             return None;
         }
-        let (attributes, tag) = (self.attributes(extensions.into_iter().flatten()), Some(self.identifier(tag)));
+        let attributes = self.attributes(extensions.into_iter().flatten());
+        let tag = Some(self.identifier(tag));
         let members = self.each(fields, Self::declaration_as_member);
         let record = Record {
             kind: record_kind(&keyword.node),
@@ -83,9 +82,15 @@ impl<'a> Adapter<'_, 'a> {
     fn function_definition(&mut self, function: &Node<theirs::FunctionDefinition>) -> ExternalDeclaration<'a> {
         let theirs::FunctionDefinition { specifiers, declarator, declarations, statement } = &function.node;
         self.extension(function.span.start, |it, loc, is_extension| {
-            let (specifiers, declarator) = (it.specifiers(specifiers), it.declarator(declarator));
+            let specifiers = it.specifiers(specifiers);
+            let declarator = it.declarator(declarator);
             let (Some(name), Some(own)) = (declarator.name, declarator.function()) else {
-                error!(it.diagnostics, SYNTAX, it.text.start(statement), "only a function can have a body");
+                error!(
+                    it.diagnostics,
+                    SYNTAX,
+                    it.text.start(statement),
+                    "function body after a declarator that is not a function"
+                );
                 return ExternalDeclaration::Error(loc);
             };
             it.names.declare(name, Meaning::Value);
@@ -143,7 +148,8 @@ impl<'a> Adapter<'_, 'a> {
     }
 
     fn declarator(&mut self, declarator: &Node<theirs::Declarator>) -> Declarator<'a> {
-        let (mut adapted, mut derivations) = (Declarator::empty(Loc::NONE), Vec::new());
+        let mut adapted = Declarator::empty(Loc::NONE);
+        let mut derivations = Vec::new();
         self.derive(&declarator.node, &mut adapted, &mut derivations);
         let extensions = &declarator.node.extensions;
         let asm_label = extensions.iter().find_map(|extension| match &extension.node {
@@ -164,12 +170,15 @@ impl<'a> Adapter<'_, 'a> {
             theirs::DeclaratorKind::Abstract => adapted.loc = self.text.start(&level.kind),
             theirs::DeclaratorKind::Identifier(identifier) => {
                 let Identifier { name, loc } = self.identifier(identifier);
-                (adapted.name, adapted.loc) = (Some(name), loc);
+                adapted.name = Some(name);
+                adapted.loc = loc;
             }
             theirs::DeclaratorKind::Declarator(inner) => {
                 self.derive(&inner.node, adapted, out);
                 let attributes = self.attributes(&inner.node.extensions);
-                out.extend((!attributes.is_empty()).then_some(Derivation::Attributes(attributes)));
+                if !attributes.is_empty() {
+                    out.push(Derivation::Attributes(attributes));
+                }
             }
         }
         let is_pointer = |derived: &&Node<_>| {

@@ -101,7 +101,8 @@ fn integer_text(theirs::Integer { base, number, suffix }: &theirs::Integer) -> S
         theirs::IntegerBase::Hexadecimal => "0x",
         theirs::IntegerBase::Binary => "0b",
     };
-    let (unsigned, imaginary) = (if suffix.unsigned { "U" } else { "" }, if suffix.imaginary { "i" } else { "" });
+    let unsigned = if suffix.unsigned { "U" } else { "" };
+    let imaginary = if suffix.imaginary { "i" } else { "" };
     [prefix, number, unsigned, &"LL"[..suffix.size as usize], imaginary].concat()
 }
 
@@ -128,7 +129,8 @@ impl<'a> Adapter<'_, 'a> {
     pub(super) fn expression(&mut self, expr: &TheirExpr) -> &'a Expr<'a> {
         let span = bare_span(expr);
         let own_parens = usize::from(matches!(expr.node, theirs::Expression::Statement(_)));
-        let (first, mut next) = (self.text.index(span.start).saturating_sub(own_parens), self.text.index(span.end));
+        let first = self.text.index(span.start).saturating_sub(own_parens);
+        let mut next = self.text.index(span.end);
         let text = self.text;
         let wrappers = text.tokens.get(text.index(expr.span.start)..first).unwrap_or_default();
         let outer = self.is_extension;
@@ -136,15 +138,17 @@ impl<'a> Adapter<'_, 'a> {
         let bare = self.bare_expression(&expr.node, text.token(first).loc);
         self.is_extension = outer;
         next += own_parens;
-        wrappers.iter().rev().fold(self.node(bare), |inner, wrapper| {
+        let mut inner = self.node(bare);
+        for wrapper in wrappers.iter().rev() {
             let kind = if wrapper.kind == TokenKind::LeftParen {
                 next += 1;
                 ExprKind::Paren { inner, close: text.token(next - 1).loc }
             } else {
                 ExprKind::Extension(inner)
             };
-            self.node(Expr { loc: wrapper.loc, kind })
-        })
+            inner = self.node(Expr { loc: wrapper.loc, kind });
+        }
+        inner
     }
 
     fn bare_expression(&mut self, expr: &theirs::Expression, mut loc: Loc) -> Expr<'a> {
@@ -167,15 +171,18 @@ impl<'a> Adapter<'_, 'a> {
                 let is_arrow = operator.node == theirs::MemberOperator::Indirect;
                 ExprKind::Member { base: self.expression(expression), member: self.identifier(identifier), is_arrow }
             }
-            Their::Call(call) => self.builtin(&call.node).or_else(|| self.cast(call)).unwrap_or_else(|| {
+            Their::Call(call) if let Some(builtin) = self.builtin(&call.node) => builtin,
+            Their::Call(call) if let Some(cast) = self.cast(call) => cast,
+            Their::Call(call) => {
                 loc = text.after(&call.node.callee).loc;
                 let callee = self.expression(&call.node.callee);
                 let arguments = self.each(&call.node.arguments, |it, argument| *it.expression(argument));
                 ExprKind::Call(self.node(Call { callee, arguments, close: text.last(call) }))
-            }),
+            }
             Their::CompoundLiteral(literal) => {
                 let theirs::CompoundLiteral { type_name, initializer_list } = &literal.node;
-                let (ty, open) = (self.type_name(type_name), text.token(text.index(type_name.span.end) + 1).loc);
+                let ty = self.type_name(type_name);
+                let open = text.token(text.index(type_name.span.end) + 1).loc;
                 let list = self.initializer_list(open, initializer_list, text.last(literal));
                 ExprKind::CompoundLiteral(self.node(CompoundLiteral { storage: &[], ty, list }))
             }
@@ -201,7 +208,8 @@ impl<'a> Adapter<'_, 'a> {
             },
             Their::BinaryOperator(binary) => {
                 let theirs::BinaryOperatorExpression { operator, lhs, rhs } = &binary.node;
-                let (left, right) = (self.expression(lhs), self.expression(rhs));
+                let left = self.expression(lhs);
+                let right = self.expression(rhs);
                 loc = text.start(operator);
                 match binary_operator(&operator.node) {
                     (op, true) => ExprKind::Assign { op, target: left, value: right },
@@ -212,8 +220,10 @@ impl<'a> Adapter<'_, 'a> {
             Their::Conditional(conditional) => {
                 let theirs::ConditionalExpression { condition, then_expression, else_expression } = &conditional.node;
                 loc = text.after(condition).loc;
-                let (condition, then) = (self.expression(condition), Some(self.expression(then_expression)));
-                let (colon, otherwise) = (text.after(then_expression).loc, self.expression(else_expression));
+                let condition = self.expression(condition);
+                let then = Some(self.expression(then_expression));
+                let colon = text.after(then_expression).loc;
+                let otherwise = self.expression(else_expression);
                 ExprKind::Conditional(self.node(Conditional { condition, then, colon, otherwise }))
             }
             Their::Comma(operands) => {
@@ -235,7 +245,8 @@ impl<'a> Adapter<'_, 'a> {
     }
 
     fn name_expression(&mut self, identifier: &Node<theirs::Identifier>) -> ExprKind<'a> {
-        let (name, loc) = (Name::new(&identifier.node.name), self.text.start(identifier));
+        let name = Name::new(&identifier.node.name);
+        let loc = self.text.start(identifier);
         match self.keywords.of_name(name) {
             Some(keyword @ (Keyword::True | Keyword::False)) => return ExprKind::Bool(keyword == Keyword::True),
             Some(Keyword::Nullptr) => return ExprKind::Nullptr,
@@ -281,7 +292,8 @@ impl<'a> Adapter<'_, 'a> {
     }
 
     fn offsetof(&mut self, offsetof: &theirs::OffsetOfExpression) -> ExprKind<'a> {
-        let (ty, designator) = (self.type_name(&offsetof.type_name), &offsetof.designator.node);
+        let ty = self.type_name(&offsetof.type_name);
+        let designator = &offsetof.designator.node;
         let mut path = vec![Designator::Member(self.identifier(&designator.base))];
         for step in &designator.members {
             if let theirs::OffsetMember::IndirectMember(_) = step.node {

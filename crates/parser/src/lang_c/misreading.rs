@@ -1,4 +1,4 @@
-//! Putting right the types and builtins that lang-c reads as names and calls.
+//! Correcting the types and builtins that lang-c reads as names and calls.
 
 use ::lang_c::span::Node;
 use ctyck_source::{Keyword, Name, TokenKind, names};
@@ -22,7 +22,9 @@ impl<'a> Adapter<'_, 'a> {
             && matches!(call.callee.node, theirs::Expression::Identifier(_));
         Some(match (self.called_keyword(call), &call.arguments[..]) {
             (Some(Keyword::ChooseExpr), [condition, then, otherwise]) => {
-                let [condition, then, otherwise] = [condition, then, otherwise].map(|it| self.expression(it));
+                let condition = self.expression(condition);
+                let then = self.expression(then);
+                let otherwise = self.expression(otherwise);
                 ExprKind::ChooseExpr(self.node(ChooseExpr { condition, then, otherwise }))
             }
             (Some(Keyword::TypesCompatible), [left, right]) if self.is_type(left) && self.is_type(right) => {
@@ -44,7 +46,8 @@ impl<'a> Adapter<'_, 'a> {
 
     /// After `__extension__`, lang-c reads `(T)(x)` as a call.
     pub(super) fn cast(&mut self, call: &Node<theirs::CallExpression>) -> Option<ExprKind<'a>> {
-        let (callee, [argument]) = (&call.node.callee, &call.node.arguments[..]) else { return None };
+        let callee = &call.node.callee;
+        let [argument] = &call.node.arguments[..] else { return None };
         if starts_postfix(self.text.after(call).kind) || self.text.from(callee.span.start).kind != TokenKind::LeftParen
         {
             return None;
@@ -68,7 +71,10 @@ impl<'a> Adapter<'_, 'a> {
     }
 
     fn as_type(&mut self, expr: &TheirExpr) -> Option<&'a TypeName<'a>> {
-        let kind = match &Some(expr).filter(|expr| self.is_type(expr))?.node {
+        if !self.is_type(expr) {
+            return None;
+        }
+        let kind = match &expr.node {
             theirs::Expression::Identifier(identifier) => SpecifierKind::TypedefName(self.identifier(identifier).name),
             theirs::Expression::Call(call) => SpecifierKind::Typeof {
                 operand: self.type_or_expression(call.node.arguments.first()?),
@@ -77,11 +83,15 @@ impl<'a> Adapter<'_, 'a> {
             _ => return None,
         };
         let span = bare_span(expr);
-        let (loc, declarator) = (self.text.from(span.start).loc, Declarator::empty(self.text.from(span.end).loc));
+        let loc = self.text.from(span.start).loc;
+        let declarator = Declarator::empty(self.text.from(span.end).loc);
         Some(self.node(TypeName { loc, specifiers: self.slice(&[Specifier { loc, kind }]), declarator }))
     }
 
     pub(super) fn type_or_expression(&mut self, expr: &TheirExpr) -> TypeOrExpr<'a> {
-        self.as_type(expr).map_or_else(|| TypeOrExpr::Expr(self.expression(expr)), TypeOrExpr::Type)
+        match self.as_type(expr) {
+            Some(ty) => TypeOrExpr::Type(ty),
+            None => TypeOrExpr::Expr(self.expression(expr)),
+        }
     }
 }

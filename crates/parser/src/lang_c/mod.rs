@@ -169,7 +169,8 @@ impl<'a> Adapter<'_, 'a> {
 
     /// Tells `inside` where the construct that starts at `offset` does so after any `__extension__`, and if it has one.
     fn extension<T>(&mut self, offset: usize, inside: impl FnOnce(&mut Self, Loc, bool) -> T) -> T {
-        let (outer, first) = (self.is_extension, self.text.index(offset));
+        let outer = self.is_extension;
+        let first = self.text.index(offset);
         let is_keyword = |index: &usize| self.keywords.of(self.text.token(*index)) == Some(Keyword::Extension);
         let count = (first..).take_while(is_keyword).count();
         self.is_extension |= count > 0;
@@ -180,7 +181,8 @@ impl<'a> Adapter<'_, 'a> {
 
     /// lang-c takes some keywords for names, and then misreads what they stand in.
     fn identifier(&mut self, identifier: &Node<theirs::Identifier>) -> Identifier {
-        let (name, loc) = (Name::new(&identifier.node.name), self.text.start(identifier));
+        let name = Name::new(&identifier.node.name);
+        let loc = self.text.start(identifier);
         if self.keywords.of_name(name).is_some() {
             self.misread(loc, format_args!("takes the keyword '{name}' for a name"));
         }

@@ -33,9 +33,12 @@ struct Level {
 /// The first token past a limit, and the words for that limit.
 pub(super) fn first_excess(tokens: &[Token], keywords: &Keywords, limits: Limits) -> Option<(Loc, String)> {
     use TokenKind::*;
-    let (mut level, mut outer, mut typedefs) = (Level::default(), Vec::<Level>::new(), HashSet::new());
+    let mut level = Level::default();
+    let mut outer = Vec::<Level>::new();
+    let mut typedefs = HashSet::new();
     for (index, pair) in tokens.windows(2).enumerate() {
-        let (token, next) = (pair[0], pair[1]);
+        let token = pair[0];
+        let next = pair[1];
         let mut ends_statement = token.kind == Semicolon;
         match (token.kind, keywords.of(token)) {
             (LeftParen | LeftBracket | LeftBrace, _) => {
@@ -66,23 +69,27 @@ pub(super) fn first_excess(tokens: &[Token], keywords: &Keywords, limits: Limits
             (Semicolon, _) => level.is_in_typedef = false,
             (Comma, _) if level.open_questions == 0 => level.operator_links = 0,
             (Question, _) => {
-                (level.open_questions, level.operator_links) = (level.open_questions + 1, level.operator_links + 1)
+                level.open_questions += 1;
+                level.operator_links += 1;
             }
             (Colon, _) if level.open_questions > 0 => level.open_questions -= 1,
             (Colon, _) | (_, Some(Keyword::If | Keyword::For | Keyword::Switch)) => level.statement_links += 1,
             (_, Some(Keyword::Do)) => {
-                (level.open_dos, level.statement_links) = (level.open_dos + 1, level.statement_links + 1)
+                level.open_dos += 1;
+                level.statement_links += 1;
             }
             (_, Some(Keyword::While)) => {
-                (level.open_dos, level.statement_links) = (level.open_dos.saturating_sub(1), level.statement_links + 1);
+                level.open_dos = level.open_dos.saturating_sub(1);
+                level.statement_links += 1;
             }
             (_, Some(Keyword::Typedef)) => level.is_in_typedef = true,
             (_, Some(Keyword::Sizeof | Keyword::Extension)) => level.operator_links += 1,
-            (Identifier, None) if level.is_in_typedef => drop(typedefs.insert(token.name())),
+            (Identifier, None) if level.is_in_typedef => _ = typedefs.insert(token.name()),
             (kind, _) => level.operator_links += u32::from(kind.punctuator().is_some() && kind != Comma),
         }
         if ends_statement {
-            (level.operator_links, level.open_questions) = (0, 0);
+            level.operator_links = 0;
+            level.open_questions = 0;
             if keywords.of(next) != Some(Keyword::Else) && level.open_dos == 0 {
                 level.statement_links = 0;
             }

@@ -124,7 +124,12 @@ impl<'a> Adapter<'_, 'a> {
             TS18661Float(float) => match float_type(float) {
                 Some(basic) => basic,
                 None => {
-                    error!(self.diagnostics, UNKNOWN_TYPE, self.text.start(ty), "no target has this floating type");
+                    error!(
+                        self.diagnostics,
+                        UNKNOWN_TYPE,
+                        self.text.start(ty),
+                        "unsupported floating type: no target has it"
+                    );
                     return SpecifierKind::Error;
                 }
             },
@@ -159,7 +164,9 @@ impl<'a> Adapter<'_, 'a> {
         let tag = identifier.as_ref().map(|tag| self.identifier(tag));
         let body = declarations.as_ref().map(|declarations| {
             let mut members = Vec::new();
-            declarations.iter().for_each(|declaration| self.member(declaration, &mut members));
+            for declaration in declarations {
+                self.member(declaration, &mut members);
+            }
             self.record_body(self.slice(&members), record)
         });
         SpecifierKind::Record(self.node(Record { kind, attributes: &[], tag, body }))
@@ -167,7 +174,8 @@ impl<'a> Adapter<'_, 'a> {
 
     /// `braces` ends at the `}`, and has the `{` among its first tokens.
     pub(super) fn record_body<T>(&self, members: &'a [Member<'a>], braces: &Node<T>) -> RecordBody<'a> {
-        let (open, close) = (self.text.first_of(TokenKind::LeftBrace, braces), self.text.last(braces));
+        let open = self.text.first_of(TokenKind::LeftBrace, braces);
+        let close = self.text.last(braces);
         RecordBody { open, members, close, pack: self.text.pack_at(self.text.last_index(braces)), is_recovered: false }
     }
 
@@ -199,7 +207,8 @@ impl<'a> Adapter<'_, 'a> {
             open: self.text.first_of(TokenKind::LeftBrace, enumeration),
             enumerators: self.each(enumerators, |it, enumerator| {
                 let theirs::Enumerator { identifier, expression, extensions } = &enumerator.node;
-                let (name, attributes) = (it.identifier(identifier), it.attributes(extensions));
+                let name = it.identifier(identifier);
+                let attributes = it.attributes(extensions);
                 let value = expression.as_ref().map(|value| it.expression(value));
                 it.names.declare(name.name, Meaning::Value);
                 Enumerator { name, attributes, value }

@@ -107,7 +107,8 @@ impl<'a> Adapter<'_, 'a> {
             theirs::ForInitializer::Declaration(declaration) => ForStart::Declaration(self.declaration(declaration)),
             theirs::ForInitializer::StaticAssert(assertion) => ForStart::StaticAssert(self.static_assert(assertion)),
         };
-        let [condition, step] = [&repeat.condition, &repeat.step].map(|it| it.as_ref().map(|it| self.expression(it)));
+        let condition = repeat.condition.as_ref().map(|condition| self.expression(condition));
+        let step = repeat.step.as_ref().map(|step| self.expression(step));
         let body = self.statement(&repeat.statement);
         StmtKind::For(self.node(For { start, condition, step, body }))
     }
@@ -118,10 +119,11 @@ impl<'a> Adapter<'_, 'a> {
         let [Node { node: theirs::Expression::StringLiteral(template), .. }] = &call.node.arguments[..] else {
             return None;
         };
-        (self.called_keyword(&call.node) == Some(Keyword::Asm)).then(|| {
-            let template = self.string_literal(template);
-            StmtKind::Asm(self.node(Asm { template, ..Asm::empty(loc) }))
-        })
+        if self.called_keyword(&call.node) != Some(Keyword::Asm) {
+            return None;
+        }
+        let template = self.string_literal(template);
+        Some(StmtKind::Asm(self.node(Asm { template, ..Asm::empty(loc) })))
     }
 
     fn asm(&mut self, statement: &Node<theirs::AsmStatement>) -> StmtKind<'a> {
@@ -136,7 +138,8 @@ impl<'a> Adapter<'_, 'a> {
         match &statement.node {
             theirs::AsmStatement::GnuBasic(template) => asm.template = self.string_literal(template),
             theirs::AsmStatement::GnuExtended(extended) => {
-                (asm.is_extended, asm.template) = (true, self.string_literal(&extended.template));
+                asm.is_extended = true;
+                asm.template = self.string_literal(&extended.template);
                 asm.outputs = self.each(&extended.outputs, Self::asm_operand);
                 asm.inputs = self.each(&extended.inputs, Self::asm_operand);
                 asm.clobbers = self.each(&extended.clobbers, Self::string_literal);

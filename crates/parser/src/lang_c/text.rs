@@ -19,7 +19,8 @@ pub(super) struct Text {
 
 impl Text {
     fn collect(source: &mut dyn TokenSource) -> Text {
-        let (mut text, mut batch) = (Text::default(), Vec::new());
+        let mut text = Text::default();
+        let mut batch = Vec::new();
         while text.tokens.last().is_none_or(|last| last.kind != TokenKind::Eof) {
             source.fill(&mut batch);
             for token in batch.drain(..) {
@@ -49,10 +50,12 @@ impl Text {
 
     /// Also gives the text for lang-c, and how many declarations stand in it before the first token.
     pub fn write(source: &mut dyn TokenSource, target: &Target) -> (Text, String, usize) {
-        let (mut text, mut written, mut prelude) = (Text::collect(source), String::new(), 0);
+        let mut text = Text::collect(source);
+        let mut written = String::new();
+        let mut prelude = 0;
         for (name, which) in PREDECLARED_TYPEDEFS {
             if which.exists_on(target) && *which != Predeclared::VaList {
-                written.extend(["typedef int ", name, ";"]);
+                written.push_str(&format!("typedef int {name};"));
                 prelude += 1;
             }
         }

@@ -1,17 +1,19 @@
-//! The edits that might mend an item, likeliest first.
+//! The edits that might repair an item, likeliest first.
 
 use std::ops::Range;
 
 use ctyck_source::TokenKind::{self, *};
 use ctyck_source::{Keyword, Name, Token};
 
-use super::{Edit, Item, Start, made_up, made_up_keyword};
+use super::{Edit, Item, Start, synthetic, synthetic_keyword};
 use crate::grammar::{Expected, Grammar, is_qualifier, is_type_keyword};
 use crate::names::Meaning;
 use crate::{spelling, standard_names};
 
-/// How many tokens before the stop a slip is looked for.
+/// How many tokens before the stop the error is looked for.
 const REACH: usize = 24;
+
+const MAX_RESPELLINGS: usize = 3;
 
 const UNSURE: RepairKind = RepairKind::Insert { is_sure: false };
 
@@ -71,7 +73,7 @@ pub(super) fn is_closer(kind: TokenKind) -> bool {
 
 impl Grammar<'_, '_> {
     fn insertion(&self, index: usize, kinds: &[TokenKind], kind: RepairKind) -> Repair {
-        let with = kinds.iter().map(|&kind| made_up(kind, self.tokens[index])).collect();
+        let with = kinds.iter().map(|&kind| synthetic(kind, self.tokens[index])).collect();
         Repair { edit: Edit { range: index..index, with }, kind }
     }
 
@@ -85,7 +87,7 @@ impl Grammar<'_, '_> {
         for at in start.position..index {
             match self.tokens[at].kind {
                 kind if closer_of(kind).is_some() => open.push(at),
-                kind if is_closer(kind) => drop(open.pop()),
+                kind if is_closer(kind) => _ = open.pop(),
                 _ => {}
             }
         }
@@ -127,40 +129,50 @@ impl Grammar<'_, '_> {
     }
 
     fn unknown_macro(&mut self, start: Start) -> Option<Repair> {
-        let (range, name) = (start.position..self.failure.at, self.tokens[start.position]);
-        (start.item == Item::Block && self.kind_at(range.end) == LeftBrace && self.is_unknown_macro(range.clone()))
-            .then(|| {
-                let [head, condition] =
-                    [Keyword::While, Keyword::Skipped].map(|keyword| made_up_keyword(keyword, name));
-                let with = vec![head, made_up(LeftParen, name), condition, made_up(RightParen, name)];
-                Repair { edit: Edit { range, with }, kind: RepairKind::UnknownMacro }
-            })
+        let range = start.position..self.failure.at;
+        let name = self.tokens[start.position];
+        let precedes_block = start.item == Item::Block && self.kind_at(range.end) == LeftBrace;
+        if !precedes_block || !self.is_unknown_macro(range.clone()) {
+            return None;
+        }
+        let head = synthetic_keyword(Keyword::While, name);
+        let condition = synthetic_keyword(Keyword::Skipped, name);
+        let with = vec![head, synthetic(LeftParen, name), condition, synthetic(RightParen, name)];
+        Some(Repair { edit: Edit { range, with }, kind: RepairKind::UnknownMacro })
     }
 
     fn line_endings(&mut self, start: Start) -> Vec<Repair> {
-        let (first, at) = (start.position, self.failure.at);
+        let first = start.position;
+        let at = self.failure.at;
         let mut endings = Vec::new();
         if start.item == Item::Block && at <= first + 1 && self.is_undeclared(first) && self.starts_line(first + 1) {
             // A name on a line of its own that stands out to the left is a label.
             let is_label = self.line_at(first).indent < self.line_at(first + 1).indent;
-            endings.extend(is_label.then_some((first + 1, Colon)));
-            endings.extend((self.kind_at(first + 1) != Star).then_some((first + 1, Semicolon)));
+            if is_label {
+                endings.push(self.insertion(first + 1, &[Colon], RepairKind::EndLine));
+            }
+            if self.kind_at(first + 1) != Star {
+                endings.push(self.insertion(first + 1, &[Semicolon], RepairKind::EndLine));
+            }
+        }
+        for index in self.near(start, REACH) {
+            if self.starts_line(index) {
+                endings.push(self.insertion(index, &[Semicolon], RepairKind::EndLine));
+            }
         }
         endings
-            .extend(self.near(start, REACH).filter(|&index| self.starts_line(index)).map(|index| (index, Semicolon)));
-        endings.into_iter().map(|(index, kind)| self.insertion(index, &[kind], RepairKind::EndLine)).collect()
     }
 
     fn unknown_type(&mut self, index: usize) -> Option<Repair> {
-        let with = [made_up_keyword(Keyword::UnknownType, self.tokens[index])];
-        self.keyword_at(index + 1)
-            .is_none_or(is_qualifier)
-            .then(|| self.replacement(index, &with, RepairKind::UnknownType))
+        let with = [synthetic_keyword(Keyword::UnknownType, self.tokens[index])];
+        let may_be_type = self.keyword_at(index + 1).is_none_or(is_qualifier);
+        may_be_type.then(|| self.replacement(index, &with, RepairKind::UnknownType))
     }
 
-    /// A slip of the finger: the key beside the right one, or the same key without shift.
+    /// A typo: the key beside the right one, or the same key without shift.
     fn wrong_key(&mut self) -> Option<Repair> {
-        let (at, expected) = (self.failure.at, self.failure.expected);
+        let at = self.failure.at;
+        let expected = self.failure.expected;
         let kind = match self.kind_at(at) {
             Colon | Comma => Semicolon,
             Semicolon if expected == Expected::Token(Colon) => Colon,
@@ -175,7 +187,8 @@ impl Grammar<'_, '_> {
 
     /// What the grammar asked for, and what else may follow an element of a list.
     fn expected_tokens(&mut self, start: Start) -> Vec<Repair> {
-        let (at, expected) = (self.failure.at, self.failure.expected);
+        let at = self.failure.at;
+        let expected = self.failure.expected;
         let may_be_initializer = !self.is_undeclared(at) && self.kind_at(at) != Star;
         let kinds: &[TokenKind] = match expected {
             Expected::CommaOr(Semicolon) if may_be_initializer => &[Equal, Comma],
@@ -194,7 +207,8 @@ impl Grammar<'_, '_> {
 
     /// An error node where an operand is missing, or where a type stands for one.
     fn missing_operand(&mut self, start: Start) -> Option<Repair> {
-        let (at, token) = (self.failure.at, self.tokens[self.failure.at]);
+        let at = self.failure.at;
+        let token = self.tokens[self.failure.at];
         let range = match self.meaning_at(at) {
             _ if self.failure.expected != Expected::Expression => return None,
             Some(Meaning::Typedef) => at..at + 1,
@@ -204,24 +218,25 @@ impl Grammar<'_, '_> {
             }
             _ => at..at,
         };
-        let with = vec![made_up_keyword(Keyword::Skipped, made_up(Identifier, token))];
+        let with = vec![synthetic_keyword(Keyword::Skipped, synthetic(Identifier, token))];
         Some(Repair { edit: Edit { range, with }, kind: RepairKind::Patch })
     }
 
     fn doubled_paren(&self, start: Start) -> Option<Repair> {
         let is_doubled =
             |&at: &usize| at > start.position && self.tokens[at - 1..=at].iter().all(|it| it.kind == LeftParen);
-        let open =
-            self.open_brackets(start, self.failure.at).into_iter().chain(self.near(start, 2)).find(is_doubled)?;
+        let open_brackets = self.open_brackets(start, self.failure.at);
+        let open = open_brackets.into_iter().chain(self.near(start, 2)).find(is_doubled)?;
         Some(self.replacement(open, &[], RepairKind::Delete))
     }
 
-    /// Both mend much the same code, so their order decides.
+    /// Both repair much the same code, so their order decides.
     fn deletions_or_semicolon(&mut self, start: Start, undeclared: &[usize]) -> Vec<Repair> {
-        let (at, kind) = (self.failure.at, self.tokens[self.failure.at].kind);
+        let at = self.failure.at;
+        let kind = self.tokens[self.failure.at].kind;
         // What is left of `int *;` after any deletion is a declaration that nobody meant.
-        if kind == Semicolon && self.failure.expected == Expected::Phrase("a name") && self.tokens[at - 1].kind != Comma
-        {
+        let lacks_name = kind == Semicolon && self.failure.expected == Expected::Phrase("a name");
+        if lacks_name && self.tokens[at - 1].kind != Comma {
             return Vec::new();
         }
         let mut dropped: Vec<usize> = (start.position.max(at.saturating_sub(2))..=at).rev().collect();
@@ -237,17 +252,19 @@ impl Grammar<'_, '_> {
         let mut repairs: Vec<Repair> =
             dropped.into_iter().map(|at| self.replacement(at, &[], RepairKind::Delete)).collect();
         if at > start.position {
-            repairs.insert(if ends_statement { 0 } else { repairs.len() }, self.insertion(at, &[Semicolon], UNSURE));
+            let rank = if ends_statement { 0 } else { repairs.len() };
+            repairs.insert(rank, self.insertion(at, &[Semicolon], UNSURE));
         }
         repairs
     }
 
     /// Whether the tokens are an undeclared name, with or without arguments.
     fn is_unknown_macro(&mut self, tokens: Range<usize>) -> bool {
-        self.is_undeclared(tokens.start)
-            && (tokens.len() == 1
-                || self.kind_at(tokens.start + 1) == LeftParen
-                    && self.nearby_closer(tokens.start + 1) == Some(tokens.end - 1))
+        if !self.is_undeclared(tokens.start) {
+            return false;
+        }
+        let open = tokens.start + 1;
+        open == tokens.end || self.kind_at(open) == LeftParen && self.nearby_closer(open) == Some(tokens.end - 1)
     }
 
     /// All open parentheses closed at once, with or without a `;` after them.
@@ -268,7 +285,8 @@ impl Grammar<'_, '_> {
         }
         let ends = |it: &mut Self, index| it.starts_line(index) || matches!(it.kind_at(index), LeftBrace | RightBrace);
         let end = (at..at + 4 * REACH).find(|&index| ends(self, index))?;
-        let (open, close) = (made_up(LeftParen, self.tokens[at]), made_up(RightParen, self.tokens[end]));
+        let open = synthetic(LeftParen, self.tokens[at]);
+        let close = synthetic(RightParen, self.tokens[end]);
         let with = [&[open], &self.tokens[at..end], &[close]].concat();
         Some(Repair { edit: Edit { range: at..end, with }, kind: RepairKind::Patch })
     }
@@ -283,10 +301,10 @@ impl Grammar<'_, '_> {
         let token = self.tokens[index];
         let written = token.name().as_str();
         if let Some(keyword) = self.names.tag(token.name()) {
-            let with = [made_up_keyword(keyword, token), token];
+            let with = [synthetic_keyword(keyword, token), token];
             return vec![self.replacement(index, &with, RepairKind::AddTagKeyword)];
         }
-        // `uint16_t` is no slip for `uint32_t`.
+        // `uint16_t` is no typo for `uint32_t`.
         if standard_names::header_of(written).is_some() || self.diagnostics.lacks_header() {
             return Vec::new();
         }
@@ -297,12 +315,14 @@ impl Grammar<'_, '_> {
             self.language.keywords.spellings().chain(self.names.typedefs()).map(Name::as_str).collect();
         self.spend(known.len());
         let is_near = |known: &&'static str| {
-            spelling::distance(written, known).is_some_and(|slips| slips <= allowed)
+            spelling::distance(written, known).is_some_and(|typos| typos <= allowed)
                 && digits(written).eq(digits(known))
         };
         let mut near: Vec<&str> = known.into_iter().filter(is_near).collect();
         let mut repairs = Vec::new();
-        while let Some(best) = spelling::closest(written, near.iter().copied()).filter(|_| repairs.len() < 3) {
+        while repairs.len() < MAX_RESPELLINGS
+            && let Some(best) = spelling::closest(written, near.iter().copied())
+        {
             near.retain(|&known| known != best);
             repairs.push(self.replacement(index, &[token.with_name(Name::new(best))], RepairKind::Respell));
         }

@@ -6,7 +6,7 @@ use super::Edit;
 use crate::grammar::Grammar;
 
 /// In tokens.
-const LONGEST_CONFLICT: usize = 100_000;
+const MAX_CONFLICT_LEN: usize = 100_000;
 
 impl Grammar<'_, '_> {
     /// Whether a line starts at `index` with seven of a character, which reads as three tokens of `pair` and one more.
@@ -30,8 +30,9 @@ impl Grammar<'_, '_> {
         let loc = self.tokens[index].loc;
         self.syntax_error(index, loc, format_args!("a merge conflict starts here; only its first side is checked"));
         let first_side = self.next_line(index);
-        let (mut divider, mut at) = (None, first_side);
-        while at < index + LONGEST_CONFLICT && self.kind_at(at) != TokenKind::Eof {
+        let mut divider = None;
+        let mut at = first_side;
+        while at < index + MAX_CONFLICT_LEN && self.kind_at(at) != TokenKind::Eof {
             if self.is_marker(at, TokenKind::EqualEqual) || self.is_marker(at, TokenKind::PipePipe) {
                 divider = divider.or(Some(at));
             } else if self.is_marker(at, TokenKind::ShiftRight) {

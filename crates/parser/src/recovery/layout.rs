@@ -21,7 +21,8 @@ impl Line {
         let Some((file, offset, _)) = sources.text_at(loc) else { return Line::default() };
         let (before, after) = file.text().split_at(offset as usize);
         let first = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
-        let text = &file.text()[first..before.len() + memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())];
+        let end = before.len() + memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len());
+        let text = &file.text()[first..end];
         let blanks = text.iter().take_while(|byte| matches!(byte, b' ' | b'\t'));
         let indent = blanks.fold(0, |at, &blank| if blank == b' ' { at + 1 } else { (at / TAB_STOP + 1) * TAB_STOP });
         let start = loc.raw() - (offset - first as u32);
@@ -48,14 +49,18 @@ impl Grammar<'_, '_> {
     /// Where in its file a token would be typed to come just before the one at `index`: right after the text before.
     /// `None` if that is inside a macro's body, or before the external declaration.
     pub(super) fn gap_before(&mut self, index: usize) -> Option<Loc> {
-        let (next, sources) = (self.token_at(index), self.diagnostics.sources());
+        let next = self.token_at(index);
+        let sources = self.diagnostics.sources();
         let last = self.tokens[self.repairs.start.min(index)..index].iter().rev().find(|token| token.len > 0)?;
-        let (mut loc, mut len) = (last.loc, u32::from(last.len));
+        let mut loc = last.loc;
+        let mut len = u32::from(last.len);
         while let Some(expansion) = sources.expansion(loc) {
             let is_object_like = expansion.use_end == expansion.used_at;
-            (loc, len) = (expansion.use_end, if is_object_like { expansion.name.as_bytes().len() as u32 } else { 1 });
+            loc = expansion.use_end;
+            len = if is_object_like { expansion.name.as_bytes().len() as u32 } else { 1 };
         }
-        let (end, next_at) = (loc.offset(len), sources.used_at(next.loc).raw());
+        let end = loc.offset(len);
+        let next_at = sources.used_at(next.loc).raw();
         if last.loc.is_in_macro_body() && (sources.used_at(last.loc).raw()..end.raw()).contains(&next_at) {
             return None;
         }

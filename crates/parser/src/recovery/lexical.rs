@@ -2,15 +2,18 @@
 
 use ctyck_source::{Span, Spelling, Token, TokenKind};
 
-use super::{Edit, made_up};
+use super::{Edit, synthetic};
 use crate::grammar::Grammar;
 
 impl Grammar<'_, '_> {
-    /// Mends all such tokens up to where the braces around the failure close, and gives `true` if there were any.
-    pub(super) fn mend_lexical_slips(&mut self) -> bool {
+    /// Repairs all such tokens up to where the braces around the failure close, and gives `true` if there were any.
+    pub(super) fn fix_lexical_errors(&mut self) -> bool {
         use TokenKind::*;
         let reached = self.position.max(self.failure.at);
-        let (mut index, mut braces, mut parens, mut is_edited) = (self.repairs.start, 0_usize, 0_usize, false);
+        let mut index = self.repairs.start;
+        let mut braces = 0_usize;
+        let mut parens = 0_usize;
+        let mut is_edited = false;
         while self.has_effort_left() {
             match self.kind_at(index) {
                 kind @ (Stray | UnclosedQuote) => {
@@ -27,11 +30,8 @@ impl Grammar<'_, '_> {
                     continue;
                 }
                 Eof => break,
-                Semicolon | RightBrace
-                    if index >= reached && braces <= usize::from(self.tokens[index].kind == RightBrace) =>
-                {
-                    break;
-                }
+                Semicolon if index >= reached && braces == 0 => break,
+                RightBrace if index >= reached && braces <= 1 => break,
                 LeftBrace => braces += 1,
                 RightBrace => braces = braces.saturating_sub(1),
                 LeftParen => parens += 1,
@@ -58,23 +58,22 @@ impl Grammar<'_, '_> {
     fn close_quote(&mut self, index: usize, open_parens: usize) -> Edit {
         let token = self.tokens[index];
         let text = token.spelling().as_bytes();
-        let opening = text.iter().position(|byte| matches!(byte, b'"' | b'\'')).unwrap_or(0);
-        let is_character = text.get(opening) == Some(&b'\'');
+        let (opening, quote) = opening_quote(text);
         let code = without_comment(text);
         let end = literal_end(code, opening + 1, open_parens);
-        let quote = if is_character { "'" } else { "\"" };
-        if let Some(report) = self.syntax_error(index, token.loc, format_args!("missing closing {quote} on this line"))
-        {
+        let message = unclosed_quote_message(token);
+        if let Some(report) = self.syntax_error(index, token.loc, format_args!("{message}")) {
             // With arguments or another literal on the line, the quote may belong elsewhere.
             let follows_literal = index > 0 && !self.starts_line(index) && self.has_literal_before(index);
-            if !code[..end].contains(&b',') && !follows_literal && text.len() == usize::from(token.len) {
+            let is_spelled_in_place = text.len() == usize::from(token.len);
+            if !code[..end].contains(&b',') && !follows_literal && is_spelled_in_place {
                 report.fix_it(Span::empty(token.loc.offset(end as u32)), quote);
             }
         }
-        let (kind, stand_in) =
-            if is_character { (TokenKind::Character, b"'a'") } else { (TokenKind::String, b"\"a\"") };
-        let mut with = vec![Token { kind, ..token }.with_spelling(Spelling::new(stand_in))];
-        with.extend(code[end..].iter().filter_map(|&byte| punctuator(byte)).map(|kind| made_up(kind, token)));
+        let (kind, placeholder) =
+            if quote == "'" { (TokenKind::Character, b"'a'") } else { (TokenKind::String, b"\"a\"") };
+        let mut with = vec![Token { kind, ..token }.with_spelling(Spelling::new(placeholder))];
+        with.extend(code[end..].iter().filter_map(|&byte| punctuator(byte)).map(|kind| synthetic(kind, token)));
         Edit { range: index..index + 1, with }
     }
 
@@ -85,12 +84,24 @@ impl Grammar<'_, '_> {
     }
 }
 
+/// The offset of the quote after any prefix, and that quote.
+fn opening_quote(text: &[u8]) -> (usize, &'static str) {
+    let offset = text.iter().position(|byte| matches!(byte, b'"' | b'\'')).unwrap_or(0);
+    let quote = if text.get(offset) == Some(&b'\'') { "'" } else { "\"" };
+    (offset, quote)
+}
+
+pub(super) fn unclosed_quote_message(token: Token) -> String {
+    let (_, quote) = opening_quote(token.spelling().as_bytes());
+    format!("missing closing {quote} on this line")
+}
+
 pub(super) fn stray_message(token: Token) -> String {
     let text = token.spelling().as_bytes();
     match str::from_utf8(text).ok().and_then(|text| text.chars().next()) {
-        Some(character) if character.is_ascii_graphic() => format!("stray '{character}' in the program"),
-        Some(character) => format!("stray character U+{:04X} in the program", u32::from(character)),
-        None => format!("stray byte '{}' in the program", text.escape_ascii()),
+        Some(character) if character.is_ascii_graphic() => format!("stray '{character}' outside a literal or comment"),
+        Some(character) => format!("stray character U+{:04X} outside a literal or comment", u32::from(character)),
+        None => format!("stray byte '{}', which is not valid UTF-8", text.escape_ascii()),
     }
 }
 
@@ -112,8 +123,8 @@ fn without_comment(text: &[u8]) -> &[u8] {
     let starts_comment = |&at: &usize| text[at..].starts_with(b"/*") || text[at..].starts_with(b"//");
     let follows_punctuation =
         |code: &&[u8]| code.last().is_some_and(|&last| last != b':' && punctuator(last).is_some());
-    let before_comments = (0..text.len()).filter(starts_comment).map(|at| text[..at].trim_ascii_end());
-    before_comments.into_iter().find(follows_punctuation).unwrap_or(text.trim_ascii_end())
+    let mut before_comments = (0..text.len()).filter(starts_comment).map(|at| text[..at].trim_ascii_end());
+    before_comments.find(follows_punctuation).unwrap_or(text.trim_ascii_end())
 }
 
 /// Where the punctuation at the end of `code` starts, taking no more `)` than are open.

@@ -1,9 +1,9 @@
-//! One message for one slip.
+//! One message for each syntax error.
 //!
 //! When the grammar stops, recovery edits the tokens and has the grammar read them again, so the checker sees the
 //! program that was meant. Three kinds of edit are tried in turn:
 //!
-//! 1. Once for each external declaration, unclosed quotes, stray characters and merge conflicts are mended
+//! 1. Once for each external declaration, unclosed quotes, stray characters and merge conflicts are repaired
 //!    (`lexical`, `conflict`), and braces that do not balance are placed by the indentation (`braces`).
 //! 2. Small edits near the stop are tried out (`candidates`, `unknown_words`, `trial`), and the one that lets the
 //!    grammar read furthest is kept. This is the idea of Burke and Fisher's error repair.
@@ -31,8 +31,11 @@ pub(crate) use self::report::describe;
 use crate::grammar::{Expected, Grammar, NESTING_LIMIT, Parsed, Stop};
 use crate::names::ScopeMark;
 
-/// In tokens read or moved. One slip takes a few hundred.
-const EFFORT_LIMIT: usize = 8_000_000;
+/// In tokens read or moved. One error takes a few hundred.
+const MAX_EFFORT: usize = 8_000_000;
+
+/// In tokens, how far a doubtful edit can hold back further errors.
+const MAX_DOUBT: usize = 64;
 
 /// What recovery starts afresh from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,8 +69,8 @@ pub(crate) struct Repairs {
     reported: BTreeSet<u32>,
     /// The unknown types and macros that have been reported in it.
     unknown_names: BTreeSet<usize>,
-    /// The start and end of each line of the unit with a syntax error. Any further one there is likely its echo.
-    spoilt_lines: BTreeMap<u32, u32>,
+    /// The start and end of each line of the unit with a syntax error. A further one there is likely a cascade.
+    error_lines: BTreeMap<u32, u32>,
     /// The index of the last edit that may well be wrong. Until the statement ends, further errors may be its doing.
     doubt: Option<usize>,
     is_surveyed: bool,
@@ -87,21 +90,24 @@ impl Repairs {
     fn is_in_doubt(&self, read: &[Token]) -> bool {
         use TokenKind::*;
         let settles = |token: &Token| token.len > 0 && matches!(token.kind, Semicolon | LeftBrace | RightBrace);
-        self.doubt
-            .and_then(|doubt| read.get(doubt..))
-            .is_some_and(|since| since.len() < 64 && !since.iter().any(settles))
+        let Some(since) = self.doubt.and_then(|doubt| read.get(doubt..)) else { return false };
+        since.len() < MAX_DOUBT && !since.iter().any(settles)
     }
 
     /// `start` is counted before the first `dropped` tokens leave the buffer.
     #[inline]
     pub fn begin_declaration(&mut self, start: usize, dropped: usize) {
-        (self.start, self.is_surveyed, self.are_braces_closed) = (start - dropped, false, false);
+        self.start = start - dropped;
+        self.is_surveyed = false;
+        self.are_braces_closed = false;
         self.doubt = self.doubt.map(|_| self.start);
         if !self.edits.is_empty() {
-            // A repair can end a declaration before tokens that were already mended as part of it.
+            // A repair can end a declaration before tokens that were already repaired as part of it.
             for indices in [&mut self.edits, &mut self.guesses] {
                 indices.retain(|&index| index > start);
-                indices.iter_mut().for_each(|index| *index -= dropped);
+                for index in indices {
+                    *index -= dropped;
+                }
             }
         }
         if !self.reported.is_empty() || !self.unknown_names.is_empty() {
@@ -123,17 +129,17 @@ fn has_any_within(indices: &[usize], first: usize, last: usize) -> bool {
     indices.get(indices.partition_point(|&index| index < first)).is_some_and(|&index| index <= last)
 }
 
-/// A token that recovery makes up, in the place of `like`.
-fn made_up(kind: TokenKind, like: Token) -> Token {
+/// A token that nobody wrote, in the place of `like`.
+fn synthetic(kind: TokenKind, like: Token) -> Token {
     Token::new(kind, like.loc)
 }
 
-fn made_up_keyword(keyword: Keyword, like: Token) -> Token {
+fn synthetic_keyword(keyword: Keyword, like: Token) -> Token {
     Token { kind: TokenKind::Identifier, ..like }.with_name(keyword.name())
 }
 
 impl Grammar<'_, '_> {
-    /// Reads an item, mending it as often as needed. Gives `None` if tokens were dropped and no item was read.
+    /// Reads an item, repairing it as often as needed. Gives `None` if tokens were dropped and no item was read.
     #[inline(always)]
     pub fn item<T>(&mut self, item: Item, read: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
         let Grammar { position, depth, is_extension, .. } = *self;
@@ -156,15 +162,18 @@ impl Grammar<'_, '_> {
             return Err(Stop);
         }
         let is_outermost = start.item == Item::External;
-        if !matches!(self.failure.expected, Expected::LessNesting | Expected::Restart) && self.survey() {
+        let needs_outermost = |expected| matches!(expected, Expected::LessNesting | Expected::Restart);
+        if !needs_outermost(self.failure.expected) && self.survey() {
             self.failure.expected = Expected::Restart;
         }
         let failure = self.failure;
-        if matches!(failure.expected, Expected::LessNesting | Expected::Restart) && !is_outermost {
+        if needs_outermost(failure.expected) && !is_outermost {
             return Err(Stop);
         }
         self.names.close_scope(start.scope);
-        (self.position, self.depth, self.is_extension) = (start.position, start.depth, start.is_extension);
+        self.position = start.position;
+        self.depth = start.depth;
+        self.is_extension = start.is_extension;
         self.state.pack = start.pack;
         if failure.expected == Expected::LessNesting {
             let loc = self.token_at(failure.at).loc;
@@ -196,10 +205,11 @@ impl Grammar<'_, '_> {
 
     /// Looks over the whole external declaration, and gives `true` if it has edited it.
     fn survey(&mut self) -> bool {
-        if std::mem::replace(&mut self.repairs.is_surveyed, true) || !self.has_effort_left() {
+        let was_surveyed = std::mem::replace(&mut self.repairs.is_surveyed, true);
+        if was_surveyed || !self.has_effort_left() {
             return false;
         }
-        let is_edited = self.mend_lexical_slips() || self.mend_missing_close() || self.mend_excess_close();
+        let is_edited = self.fix_lexical_errors() || self.fix_missing_close() || self.fix_excess_close();
         self.repairs.is_surveyed = !is_edited;
         is_edited
     }
@@ -214,11 +224,11 @@ impl Grammar<'_, '_> {
     #[cold]
     pub fn check_nested_function(&mut self) -> Parsed<()> {
         let is_known = self.is_trial || self.repairs.are_braces_closed;
-        let is_edited = !is_known && (self.mend_lexical_slips() || self.mend_missing_close());
+        let is_edited = !is_known && (self.fix_lexical_errors() || self.fix_missing_close());
         if is_edited { Err(self.fail(Expected::Restart)) } else { Ok(()) }
     }
 
-    /// A function that ends at an indented `}` may lack a `{`. This is the last chance to mend that.
+    /// A function that ends at an indented `}` may lack a `{`. This is the last chance to repair that.
     #[inline]
     pub fn check_function_end(&mut self) -> Parsed<()> {
         let is_indented =
@@ -232,7 +242,7 @@ impl Grammar<'_, '_> {
         self.position = end;
         // An enclosing item may yet be read again, and must not stop here a second time.
         if start.item != Item::External && self.has_effort_left() && end > start.position {
-            let with = vec![made_up_keyword(Keyword::Skipped, self.tokens[start.position])];
+            let with = vec![synthetic_keyword(Keyword::Skipped, self.tokens[start.position])];
             self.apply(Edit { range: start.position..end, with }, true);
             self.position = start.position + 1;
         } else {
@@ -243,12 +253,15 @@ impl Grammar<'_, '_> {
     /// The index after the `;` or the block that ends an item that could not be read.
     fn end_of_item(&mut self, start: Start) -> usize {
         use TokenKind::*;
-        let (mut braces, mut parens, mut index) = (0_usize, 0_usize, start.position);
+        let mut braces = 0_usize;
+        let mut parens = 0_usize;
+        let mut index = start.position;
         loop {
             let kind = self.kind_at(index);
             match kind {
                 Eof => return index,
-                RightBrace if braces == 0 => return index + usize::from(start.item == Item::External),
+                RightBrace if braces == 0 && start.item == Item::External => return index + 1,
+                RightBrace if braces == 0 => return index,
                 LeftBrace => braces += 1,
                 RightBrace => braces -= 1,
                 LeftParen if braces == 0 => parens += 1,
@@ -259,8 +272,9 @@ impl Grammar<'_, '_> {
             if braces == 0 && index > self.failure.at && matches!(kind, Semicolon | RightBrace) {
                 let next = self.token_at(index);
                 let starts_line = next.flags.contains(TokenFlags::STARTS_LINE);
-                let goes_on = self.keyword_at(index) == Some(Keyword::Else)
-                    || !starts_line && (parens > 0 || kind == RightBrace && self.keyword_at(index).is_none());
+                let keyword = self.keyword_at(index);
+                let is_unfinished = parens > 0 || kind == RightBrace && keyword.is_none();
+                let goes_on = keyword == Some(Keyword::Else) || !starts_line && is_unfinished;
                 if !goes_on {
                     return index;
                 }
@@ -291,7 +305,7 @@ impl Grammar<'_, '_> {
     }
 
     fn has_effort_left(&self) -> bool {
-        self.state.effort < EFFORT_LIMIT && !self.diagnostics.has_enough_errors()
+        self.state.effort < MAX_EFFORT && !self.diagnostics.has_enough_errors()
     }
 
     /// Whether an edit lies between `start` and the current token, both included.

@@ -4,25 +4,26 @@ use ctyck_source::Keyword;
 use ctyck_source::TokenKind::{self, *};
 
 use super::candidates::{Repair, RepairKind, closer_of, is_closer};
-use super::{Edit, Start, made_up, made_up_keyword};
+use super::{Edit, Start, synthetic, synthetic_keyword};
 use crate::grammar::Grammar;
 
 impl Grammar<'_, '_> {
     /// Smallest first: an element of a list, all in a bracket, the rest.
     pub(super) fn large_repairs(&mut self, start: Start) -> Vec<Repair> {
-        const LEVELS: usize = 4;
+        const MAX_LEVELS: usize = 4;
         let at = self.failure.at;
-        let skipped = made_up_keyword(Keyword::Skipped, made_up(Identifier, self.tokens[at]));
+        let skipped = synthetic_keyword(Keyword::Skipped, synthetic(Identifier, self.tokens[at]));
         let mut edits = Vec::new();
         let mut inner = at;
-        for open in self.open_brackets(start, at).into_iter().take(LEVELS) {
-            let (element_end, end) = (self.end_of_level(inner, true), self.end_of_level(inner, false));
+        for open in self.open_brackets(start, at).into_iter().take(MAX_LEVELS) {
+            let element_end = self.end_of_level(inner, true);
+            let end = self.end_of_level(inner, false);
             edits.push(Edit { range: self.after_last(open + 1, inner, &[Comma])..element_end, with: vec![skipped] });
             edits.push(Edit { range: open + 1..end, with: vec![skipped] });
             if let Some(closer) = closer_of(self.tokens[open].kind).filter(|&closer| closer != RightBrace) {
-                edits.push(Edit { range: open + 1..end, with: vec![skipped, made_up(closer, self.tokens[end])] });
+                edits.push(Edit { range: open + 1..end, with: vec![skipped, synthetic(closer, self.tokens[end])] });
                 let past_semicolons = self.nearby_closer(open).unwrap_or(end);
-                let clauses = [Semicolon; 2].map(|kind| made_up(kind, skipped));
+                let clauses = [Semicolon; 2].map(|kind| synthetic(kind, skipped));
                 edits.push(Edit { range: open + 1..past_semicolons, with: [&[skipped], &clauses[..]].concat() });
                 edits.push(Edit { range: open + 1..past_semicolons, with: vec![skipped] });
             }
@@ -58,7 +59,8 @@ impl Grammar<'_, '_> {
 
     /// The index of the first closer, `;` or perhaps `,` from `index` on that is in no bracket opened since.
     fn end_of_level(&mut self, mut index: usize, stops_at_comma: bool) -> usize {
-        let (first, mut open) = (index, Vec::new());
+        let first = index;
+        let mut open = Vec::new();
         loop {
             match self.kind_at(index) {
                 Eof => break,
@@ -71,7 +73,7 @@ impl Grammar<'_, '_> {
                     None => break,
                 },
                 RightParen | RightBracket if open.is_empty() => break,
-                RightParen | RightBracket => drop(open.pop_if(|kind| *kind != LeftBrace)),
+                RightParen | RightBracket => _ = open.pop_if(|kind| *kind != LeftBrace),
                 kind @ (LeftParen | LeftBracket | LeftBrace) if open.len() < 64 => open.push(kind),
                 LeftParen | LeftBracket | LeftBrace => break,
                 _ => {}

@@ -7,7 +7,7 @@ use ctyck_source::{Keyword, Loc, Span, Token, TokenKind};
 
 use super::candidates::{Repair, RepairKind, is_closer};
 use super::layout::Line;
-use super::lexical::stray_message;
+use super::lexical::{stray_message, unclosed_quote_message};
 use super::{Start, has_any_within};
 use crate::grammar::{Expected, Grammar, Parsed};
 use crate::names::Meaning;
@@ -37,13 +37,13 @@ fn text_of(tokens: &[Token]) -> String {
 }
 
 impl<'p> Grammar<'p, '_> {
-    /// Reports a fault that the grammar can read past.
+    /// Reports an error that the grammar can read past.
     #[cold]
-    pub fn complain(&mut self, loc: Loc, message: &str) -> Parsed<()> {
+    pub fn report_and_continue(&mut self, loc: Loc, message: &str) -> Parsed<()> {
         if self.is_trial && !self.repairs.reported.contains(&loc.raw()) {
             return Err(self.fail(Expected::Phrase("")));
         }
-        if self.repairs.reported.insert(loc.raw()) && !self.is_spoilt(self.position, loc) {
+        if self.repairs.reported.insert(loc.raw()) && !self.is_cascade(self.position, loc) {
             error!(self.diagnostics, SYNTAX, loc, "{message}");
         }
         Ok(())
@@ -62,8 +62,10 @@ impl<'p> Grammar<'p, '_> {
         if self.is_first_report(catalog::STRUCT_SEMICOLON, close) {
             let gap = self.gap_before(self.position);
             let report =
-                pedwarn!(self.diagnostics, STRUCT_SEMICOLON, gap.unwrap_or(close), "the last member has no ';'");
-            gap.map(|gap| report.fix_it(Span::empty(gap), ";"));
+                pedwarn!(self.diagnostics, STRUCT_SEMICOLON, gap.unwrap_or(close), "missing ';' after the last member");
+            if let Some(gap) = gap {
+                report.fix_it(Span::empty(gap), ";");
+            }
         }
     }
 
@@ -71,48 +73,55 @@ impl<'p> Grammar<'p, '_> {
         !self.is_trial && self.diagnostics.may_warn(rule) && self.repairs.reported.insert(loc.raw())
     }
 
-    /// Whether an error at the token `index` would only be the echo of an earlier one.
-    fn is_spoilt(&mut self, index: usize, loc: Loc) -> bool {
+    /// Whether an error at the token `index` would only follow from an earlier one. Marks its line as in error.
+    fn is_cascade(&mut self, index: usize, loc: Loc) -> bool {
         let sources = self.diagnostics.sources();
         let at = sources.used_at(loc).raw();
-        if self.repairs.spoilt_lines.range(..=at).next_back().is_some_and(|(_, &end)| at <= end) {
+        if self.repairs.error_lines.range(..=at).next_back().is_some_and(|(_, &end)| at <= end) {
             return true;
         }
-        self.spoil_line(loc);
+        self.mark_error_line(loc);
         let follows_edit = has_any_within(&self.repairs.edits, index.saturating_sub(1), index)
             && self.tokens[index.max(1) - 1].kind != TokenKind::Semicolon;
         follows_edit || self.repairs.is_in_doubt(&self.tokens[..index])
     }
 
-    fn spoil_line(&mut self, loc: Loc) {
+    fn mark_error_line(&mut self, loc: Loc) {
         let line = Line::of(self.diagnostics.sources(), loc);
-        self.repairs.spoilt_lines.insert(line.start, line.end);
+        self.repairs.error_lines.insert(line.start, line.end);
     }
 
-    /// Reports an error about the token at `index`, unless it is an echo.
+    /// Reports an error about the token at `index`, unless it is a cascade.
     pub(super) fn syntax_error(&mut self, index: usize, loc: Loc, message: Arguments) -> Option<Report<'p>> {
-        (!self.is_spoilt(index, loc)).then(|| self.diagnostics.report(Class::Error, catalog::SYNTAX, loc, message))
+        if self.is_cascade(index, loc) {
+            return None;
+        }
+        Some(self.diagnostics.report(Class::Error, catalog::SYNTAX, loc, message))
     }
 
     pub(super) fn before(&mut self, index: usize) -> String {
         let token = self.token_at(index);
-        format!("{} {}", if token.kind == TokenKind::Eof { "at" } else { "before" }, describe(token))
+        let preposition = if token.kind == TokenKind::Eof { "at" } else { "before" };
+        format!("{preposition} {}", describe(token))
     }
 
     /// After a missing header, an undeclared name may be one of its macros, which could stand for anything.
     fn may_be_unknown_macro(&mut self, start: Start) -> bool {
         const REACH: usize = 64;
         let first = start.position.max(self.failure.at.saturating_sub(REACH));
-        self.diagnostics.lacks_header()
-            && (first..=self.failure.at).any(|index| {
-                let is_member = index > 0 && matches!(self.tokens[index - 1].kind, TokenKind::Dot | TokenKind::Arrow);
-                self.is_undeclared(index) && !is_member
-            })
+        if !self.diagnostics.lacks_header() {
+            return false;
+        }
+        (first..=self.failure.at).any(|index| {
+            let is_member = index > 0 && matches!(self.tokens[index - 1].kind, TokenKind::Dot | TokenKind::Arrow);
+            self.is_undeclared(index) && !is_member
+        })
     }
 
     /// Says what the grammar expected, for want of anything better.
     pub(super) fn report_failure(&mut self, start: Start) {
-        let (at, expected) = (self.failure.at, self.failure.expected);
+        let at = self.failure.at;
+        let expected = self.failure.expected;
         let token = self.token_at(at);
         if self.may_be_unknown_macro(start) {
             return;
@@ -122,9 +131,9 @@ impl<'p> Grammar<'p, '_> {
         let message = match expected {
             Expected::KnownType => return self.report_unknown_type(token),
             _ if token.kind == TokenKind::Stray => stray_message(token),
-            _ if token.kind == TokenKind::UnclosedQuote => "missing closing quote on this line".to_owned(),
+            _ if token.kind == TokenKind::UnclosedQuote => unclosed_quote_message(token),
             _ if at == start.position && self.keyword_at(at) == Some(Keyword::Else) => {
-                "'else' follows no 'if'".to_owned()
+                "'else' without a matching 'if'".to_owned()
             }
             Expected::Token(kind) => format!("expected {} {place}", quoted(kind)),
             Expected::CommaOr(kind) => format!("expected ',' or {} {place}", quoted(kind)),
@@ -158,19 +167,21 @@ impl<'p> Grammar<'p, '_> {
         let header = standard_names::header_of(name.as_str()).filter(|_| !is_too_new);
         if header.is_none() || self.names.meaning(name) == Meaning::Undeclared {
             self.names.set_at_file_scope(name, Meaning::UnknownType);
-            self.spoil_line(token.loc);
+            self.mark_error_line(token.loc);
             let hint = header.map(|header| format!("; it is declared in <{header}>")).unwrap_or_default();
             error!(self.diagnostics, UNKNOWN_TYPE, token.loc, "unknown type name '{name}'{hint}");
         }
     }
 
     pub(super) fn report_repair(&mut self, repair: &Repair, start: Start) {
-        let (index, with) = (repair.edit.range.start, &repair.edit.with[..]);
+        let index = repair.edit.range.start;
+        let with = &repair.edit.with[..];
         let token = self.tokens[index];
         match repair.kind {
             RepairKind::UnknownType => self.report_unknown_type(token),
             RepairKind::AddTagKeyword => {
-                let (name, keyword) = (token.name(), with[0].name());
+                let name = token.name();
+                let keyword = with[0].name();
                 error!(
                     self.diagnostics,
                     UNKNOWN_TYPE, token.loc, "unknown type name '{name}'; did you mean '{keyword} {name}'?"
@@ -178,7 +189,8 @@ impl<'p> Grammar<'p, '_> {
                 .fix_it(Span::empty(token.loc), &format!("{keyword} "));
             }
             RepairKind::Respell => {
-                let (written, meant) = (token.name(), with[0].name());
+                let written = token.name();
+                let meant = with[0].name();
                 let keyword = self.language.keywords.of(with[0]);
                 let report = if keyword.is_none_or(crate::grammar::is_type_keyword) {
                     error!(
@@ -191,9 +203,12 @@ impl<'p> Grammar<'p, '_> {
                 report.fix_it(token.span(), meant.as_str());
             }
             RepairKind::ForeignKeyword => {
-                let (written, meant) = (token.name(), with[0].name());
+                let written = token.name();
+                let meant = with[0].name();
                 let message = format_args!("'{written}' is not a keyword in this dialect; write '{meant}'");
-                self.syntax_error(index, token.loc, message).map(|report| report.fix_it(token.span(), meant.as_str()));
+                if let Some(report) = self.syntax_error(index, token.loc, message) {
+                    report.fix_it(token.span(), meant.as_str());
+                }
             }
             _ if self.may_be_unknown_macro(start) => {}
             RepairKind::UndefinedMacros => {
@@ -220,10 +235,12 @@ impl<'p> Grammar<'p, '_> {
             RepairKind::EndLine => self.report_insertion(index, with, true, start),
             RepairKind::Insert { is_sure } => self.report_insertion(index, with, is_sure, start),
             RepairKind::Replace => {
-                let (meant, written) = (text_of(with), describe(token));
-                let report =
-                    self.syntax_error(index, token.loc, format_args!("expected '{meant}' in place of {written}"));
-                report.map(|report| report.fix_it(token.span(), &meant));
+                let meant = text_of(with);
+                let written = describe(token);
+                let message = format_args!("expected '{meant}' in place of {written}");
+                if let Some(report) = self.syntax_error(index, token.loc, message) {
+                    report.fix_it(token.span(), &meant);
+                }
             }
             RepairKind::Delete => self.report_deletion(index, start),
             RepairKind::Patch => self.report_failure(start),
@@ -231,7 +248,8 @@ impl<'p> Grammar<'p, '_> {
     }
 
     fn report_insertion(&mut self, index: usize, with: &[Token], is_sure: bool, start: Start) {
-        let (gap, text) = (self.gap_before(index), text_of(with));
+        let gap = self.gap_before(index);
+        let text = text_of(with);
         let ends_line = gap.is_some() && self.starts_line(index);
         let place = if ends_line { "at the end of this line".to_owned() } else { self.before(index) };
         let loc = gap.unwrap_or(self.tokens[index].loc);
@@ -253,14 +271,15 @@ impl<'p> Grammar<'p, '_> {
         let message = if self.is_undeclared(index) && self.keyword_at(index + 1).is_some() {
             format!("unknown name {what} {}; {}", self.before(index + 1), macro_hint(token))
         } else if is_unmatched {
-            format!("this {what} closes nothing")
+            format!("unmatched {what}")
         } else if token.kind.punctuator().is_some() {
             format!("unexpected {what}")
         } else {
             return self.report_failure(start);
         };
         let is_doubled = index > start.position && self.tokens[index - 1].kind == token.kind && !is_unmatched;
-        if let Some(report) = self.syntax_error(index, token.loc, format_args!("{message}")).filter(|_| is_doubled) {
+        let Some(report) = self.syntax_error(index, token.loc, format_args!("{message}")) else { return };
+        if is_doubled {
             report.fix_it(token.span(), "");
         }
     }

@@ -9,7 +9,7 @@ use crate::grammar::{Grammar, Parsed};
 
 /// A repair that lets the grammar read this many tokens past the stop is as good as any.
 const HORIZON: usize = 20;
-/// These few are enough, or the rest of the statement, if nothing does better: another slip may follow closely.
+/// These few are enough, or the rest of the statement, if nothing does better: another error may follow closely.
 const ENOUGH: usize = 4;
 /// For the grammar's lookahead at the horizon.
 const SLACK: usize = 8;
@@ -26,7 +26,7 @@ impl Grammar<'_, '_> {
     pub(super) fn best_repair(&mut self, start: Start) -> Option<Repair> {
         let small = self.small_repairs(start);
         let best = self.furthest(&small, start);
-        if let Some((repair, _)) = best.filter(|&(_, progress)| progress >= ENOUGH) {
+        if let Some((repair, ENOUGH..)) = best {
             return Some(self.with_sureness(repair, &small, start));
         }
         let large = self.large_repairs(start);
@@ -53,12 +53,14 @@ impl Grammar<'_, '_> {
         best
     }
 
-    /// An insertion is sure if it mends all, and the same token would do so at no other place.
+    /// An insertion is sure if it repairs all, and the same token would do so at no other place.
     fn with_sureness(&mut self, repair: &Repair, all: &[Repair], start: Start) -> Repair {
         let RepairKind::Insert { .. } = repair.kind else { return repair.clone() };
-        let (at, token) = (repair.edit.range.start, repair.edit.with[0].kind);
+        let at = repair.edit.range.start;
+        let token = repair.edit.with[0].kind;
         let is_rival = |other: &&Repair| {
-            let (first, last) = (at.min(other.edit.range.start), at.max(other.edit.range.start));
+            let first = at.min(other.edit.range.start);
+            let last = at.max(other.edit.range.start);
             let is_same_result = self.tokens[first..last].iter().all(|between| between.kind == token);
             other.kind == repair.kind && other.edit.with[0].kind == token && !is_same_result
         };
@@ -77,13 +79,17 @@ impl Grammar<'_, '_> {
         self.token_at(from + HORIZON + SLACK);
         let before = &self.tokens[start.position..edit.range.start];
         let tokens = [before, &edit.with, &self.tokens[edit.range.end..from + HORIZON + SLACK]].concat();
-        let (tried, from) = (before.len(), tokens.len() - HORIZON - SLACK);
+        let tried = before.len();
+        let from = tokens.len() - HORIZON - SLACK;
         self.spend(tokens.len());
 
-        let (arena, mut source) = (Bump::new(), NoMoreTokens);
+        let arena = Bump::new();
+        let mut source = NoMoreTokens;
         self.repairs.tried = (!edit.with.is_empty()).then_some(tried);
         let mut trial = Grammar::new(self.language, self.diagnostics, self.names, self.repairs, &mut source, &arena);
-        (trial.tokens, trial.depth, trial.is_trial) = (tokens, start.depth, true);
+        trial.tokens = tokens;
+        trial.depth = start.depth;
+        trial.is_trial = true;
         let reached = match trial.read_items(start.item, from + HORIZON) {
             Ok(()) => from + HORIZON,
             Err(_) => trial.failure.at,
@@ -93,8 +99,9 @@ impl Grammar<'_, '_> {
         self.repairs.tried = None;
         self.names.close_scope(start.scope);
         // One token that is dropped or changed counts as read, to compare fairly with an insertion.
-        let credit = usize::from(edit.range == (self.failure.at..self.failure.at + 1));
-        (reached + credit).saturating_sub(from).clamp(least, HORIZON)
+        let edits_stop = edit.range == (self.failure.at..self.failure.at + 1);
+        let credited = if edits_stop { reached + 1 } else { reached };
+        credited.saturating_sub(from).clamp(least, HORIZON)
     }
 
     /// Reads items up to the index `end`, or to the end of what holds them.
@@ -102,10 +109,10 @@ impl Grammar<'_, '_> {
         while self.position < end {
             match item {
                 Item::External if self.at(TokenKind::Eof) => break,
-                Item::External => drop(self.external()?),
+                Item::External => _ = self.external()?,
                 _ if self.at_end_of_braces()? => break,
-                Item::Block => drop(self.block_item()?),
-                Item::Member => drop(self.member()?),
+                Item::Block => _ = self.block_item()?,
+                Item::Member => _ = self.member()?,
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use ctyck_source::Keyword;
 use ctyck_source::TokenKind::*;
 
 use super::candidates::{Repair, RepairKind};
-use super::{Edit, Start, made_up_keyword};
+use super::{Edit, Start, synthetic_keyword};
 use crate::grammar::{Grammar, is_type_keyword};
 use crate::names::Meaning;
 use crate::spelling;
@@ -16,7 +16,7 @@ const REACH: usize = 96;
 
 /// The specifiers and the name of a declaration, by what its words seem to be.
 #[derive(Default)]
-struct Head {
+struct GuessedHead {
     /// The undeclared words that look like macros, each with its arguments.
     macros: Vec<Range<usize>>,
     /// The indices of the other names.
@@ -34,7 +34,10 @@ impl Grammar<'_, '_> {
     pub(super) fn foreign_keywords(&mut self, start: Start) -> Vec<Repair> {
         let near = start.position.max(self.failure.at.saturating_sub(REACH))..=self.failure.at;
         let repair = |index| {
-            let token = self.is_undeclared(index).then(|| self.tokens[index])?;
+            if !self.is_undeclared(index) {
+                return None;
+            }
+            let token = self.tokens[index];
             let with = vec![token.with_name(spelling::reserved_keyword(token.name())?.name())];
             Some(Repair { edit: Edit { range: index..index + 1, with }, kind: RepairKind::ForeignKeyword })
         };
@@ -51,7 +54,7 @@ impl Grammar<'_, '_> {
     }
 
     fn without_macros(&mut self, first: usize) -> Option<Repair> {
-        let Head { macros, names, has_type, has_body } = self.head_at(first)?;
+        let GuessedHead { macros, names, has_type, has_body } = self.head_at(first)?;
         let name = match names[..] {
             [] if has_body => usize::MAX,
             [name] => name,
@@ -69,19 +72,24 @@ impl Grammar<'_, '_> {
         if lacks_type && as_type.is_none_or(|it| it.len() == 1 && macros.len() == 1) {
             return None;
         }
-        let kept = |index: usize| match macros.iter().find(|it| it.contains(&index)) {
-            None => Some(self.tokens[index]),
-            found => (found == as_type && found?.start == index)
-                .then(|| made_up_keyword(Keyword::UnknownType, self.tokens[index])),
-        };
-        let with = range.clone().filter_map(kept).collect();
+        let mut with = Vec::new();
+        for index in range.clone() {
+            if as_type.is_some_and(|word| word.start == index) {
+                with.push(synthetic_keyword(Keyword::UnknownType, self.tokens[index]));
+            } else if !macros.iter().any(|word| word.contains(&index)) {
+                with.push(self.tokens[index]);
+            }
+        }
         Some(Repair { edit: Edit { range, with }, kind: RepairKind::UndefinedMacros })
     }
 
-    fn head_at(&mut self, first: usize) -> Option<Head> {
-        let (mut head, mut index, mut awaits_tag) = (Head::default(), first, false);
+    fn head_at(&mut self, first: usize) -> Option<GuessedHead> {
+        let mut head = GuessedHead::default();
+        let mut index = first;
+        let mut awaits_tag = false;
         while index < first + REACH {
-            let (token, keyword) = (self.token_at(index), self.keyword_at(index));
+            let token = self.token_at(index);
+            let keyword = self.keyword_at(index);
             let is_type = keyword.is_some_and(is_type_keyword) || self.meaning_at(index) == Some(Meaning::Typedef);
             let end = match (token.kind, self.kind_at(index + 1)) {
                 (Identifier, LeftParen) => self.nearby_closer(index + 1)? + 1,

@@ -17,16 +17,16 @@ const MAX_SUGGESTIONS: usize = 64;
 
 /// A brace, or a token that starts a line outside parentheses.
 #[derive(Clone, Copy)]
-struct Spot {
+struct Landmark {
     index: usize,
-    kind: SpotKind,
+    kind: LandmarkKind,
     starts_line: bool,
     /// Of the line on which its statement starts.
     indent: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum SpotKind {
+enum LandmarkKind {
     Open,
     Close,
     Case,
@@ -37,67 +37,76 @@ enum SpotKind {
 
 /// A line that disagrees with the braces.
 #[derive(Clone, Copy)]
-struct Oddity {
-    /// Among the spots.
+struct Misindent {
+    /// Among the landmarks.
     at: usize,
     /// The token index of the innermost open brace, if the line seems to lie outside its block.
     leaves: Option<usize>,
 }
 
-fn oddities(spots: &[Spot]) -> Vec<Oddity> {
+fn misindents(landmarks: &[Landmark]) -> Vec<Misindent> {
     struct Open {
-        spot: Spot,
+        landmark: Landmark,
         is_on_case: bool,
         is_left: bool,
     }
-    let (mut open, mut found, mut is_on_case) = (Vec::<Open>::new(), Vec::new(), false);
-    for (at, &spot) in spots.iter().enumerate() {
-        if spot.starts_line {
-            is_on_case = spot.kind == SpotKind::Case;
+    let mut open = Vec::<Open>::new();
+    let mut found = Vec::new();
+    let mut is_on_case = false;
+    for (at, &landmark) in landmarks.iter().enumerate() {
+        if landmark.starts_line {
+            is_on_case = landmark.kind == LandmarkKind::Case;
         }
-        if let Some(top) = open.last_mut().filter(|_| spot.starts_line) {
-            let is_outside = match spot.kind {
-                SpotKind::Label => false,
-                SpotKind::Close => spot.indent < top.spot.indent,
-                SpotKind::Case if !top.is_on_case => spot.indent < top.spot.indent,
-                _ => spot.indent <= top.spot.indent,
+        if landmark.starts_line
+            && let Some(top) = open.last_mut()
+        {
+            let is_outside = match landmark.kind {
+                LandmarkKind::Label => false,
+                LandmarkKind::Close => landmark.indent < top.landmark.indent,
+                LandmarkKind::Case if !top.is_on_case => landmark.indent < top.landmark.indent,
+                _ => landmark.indent <= top.landmark.indent,
             };
-            let leaves = (is_outside && !top.is_left).then_some(top.spot.index);
+            let leaves = (is_outside && !top.is_left).then_some(top.landmark.index);
             top.is_left |= is_outside;
-            if leaves.is_some() || spot.kind == SpotKind::Close && spot.indent != top.spot.indent {
-                found.push(Oddity { at, leaves });
+            if leaves.is_some() || landmark.kind == LandmarkKind::Close && landmark.indent != top.landmark.indent {
+                found.push(Misindent { at, leaves });
             }
         }
-        match spot.kind {
-            SpotKind::Open => open.push(Open { spot, is_on_case, is_left: false }),
-            SpotKind::Close if open.pop().is_none() => found.push(Oddity { at, leaves: None }),
+        match landmark.kind {
+            LandmarkKind::Open => open.push(Open { landmark, is_on_case, is_left: false }),
+            LandmarkKind::Close if open.pop().is_none() => found.push(Misindent { at, leaves: None }),
             _ => {}
         }
     }
     found
 }
 
-/// How many oddities are left if `removed` spots at `at` give way to `added`.
-fn oddities_after(spots: &[Spot], at: usize, removed: usize, added: Option<Spot>) -> usize {
-    oddities(&[&spots[..at], added.as_slice(), &spots[at + removed..]].concat()).len()
+/// How many misindents are left if `removed` landmarks at `at` give way to `added`.
+fn misindents_after(landmarks: &[Landmark], at: usize, removed: usize, added: Option<Landmark>) -> usize {
+    misindents(&[&landmarks[..at], added.as_slice(), &landmarks[at + removed..]].concat()).len()
 }
 
-/// Follows the tokens of an external declaration, and notes their spots.
+/// Follows the tokens of an external declaration, and notes their landmarks.
 #[derive(Default)]
 struct Survey {
-    spots: Vec<Spot>,
+    landmarks: Vec<Landmark>,
     line: Line,
     indent: u32,
     parens: usize,
-    /// For each open brace, the parentheses that were open around it, and its indentation.
-    open: Vec<(usize, u32)>,
+    open: Vec<OpenBrace>,
+}
+
+struct OpenBrace {
+    /// How many parentheses were open around it.
+    outer_parens: usize,
+    indent: u32,
 }
 
 impl Grammar<'_, '_> {
-    fn note_spot(&mut self, survey: &mut Survey, index: usize) {
+    fn note_landmark(&mut self, survey: &mut Survey, index: usize) {
         use TokenKind::*;
         let token = self.token_at(index);
-        let may_start_line = self.starts_line(index) || survey.spots.is_empty();
+        let may_start_line = self.starts_line(index) || survey.landmarks.is_empty();
         let is_new_line = may_start_line && !survey.line.holds(self.diagnostics.sources(), token.loc);
         if is_new_line {
             survey.line = self.line_at(index);
@@ -106,27 +115,29 @@ impl Grammar<'_, '_> {
         if starts_line {
             survey.indent = if token.kind == Eof { 0 } else { survey.line.indent };
             // Taking the `}` out of `} else` leaves a space.
-            if self.keyword_at(index) == Some(Keyword::Else)
-                && survey.open.last().is_some_and(|&(_, it)| it + 1 == survey.indent)
-            {
+            let is_off_by_one = survey.open.last().is_some_and(|brace| brace.indent + 1 == survey.indent);
+            if is_off_by_one && self.keyword_at(index) == Some(Keyword::Else) {
                 survey.indent -= 1;
             }
         }
         let kind = match (token.kind, self.keyword_at(index)) {
-            (LeftBrace, _) => SpotKind::Open,
-            (RightBrace, _) => SpotKind::Close,
-            (_, Some(Keyword::Case | Keyword::Default)) => SpotKind::Case,
-            (Identifier, None) if starts_line && self.kind_at(index + 1) == Colon => SpotKind::Label,
-            _ => SpotKind::Other,
+            (LeftBrace, _) => LandmarkKind::Open,
+            (RightBrace, _) => LandmarkKind::Close,
+            (_, Some(Keyword::Case | Keyword::Default)) => LandmarkKind::Case,
+            (Identifier, None) if starts_line && self.kind_at(index + 1) == Colon => LandmarkKind::Label,
+            _ => LandmarkKind::Other,
         };
-        if starts_line || matches!(kind, SpotKind::Open | SpotKind::Close) {
-            survey.spots.push(Spot { index, kind, starts_line, indent: survey.indent });
+        if starts_line || matches!(kind, LandmarkKind::Open | LandmarkKind::Close) {
+            survey.landmarks.push(Landmark { index, kind, starts_line, indent: survey.indent });
         }
         match token.kind {
             LeftParen => survey.parens += 1,
             RightParen => survey.parens = survey.parens.saturating_sub(1),
-            LeftBrace => survey.open.push((std::mem::take(&mut survey.parens), survey.indent)),
-            RightBrace => survey.parens = survey.open.pop().map_or(0, |(parens, _)| parens),
+            LeftBrace => {
+                survey.open.push(OpenBrace { outer_parens: survey.parens, indent: survey.indent });
+                survey.parens = 0;
+            }
+            RightBrace => survey.parens = survey.open.pop().map_or(0, |brace| brace.outer_parens),
             _ => {}
         }
     }
