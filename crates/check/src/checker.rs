@@ -10,7 +10,8 @@ use ctyck_parser::ast;
 use ctyck_scope::{Compatibility, Scopes, Symbol, Tag, Type};
 use ctyck_source::{Loc, Name};
 use ctyck_target::{Dialect, Target};
-use ctyck_typed::{BoundValue, External, ExternalKind};
+use ctyck_typed::{BoundValue, Expr, External, ExternalKind};
+use rustc_hash::FxHashMap;
 
 use crate::stmt::{FunctionContext, Jumps};
 use crate::{Reference, end_of_unit, predeclared};
@@ -32,7 +33,7 @@ impl Checker {
         Checker { scopes, dialect, target, diagnostics, va_list, references: None }
     }
 
-    /// The result is good until [`Checker::release`], which must come before the next declaration.
+    /// The result is valid until [`Checker::release`], which must come before the next declaration.
     pub fn external_declaration<'a>(
         &mut self,
         external: ast::ExternalDeclaration<'a>,
@@ -49,7 +50,7 @@ impl Checker {
             compatibility: Compatibility { tags_by_content: self.dialect.c23() },
             arena,
             mode: Mode::default(),
-            is_faulty: false,
+            has_errors: false,
             bounds: Vec::new(),
             written_addresses: Vec::new(),
             open_tags: Vec::new(),
@@ -66,7 +67,7 @@ impl Checker {
             locals: arena.alloc_slice_copy(check.scopes.locals()),
             labels: check.jumps.labels(arena),
             written_addresses: arena.alloc_slice_copy(&check.written_addresses),
-            has_errors: check.is_faulty || check.diagnostics.error_count() != errors_before,
+            has_errors: check.has_errors || check.diagnostics.error_count() != errors_before,
         }
     }
 
@@ -89,29 +90,29 @@ impl Checker {
         &mut self.scopes
     }
 
-    /// From now on, notes each name that is declared or used.
+    /// From now on, collects each name that is declared or used.
     pub fn watch_references(&mut self) {
         self.references.get_or_insert_default();
     }
 
-    /// Those since the last call. Their types are good until [`Checker::release`].
+    /// The references since the last call. Their types are valid until [`Checker::release`].
     pub fn take_references(&mut self) -> Vec<Reference> {
         self.references.as_mut().map(std::mem::take).unwrap_or_default()
     }
 }
 
-/// What the surroundings say of the construct being checked.
+/// The context of the construct being checked.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Mode {
     /// Under `__extension__`.
     pub(crate) is_extension: bool,
-    /// In an operand of `sizeof` or its kin.
+    /// In an operand of `sizeof`, `typeof` or another operator that does not evaluate it.
     pub(crate) is_unevaluated: bool,
     /// Unevaluated, or in a branch that a constant rules out.
     pub(crate) is_dead: bool,
     /// In a static initializer, where gcc takes a `const` object for its value.
     pub(crate) folds_objects: bool,
-    /// Where a constant is wanted, so that comparisons and differences of addresses are worth working out.
+    /// Where a constant is required, so that comparisons and differences of addresses are worth working out.
     pub(crate) folds_addresses: bool,
     /// In the declaration of something deprecated, which may use other such things.
     pub(crate) is_deprecated: bool,
@@ -135,19 +136,20 @@ pub(crate) struct Check<'c, 'a> {
     pub(crate) compatibility: Compatibility,
     pub(crate) arena: &'a Bump,
     pub(crate) mode: Mode,
-    /// The tree holds an error node or an error type, perhaps from an earlier declaration's fault.
-    pub(crate) is_faulty: bool,
-    /// Those that the types being built will evaluate. Whoever starts a type takes its bounds off again.
+    /// The tree holds an error node or an error type, perhaps because of an error in an earlier declaration.
+    pub(crate) has_errors: bool,
+    /// The run-time array bounds of the types being built. Whoever starts a type removes its bounds again.
     pub(crate) bounds: Vec<BoundValue<'a>>,
-    pub(crate) written_addresses: Vec<&'a ctyck_typed::Expr<'a>>,
+    /// The address constants of static initializers as they were written, before folding.
+    pub(crate) written_addresses: Vec<&'a Expr<'a>>,
     /// The tags whose bodies are being read.
     pub(crate) open_tags: Vec<Tag>,
     /// A `[*]` in the innermost parameter list.
     pub(crate) star_bound: Option<Loc>,
     /// A name whose own initializer is being read, and may not use it (C23 6.7.1p12).
     pub(crate) being_inferred: Option<Name>,
-    /// The names reported as undeclared, each with what it is taken for.
-    pub(crate) undeclared: rustc_hash::FxHashMap<Name, Option<Name>>,
+    /// The names reported as undeclared, each with the name that it is probably a typo for.
+    pub(crate) undeclared: FxHashMap<Name, Option<Name>>,
     pub(crate) function: Option<FunctionContext<'a>>,
     pub(crate) jumps: Jumps<'a>,
 }
@@ -160,7 +162,8 @@ impl<'c, 'a> Check<'c, 'a> {
                 (declaration.loc, ExternalKind::Declarations(self.declaration(declaration)))
             }
             ast::ExternalDeclaration::Function(definition) => {
-                (definition.loc, self.function_definition(definition).map_or(nothing, ExternalKind::Function))
+                let function = self.function_definition(definition);
+                (definition.loc, function.map_or(nothing, ExternalKind::Function))
             }
             ast::ExternalDeclaration::StaticAssert(assertion) => {
                 self.static_assertion(assertion);
@@ -173,7 +176,7 @@ impl<'c, 'a> Check<'c, 'a> {
             }
             ast::ExternalDeclaration::Pragma => (Loc::NONE, nothing),
             ast::ExternalDeclaration::Error(loc) => {
-                self.is_faulty = true;
+                self.has_errors = true;
                 (loc, nothing)
             }
         }
@@ -225,16 +228,33 @@ impl<'c, 'a> Check<'c, 'a> {
         self.compatibility.holds(a, b)
     }
 
-    /// The error type, for a declaration whose fault has been reported.
+    /// Whether two pointed-to types are compatible but for `const`, `volatile` and `restrict`.
+    #[inline]
+    pub(crate) fn compatible_pointees(&self, a: Type, b: Type) -> bool {
+        a.is_atomic() == b.is_atomic() && self.compatibility.holds_unqualified(a, b)
+    }
+
+    /// The error type, for a declaration whose error has been reported.
     pub(crate) fn error_type(&mut self) -> Type {
-        self.is_faulty = true;
+        self.has_errors = true;
         self.scopes.types.error
     }
 
-    /// The bounds that were met since there were `start` of them.
+    /// Removes and returns the bounds from index `start` on.
     #[inline]
     pub(crate) fn take_bounds(&mut self, start: usize) -> &'a [BoundValue<'a>] {
         if self.bounds.len() == start { &[] } else { self.arena.alloc_slice_fill_iter(self.bounds.drain(start..)) }
+    }
+
+    #[inline]
+    pub(crate) fn is_file_scope(&self) -> bool {
+        self.scopes.depth() == 0
+    }
+
+    /// In a block or a parameter list.
+    #[inline]
+    pub(crate) fn is_local_scope(&self) -> bool {
+        !self.is_file_scope()
     }
 
     pub(crate) fn current_function(&self) -> Option<Symbol> {

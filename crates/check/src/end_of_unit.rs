@@ -1,7 +1,7 @@
-//! What only the end of a translation unit can tell.
+//! The checks that need the whole translation unit: tentative definitions, and unused or undefined names.
 
 use ctyck_diagnostics::{Diagnostics, catalog, error, pedwarn, warning};
-use ctyck_scope::{AttributeFlags, Event, Kind, Length, Linkage, Scopes, SymbolData, SymbolFlags, SymbolKind};
+use ctyck_scope::{AttributeFlags, Event, Kind, Length, Linkage, Scopes, Symbol, SymbolData, SymbolFlags, SymbolKind};
 use ctyck_source::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,42 +13,54 @@ enum Usage {
 }
 
 pub(crate) fn check(scopes: &mut Scopes, diagnostics: &Diagnostics) {
-    let mut seen = FxHashSet::default();
-    let names =
-        scopes.events().iter().filter_map(|event| if let Event::Declared(name) = event { Some(*name) } else { None });
-    let declared: Vec<_> =
-        names.filter(|name| seen.insert(*name)).filter_map(|name| scopes.file_symbol(name)).collect();
-
-    let mut usages: FxHashMap<Name, Usage> = declared.iter().map(|symbol| (symbol.name(), Usage::Unused)).collect();
-    for event in scopes.events() {
-        if let Event::Used { name, is_evaluated, .. } = *event
-            && let Some(usage) = usages.get_mut(&name)
-        {
-            *usage = (*usage).max(if is_evaluated { Usage::Evaluated } else { Usage::Named });
-        }
-    }
-
+    let declared = declared_symbols(scopes);
+    let usages = usages(scopes, &declared);
     // After an error, a use or a definition may have been skipped.
-    let is_whole = diagnostics.error_count() == 0;
-    for symbol in declared.iter().map(|symbol| symbol.get()).filter(|symbol| !symbol.ty.holds_error()) {
+    let is_error_free = diagnostics.error_count() == 0;
+    for symbol in declared {
+        let symbol = symbol.get();
+        if symbol.ty.holds_error() {
+            continue;
+        }
         if symbol.kind == SymbolKind::Object {
             complete_tentative(scopes, diagnostics, symbol);
         }
-        match symbol.linkage {
-            Linkage::Internal => check_static(diagnostics, symbol, usages[&symbol.name], is_whole),
-            _ if is_whole && symbol.is(SymbolFlags::INLINE) && !symbol.is(SymbolFlags::DEFINED) => {
-                // C17 6.7.4p7
-                pedwarn!(
-                    diagnostics,
-                    UNDEFINED_INTERNAL,
-                    symbol.loc,
-                    "inline function '{}' is declared but never defined",
-                    symbol.name
-                );
-            }
-            _ => {}
+        let is_undefined_inline = symbol.is(SymbolFlags::INLINE) && !symbol.is(SymbolFlags::DEFINED);
+        if symbol.linkage == Linkage::Internal {
+            check_static(diagnostics, symbol, usages[&symbol.name], is_error_free);
+        } else if is_undefined_inline && is_error_free {
+            // C17 6.7.4p7
+            let SymbolData { name, loc, .. } = symbol;
+            pedwarn!(diagnostics, UNDEFINED_INTERNAL, loc, "inline function '{name}' is declared but never defined");
         }
     }
+}
+
+/// The file-scope symbols that need a check, in the order of their first declarations.
+fn declared_symbols(scopes: &Scopes) -> Vec<Symbol> {
+    let mut seen = FxHashSet::default();
+    let mut declared = Vec::new();
+    for event in scopes.events() {
+        if let Event::Declared(name) = *event
+            && seen.insert(name)
+        {
+            declared.extend(scopes.file_symbol(name));
+        }
+    }
+    declared
+}
+
+fn usages(scopes: &Scopes, declared: &[Symbol]) -> FxHashMap<Name, Usage> {
+    let mut usages: FxHashMap<Name, Usage> = declared.iter().map(|symbol| (symbol.name(), Usage::Unused)).collect();
+    for event in scopes.events() {
+        if let Event::Used { name, is_evaluated, .. } = *event
+            && let Some(strongest) = usages.get_mut(&name)
+        {
+            let usage = if is_evaluated { Usage::Evaluated } else { Usage::Named };
+            *strongest = usage.max(*strongest);
+        }
+    }
+    usages
 }
 
 // C17 6.9.2p2
@@ -66,16 +78,17 @@ fn complete_tentative(scopes: &mut Scopes, diagnostics: &Diagnostics, symbol: Sy
     }
 }
 
-fn check_static(diagnostics: &Diagnostics, symbol: SymbolData, usage: Usage, is_whole: bool) {
+fn check_static(diagnostics: &Diagnostics, symbol: SymbolData, usage: Usage, is_error_free: bool) {
     let SymbolData { name, loc, .. } = symbol;
     let is_defined = symbol.is(SymbolFlags::DEFINED | SymbolFlags::TENTATIVE) || symbol.attributes().alias.is_some();
-    if !is_defined && usage == Usage::Evaluated && !diagnostics.lacks_header() && !symbol.has(AttributeFlags::WEAKREF) {
+    let needs_definition = usage == Usage::Evaluated && !symbol.has(AttributeFlags::WEAKREF);
+    if needs_definition && !is_defined && !diagnostics.lacks_header() {
         // C17 6.9p3
         pedwarn!(diagnostics, UNDEFINED_INTERNAL, loc, "'{name}' is used but never defined");
     }
-    let is_exempt =
+    let exempting =
         AttributeFlags::UNUSED | AttributeFlags::USED | AttributeFlags::CONSTRUCTOR | AttributeFlags::DESTRUCTOR;
-    if usage != Usage::Unused || !is_whole || symbol.has(is_exempt) {
+    if usage != Usage::Unused || !is_error_free || symbol.has(exempting) {
         return;
     }
     if symbol.kind == SymbolKind::Function {
@@ -85,7 +98,8 @@ fn check_static(diagnostics: &Diagnostics, symbol: SymbolData, usage: Usage, is_
             warning!(diagnostics, UNUSED_FUNCTION, loc, "'{name}' is defined but not used");
         }
     } else if symbol.ty.is_const() && !symbol.ty.is_volatile() {
-        if diagnostics.level(catalog::UNUSED_CONST_VARIABLE) > 1 || diagnostics.sources().is_in_main_file(loc) {
+        let includes_headers = diagnostics.level(catalog::UNUSED_CONST_VARIABLE) > 1;
+        if includes_headers || diagnostics.sources().is_in_main_file(loc) {
             warning!(diagnostics, UNUSED_CONST_VARIABLE, loc, "'{name}' is defined but not used");
         }
     } else if !symbol.ty.is_volatile() && !symbol.is(SymbolFlags::REGISTER) {

@@ -2,13 +2,14 @@
 //!
 //! What always holds:
 //! - Between two external declarations, all state is in [`Scopes`](ctyck_scope::Scopes).
-//! - A fault is reported once. What it spoils becomes an error node or the error type, of which nothing more is said.
+//! - An error is reported once. The invalid construct becomes an error node or the error type, which draw no more
+//!   diagnostics.
 //! - Constants are folded as their nodes are made, so no expression is walked twice.
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 #![forbid(unsafe_code)]
 
-/// Reports an error, and gives the error node that stands for the expression.
+/// Reports an error, and returns the error node that replaces the expression.
 macro_rules! fail {
     ($check:expr, $rule:ident, $loc:expr, $($message:tt)+) => {{
         ctyck_diagnostics::error!($check.diagnostics, $rule, $loc, $($message)+);

@@ -5,7 +5,7 @@ use ctyck_scope::{Field, FloatKind, Length, RecordOptions, Scopes, SymbolData, S
 use ctyck_source::{Loc, Name};
 use ctyck_target::{IntKind, VaList};
 
-/// Gives the type of `__builtin_va_list`.
+/// Returns the type of `__builtin_va_list`.
 pub(crate) fn declare_typedefs(scopes: &mut Scopes) -> Type {
     let target = *scopes.types.target();
     let va_list = va_list_type(scopes, target.va_list);
@@ -31,19 +31,31 @@ pub(crate) fn declare_typedefs(scopes: &mut Scopes) -> Type {
 
 fn va_list_type(scopes: &mut Scopes, style: VaList) -> Type {
     let types = &mut scopes.types;
-    let (int, unsigned, pointer) = (types.int(), types.integer(IntKind::UnsignedInt), types.pointer(types.void));
+    let int = types.int();
+    let unsigned = types.integer(IntKind::UnsignedInt);
+    let pointer = types.pointer(types.void);
     match style {
         VaList::CharPointer => types.pointer(types.integer(IntKind::Char)),
         VaList::VoidPointer => pointer,
         VaList::X86_64 => {
-            let offsets = [("gp_offset", unsigned), ("fp_offset", unsigned)];
-            let areas = [("overflow_arg_area", pointer), ("reg_save_area", pointer)];
-            let element = record(scopes, "__va_list_tag", &[offsets, areas].concat());
+            let members = [
+                ("gp_offset", unsigned),
+                ("fp_offset", unsigned),
+                ("overflow_arg_area", pointer),
+                ("reg_save_area", pointer),
+            ];
+            let element = record(scopes, "__va_list_tag", &members);
             scopes.types.array(element, Length::Fixed(1))
         }
         VaList::Aarch64 => {
-            let tops = [("__stack", pointer), ("__gr_top", pointer), ("__vr_top", pointer)];
-            record(scopes, "__va_list", &[&tops[..], &[("__gr_offs", int), ("__vr_offs", int)]].concat())
+            let members = [
+                ("__stack", pointer),
+                ("__gr_top", pointer),
+                ("__vr_top", pointer),
+                ("__gr_offs", int),
+                ("__vr_offs", int),
+            ];
+            record(scopes, "__va_list", &members)
         }
         VaList::Arm => record(scopes, "__va_list", &[("__ap", pointer)]),
     }
@@ -52,7 +64,8 @@ fn va_list_type(scopes: &mut Scopes, style: VaList) -> Type {
 fn record(scopes: &mut Scopes, name: &str, members: &[(&str, Type)]) -> Type {
     let field = |&(name, ty)| Field { name: Some(Name::new(name)), loc: Loc::NONE, ty, width: None, attributes: None };
     let tag = scopes.builtin_tag(TagKind::Struct, Name::new(name));
-    let (body, _) = scopes.types.lay_out(tag, &members.iter().map(field).collect::<Vec<_>>(), RecordOptions::default());
+    let fields: Vec<Field> = members.iter().map(field).collect();
+    let (body, _) = scopes.types.lay_out(tag, &fields, RecordOptions::default());
     scopes.complete_tag(tag, body);
     scopes.tag_type(tag)
 }

@@ -1,4 +1,4 @@
-//! What naming a thing does: it counts as used, it may be deprecated, and an editor may ask about it.
+//! Uses of names: marking a symbol as used, warning that it is deprecated, and collecting references for editors.
 
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_scope::{AttributeFlags, Attributes, Linkage, Slot, Symbol, SymbolFlags, SymbolKind, Type};
@@ -32,16 +32,19 @@ impl Check<'_, '_> {
             self.use_linked(symbol, loc);
         }
         self.warn_if_deprecated(data.attributes, data.name, loc, data.loc);
-        self.note_symbol(symbol, loc);
+        self.add_symbol_reference(symbol, loc);
     }
 
     fn use_linked(&mut self, symbol: Symbol, loc: Loc) {
-        let (name, function) = (symbol.name(), self.current_function());
+        let name = symbol.name();
+        let function = self.current_function();
         // A function that only calls itself is still unused.
         if function.is_none_or(|function| function.name() != name) {
             self.scopes.note_use(name, loc, !self.mode.is_unevaluated);
         }
-        if let Some(function) = self.inline_definition().filter(|_| symbol.linkage() == Linkage::Internal) {
+        if symbol.linkage() == Linkage::Internal
+            && let Some(function) = self.inline_definition()
+        {
             // C17 6.7.4p3
             pedwarn!(
                 self.diagnostics,
@@ -67,7 +70,9 @@ impl Check<'_, '_> {
         declared_at: Loc,
     ) {
         let discouraged = AttributeFlags::DEPRECATED | AttributeFlags::UNAVAILABLE;
-        if let Some(attributes) = attributes.filter(|attributes| attributes.get().flags.intersects(discouraged)) {
+        if let Some(attributes) = attributes
+            && attributes.get().flags.intersects(discouraged)
+        {
             self.report_deprecated(attributes.get(), name, loc, declared_at);
         }
     }
@@ -86,17 +91,24 @@ impl Check<'_, '_> {
     }
 
     #[inline]
-    pub(crate) fn note_symbol(&mut self, symbol: Symbol, loc: Loc) {
+    pub(crate) fn add_symbol_reference(&mut self, symbol: Symbol, loc: Loc) {
         if let Some(references) = &mut self.references {
-            let (data, value) = (symbol.get(), symbol.enumerator_value());
-            let (name, ty, declared_at, kind) = (data.name, data.ty, data.loc, Some(data.kind));
-            references.push(Reference { loc, name, ty, declared_at, offset: None, kind, value });
+            let data = symbol.get();
+            references.push(Reference {
+                loc,
+                name: data.name,
+                ty: data.ty,
+                declared_at: data.loc,
+                offset: None,
+                kind: Some(data.kind),
+                value: symbol.enumerator_value(),
+            });
         }
     }
 
-    /// Notes a member, which has an offset, or a tag.
+    /// Adds a reference to a member, which has an offset, or to a tag.
     #[inline]
-    pub(crate) fn note_reference(&mut self, name: Name, loc: Loc, ty: Type, declared_at: Loc, offset: Option<u64>) {
+    pub(crate) fn add_reference(&mut self, name: Name, loc: Loc, ty: Type, declared_at: Loc, offset: Option<u64>) {
         if let Some(references) = &mut self.references {
             references.push(Reference { loc, name, ty, declared_at, offset, kind: None, value: None });
         }

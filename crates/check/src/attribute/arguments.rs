@@ -3,22 +3,25 @@
 use ctyck_parser::ast;
 use ctyck_scope::{FunctionType, Symbol, SymbolKind, Type};
 use ctyck_source::{Name, Spelling};
+use ctyck_target::builtins::AttributeKind;
 
 use super::Attribute;
 use crate::Check;
+use crate::decl::MAX_ALIGNMENT;
 
 /// What the parameter at a position must be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(super) enum ParameterKind {
     Pointer,
     Integer,
     String,
 }
 
-const MAX_ALIGNMENT: i128 = 1 << 28;
-
 pub(super) fn word(argument: &ast::Expr) -> Option<Name> {
-    if let ast::ExprKind::Identifier(name) = argument.kind { Some(name) } else { None }
+    match argument.kind {
+        ast::ExprKind::Identifier(name) => Some(name),
+        _ => None,
+    }
 }
 
 /// A word without the double underscores that may surround it.
@@ -34,13 +37,16 @@ pub(super) fn is_string(ty: Type) -> bool {
 impl<'a> Check<'_, 'a> {
     /// The arguments of an attribute that is ignored are still read as expressions, but for a first word if it takes one.
     pub(super) fn check_ignored_arguments(&mut self, arguments: &'a [ast::Expr<'a>], takes_word: bool) {
-        let words = arguments.first().and_then(word).map_or(0, |_| usize::from(takes_word));
-        for argument in &arguments[words..] {
+        let expressions = match arguments {
+            [first, rest @ ..] if takes_word && word(first).is_some() => rest,
+            _ => arguments,
+        };
+        for argument in expressions {
             self.unevaluated(|check| check.expr(argument));
         }
     }
 
-    /// `None` if it is no string, which is not reported.
+    /// `None`, with no diagnostic, if the argument is not a string.
     pub(super) fn string_if_any(&mut self, argument: &'a ast::Expr<'a>) -> Option<&'a [u8]> {
         match argument.without_parens().kind {
             ast::ExprKind::String(pieces) => Some(self.string(pieces).bytes),
@@ -58,16 +64,19 @@ impl<'a> Check<'_, 'a> {
     }
 
     pub(super) fn choice_argument(&mut self, attribute: Attribute<'a>, choices: &[&str]) {
-        if self.string_argument(attribute).is_some_and(|text| !choices.iter().any(|c| c.as_bytes() == text.as_bytes()))
-        {
+        let Some(text) = self.string_argument(attribute) else { return };
+        if !choices.iter().any(|choice| choice.as_bytes() == text.as_bytes()) {
             self.reject_attribute(attribute, format_args!("needs one of \"{}\"", choices.join("\", \"")));
         }
     }
 
-    /// `Err` if the argument drew an error, and `Ok(None)` if it is valid but no integer constant.
+    /// `Err` if the argument drew an error, and `Ok(None)` if it is valid but not an integer constant.
     pub(super) fn integer_if_any(&mut self, argument: &'a ast::Expr<'a>) -> Result<Option<i128>, ()> {
         let value = self.expr(argument);
-        if value.ty.holds_error() { Err(()) } else { Ok(value.integer().filter(|_| value.ty.is_integer())) }
+        if value.ty.holds_error() {
+            return Err(());
+        }
+        Ok(if value.ty.is_integer() { value.integer() } else { None })
     }
 
     pub(super) fn integer_argument(&mut self, attribute: Attribute<'a>) -> Option<i128> {
@@ -87,7 +96,7 @@ impl<'a> Check<'_, 'a> {
             value if value < 0 || value.count_ones() != 1 => {
                 self.reject_attribute(attribute, format_args!("needs a positive power of 2, and not {value}"));
             }
-            value if value > MAX_ALIGNMENT => {
+            value if value > MAX_ALIGNMENT.into() => {
                 self.reject_attribute(attribute, format_args!("asks for {value}, and the most is {MAX_ALIGNMENT}"));
             }
             value => return Some(value as u32),
@@ -110,7 +119,7 @@ impl<'a> Check<'_, 'a> {
         attribute: Attribute<'a>,
         index: usize,
         function: FunctionType,
-        wanted: Wanted,
+        wanted: ParameterKind,
     ) -> Option<u16> {
         let Some(value) = self.integer_if_any(attribute.arguments.get(index)?).ok()? else {
             self.ignore_attribute(attribute, format_args!("needs an integer constant as argument {}", index + 1));
@@ -126,15 +135,15 @@ impl<'a> Check<'_, 'a> {
             return position;
         };
         let (fits, what) = match wanted {
-            Wanted::Pointer => (parameter.is_pointer() || parameter.is_union(), "a pointer"),
-            Wanted::Integer => (parameter.is_integer() && !parameter.is_bool(), "an integer"),
-            Wanted::String => (is_string(parameter), "a string"),
+            ParameterKind::Pointer => (parameter.is_pointer() || parameter.is_union(), "a pointer"),
+            ParameterKind::Integer => (parameter.is_integer() && !parameter.is_bool(), "an integer"),
+            ParameterKind::String => (is_string(parameter), "a string"),
         };
         if fits || parameter.holds_error() {
             return position;
         }
         let reason = format_args!("refers to parameter {value}, which is {} and not {what}", parameter.quoted());
-        if wanted == Wanted::String || attribute.name() == "access" {
+        if wanted == ParameterKind::String || attribute.kind == AttributeKind::Access {
             self.reject_attribute(attribute, reason);
         } else {
             self.ignore_attribute(attribute, reason);

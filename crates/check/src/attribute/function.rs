@@ -1,4 +1,4 @@
-//! Attributes that describe a function's parameters and result, and so may stand on a pointer to it too.
+//! Attributes that describe a function's parameters and result, and so may be applied to a pointer to it too.
 
 use std::num::NonZeroU8;
 
@@ -10,7 +10,7 @@ use ctyck_target::Arch;
 use ctyck_target::builtins::AttributeKind;
 
 use super::Attribute;
-use super::arguments::{Wanted, bare_word, is_string};
+use super::arguments::{ParameterKind, bare_word, is_string};
 use crate::Check;
 
 /// An attribute is kept only for the first 255 parameters.
@@ -43,13 +43,14 @@ impl<'a> Check<'_, 'a> {
             AllocSize => into.alloc_size = self.alloc_size_attribute(attribute, function).or(into.alloc_size),
             AllocAlign | FdArg | FdArgRead | FdArgWrite => self.check_integer_positions(attribute, 0, function),
             AssumeAligned => {
-                let alignment = self.integer_if_any(&attribute.arguments[0]);
-                if alignment.is_ok_and(|value| value.is_none_or(|value| value <= 0 || value.count_ones() != 1)) {
+                let Ok(alignment) = self.integer_if_any(&attribute.arguments[0]) else { return };
+                let is_power_of_two = alignment.is_some_and(|value| value > 0 && value.count_ones() == 1);
+                if !is_power_of_two {
                     self.ignore_attribute(attribute, format_args!("needs a positive power of 2"));
                 }
             }
             NonnullIfNonzero | NullTerminatedStringArg => {
-                self.position_argument(attribute, 0, function, Wanted::Pointer);
+                self.position_argument(attribute, 0, function, ParameterKind::Pointer);
                 self.check_integer_positions(attribute, 1, function);
             }
             Interrupt if matches!(self.target.arch, Arch::X86_64 | Arch::I386) => {
@@ -58,7 +59,7 @@ impl<'a> Check<'_, 'a> {
             Access => self.apply_access(attribute, function, into),
             Format => into.format = self.format_attribute(attribute, function).or(into.format),
             FormatArg => {
-                into.format_arg = self.position_argument(attribute, 0, function, Wanted::String);
+                into.format_arg = self.position_argument(attribute, 0, function, ParameterKind::String);
                 if into.format_arg.is_some() && !is_string(function.result) {
                     self.reject_attribute(attribute, format_args!("needs a function that returns a string"));
                 }
@@ -79,7 +80,7 @@ impl<'a> Check<'_, 'a> {
             }
         }
         for index in 0..attribute.arguments.len() {
-            if let Some(position) = self.position_argument(attribute, index, function, Wanted::Pointer) {
+            if let Some(position) = self.position_argument(attribute, index, function, ParameterKind::Pointer) {
                 into.nonnull |= 1u64.unbounded_shl(u32::from(position) - 1);
             }
         }
@@ -87,7 +88,7 @@ impl<'a> Check<'_, 'a> {
 
     fn check_integer_positions(&mut self, attribute: Attribute<'a>, from: usize, function: FunctionType) {
         for index in from..attribute.arguments.len() {
-            self.position_argument(attribute, index, function, Wanted::Integer);
+            self.position_argument(attribute, index, function, ParameterKind::Integer);
         }
     }
 
@@ -107,8 +108,8 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn alloc_size_attribute(&mut self, attribute: Attribute<'a>, function: FunctionType) -> Option<AllocSize> {
-        let first = self.position_argument(attribute, 0, function, Wanted::Integer);
-        let second = self.position_argument(attribute, 1, function, Wanted::Integer);
+        let first = self.position_argument(attribute, 0, function, ParameterKind::Integer);
+        let second = self.position_argument(attribute, 1, function, ParameterKind::Integer);
         let second = if attribute.arguments.len() > 1 { Some(small_position(second)?) } else { None };
         Some(AllocSize { first: small_position(first)?, second })
     }
@@ -127,13 +128,13 @@ impl<'a> Check<'_, 'a> {
         if attribute.arguments.len() < 2 {
             return self.reject_attribute(attribute, format_args!("needs the position of a parameter"));
         }
-        let position = self.position_argument(attribute, 1, function, Wanted::Pointer);
+        let position = self.position_argument(attribute, 1, function, ParameterKind::Pointer);
         let pointee = position.and_then(|position| function.parameters.get(usize::from(position) - 1)?.pointee());
         let writes = matches!(mode, AccessMode::WriteOnly | AccessMode::ReadWrite);
         if writes && pointee.is_some_and(|pointee| pointee.is_const()) {
             self.reject_attribute(attribute, format_args!("says that a pointer to 'const' is written through"));
         }
-        let size = self.position_argument(attribute, 2, function, Wanted::Integer);
+        let size = self.position_argument(attribute, 2, function, ParameterKind::Integer);
         if let Some(pointer) = small_position(position) {
             into.accesses.add(ParameterAccess { mode, pointer, size: small_position(size) });
         }
@@ -156,8 +157,9 @@ impl<'a> Check<'_, 'a> {
                 return None;
             }
         };
-        let string = self.position_argument(attribute, 1, function, Wanted::String)?;
-        let first_argument = self.integer_if_any(&attribute.arguments[2]).ok()?.and_then(|n| u16::try_from(n).ok());
+        let string = self.position_argument(attribute, 1, function, ParameterKind::String)?;
+        let first_argument = self.integer_if_any(&attribute.arguments[2]).ok()?;
+        let first_argument = first_argument.and_then(|position| u16::try_from(position).ok());
         let ellipsis = function.parameters.len() + 1;
         match first_argument {
             None => self.ignore_attribute(attribute, format_args!("needs a position as argument 3")),

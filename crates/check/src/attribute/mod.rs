@@ -1,4 +1,4 @@
-//! Attributes: where each may stand, and what it says of the thing that it is applied to.
+//! Attributes: where each may appear, and what it does to the thing that it is applied to.
 
 mod arguments;
 mod function;
@@ -6,6 +6,8 @@ mod placement;
 mod query;
 mod symbol;
 mod types;
+
+use std::ops::RangeInclusive;
 
 use ctyck_diagnostics::{Class, catalog, error, warning};
 use ctyck_parser::ast::{self, AttributeSyntax};
@@ -44,14 +46,17 @@ impl<'a> Check<'_, 'a> {
         ty: &mut Type,
         into: &mut Attributes,
     ) {
-        let mut convention = None;
+        let mut convention: Option<AttributeKind> = None;
         for written in list {
             let Some(attribute) = self.known_attribute(written) else { continue };
             self.apply_attribute(attribute, subject, name, ty, into);
-            if is_calling_convention(attribute.kind)
-                && let Some(other) = convention.replace(attribute.kind).filter(|&other| other != attribute.kind)
-            {
-                self.reject_attribute(attribute, format_args!("conflicts with '{}'", other.name()));
+            if is_calling_convention(attribute.kind) {
+                if let Some(other) = convention
+                    && other != attribute.kind
+                {
+                    self.reject_attribute(attribute, format_args!("conflicts with '{}'", other.name()));
+                }
+                convention = Some(attribute.kind);
             }
         }
     }
@@ -65,10 +70,12 @@ impl<'a> Check<'_, 'a> {
         into: &mut Attributes,
     ) {
         if attribute.kind.subjects() == Subjects::CALLABLE {
-            match callable(*ty).filter(|_| Subjects::DECLARATION.contains(subject)) {
-                Some(function) => self.apply_to_function_type(attribute, function, into),
-                None if leads_to_function(*ty) || ty.holds_error() => {}
-                None => self.report_misplaced(attribute, subject, name),
+            match callable(*ty) {
+                Some(function) if Subjects::DECLARATION.contains(subject) => {
+                    self.apply_to_function_type(attribute, function, into)
+                }
+                _ if leads_to_function(*ty) || ty.holds_error() => {}
+                _ => self.report_misplaced(attribute, subject, name),
             }
         } else if !attribute.kind.subjects().contains(subject) {
             self.report_misplaced(attribute, subject, name);
@@ -78,7 +85,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    /// Applies attributes that stand within a declarator. Those that belong to the declaration go to `deferred`.
+    /// Applies attributes that appear within a declarator. Those that belong to the declaration go to `deferred`.
     pub(crate) fn type_attributes(
         &mut self,
         list: ast::Attributes<'a>,
@@ -90,12 +97,12 @@ impl<'a> Check<'_, 'a> {
             if self.apply_to_type(attribute, Subjects::TYPEDEF, &mut ty) {
                 continue;
             }
-            let subjects = attribute.kind.subjects();
-            if subjects == Subjects::CALLABLE && !attribute.is_standard || written.syntax == AttributeSyntax::Gnu {
+            let is_gnu_function_attribute = attribute.kind.subjects() == Subjects::CALLABLE && !attribute.is_standard;
+            let is_function_type_attribute =
+                matches!(attribute.kind, AttributeKind::Reproducible | AttributeKind::Unsequenced);
+            if is_gnu_function_attribute || written.syntax == AttributeSyntax::Gnu {
                 deferred.push(*written);
-            } else if !(ty.is_function()
-                && matches!(attribute.kind, AttributeKind::Reproducible | AttributeKind::Unsequenced))
-            {
+            } else if !is_function_type_attribute || !ty.is_function() {
                 self.ignore_attribute(attribute, format_args!("does not apply to types"));
             }
         }
@@ -150,33 +157,25 @@ impl<'a> Check<'_, 'a> {
         let attribute = Attribute { kind, loc, arguments: written.arguments.unwrap_or_default(), is_standard };
         let is_x86_interrupt =
             kind == AttributeKind::Interrupt && matches!(self.target.arch, Arch::X86_64 | Arch::I386);
-        let (count, allowed) =
-            (attribute.arguments.len(), if is_x86_interrupt { 0..=0 } else { kind.argument_count() });
+        let count = attribute.arguments.len();
+        let allowed = if is_x86_interrupt { 0..=0 } else { kind.argument_count() };
         if is_standard && written.arguments.is_some() && count == 0 {
             self.reject_attribute(attribute, format_args!("must not have empty parentheses"));
         } else if kind == AttributeKind::Fallthrough && count > 0 && !is_standard {
             warning!(self.diagnostics, ATTRIBUTES, loc, "the attribute 'fallthrough' takes no arguments");
         } else if !allowed.contains(&count) {
-            let wanted = match allowed.into_inner() {
-                (_, 0) => "no arguments".to_owned(),
-                (1, 1) => "one argument".to_owned(),
-                (0, 1) => "at most one argument".to_owned(),
-                (_, usize::MAX) => "at least one argument".to_owned(),
-                (least, most) if least == most => format!("{least} arguments"),
-                (least, most) => format!("{least} to {most} arguments"),
-            };
-            self.reject_attribute(attribute, format_args!("takes {wanted}"));
+            self.reject_attribute(attribute, format_args!("takes {}", describe_count(allowed)));
             return None;
         }
-        if self.is_idle_convention(kind) {
+        if self.is_ignored_convention(kind) {
             self.ignore_attribute(attribute, format_args!("has no meaning on x86-64"));
             return None;
         }
         Some(attribute)
     }
 
-    /// Code for 64-bit Windows is full of the 32-bit calling conventions, so there gcc passes over them in silence.
-    fn is_idle_convention(&self, kind: AttributeKind) -> bool {
+    /// Code for 64-bit Windows is full of the 32-bit calling conventions, so there gcc ignores them without a warning.
+    fn is_ignored_convention(&self, kind: AttributeKind) -> bool {
         use AttributeKind::*;
         matches!(kind, Cdecl | Stdcall | Fastcall | Thiscall | Sseregparm | CalleePopAggregateReturn)
             && self.target.arch == Arch::X86_64
@@ -185,19 +184,11 @@ impl<'a> Check<'_, 'a> {
 
     /// Sets a flag, unless the declaration has one that contradicts it.
     fn add_attribute_flag(&self, attribute: Attribute, flag: AttributeFlags, into: &mut Attributes) {
-        const RIVALS: [AttributeFlags; 5] = [
-            AttributeFlags::ALWAYS_INLINE.union(AttributeFlags::NOINLINE),
-            AttributeFlags::COLD.union(AttributeFlags::HOT),
-            AttributeFlags::CONST.union(AttributeFlags::PURE),
-            AttributeFlags::MS_STRUCT.union(AttributeFlags::GCC_STRUCT),
-            AttributeFlags::NORETURN.union(AttributeFlags::RETURNS_TWICE),
-        ];
-        let pair = RIVALS.into_iter().find(|pair| pair.contains(flag) && into.flags.contains(*pair - flag));
-        match pair.and_then(|pair| (pair - flag).iter_names().next()) {
-            Some((rival, _)) => {
-                self.ignore_attribute(attribute, format_args!("conflicts with '{}'", rival.to_ascii_lowercase()));
+        match conflict_of(flag) {
+            Some((other, name)) if into.flags.contains(other) => {
+                self.ignore_attribute(attribute, format_args!("conflicts with '{name}'"))
             }
-            None => into.flags |= flag,
+            _ => into.flags |= flag,
         }
     }
 
@@ -211,6 +202,34 @@ impl<'a> Check<'_, 'a> {
     #[cold]
     fn reject_attribute(&self, attribute: Attribute, reason: std::fmt::Arguments) {
         error!(self.diagnostics, INVALID_ATTRIBUTE, attribute.loc, "the attribute '{}' {reason}", attribute.name());
+    }
+}
+
+/// The flag and the name of the attribute that contradicts `flag`.
+fn conflict_of(flag: AttributeFlags) -> Option<(AttributeFlags, &'static str)> {
+    Some(match flag {
+        AttributeFlags::ALWAYS_INLINE => (AttributeFlags::NOINLINE, "noinline"),
+        AttributeFlags::NOINLINE => (AttributeFlags::ALWAYS_INLINE, "always_inline"),
+        AttributeFlags::COLD => (AttributeFlags::HOT, "hot"),
+        AttributeFlags::HOT => (AttributeFlags::COLD, "cold"),
+        AttributeFlags::CONST => (AttributeFlags::PURE, "pure"),
+        AttributeFlags::PURE => (AttributeFlags::CONST, "const"),
+        AttributeFlags::MS_STRUCT => (AttributeFlags::GCC_STRUCT, "gcc_struct"),
+        AttributeFlags::GCC_STRUCT => (AttributeFlags::MS_STRUCT, "ms_struct"),
+        AttributeFlags::NORETURN => (AttributeFlags::RETURNS_TWICE, "returns_twice"),
+        AttributeFlags::RETURNS_TWICE => (AttributeFlags::NORETURN, "noreturn"),
+        _ => return None,
+    })
+}
+
+fn describe_count(allowed: RangeInclusive<usize>) -> String {
+    match allowed.into_inner() {
+        (_, 0) => "no arguments".to_owned(),
+        (1, 1) => "one argument".to_owned(),
+        (0, 1) => "at most one argument".to_owned(),
+        (_, usize::MAX) => "at least one argument".to_owned(),
+        (min, max) if min == max => format!("{min} arguments"),
+        (min, max) => format!("{min} to {max} arguments"),
     }
 }
 

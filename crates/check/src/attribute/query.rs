@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::error;
 use ctyck_parser::ast;
-use ctyck_scope::{Attributes, Slot, Tag, Type};
+use ctyck_scope::{Attributes, Slot, Tag};
 use ctyck_target::builtins::AttributeKind;
 use ctyck_typed::ExprKind;
 
@@ -37,12 +37,15 @@ impl<'a> Check<'_, 'a> {
         };
         match kind {
             AttributeKind::Aligned => {
-                let of_type = Some(ty).filter(|ty| ty.has_explicit_align()).map(Type::align);
+                let of_type = if ty.has_explicit_align() { Some(ty.align()) } else { None };
                 has_size(held.align.or(of_type).map(u64::from), number())
             }
-            AttributeKind::VectorSize => has_size(ty.size().filter(|_| ty.is_vector()), number()),
+            AttributeKind::VectorSize => {
+                let vector_size = if ty.is_vector() { ty.size() } else { None };
+                has_size(vector_size, number())
+            }
             AttributeKind::Nonnull => match number() {
-                Some(position @ 1..=64) => held.nonnull >> (position - 1) & 1 != 0,
+                Some(position @ 1..=64) => held.nonnull & (1 << (position - 1)) != 0,
                 _ => held.nonnull != 0,
             },
             AttributeKind::MayAlias if ty.may_alias() => true,

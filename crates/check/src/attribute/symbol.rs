@@ -58,18 +58,25 @@ impl<'a> Check<'_, 'a> {
         into: &mut Attributes,
     ) {
         use AttributeKind::*;
-        if let Some(need) = unmet_need(attribute.kind, ty).filter(|_| !ty.holds_error()) {
-            return match attribute.kind {
-                CountedBy | StrictFlexArray => self.reject_attribute(attribute, format_args!("needs {need}")),
-                _ => self.ignore_attribute(Attribute { is_standard: false, ..attribute }, format_args!("needs {need}")),
-            };
+        if let Some(need) = unmet_requirement(attribute.kind, ty)
+            && !ty.holds_error()
+        {
+            let reason = format_args!("needs {need}");
+            match attribute.kind {
+                CountedBy | StrictFlexArray => self.reject_attribute(attribute, reason),
+                // ISO C has no such constraint, so `-pedantic-errors` must not make it an error.
+                _ => self.ignore_attribute(Attribute { is_standard: false, ..attribute }, reason),
+            }
+            return;
         }
         if let Some(flag) = flag_of(attribute.kind) {
             self.add_attribute_flag(attribute, flag, into);
         }
         match attribute.kind {
             Aligned => into.align = into.align.max(self.alignment_argument(attribute)),
-            WarnIfNotAligned => _ = self.alignment_argument(attribute),
+            WarnIfNotAligned => {
+                self.alignment_argument(attribute);
+            }
             Deprecated | Unavailable | Nodiscard => into.message = self.string_argument(attribute).or(into.message),
             Section => self.apply_section(attribute, into),
             Alias | Weakref | Ifunc => {
@@ -80,7 +87,9 @@ impl<'a> Check<'_, 'a> {
             }
             Constructor | Destructor => into.priority = self.priority_argument(attribute),
             Cleanup => self.apply_cleanup(attribute, ty, into),
-            Malloc => _ = self.function_argument(attribute),
+            Malloc => {
+                self.function_argument(attribute);
+            }
             Copy => self.apply_copy(attribute, subject, into),
             CountedBy => {
                 into.counted_by = word(&attribute.arguments[0]);
@@ -88,15 +97,20 @@ impl<'a> Check<'_, 'a> {
                     self.reject_attribute(attribute, format_args!("needs the name of a member"));
                 }
             }
-            StrictFlexArray if self.integer_argument(attribute).is_some_and(|level| !(0..=3).contains(&level)) => {
-                self.reject_attribute(attribute, format_args!("needs a level from 0 to 3"));
+            StrictFlexArray => {
+                let level = self.integer_argument(attribute);
+                if level.is_some_and(|level| !(0..=3).contains(&level)) {
+                    self.reject_attribute(attribute, format_args!("needs a level from 0 to 3"));
+                }
             }
             Visibility => self.choice_argument(attribute, &["default", "hidden", "protected", "internal"]),
             TlsModel => {
                 self.choice_argument(attribute, &["local-exec", "initial-exec", "local-dynamic", "global-dynamic"])
             }
             ScalarStorageOrder => self.choice_argument(attribute, &["big-endian", "little-endian"]),
-            Target | TargetClones | Symver | NoSanitize | ZeroCallUsedRegs => _ = self.string_argument(attribute),
+            Target | TargetClones | Symver | NoSanitize | ZeroCallUsedRegs => {
+                self.string_argument(attribute);
+            }
             Error | Warning if self.string_if_any(&attribute.arguments[0]).is_none() => {
                 self.ignore_attribute(attribute, format_args!("needs a string"));
             }
@@ -157,7 +171,7 @@ impl<'a> Check<'_, 'a> {
 }
 
 /// What an attribute asks of the declared type, if the type lacks it.
-fn unmet_need(kind: AttributeKind, ty: Type) -> Option<&'static str> {
+fn unmet_requirement(kind: AttributeKind, ty: Type) -> Option<&'static str> {
     use AttributeKind::*;
     let result = || ty.function().map(|function| function.result);
     let (is_met, need) = match kind {
@@ -172,5 +186,5 @@ fn unmet_need(kind: AttributeKind, ty: Type) -> Option<&'static str> {
         StrictFlexArray => (ty.is_array(), "an array"),
         _ => return None,
     };
-    (!is_met).then_some(need)
+    if is_met { None } else { Some(need) }
 }

@@ -11,7 +11,7 @@ use crate::Check;
 
 /// The kinds of machine mode, with a scalar's size in bytes or its type.
 #[derive(Clone, Copy)]
-enum Mode {
+enum MachineMode {
     Integer(u64),
     Float(FloatKind),
     ComplexInteger(u64),
@@ -19,7 +19,7 @@ enum Mode {
 }
 
 impl<'a> Check<'_, 'a> {
-    /// Returns whether the attribute is of this sort.
+    /// Returns whether the attribute is one that changes a type.
     pub(super) fn apply_to_type(&mut self, attribute: Attribute<'a>, subject: Subjects, ty: &mut Type) -> bool {
         let changed = match attribute.kind {
             AttributeKind::Mode | AttributeKind::VectorSize if ty.holds_error() => None,
@@ -39,15 +39,11 @@ impl<'a> Check<'_, 'a> {
     fn with_vector_size(&mut self, attribute: Attribute<'a>, ty: Type) -> Option<Type> {
         let size = self.integer_argument(attribute)?;
         self.with_innermost(ty, &mut |check, element| {
-            let element_size = element.size().filter(|_| element.is_real() && !element.is_bool());
-            let is_bit_int = element.integer().is_some_and(|integer| integer.kind.is_none());
-            let Some(element_size) = element_size.filter(|_| !is_bit_int).map(i128::from) else {
+            let Some(element_size) = vector_element_size(element) else {
                 check.reject_attribute(attribute, format_args!("cannot make a vector of {}", element.quoted()));
                 return None;
             };
-            let count =
-                u32::try_from(size / element_size).ok().filter(|count| count.is_power_of_two() && *count < 1 << 31);
-            let Some(count) = count.filter(|_| size % element_size == 0) else {
+            let Some(count) = lane_count(size, element_size) else {
                 let reason = format_args!("needs {element_size} times a power of 2, and not {size}");
                 check.reject_attribute(attribute, reason);
                 return None;
@@ -82,12 +78,11 @@ impl<'a> Check<'_, 'a> {
             self.ignore_attribute(attribute, format_args!("needs the name of a machine mode"));
             return None;
         };
-        // `V4SI` is four of `SI`.
-        let (lanes, scalar_name) = name
-            .strip_prefix('V')
-            .map_or(("", name), |rest| rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(0)));
-        let lanes = lanes.parse::<u32>().ok().filter(|&lanes| lanes.is_power_of_two() && lanes <= 256);
-        let Some(mode) = self.machine_mode(if lanes.is_some() { scalar_name } else { name }) else {
+        let (lanes, scalar_name) = match split_vector_mode(name) {
+            Some((lanes, scalar_name)) => (Some(lanes), scalar_name),
+            None => (None, name),
+        };
+        let Some(mode) = self.machine_mode(scalar_name) else {
             self.reject_attribute(attribute, format_args!("names '{name}', which is no machine mode of this target"));
             return None;
         };
@@ -95,27 +90,27 @@ impl<'a> Check<'_, 'a> {
         let is_signed = ty.real_part().integer().is_none_or(|integer| integer.is_signed);
         let types = &mut self.scopes.types;
         let scalar = match mode {
-            Mode::Integer(size) if ty.is_pointer() && lanes.is_none() && ty.size() == Some(size) => return Some(ty),
-            Mode::Integer(size) if ty.is_integer() && !ty.is_bool() => types.integer_of_size(size, is_signed),
-            Mode::Float(kind) if ty.is_real_floating() => Some(types.float(kind)),
-            Mode::ComplexInteger(size) if ty.is_complex() => {
+            MachineMode::Integer(size) if ty.is_pointer() && lanes.is_none() && ty.size() == Some(size) => {
+                return Some(ty);
+            }
+            MachineMode::Integer(size) if ty.is_integer() && !ty.is_bool() => types.integer_of_size(size, is_signed),
+            MachineMode::Float(kind) if ty.is_real_floating() => Some(types.float(kind)),
+            MachineMode::ComplexInteger(size) if ty.is_complex() => {
                 types.integer_of_size(size, is_signed).map(|part| types.complex(part))
             }
-            Mode::ComplexFloat(kind) if ty.is_complex() => Some(types.complex(types.float(kind))),
+            MachineMode::ComplexFloat(kind) if ty.is_complex() => Some(types.complex(types.float(kind))),
             _ => None,
         };
         let Some(scalar) = scalar else {
             self.reject_attribute(attribute, format_args!("cannot give {} the mode '{name}'", ty.quoted()));
             return None;
         };
-        let changed = lanes.map_or(scalar, |lanes| {
-            warning!(self.diagnostics, ATTRIBUTES, attribute.loc, "vector modes are deprecated; use 'vector_size'");
-            self.scopes.types.vector(scalar, lanes)
-        });
-        Some(changed.qualified(ty.qualifiers()))
+        let Some(lanes) = lanes else { return Some(scalar.qualified(ty.qualifiers())) };
+        warning!(self.diagnostics, ATTRIBUTES, attribute.loc, "vector modes are deprecated; use 'vector_size'");
+        Some(self.scopes.types.vector(scalar, lanes).qualified(ty.qualifiers()))
     }
 
-    fn machine_mode(&self, name: &str) -> Option<Mode> {
+    fn machine_mode(&self, name: &str) -> Option<MachineMode> {
         let target = self.target;
         let integer = |name| match name {
             "QI" | "byte" => Some(1),
@@ -139,13 +134,38 @@ impl<'a> Check<'_, 'a> {
             _ => None,
         };
         match name {
-            "SD" => Some(Mode::Float(FloatKind::Decimal32)),
-            "DD" => Some(Mode::Float(FloatKind::Decimal64)),
-            "TD" => Some(Mode::Float(FloatKind::Decimal128)),
-            _ => (integer(name).map(Mode::Integer))
-                .or_else(|| name.strip_prefix('C').and_then(integer).map(Mode::ComplexInteger))
-                .or_else(|| name.strip_suffix('F').and_then(float).map(Mode::Float))
-                .or_else(|| name.strip_suffix('C').and_then(float).map(Mode::ComplexFloat)),
+            "SD" => Some(MachineMode::Float(FloatKind::Decimal32)),
+            "DD" => Some(MachineMode::Float(FloatKind::Decimal64)),
+            "TD" => Some(MachineMode::Float(FloatKind::Decimal128)),
+            _ if name.ends_with('F') => float(name.strip_suffix('F')?).map(MachineMode::Float),
+            _ if name.ends_with('C') => float(name.strip_suffix('C')?).map(MachineMode::ComplexFloat),
+            _ if name.starts_with('C') => integer(name.strip_prefix('C')?).map(MachineMode::ComplexInteger),
+            _ => integer(name).map(MachineMode::Integer),
         }
     }
+}
+
+/// `None` if a vector cannot have elements of this type.
+fn vector_element_size(element: Type) -> Option<i128> {
+    let is_bit_int = element.integer().is_some_and(|integer| integer.kind.is_none());
+    if !element.is_real() || element.is_bool() || is_bit_int {
+        return None;
+    }
+    element.size().map(i128::from)
+}
+
+/// `None` unless `size` is the element's size times a power of two.
+fn lane_count(size: i128, element_size: i128) -> Option<u32> {
+    let count = u32::try_from(size / element_size).ok()?;
+    let is_valid = size % element_size == 0 && count.is_power_of_two() && count < 1 << 31;
+    if is_valid { Some(count) } else { None }
+}
+
+/// `V4SI` is four of `SI`.
+fn split_vector_mode(name: &str) -> Option<(u32, &str)> {
+    let rest = name.strip_prefix('V')?;
+    let digit_count = rest.find(|letter: char| !letter.is_ascii_digit())?;
+    let (digits, scalar_name) = rest.split_at(digit_count);
+    let lanes: u32 = digits.parse().ok()?;
+    if lanes.is_power_of_two() && lanes <= 256 { Some((lanes, scalar_name)) } else { None }
 }

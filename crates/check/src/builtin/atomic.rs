@@ -6,7 +6,7 @@ use ctyck_target::builtins::SpecialBuiltin::{self, *};
 use ctyck_target::{Arch, IntKind};
 use ctyck_typed::Expr;
 
-use super::Site;
+use super::CallSite;
 use crate::Check;
 
 /// What the arguments after the first are.
@@ -42,27 +42,28 @@ fn roles(special: SpecialBuiltin) -> &'static [Role] {
 
 impl<'a> Check<'_, 'a> {
     /// The forms that work on an object of any type, through pointers.
-    pub(super) fn generic_atomic(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn generic_atomic(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let is_sized = |ty: Type| ty.size().is_some_and(|size| size > 0);
         self.atomic_call(site, is_sized, "a pointer to an object of constant size")
     }
 
-    pub(super) fn scalar_atomic(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn scalar_atomic(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let does_arithmetic = matches!(site.special, AtomicModify | SyncModify) && site.stem.contains("fetch");
         let is_word = |ty: Type| {
-            (ty.is_integer() || ty.is_pointer() || ty.is_nullptr())
-                && ty.size().is_some_and(|size| size.is_power_of_two() && size <= 16)
-                && !(does_arithmetic && ty.is_bool())
+            let is_integer_or_pointer = ty.is_integer() || ty.is_pointer() || ty.is_nullptr();
+            let has_word_size = ty.size().is_some_and(|size| size.is_power_of_two() && size <= 16);
+            let is_bool_arithmetic = does_arithmetic && ty.is_bool();
+            is_integer_or_pointer && has_word_size && !is_bool_arithmetic
         };
         self.atomic_call(site, is_word, "a pointer to an integer or to a pointer")
     }
 
-    fn atomic_call(&mut self, site: Site<'a>, is_valid: impl Fn(Type) -> bool, what: &str) -> Option<&'a Expr<'a>> {
+    fn atomic_call(&mut self, site: CallSite<'a>, is_valid: impl Fn(Type) -> bool, what: &str) -> Option<&'a Expr<'a>> {
         let roles = roles(site.special);
         let count = roles.len() + 1;
         // A `__sync` builtin may go on with a list of variables to protect, which means nothing.
-        let mut operands =
-            self.operands(site, count..=if site.stem.starts_with("__sync") { usize::MAX } else { count })?;
+        let max_count = if site.stem.starts_with("__sync") { usize::MAX } else { count };
+        let mut operands = self.operands(site, count..=max_count)?;
         let Some(object) = operands[0].ty.pointee().filter(|&object| is_valid(object)) else {
             return self.bad_argument(site, 0, format_args!("must be {what}, and is {}", operands[0].ty.quoted()));
         };
@@ -81,7 +82,7 @@ impl<'a> Check<'_, 'a> {
 
     fn atomic_operand(
         &mut self,
-        site: Site,
+        site: CallSite,
         index: usize,
         operand: &'a Expr<'a>,
         role: Role,
@@ -91,8 +92,8 @@ impl<'a> Check<'_, 'a> {
             Role::Value => {
                 self.require(site, index, operand.ty.is_scalar(), "an integer or a pointer")?;
                 // Arithmetic on a pointer counts bytes.
-                let is_offset = object.is_pointer() && !operand.ty.is_pointer() && !operand.ty.is_nullptr();
-                let is_offset = is_offset && (site.stem.contains("fetch") || !operand.ty.is_integer());
+                let is_number_for_pointer = object.is_pointer() && !operand.ty.is_pointer() && !operand.ty.is_nullptr();
+                let is_offset = is_number_for_pointer && (site.stem.contains("fetch") || !operand.ty.is_integer());
                 let ty = if is_offset { self.scopes.types.ptrdiff_t() } else { object.unqualified() };
                 Some(self.convert(operand, ty))
             }
@@ -118,7 +119,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// Passing the pointer as a `volatile void *` draws the usual warning on a discarded `const`.
-    fn check_writable(&mut self, site: Site, index: usize, pointer: &'a Expr<'a>) {
+    fn check_writable(&mut self, site: CallSite, index: usize, pointer: &'a Expr<'a>) {
         if pointer.ty.pointee().is_some_and(Type::is_const) {
             let parameter = self.volatile_void_pointer();
             self.pass_as(site, index, pointer, parameter);
@@ -130,13 +131,16 @@ impl<'a> Check<'_, 'a> {
     }
 
     // C17 7.17.7.1p2, 7.17.7.2p2, 7.17.7.4p2
-    fn check_memory_order(&self, site: Site, order: &Expr, role: Role) {
+    fn check_memory_order(&self, site: CallSite, order: &Expr, role: Role) {
         const ORDERS: [&str; 6] = ["relaxed", "consume", "acquire", "release", "acq_rel", "seq_cst"];
         // The bits above hold a target's hints, such as x86's lock elision.
         let Some(value) = order.integer().map(|value| value as u16) else { return };
-        let (name, loc) = (site.name(), site.loc);
+        let name = site.name();
+        let loc = site.loc;
         match (ORDERS.get(usize::from(value)), role) {
-            (None, _) => _ = warning!(self.diagnostics, INVALID_MEMORY_MODEL, loc, "{value} is no memory order"),
+            (None, _) => {
+                warning!(self.diagnostics, INVALID_MEMORY_MODEL, loc, "{value} is no memory order");
+            }
             (Some(&order @ ("release" | "acq_rel")), Role::LoadOrder)
             | (Some(&order @ ("consume" | "acquire" | "acq_rel")), Role::StoreOrder) => {
                 warning!(
@@ -150,7 +154,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    pub(super) fn lock_free(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn lock_free(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let (call, arguments) = self.prototyped_call(site)?;
         let is_always = site.stem == "__atomic_always_lock_free";
         self.require(site, 0, !is_always || arguments[0].integer().is_some(), "an integer constant")?;

@@ -3,11 +3,12 @@
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::Expr;
 
-use super::{Site, integer_constant};
+use super::CallSite;
 use crate::Check;
+use crate::constant::wrapped_constant;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn bit_call(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn bit_call(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         use SpecialBuiltin::*;
         let allowed = match site.special {
             CountZeros => 1..=2,
@@ -15,29 +16,29 @@ impl<'a> Check<'_, 'a> {
             _ => 1..=1,
         };
         let operands = self.operands(site, allowed)?;
-        let (ty, wants_signed) = (operands[0].ty.unqualified(), site.special == CountSigned);
+        let ty = operands[0].ty.unqualified();
+        let wants_signed = site.special == CountSigned;
         let integer =
             ty.integer().filter(|integer| integer.is_signed == wants_signed && !ty.is_bool() && !ty.is_enum());
-        self.require(
-            site,
-            0,
-            integer.is_some(),
-            if wants_signed { "a signed integer" } else { "an unsigned integer" },
-        )?;
+        let what = if wants_signed { "a signed integer" } else { "an unsigned integer" };
+        self.require(site, 0, integer.is_some(), what)?;
         self.require(site, 1, operands.get(1).is_none_or(|second| second.ty.is_integer()), "an integer")?;
 
         let result = match site.special {
             StdcRound | StdcRotate => ty,
             _ => site.callee.ty().function()?.result,
         };
-        let (width, second) = (u32::from(integer?.bits), operands.get(1).and_then(|second| second.integer()));
-        let value = operands[0].integer().filter(|_| width <= 128).and_then(|value| match site.special {
+        let width = u32::from(integer?.bits);
+        let second = operands.get(1).and_then(|second| second.integer());
+        let operand = if width <= 128 { operands[0].integer() } else { None };
+        let value = operand.and_then(|value| match site.special {
             CountZeros if value == 0 => second,
             StdcRotate => rotated(site.stem, value as u128, second?, width),
             CountZeros | CountUnsigned | CountSigned => evaluate(site.stem.trim_end_matches('g'), value, width),
             _ => evaluate(site.stem, value, width),
         });
-        Some(self.computed(site, &operands, result, value.and_then(|value| integer_constant(result, value))))
+        let constant = value.and_then(|value| wrapped_constant(result, value));
+        Some(self.computed(site, &operands, result, constant))
     }
 }
 
@@ -47,10 +48,11 @@ fn rotated(stem: &str, value: u128, count: i128, width: u32) -> Option<i128> {
     Some((value.unbounded_shl(left) | value.unbounded_shr(width - left)) as i128)
 }
 
-/// The result for an operand of `width` bits, if the builtin is of this sort and the result is defined.
+/// The result for an operand of `width` bits, if the builtin counts or moves bits and the result is defined.
 pub(super) fn evaluate(stem: &str, value: i128, width: u32) -> Option<i128> {
     let mask = u128::MAX >> (128 - width);
-    let (bits, inverse) = (value as u128 & mask, !(value as u128) & mask);
+    let bits = value as u128 & mask;
+    let inverse = !(value as u128) & mask;
     let leading = |bits: u128| bits.leading_zeros() - (128 - width);
     let trailing = |bits: u128| bits.trailing_zeros().min(width);
     let position = |zeros: u32| if zeros == width { 0 } else { zeros + 1 };

@@ -69,9 +69,13 @@ impl Check<'_, '_> {
 
     fn has_library_types(&self, declared: FunctionType, builtin: Builtin, expected: FunctionType) -> bool {
         let signature = builtin.signature();
-        let pairs = declared.parameters.iter().zip(expected.parameters.iter()).zip(signature.parameters());
-        let mut pairs = pairs.chain([((declared.result, expected.result), &signature.result)]);
-        pairs.all(|((a, b), spec)| spec.base == Base::Opaque || self.compatibility.holds_unqualified(a, b))
+        // An opaque type, such as `FILE`, is not known until the program declares it.
+        let is_library_type = |declared: Type, expected: Type, spec: &TypeSpec| {
+            spec.base == Base::Opaque || self.compatibility.holds_unqualified(declared, expected)
+        };
+        let mut parameters = declared.parameters.iter().zip(expected.parameters.iter()).zip(signature.parameters());
+        parameters.all(|((declared, expected), spec)| is_library_type(declared, expected, spec))
+            && is_library_type(declared.result, expected.result, &signature.result)
     }
 
     fn builtin_type(&mut self, builtin: Builtin) -> Type {
@@ -99,7 +103,8 @@ impl Check<'_, '_> {
     }
 
     fn base_type(&mut self, base: Base) -> Type {
-        let (types, target) = (&mut self.scopes.types, self.target);
+        let types = &mut self.scopes.types;
+        let target = self.target;
         match base {
             Base::Void | Base::Opaque => types.void,
             Base::VaList => self.va_list.element().map_or(self.va_list, |element| types.pointer(element)),
@@ -138,39 +143,41 @@ impl Check<'_, '_> {
 
 /// Whether calls of the two pass and return their values alike.
 fn is_close_enough(declared: FunctionType, expected: FunctionType) -> bool {
-    let is_alike = |(a, b): (Type, Type)| {
-        Compatibility { tags_by_content: false }.holds_unqualified(a, b)
-            || a.is_pointer() && b.is_pointer()
-            || a.is_integer() && b.is_integer() && a.size() == b.size()
-            || a.float().zip(b.float()).is_some_and(|((_, a), (_, b))| a == b)
-    };
     let has_like_parameters = match (declared.has_prototype, expected.has_prototype) {
         (true, true) => {
             declared.parameters.len() == expected.parameters.len()
                 && declared.is_variadic == expected.is_variadic
-                && declared.parameters.iter().zip(expected.parameters.iter()).all(is_alike)
+                && declared.parameters.iter().zip(expected.parameters.iter()).all(|(a, b)| is_passed_alike(a, b))
         }
         (false, true) => expected.accepts_promoted_arguments(),
         (_, false) => true,
     };
-    has_like_parameters && is_alike((declared.result, expected.result))
+    has_like_parameters && is_passed_alike(declared.result, expected.result)
+}
+
+fn is_passed_alike(a: Type, b: Type) -> bool {
+    if a.is_pointer() && b.is_pointer() {
+        return true;
+    }
+    if a.is_integer() && b.is_integer() {
+        return a.size() == b.size();
+    }
+    if let (Some((_, a_format)), Some((_, b_format))) = (a.float(), b.float()) {
+        return a_format == b_format;
+    }
+    Compatibility { tags_by_content: false }.holds_unqualified(a, b)
 }
 
 fn attributes_of(builtin: Builtin) -> Attributes {
-    const FLAGS: [(BuiltinFlags, AttributeFlags); 5] = [
-        (BuiltinFlags::NORETURN, AttributeFlags::NORETURN),
-        (BuiltinFlags::CONST, AttributeFlags::CONST),
-        (BuiltinFlags::PURE, AttributeFlags::PURE),
-        (BuiltinFlags::RETURNS_TWICE, AttributeFlags::RETURNS_TWICE),
-        (BuiltinFlags::WARN_UNUSED_RESULT, AttributeFlags::WARN_UNUSED_RESULT),
-    ];
     let facts = builtin.facts();
-    let mut flags: AttributeFlags =
-        FLAGS.iter().filter(|(fact, _)| facts.contains(*fact)).map(|&(_, flag)| flag).collect();
-    if facts.contains(BuiltinFlags::NORETURN) {
-        // A call of `__builtin_unreachable` is not one to drop.
-        flags -= AttributeFlags::CONST;
-    }
+    let is_noreturn = facts.contains(BuiltinFlags::NORETURN);
+    let mut flags = AttributeFlags::empty();
+    flags.set(AttributeFlags::NORETURN, is_noreturn);
+    // A call of `__builtin_unreachable` must not be dropped as having no effect.
+    flags.set(AttributeFlags::CONST, facts.contains(BuiltinFlags::CONST) && !is_noreturn);
+    flags.set(AttributeFlags::PURE, facts.contains(BuiltinFlags::PURE));
+    flags.set(AttributeFlags::RETURNS_TWICE, facts.contains(BuiltinFlags::RETURNS_TWICE));
+    flags.set(AttributeFlags::WARN_UNUSED_RESULT, facts.contains(BuiltinFlags::WARN_UNUSED_RESULT));
     let format = builtin.format().map(|positions| {
         let family = match positions.kind {
             FormatKind::Printf => FormatFamily::Printf,
@@ -181,12 +188,14 @@ fn attributes_of(builtin: Builtin) -> Attributes {
         Format { family, string: positions.format, first_argument: positions.first_argument }
     });
     let nonnull = builtin.nonnull_arguments();
-    Attributes {
-        flags,
-        format,
-        format_arg: facts.contains(BuiltinFlags::FORMAT_ARG).then(|| nonnull.trailing_zeros() as u16 + 1),
-        nonnull: nonnull.into(),
-        sentinel: facts.contains(BuiltinFlags::SENTINEL).then(|| u16::from(builtin.stem() == "execle")),
-        ..Attributes::default()
+    let mut attributes = Attributes { flags, format, nonnull: nonnull.into(), ..Attributes::default() };
+    if facts.contains(BuiltinFlags::FORMAT_ARG) {
+        // The format is the first argument that must not be null.
+        attributes.format_arg = Some(nonnull.trailing_zeros() as u16 + 1);
     }
+    if facts.contains(BuiltinFlags::SENTINEL) {
+        // `execle` takes the environment after its sentinel.
+        attributes.sentinel = Some(if builtin.stem() == "execle" { 1 } else { 0 });
+    }
+    attributes
 }

@@ -5,11 +5,15 @@ use std::cmp::Ordering;
 use ctyck_literal::Float;
 use ctyck_typed::{Constant, Expr};
 
-use super::{Site, integer_constant};
+use super::CallSite;
 use crate::Check;
+use crate::constant::wrapped_constant;
 
 pub(super) fn float_value(operand: &Expr) -> Option<Float> {
-    if let Some(Constant::Float(value)) = operand.constant { Some(*value) } else { None }
+    match operand.constant {
+        Some(Constant::Float(value)) => Some(*value),
+        _ => None,
+    }
 }
 
 /// The result of a builtin that classifies a value.
@@ -28,14 +32,14 @@ pub(super) fn classify(stem: &str, value: Float) -> Option<i128> {
 }
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn float_test(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn float_test(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 1..=1)?;
         self.require(site, 0, operands[0].ty.is_real_floating(), "a real floating value")?;
         let value = float_value(operands[0]).and_then(|value| classify(site.stem, value));
         Some(self.computed_int(site, &operands, value))
     }
 
-    pub(super) fn float_comparison(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn float_comparison(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 2..=2)?;
         let has_float = operands.iter().any(|operand| operand.ty.is_real_floating());
         for index in 0..2 {
@@ -58,7 +62,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// The first five operands are the results for a NaN, an infinity, a normal value, a subnormal one and zero.
-    pub(super) fn fpclassify(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn fpclassify(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let mut operands = self.operands(site, 6..=6)?;
         for index in 0..5 {
             operands[index] = self.pass_as(site, index, operands[index], self.scopes.types.int())?;
@@ -66,14 +70,23 @@ impl<'a> Check<'_, 'a> {
         }
         self.require(site, 5, operands[5].ty.is_real_floating(), "a real floating value")?;
         let value = float_value(operands[5]).and_then(|value| {
-            let classes =
-                [(0, value.is_nan()), (1, value.is_infinite()), (3, value.is_subnormal()), (4, value.is_zero())];
-            operands[classes.into_iter().find(|&(_, holds)| holds).map_or(2, |(index, _)| index)].integer()
+            let index = if value.is_nan() {
+                0
+            } else if value.is_infinite() {
+                1
+            } else if value.is_subnormal() {
+                3
+            } else if value.is_zero() {
+                4
+            } else {
+                2
+            };
+            operands[index].integer()
         });
         Some(self.computed_int(site, &operands, value))
     }
 
-    pub(super) fn make_complex(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn make_complex(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 2..=2)?;
         let part = operands[0].ty;
         self.require(site, 0, part.float().is_some_and(|(kind, _)| !kind.is_decimal()), "a real floating value")?;
@@ -84,8 +97,8 @@ impl<'a> Check<'_, 'a> {
         Some(self.computed(site, &operands, ty, value))
     }
 
-    fn computed_int(&mut self, site: Site<'a>, operands: &[&'a Expr<'a>], value: Option<i128>) -> &'a Expr<'a> {
+    fn computed_int(&mut self, site: CallSite<'a>, operands: &[&'a Expr<'a>], value: Option<i128>) -> &'a Expr<'a> {
         let int = self.scopes.types.int();
-        self.computed(site, operands, int, value.and_then(|value| integer_constant(int, value)))
+        self.computed(site, operands, int, value.and_then(|value| wrapped_constant(int, value)))
     }
 }

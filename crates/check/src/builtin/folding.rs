@@ -1,4 +1,4 @@
-//! The values of calls of library functions and plain builtins with constant arguments, which gcc lets stand in
+//! The values of calls of library functions and plain builtins with constant arguments, which gcc allows in
 //! initializers.
 
 use ctyck_literal::Float;
@@ -8,8 +8,9 @@ use ctyck_target::builtins::Builtin;
 use ctyck_typed::{BinaryOp, Constant, Expr, ExprFlags, ExprKind};
 
 use super::floating::{classify, float_value};
-use super::{bits, constant_flags, integer_constant};
+use super::{bits, constant_flags};
 use crate::Check;
+use crate::constant::wrapped_constant;
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn fold_call(&mut self, builtin: Builtin, call: &'a Expr<'a>) -> &'a Expr<'a> {
@@ -18,13 +19,14 @@ impl<'a> Check<'_, 'a> {
         if !typed.arguments.iter().all(is_constant) {
             return call;
         }
-        let (stem, arguments) = (builtin.stem(), typed.arguments);
+        let stem = builtin.stem();
+        let arguments = typed.arguments;
         let value = match call.ty.float() {
             Some((_, format)) => float_result(stem, arguments, format).map(Constant::Float),
             None if stem == "conj" => complex_parts(arguments).map(|[real, imaginary]| {
                 Constant::Complex(self.arena.alloc([Constant::Float(real), Constant::Float(-imaginary)]))
             }),
-            None => integer_result(stem, arguments, call.ty).and_then(|value| integer_constant(call.ty, value)),
+            None => integer_result(stem, arguments, call.ty).and_then(|value| wrapped_constant(call.ty, value)),
         };
         if value.is_none() {
             return call;
@@ -64,7 +66,13 @@ fn integer_result(stem: &str, arguments: &[&Expr], result: Type) -> Option<i128>
         "strncmp" => Some(terminated(0)?.iter().take(count()?).cmp(terminated(1)?.iter().take(count()?)) as i128),
         "strspn" | "strcspn" => {
             let set = terminated(1)?;
-            Some(terminated(0)?.iter().take_while(|byte| set.contains(byte) == (stem == "strspn")).count() as i128)
+            let text = terminated(0)?;
+            let end = if stem == "strspn" {
+                text.iter().position(|byte| !set.contains(byte))
+            } else {
+                text.iter().position(|byte| set.contains(byte))
+            };
+            Some(end.unwrap_or(text.len()) as i128)
         }
         "memcmp" | "bcmp" => {
             let bytes = |index: usize| Some([string_value(arguments.get(index)?)?, &[0]].concat());
@@ -76,7 +84,8 @@ fn integer_result(stem: &str, arguments: &[&Expr], result: Type) -> Option<i128>
         "toascii" => Some(first.integer()? & 0x7f),
         "lround" | "llround" | "lceil" | "llceil" | "lfloor" | "llfloor" => {
             let rounded = float_result(stem.trim_start_matches('l'), arguments, FloatFormat::Double)?;
-            Some(rounded.to_i128(result.integer()?.bits.into())).filter(|it| !it.overflows).map(|it| it.value)
+            let converted = rounded.to_i128(result.integer()?.bits.into());
+            if converted.overflows { None } else { Some(converted.value) }
         }
         _ => match float_value(first) {
             Some(value) => classify(stem, value),

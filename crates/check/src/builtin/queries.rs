@@ -1,22 +1,22 @@
-//! The builtins that ask about an expression or about the place of the call, and evaluate nothing.
+//! The builtins that ask about an expression or about the location of the call, and evaluate nothing.
 
 use ctyck_literal::{Encoding, StringLiteral};
 use ctyck_scope::{Kind, Type, Wide};
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::{BinaryOp, Constant, Expr, ExprFlags, ExprKind};
 
-use super::Site;
+use super::{CallSite, valid};
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
     /// What only an optimizer could find constant counts as not constant, as it does wherever gcc needs the answer early.
-    pub(super) fn constant_p(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn constant_p(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let operand = self.unevaluated_operand(site)?;
         let is_constant = operand.constant.is_some() || is_start_of_string(operand);
         Some(self.integer_literal(is_constant.into(), self.scopes.types.int(), site.loc))
     }
 
-    pub(super) fn classify_operand(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn classify_operand(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let operand = self.unevaluated_operand(site)?;
         let ty = self.decay(operand).ty;
         self.require(site, 0, !ty.is_void(), "a value")?;
@@ -45,7 +45,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    pub(super) fn source_position(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn source_position(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         self.check_count(site, 0..=0)?;
         let position = self.diagnostics.sources().position(site.loc);
         let bytes: &[u8] = match site.special {
@@ -63,9 +63,9 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// The address of the member that a `counted_by` attribute names, or a null `void *` if there is none.
-    pub(super) fn counted_by_ref(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn counted_by_ref(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         self.check_count(site, 1..=1)?;
-        let array = Some(self.expr(&site.call.arguments[0])).filter(|array| !array.ty.holds_error())?;
+        let array = valid(self.expr(&site.call.arguments[0]))?;
         self.require(site, 0, array.ty.is_array() || array.ty.is_pointer(), "an array or a pointer")?;
         let ty = match counter_type(array) {
             Some(counter) => self.scopes.types.pointer(counter),
@@ -79,9 +79,9 @@ impl<'a> Check<'_, 'a> {
         Some(self.computed(site, &[operand], ty, None))
     }
 
-    fn unevaluated_operand(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    fn unevaluated_operand(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         self.check_count(site, 1..=1)?;
-        Some(self.unevaluated(|check| check.expr(&site.call.arguments[0]))).filter(|operand| !operand.ty.holds_error())
+        valid(self.unevaluated(|check| check.expr(&site.call.arguments[0])))
     }
 }
 

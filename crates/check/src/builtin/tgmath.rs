@@ -4,11 +4,11 @@ use ctyck_diagnostics::error;
 use ctyck_scope::{FloatKind, FunctionType, Type};
 use ctyck_typed::Expr;
 
-use super::Site;
+use super::CallSite;
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn tgmath(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn tgmath(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 3..=usize::MAX)?;
         let prototype = |operand: &Expr| {
             operand.ty.pointee()?.function().filter(|function| function.has_prototype && !function.is_variadic)
@@ -24,28 +24,29 @@ impl<'a> Check<'_, 'a> {
             functions.extend(function);
         }
 
-        let parameter = |function: &FunctionType, index| function.parameters.get(index).map(Type::canonical);
-        let varies = |index: &usize| functions.iter().any(|f| parameter(f, *index) != parameter(&functions[0], *index));
+        // The positions of the parameters whose type differs between the functions.
+        let varies = |&index: &usize| {
+            functions.iter().any(|function| parameter(function, index) != parameter(&functions[0], index))
+        };
         let generic: Vec<usize> = (0..arity).filter(varies).collect();
         let mut common: Option<Type> = None;
         for &index in &generic {
             let ty = arguments[index].ty;
             self.require(site, callees.len() + index, ty.is_arithmetic(), "a number")?;
-            let part = Some(ty.real_part()).filter(|part| part.is_real_floating());
-            let part = part.unwrap_or(self.scopes.types.float(FloatKind::Double));
-            common = common.into_iter().chain([part]).max_by_key(|&part| rank(part));
+            // An integer argument counts as a `double`.
+            let part = if ty.real_part().is_real_floating() {
+                ty.real_part()
+            } else {
+                self.scopes.types.float(FloatKind::Double)
+            };
+            if common.is_none_or(|common| rank(part) >= rank(common)) {
+                common = Some(part);
+            }
         }
         self.require(site, 1, common.is_some(), "a function whose parameters differ from those of the first")?;
 
-        // A real argument goes to a complex function only if there is no real one. The narrowing functions, such as
-        // `fadd`, have none for the narrowest types, and then the next wider one is taken.
-        let generic_type = |index: &usize| parameter(&functions[*index], generic[0]);
         let needs_complex = generic.iter().any(|&index| arguments[index].ty.is_complex());
-        let fits = |ty: Type| rank(ty.real_part()) >= common.and_then(rank) && (ty.is_complex() || !needs_complex);
-        let candidates = (0..functions.len()).filter(|index| generic_type(index).is_some_and(fits));
-        let chosen =
-            candidates.min_by_key(|index| generic_type(index).map(|ty| (rank(ty.real_part()), ty.is_complex())));
-        let Some(chosen) = chosen else {
+        let Some(chosen) = narrowest_function(&functions, generic[0], common?, needs_complex) else {
             error!(
                 self.diagnostics,
                 BUILTIN_CALL, site.loc, "no function suits the arguments of this type-generic call"
@@ -54,6 +55,23 @@ impl<'a> Check<'_, 'a> {
         };
         Some(self.call_with(callees[chosen], arguments, site.loc, site.call.close))
     }
+}
+
+fn parameter(function: &FunctionType, index: usize) -> Option<Type> {
+    function.parameters.get(index).map(Type::canonical)
+}
+
+/// The index of the function whose parameter at `position` is the narrowest that can hold `common`.
+///
+/// A real argument goes to a complex function only if there is no real one. The narrowing functions, such as `fadd`,
+/// have none for the narrowest types, and then the next wider one is taken.
+fn narrowest_function(functions: &[FunctionType], position: usize, common: Type, needs_complex: bool) -> Option<usize> {
+    let fits = |ty: Type| rank(ty.real_part()) >= rank(common) && (ty.is_complex() || !needs_complex);
+    let types =
+        functions.iter().enumerate().filter_map(|(index, function)| Some((index, parameter(function, position)?)));
+    let (index, _) =
+        types.filter(|&(_, ty)| fits(ty)).min_by_key(|&(_, ty)| (rank(ty.real_part()), ty.is_complex()))?;
+    Some(index)
 }
 
 fn rank(ty: Type) -> Option<impl Ord + Copy> {

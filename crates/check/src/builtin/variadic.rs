@@ -2,59 +2,57 @@
 
 use ctyck_diagnostics::{error, warning};
 use ctyck_parser::ast;
-use ctyck_scope::SymbolFlags;
+use ctyck_scope::{Symbol, SymbolFlags};
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::Expr;
 
-use super::{Operands, Site};
+use super::{CallSite, valid};
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn va_start(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
-        self.check_count(site, if site.special == SpecialBuiltin::VaStart { 2..=2 } else { 1..=usize::MAX })?;
-        let list = Some(self.va_list_operand(&site.call.arguments[0])).filter(|list| !list.ty.holds_error())?;
-        let function = self.function.as_ref().map(|function| (function.symbol, function.parameters.last().copied()));
-        let is_variadic = |ty: ctyck_scope::Type| ty.function().is_none_or(|function| function.is_variadic);
-        let Some((_, last)) = function.filter(|(symbol, _)| is_variadic(symbol.ty())) else {
+    pub(super) fn va_start(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+        let is_c23_form = site.special == SpecialBuiltin::C23VaStart;
+        self.check_count(site, if is_c23_form { 1..=usize::MAX } else { 2..=2 })?;
+        let list = valid(self.va_list_operand(&site.call.arguments[0]))?;
+        let is_variadic = |function: Symbol| function.ty().function().is_none_or(|ty| ty.is_variadic);
+        if !self.current_function().is_some_and(is_variadic) {
             error!(self.diagnostics, BUILTIN_CALL, site.loc, "'va_start' is used in a function without '...'");
             return None;
-        };
-
-        // C23's macro evaluates nothing but the list, and passes a zero to the older builtin.
-        let named = site.call.arguments.get(1).filter(|named| {
-            let is_name = matches!(named.without_parens().kind, ast::ExprKind::Identifier(_));
-            if site.special == SpecialBuiltin::C23VaStart { is_name } else { is_name || !self.dialect.c23() }
-        });
-        if let Some(named) = named {
-            let (named, loc) = (self.unevaluated(|check| check.expr(named)), named.start());
-            match named.symbol().filter(|&symbol| Some(symbol) == last) {
-                _ if named.ty.holds_error() => return None,
-                None => {
-                    _ = warning!(
-                        self.diagnostics,
-                        VARARGS,
-                        loc,
-                        "the second argument of 'va_start' is not the last parameter"
-                    )
-                }
-                Some(symbol) if symbol.is(SymbolFlags::REGISTER) => {
-                    warning!(self.diagnostics, VARARGS, loc, "'va_start' is undefined for a 'register' parameter");
-                }
-                Some(_) => {}
+        }
+        if let Some(second) = site.call.arguments.get(1) {
+            // C23's macro evaluates nothing but the list, and passes a zero to the older builtin.
+            let may_be_anything = is_c23_form || self.dialect.c23();
+            let is_name = matches!(second.without_parens().kind, ast::ExprKind::Identifier(_));
+            if is_name || !may_be_anything {
+                self.check_last_parameter(second)?;
             }
         }
-        Some(self.effect(Site { special: SpecialBuiltin::VaStart, ..site }, &[list], self.scopes.types.void))
+        Some(self.effect(CallSite { special: SpecialBuiltin::VaStart, ..site }, &[list], self.scopes.types.void))
     }
 
-    pub(super) fn va_list_call(&mut self, site: Site<'a>) -> Option<&'a Expr<'a>> {
-        self.check_count(site, if site.special == SpecialBuiltin::VaCopy { 2..=2 } else { 1..=1 })?;
-        let mut lists = Operands::new();
-        lists.push(self.va_list_operand(&site.call.arguments[0]));
-        if let Some(source) = site.call.arguments.get(1) {
-            let source = self.value(source);
-            let ty = site.callee.ty().function()?.parameters.get(1)?;
-            lists.push(self.pass_as(site, 1, source, ty)?);
+    // C17 7.16.1.4p4
+    fn check_last_parameter(&mut self, argument: &'a ast::Expr<'a>) -> Option<()> {
+        let last = self.function.as_ref()?.parameters.last().copied();
+        let named = valid(self.unevaluated(|check| check.expr(argument)))?;
+        let loc = argument.start();
+        if last.is_none() || named.symbol() != last {
+            warning!(self.diagnostics, VARARGS, loc, "the second argument of 'va_start' is not the last parameter");
+        } else if last.is_some_and(|last| last.is(SymbolFlags::REGISTER)) {
+            warning!(self.diagnostics, VARARGS, loc, "'va_start' is undefined for a 'register' parameter");
         }
-        (!lists[0].ty.holds_error()).then(|| self.effect(site, &lists, self.scopes.types.void))
+        Some(())
+    }
+
+    pub(super) fn va_list_call(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+        self.check_count(site, if site.special == SpecialBuiltin::VaCopy { 2..=2 } else { 1..=1 })?;
+        let list = self.va_list_operand(&site.call.arguments[0]);
+        let void = self.scopes.types.void;
+        let Some(source) = site.call.arguments.get(1) else {
+            return Some(self.effect(site, &[valid(list)?], void));
+        };
+        let source = self.value(source);
+        let source_type = site.callee.ty().function()?.parameters.get(1)?;
+        let source = self.pass_as(site, 1, source, source_type)?;
+        Some(self.effect(site, &[valid(list)?, source], void))
     }
 }

@@ -1,11 +1,11 @@
 //! Address constants (C17 6.6p9), and what a static initializer may hold.
 
-use ctyck_scope::{AttributeFlags, Linkage, SymbolFlags, SymbolKind};
-use ctyck_typed::{BinaryOp, Expr, ExprFlags, ExprKind, UnaryOp};
+use ctyck_scope::{AttributeFlags, Linkage, Member, SymbolFlags, SymbolKind};
+use ctyck_typed::{BinaryOp, Expr, ExprFlags, ExprKind, Initializer, Part, UnaryOp};
 
 use crate::Check;
 
-/// A place that is a known number of bytes from a known start.
+/// A constant offset in bytes from a base.
 #[derive(Clone, Copy)]
 pub(crate) struct Address<'a> {
     /// A symbol, a string, a compound literal or a label's address. `None` for address zero.
@@ -42,35 +42,40 @@ impl<'a> Address<'a> {
 
     /// A weak symbol may be missing, and then its address is null.
     pub(crate) fn is_never_null(&self) -> bool {
-        self.base
-            .is_some_and(|base| !base.symbol().is_some_and(|it| it.has(AttributeFlags::WEAK | AttributeFlags::WEAKREF)))
+        let Some(base) = self.base else { return false };
+        let is_weak = base.symbol().is_some_and(|symbol| symbol.has(AttributeFlags::WEAK | AttributeFlags::WEAKREF));
+        !is_weak
+    }
+
+    fn is_null(&self) -> bool {
+        self.base.is_none() && self.offset == 0
     }
 }
 
-fn step(pointer: &Expr) -> Option<i128> {
+/// The bytes that adding 1 moves a pointer by.
+fn stride(pointer: &Expr) -> Option<i128> {
     let pointee = pointer.ty.pointee()?;
     if pointee.is_void() || pointee.is_function() { Some(1) } else { pointee.size().map(i128::from) }
 }
 
 impl<'a> Check<'_, 'a> {
     /// Where an lvalue or a function lies.
-    pub(crate) fn locate(&self, place: &'a Expr<'a>) -> Option<Address<'a>> {
-        match place.kind {
+    pub(crate) fn locate(&self, lvalue: &'a Expr<'a>) -> Option<Address<'a>> {
+        match lvalue.kind {
             ExprKind::Symbol(symbol) if symbol.kind() == SymbolKind::Enumerator => None,
             ExprKind::Symbol(_) | ExprKind::String(_) | ExprKind::CompoundLiteral(_) => {
-                Some(Address { base: Some(place), offset: 0 })
+                Some(Address { base: Some(lvalue), offset: 0 })
             }
-            ExprKind::Member(base, member) => {
-                Some(self.locate(base).filter(|_| !base.ty.has_variable_size())?.plus(member.get().offset.into()))
-            }
+            ExprKind::Member(base, _) if base.ty.has_variable_size() => None,
+            ExprKind::Member(base, member) => Some(self.locate(base)?.plus(member.get().offset.into())),
             ExprKind::Dereference(pointer) => self.address(pointer),
             ExprKind::Index(base, index) => {
                 let index = index.integer()?;
                 let start = if base.ty.is_vector() { self.locate(base)? } else { self.address(base)? };
-                Some(start.plus(index.wrapping_mul(place.ty.size()?.into())))
+                Some(start.plus(index.wrapping_mul(lvalue.ty.size()?.into())))
             }
             ExprKind::Unary(UnaryOp::Real, complex) => self.locate(complex),
-            ExprKind::Unary(UnaryOp::Imaginary, complex) => Some(self.locate(complex)?.plus(place.ty.size()?.into())),
+            ExprKind::Unary(UnaryOp::Imaginary, complex) => Some(self.locate(complex)?.plus(lvalue.ty.size()?.into())),
             _ => None,
         }
     }
@@ -83,17 +88,19 @@ impl<'a> Check<'_, 'a> {
         let is_wide_enough =
             || value.ty.size() == Some(self.target.pointer.size.into()) && !value.ty.is_real_floating();
         match value.kind {
-            ExprKind::AddressOf(place) | ExprKind::Decay(place) => self.locate(place),
+            ExprKind::AddressOf(lvalue) | ExprKind::Decay(lvalue) => self.locate(lvalue),
             ExprKind::LabelAddress(_) => Some(Address { base: Some(value), offset: 0 }),
             ExprKind::Address(base, offset) => Some(Address { base: Some(base), offset }),
             ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) if is_wide_enough() => self.address(inner),
             ExprKind::Binary(op, left, right) => match op {
-                BinaryOp::PointerAdd => self.stepped(left, right.integer()?.wrapping_mul(step(left)?)),
-                BinaryOp::PointerSubtract => self.stepped(left, right.integer()?.wrapping_mul(-step(left)?)),
-                BinaryOp::Add if left.constant.is_some() => self.stepped(right, left.integer()?),
-                BinaryOp::Add => self.stepped(left, right.integer()?),
-                BinaryOp::Subtract => self.stepped(left, right.integer()?.wrapping_neg()),
-                BinaryOp::PointerDifference if step(left)? == 1 => self.stepped(left, right.integer()?.wrapping_neg()),
+                BinaryOp::PointerAdd => self.offset_address(left, right.integer()?.wrapping_mul(stride(left)?)),
+                BinaryOp::PointerSubtract => self.offset_address(left, right.integer()?.wrapping_mul(-stride(left)?)),
+                BinaryOp::Add if left.constant.is_some() => self.offset_address(right, left.integer()?),
+                BinaryOp::Add => self.offset_address(left, right.integer()?),
+                BinaryOp::Subtract => self.offset_address(left, right.integer()?.wrapping_neg()),
+                BinaryOp::PointerDifference if stride(left)? == 1 => {
+                    self.offset_address(left, right.integer()?.wrapping_neg())
+                }
                 _ => None,
             },
             ExprKind::Conditional(_) => self.address(self.chosen_operand(value)?),
@@ -103,7 +110,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    fn stepped(&self, start: &'a Expr<'a>, bytes: i128) -> Option<Address<'a>> {
+    fn offset_address(&self, start: &'a Expr<'a>, bytes: i128) -> Option<Address<'a>> {
         Some(self.address(start)?.plus(bytes))
     }
 
@@ -112,7 +119,7 @@ impl<'a> Check<'_, 'a> {
     pub(crate) fn known_truth(&self, value: &'a Expr<'a>) -> Option<bool> {
         match value.constant {
             Some(constant) => Some(!constant.is_zero()),
-            None if self.mode.folds_addresses => self.address(value).filter(Address::is_never_null).map(|_| true),
+            None if self.mode.folds_addresses && self.address(value)?.is_never_null() => Some(true),
             None => None,
         }
     }
@@ -126,10 +133,8 @@ impl<'a> Check<'_, 'a> {
 
     /// `value` in a form that a static initializer may hold, if it has one.
     pub(crate) fn static_value(&mut self, value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
-        if value.constant.is_some()
-            || value.ty.holds_error()
-            || value.ty.is_array() && matches!(value.kind, ExprKind::String(_))
-        {
+        let is_string = value.ty.is_array() && matches!(value.kind, ExprKind::String(_));
+        if value.constant.is_some() || value.ty.holds_error() || is_string {
             return Some(value);
         }
         if !value.ty.is_scalar() {
@@ -143,7 +148,7 @@ impl<'a> Check<'_, 'a> {
                 ExprFlags::empty(),
             ));
         }
-        Some(value).filter(|value| self.is_label_difference(value))
+        if self.is_label_difference(value) { Some(value) } else { None }
     }
 
     fn static_aggregate(&mut self, value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
@@ -153,9 +158,10 @@ impl<'a> Check<'_, 'a> {
                 Some(self.static_compound_literal(initializer, value))
             }
             ExprKind::ToUnion(inner, member) => {
-                let (ty, bit_field, inner) = (member.get().ty, member.get().bit_field, self.static_value(inner)?);
-                let part = ctyck_typed::Part { offset: 0, bit_field, ty, value: Some(inner), repeat: None };
-                Some(self.static_compound_literal(ctyck_typed::Initializer::Parts(self.arena.alloc([part])), value))
+                let Member { ty, bit_field, .. } = member.get();
+                let inner = self.static_value(inner)?;
+                let part = Part { offset: 0, bit_field, ty, value: Some(inner), repeat: None };
+                Some(self.static_compound_literal(Initializer::Parts(self.arena.alloc([part])), value))
             }
             ExprKind::Convert(inner) | ExprKind::Reinterpret(inner)
                 if !inner.ty.is_scalar() && inner.ty.size() == value.ty.size() =>
@@ -169,7 +175,8 @@ impl<'a> Check<'_, 'a> {
 
     fn is_label_difference(&self, value: &'a Expr<'a>) -> bool {
         let is_label = |side| {
-            matches!(self.address(side), Some(Address { base: Some(Expr { kind: ExprKind::LabelAddress(_), .. }), .. }))
+            let base = self.address(side).and_then(|address| address.base);
+            base.is_some_and(|base| matches!(base.kind, ExprKind::LabelAddress(_)))
         };
         match value.kind {
             ExprKind::Convert(inner) => value.ty.is_integer() && self.is_label_difference(inner),
@@ -182,20 +189,25 @@ impl<'a> Check<'_, 'a> {
 
     /// The bytes between two pointers into one object.
     pub(crate) fn distance(&self, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<i128> {
-        let (left, right) = (self.address(left)?, self.address(right)?);
-        left.has_same_base(&right).then(|| i128::from(left.offset.wrapping_sub(right.offset)))
+        let left = self.address(left)?;
+        let right = self.address(right)?;
+        if !left.has_same_base(&right) {
+            return None;
+        }
+        Some(left.offset.wrapping_sub(right.offset).into())
     }
 
     /// Whether two pointers are known to be equal, or known not to be.
     pub(crate) fn known_equality(&self, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<bool> {
-        let (left, right) = (self.address(left)?, self.address(right)?);
-        let is_start = |address: &Address| address.offset == 0 && (address.base.is_none() || address.is_never_null());
+        let left = self.address(left)?;
+        let right = self.address(right)?;
         if left.has_same_base(&right) {
-            Some(left.offset == right.offset)
-        } else {
-            let is_null = |address: &Address| address.base.is_none() && address.offset == 0;
-            let differs = is_null(&left) && right.is_never_null() || is_null(&right) && left.is_never_null();
-            (differs || is_start(&left) && is_start(&right)).then_some(false)
+            return Some(left.offset == right.offset);
         }
+        let is_null_and_object = (left.is_null() && right.is_never_null()) || (right.is_null() && left.is_never_null());
+        // Only the starts of two objects surely differ: the end of one may be the start of the other.
+        let is_object_start = |address: Address| address.offset == 0 && address.is_never_null();
+        let are_object_starts = is_object_start(left) && is_object_start(right);
+        if is_null_and_object || are_object_starts { Some(false) } else { None }
     }
 }

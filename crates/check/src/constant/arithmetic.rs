@@ -1,4 +1,4 @@
-//! The target's arithmetic on constants. `None` means that there is no value to be had.
+//! The target's arithmetic on constants. `None` means that the operation cannot be folded.
 
 use std::cmp::Ordering;
 
@@ -45,7 +45,10 @@ fn zero<'a>(ty: Type) -> Constant<'a> {
 }
 
 fn parts<'a>(value: Constant<'a>, part: Type) -> [Constant<'a>; 2] {
-    if let Constant::Complex(parts) = value { *parts } else { [value, zero(part)] }
+    match value {
+        Constant::Complex(parts) => *parts,
+        _ => [value, zero(part)],
+    }
 }
 
 #[inline]
@@ -74,8 +77,12 @@ fn fold_rare_conversion<'a>(value: Constant<'a>, from: Type, to: Type, arena: &'
             value => Float::from_u128(format, value as u128).value,
         })),
         (Constant::Integer(wide), None) => {
-            let fits = wide.get() >= 0 || from_is_signed && to.integer()?.is_signed;
-            Folded::Exact(Some(value).filter(|_| fits && to.is_integer())?)
+            let target = to.integer()?;
+            let keeps_sign = wide.get() >= 0 || (from_is_signed && target.is_signed);
+            if !keeps_sign {
+                return None;
+            }
+            Folded::Exact(value)
         }
         (Constant::Float(value), None) => {
             let to = to.integer().filter(|to| to.bits <= 128)?;
@@ -106,7 +113,11 @@ pub(crate) fn fold_unary<'a>(op: UnaryOp, value: Constant<'a>, ty: Type, arena: 
         (UnaryOp::Negate, Constant::Complex([a, b])) => Constant::Complex(arena.alloc([negate(*a)?, negate(*b)?])),
         (UnaryOp::Complement, Constant::Complex([a, b])) => Constant::Complex(arena.alloc([*a, negate(*b)?])),
         (UnaryOp::Complement, Constant::Integer(value)) => {
-            integer(ty.integer().filter(|ty| ty.bits <= 128 || ty.is_signed)?.wrap(!value.get()))
+            let ty = ty.integer()?;
+            if ty.bits > 128 && !ty.is_signed {
+                return None;
+            }
+            integer(ty.wrap(!value.get()))
         }
         (UnaryOp::Complement, Constant::Float(_)) => return None,
     }))
@@ -141,7 +152,8 @@ fn compare<'a>(op: BinaryOp, order: Option<Ordering>) -> Option<Folded<'a>> {
 }
 
 fn fold_integers<'a>(op: BinaryOp, a: i128, b: i128, ty: Integer) -> Option<Folded<'a>> {
-    let (unsigned_a, unsigned_b) = (a as u128, b as u128);
+    let unsigned_a = a as u128;
+    let unsigned_b = b as u128;
     let (value, overflowed) = match op {
         BinaryOp::Add => a.overflowing_add(b),
         BinaryOp::Subtract => a.overflowing_sub(b),
@@ -155,10 +167,12 @@ fn fold_integers<'a>(op: BinaryOp, a: i128, b: i128, ty: Integer) -> Option<Fold
         BinaryOp::BitXor => (a ^ b, false),
         BinaryOp::BitOr => (a | b, false),
         BinaryOp::ShiftLeft | BinaryOp::ShiftRight => return fold_shift(op, a, b, ty),
-        _ => return compare(op, Some(if ty.is_signed { a.cmp(&b) } else { unsigned_a.cmp(&unsigned_b) })),
+        _ if ty.is_signed => return compare(op, Some(a.cmp(&b))),
+        _ => return compare(op, Some(unsigned_a.cmp(&unsigned_b))),
     };
     let wrapped = ty.wrap(value);
-    if ty.bits > 128 && (overflowed || !ty.is_signed && value < 0) {
+    let needs_more_than_128_bits = overflowed || (!ty.is_signed && value < 0);
+    if ty.bits > 128 && needs_more_than_128_bits {
         None
     } else if ty.is_signed && (overflowed || wrapped != value) {
         Some(Folded::Overflowed(integer(wrapped)))
@@ -178,7 +192,7 @@ fn fold_shift<'a>(op: BinaryOp, value: i128, count: i128, ty: Integer) -> Option
     let loses_bits = op == BinaryOp::ShiftLeft && (value < 0 || wrapped.unbounded_shr(count) != value);
     if ty.bits > 128 && loses_bits {
         None
-    } else if count >= ty.bits.into() || ty.is_signed && loses_bits {
+    } else if count >= ty.bits.into() || (ty.is_signed && loses_bits) {
         Some(Folded::Undefined(integer(wrapped)))
     } else {
         Some(Folded::Exact(integer(wrapped)))
@@ -205,8 +219,10 @@ fn fold_complex<'a>(
 ) -> Option<Folded<'a>> {
     use BinaryOp::*;
     let apply = |op, x, y| fold_binary(op, x, y, part, arena).map(Folded::value);
+    // `w * x op y * z`, for the operands `a + bi` and `c + di`.
     let products = |op, w, x, y, z| apply(op, apply(Multiply, w, x)?, apply(Multiply, y, z)?);
-    let ([a, b], [c, d]) = (parts(left, part), parts(right, part));
+    let [a, b] = parts(left, part);
+    let [c, d] = parts(right, part);
     let is_real = |value| !matches!(value, Constant::Complex(_));
     let result = match op {
         Equal | NotEqual => {

@@ -10,6 +10,7 @@ mod object;
 pub(crate) use arithmetic::{Folded, fold_binary, fold_conversion, fold_unary};
 use ctyck_diagnostics::{error, warning};
 use ctyck_parser::ast;
+use ctyck_scope::{Type, Wide};
 use ctyck_source::Loc;
 use ctyck_typed::{Constant, Expr, ExprFlags};
 
@@ -52,12 +53,12 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    /// The value of an operation, after a warning if it overflowed. Clears from `flags` what it no longer deserves.
+    /// The value of an operation, after a warning if it overflowed. Updates `flags` if the value is not exact.
     #[inline]
     pub(crate) fn accept_fold(
         &self,
         folded: Option<Folded<'a>>,
-        ty: ctyck_scope::Type,
+        ty: Type,
         loc: Loc,
         flags: &mut ExprFlags,
     ) -> Option<Constant<'a>> {
@@ -68,8 +69,10 @@ impl<'a> Check<'_, 'a> {
                 Some(value)
             }
             Folded::Overflowed(value) => {
-                if let (Constant::Integer(wrapped), false) =
-                    (value, self.mode.is_dead || flags.contains(ExprFlags::OVERFLOWED))
+                let is_new = !flags.contains(ExprFlags::OVERFLOWED);
+                if is_new
+                    && !self.mode.is_dead
+                    && let Constant::Integer(wrapped) = value
                 {
                     warning!(
                         self.diagnostics,
@@ -94,4 +97,9 @@ pub(crate) fn as_u64(value: &Expr) -> Option<u64> {
 
 pub(crate) fn is_negative(value: &Expr) -> bool {
     value.integer().is_some_and(|value| value < 0) && value.ty.integer().is_some_and(|integer| integer.is_signed)
+}
+
+/// `value` reduced to the range of `ty`. `None` if that is not an integer type.
+pub(crate) fn wrapped_constant<'a>(ty: Type, value: i128) -> Option<Constant<'a>> {
+    ty.integer().map(|integer| Constant::Integer(Wide::new(integer.wrap(value))))
 }

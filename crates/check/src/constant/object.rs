@@ -1,9 +1,9 @@
 //! The values of `constexpr` objects, and of the `const` ones that gcc folds.
 
 use ctyck_literal::{Encoding, Float, StringLiteral};
-use ctyck_scope::{AttributeFlags, ConstantPart, List, StoredValue, Symbol, SymbolFlags, Type, Wide};
+use ctyck_scope::{AttributeFlags, ConstantPart, Integer, List, StoredValue, Symbol, SymbolFlags, Type, Wide};
 use ctyck_source::{Loc, Spelling};
-use ctyck_typed::{CompoundLiteral, Constant, Expr, ExprFlags, ExprKind, Initializer, Part};
+use ctyck_typed::{CompoundLiteral, Constant, Expr, ExprFlags, ExprKind, Initializer, Part, UnaryOp};
 
 use super::address::Address;
 use crate::Check;
@@ -17,22 +17,26 @@ impl<'a> Check<'_, 'a> {
         let is_constexpr = symbol.is(SymbolFlags::CONSTEXPR);
         let is_small = !matches!(initializer, Initializer::Parts(parts) if parts.len() > MAX_PARTS);
         let ty = symbol.ty();
-        if !is_constexpr && (!ty.is_const() || ty.is_volatile() || !is_small || symbol.has(AttributeFlags::WEAK)) {
+        let is_foldable_const = ty.is_const() && !ty.is_volatile() && is_small && !symbol.has(AttributeFlags::WEAK);
+        if !is_constexpr && !is_foldable_const {
             return;
         }
         let is_local = symbol.is(SymbolFlags::LOCAL);
         let mut parts = Vec::new();
-        if flatten(initializer, ty, 0, &mut parts).is_some() && (is_local || parts.iter().all(is_permanent)) {
+        let is_constant = flatten(initializer, ty, 0, &mut parts).is_some();
+        if is_constant && (is_local || parts.iter().all(is_permanent)) {
             let parts = self.scopes.types.store_all(&parts, is_local);
             symbol.update(|data| data.constant = Some(parts));
         }
     }
 
-    /// The parts of the constant object that `place` lies in, and its offset there.
-    fn stored_parts(&self, place: &'a Expr<'a>) -> Option<(Vec<ConstantPart>, u64)> {
-        let Address { base, offset } = self.locate(place)?;
-        let (base, offset) = (base?, u64::try_from(offset).ok()?);
-        if place.ty.is_volatile() || offset.checked_add(place.ty.size()?)? > base.ty.size()? {
+    /// The parts of the constant object that `lvalue` lies in, and its offset there.
+    fn stored_parts(&self, lvalue: &'a Expr<'a>) -> Option<(Vec<ConstantPart>, u64)> {
+        let Address { base, offset } = self.locate(lvalue)?;
+        let base = base?;
+        let offset = u64::try_from(offset).ok()?;
+        let end = offset.checked_add(lvalue.ty.size()?)?;
+        if lvalue.ty.is_volatile() || end > base.ty.size()? {
             return None;
         }
         let mut parts = Vec::new();
@@ -44,68 +48,72 @@ impl<'a> Check<'_, 'a> {
         Some((parts, offset))
     }
 
-    fn stored_scalar(&self, place: &'a Expr<'a>) -> Option<StoredValue> {
-        let (parts, offset) = self.stored_parts(place)?;
-        let size = place.ty.size()?;
-        let overlaps = |part: &&ConstantPart| match (part.bit_field, place.bit_field()) {
-            (Some(_), Some(_)) => (part.offset, part.bit_field) == (offset, place.bit_field()),
-            (Some(field), None) => {
-                part.offset < offset + size && offset < part.offset + u64::from(field.width).div_ceil(8)
-            }
-            _ => part.offset < offset + size && offset < part.offset + part.ty.size().unwrap_or(0),
+    fn stored_scalar(&self, lvalue: &'a Expr<'a>) -> Option<StoredValue> {
+        let (parts, offset) = self.stored_parts(lvalue)?;
+        let size = lvalue.ty.size()?;
+        let overlaps = |part: &&ConstantPart| {
+            let part_size = match part.bit_field {
+                Some(_) if lvalue.bit_field().is_some() => {
+                    return part.offset == offset && part.bit_field == lvalue.bit_field();
+                }
+                Some(field) => u64::from(field.width).div_ceil(8),
+                None => part.ty.size().unwrap_or(0),
+            };
+            part.offset < offset + size && offset < part.offset + part_size
         };
         let Some(part) = parts.iter().rfind(overlaps) else {
-            return Some(if place.ty.is_real_floating() {
-                StoredValue::Float(Wide::new(0))
+            // What has no initializer is zero.
+            let zero = Wide::new(0);
+            return Some(if lvalue.ty.is_real_floating() {
+                StoredValue::Float(zero)
             } else {
-                StoredValue::Integer(Wide::new(0))
+                StoredValue::Integer(zero)
             });
         };
         match part.value {
             StoredValue::String(bytes) if part.ty.element()?.size() == Some(size) => {
-                let unit = bytes
-                    .as_bytes()
-                    .iter()
-                    .skip(usize::try_from(offset.checked_sub(part.offset)?).ok()?)
-                    .take(size as usize);
-                let value = unit.rev().fold(0, |value, &byte| value << 8 | i128::from(byte));
-                Some(StoredValue::Integer(Wide::new(place.ty.integer()?.wrap(value))))
+                let start = usize::try_from(offset.checked_sub(part.offset)?).ok()?;
+                let unit = bytes.as_bytes().iter().skip(start).take(size as usize);
+                let value = unit.rev().fold(0, |value, &byte| (value << 8) | i128::from(byte));
+                Some(StoredValue::Integer(Wide::new(lvalue.ty.integer()?.wrap(value))))
             }
-            value => Some(value).filter(|_| part.offset == offset && part.ty.is_same_unqualified(place.ty)),
+            value if part.offset == offset && part.ty.is_same_unqualified(lvalue.ty) => Some(value),
+            _ => None,
         }
     }
 
     /// The number that a constant lvalue holds.
-    pub(crate) fn stored_constant(&self, place: &'a Expr<'a>) -> Option<Constant<'a>> {
-        if !place.ty.is_scalar() {
+    pub(crate) fn stored_constant(&self, lvalue: &'a Expr<'a>) -> Option<Constant<'a>> {
+        if !lvalue.ty.is_scalar() {
             return None;
         }
-        if place.ty.is_complex() {
-            let part = |op| self.node(ExprKind::Unary(op, place), place.ty.real_part(), place.loc, ExprFlags::LVALUE);
-            let parts =
-                [ctyck_typed::UnaryOp::Real, ctyck_typed::UnaryOp::Imaginary].map(|op| self.stored_constant(part(op)));
-            return Some(Constant::Complex(self.arena.alloc([parts[0]?, parts[1]?])));
+        if lvalue.ty.is_complex() {
+            let part =
+                |op| self.node(ExprKind::Unary(op, lvalue), lvalue.ty.real_part(), lvalue.loc, ExprFlags::LVALUE);
+            let real = self.stored_constant(part(UnaryOp::Real))?;
+            let imaginary = self.stored_constant(part(UnaryOp::Imaginary))?;
+            return Some(Constant::Complex(self.arena.alloc([real, imaginary])));
         }
-        number(self.stored_scalar(place)?, place.ty)
+        number(self.stored_scalar(lvalue)?, lvalue.ty)
     }
 
     /// The address that a constant pointer holds.
-    pub(crate) fn stored_address(&self, place: &'a Expr<'a>) -> Option<Address<'a>> {
-        let value = self.restore(self.stored_scalar(place)?, place.ty, place.loc)?;
+    pub(crate) fn stored_address(&self, lvalue: &'a Expr<'a>) -> Option<Address<'a>> {
+        let value = self.restore(self.stored_scalar(lvalue)?, lvalue.ty, lvalue.loc)?;
         self.address(value)
     }
 
     /// A constant struct or union as a compound literal.
-    pub(crate) fn stored_aggregate(&mut self, place: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
-        let (parts, start) = self.stored_parts(place)?;
-        let range = start..start + place.ty.size()?;
+    pub(crate) fn stored_aggregate(&mut self, lvalue: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
+        let (parts, start) = self.stored_parts(lvalue)?;
+        let range = start..start + lvalue.ty.size()?;
         let restore = |&ConstantPart { offset, bit_field, ty, value }| {
-            let value = Some(self.restore(value, ty, place.loc)?);
+            let value = Some(self.restore(value, ty, lvalue.loc)?);
             Some(Part { offset: offset - start, bit_field, ty, value, repeat: None })
         };
         let parts: Vec<_> =
             parts.iter().filter(|part| range.contains(&part.offset)).map(restore).collect::<Option<_>>()?;
-        Some(self.static_compound_literal(Initializer::Parts(self.arena.alloc_slice_copy(&parts)), place))
+        Some(self.static_compound_literal(Initializer::Parts(self.arena.alloc_slice_copy(&parts)), lvalue))
     }
 
     pub(crate) fn static_compound_literal(&self, initializer: Initializer<'a>, like: &Expr) -> &'a Expr<'a> {
@@ -116,7 +124,11 @@ impl<'a> Check<'_, 'a> {
     fn restore(&self, value: StoredValue, ty: Type, loc: Loc) -> Option<&'a Expr<'a>> {
         let string = |bytes: Spelling, ty: Type| {
             let unit_size = ty.element()?.size()? as u8;
-            let encoding = [Encoding::Plain, Encoding::Utf16, Encoding::Utf32][unit_size.ilog2().min(2) as usize];
+            let encoding = match unit_size {
+                1 => Encoding::Plain,
+                2 => Encoding::Utf16,
+                _ => Encoding::Utf32,
+            };
             let literal = self.arena.alloc(StringLiteral { bytes: bytes.as_bytes(), encoding, unit_size });
             Some(self.node(ExprKind::String(literal), ty, loc, ExprFlags::LVALUE))
         };
@@ -135,7 +147,10 @@ impl<'a> Check<'_, 'a> {
 fn number<'a>(value: StoredValue, ty: Type) -> Option<Constant<'a>> {
     match value {
         StoredValue::Integer(value) => Some(Constant::Integer(value)),
-        StoredValue::Float(bits) => Some(Constant::Float(Float::from_bits(ty.float()?.1, bits.get() as u128))),
+        StoredValue::Float(bits) => {
+            let (_, format) = ty.float()?;
+            Some(Constant::Float(Float::from_bits(format, bits.get() as u128)))
+        }
         _ => None,
     }
 }
@@ -152,7 +167,10 @@ fn flatten(initializer: Initializer, ty: Type, offset: u64, out: &mut Vec<Consta
             flatten_part(Part { offset, bit_field: None, ty, value: Some(value), repeat: None }, out)
         }
         Initializer::Parts(parts) => {
-            parts.iter().try_for_each(|part| flatten_part(Part { offset: offset + part.offset, ..*part }, out))
+            for part in parts {
+                flatten_part(Part { offset: offset + part.offset, ..*part }, out)?;
+            }
+            Some(())
         }
     }
 }
@@ -169,12 +187,13 @@ fn flatten_part(part: Part, out: &mut Vec<ConstantPart>) -> Option<()> {
     };
     let scalar = |constant: &Constant| match *constant {
         Constant::Float(value) => Some(StoredValue::Float(Wide::new(value.bits() as i128))),
-        Constant::Integer(value) => {
-            let narrowed = bit_field
-                .zip(ty.integer())
-                .map(|(field, integer)| ctyck_scope::Integer { bits: field.width, ..integer });
-            Some(StoredValue::Integer(narrowed.map_or(value, |integer| Wide::new(integer.wrap(value.get())))))
-        }
+        Constant::Integer(value) => match (bit_field, ty.integer()) {
+            (Some(field), Some(integer)) => {
+                let narrowed = Integer { bits: field.width, ..integer };
+                Some(StoredValue::Integer(Wide::new(narrowed.wrap(value.get()))))
+            }
+            _ => Some(StoredValue::Integer(value)),
+        },
         Constant::Complex(_) => None,
     };
     let value = match (value.constant, value.kind) {

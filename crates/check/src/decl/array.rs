@@ -6,22 +6,22 @@ use ctyck_scope::{Length, ScopeKind, Tag, Type};
 use ctyck_source::{Loc, Spelling};
 use ctyck_typed::{BoundValue, Expr, ExprFlags};
 
-use super::Place;
+use super::DeclarationContext;
 use super::bound_text::bound_text;
-use super::declarator::{Shape, Subject};
-use super::specifiers::Deferred;
+use super::declarator::{DeclaratorName, DerivedType};
+use super::specifiers::DeferredAttributes;
 use crate::Check;
 use crate::checker::Mode;
 use crate::constant::{as_u64, is_negative};
 
 /// One array in the type of a parameter.
-pub(super) struct ArrayNote<'a> {
+pub(super) struct ParameterArray<'a> {
     /// How many derivations lie between it and the name.
     pub(super) depth: u32,
     pub(super) syntax: &'a ast::ArrayDerivation<'a>,
     pub(super) size: Option<&'a Expr<'a>>,
     /// The next one away from the name.
-    pub(super) inner: Option<&'a ArrayNote<'a>>,
+    pub(super) inner: Option<&'a ParameterArray<'a>>,
 }
 
 impl<'a> Check<'_, 'a> {
@@ -29,14 +29,16 @@ impl<'a> Check<'_, 'a> {
         &mut self,
         array: &'a ast::ArrayDerivation<'a>,
         declarator: &'a ast::Declarator<'a>,
-        place: Place,
+        context: DeclarationContext,
         depth: u32,
-        shape: &mut Shape<'a>,
+        derived: &mut DerivedType<'a>,
     ) {
-        let (subject, element) = (Subject(declarator), shape.ty);
-        let loc = subject.loc(array.loc);
+        let name = DeclaratorName(declarator);
+        let element = derived.ty;
+        let loc = name.loc(array.loc);
         if array.is_static || !array.qualifiers.is_empty() {
-            if place != Place::Parameter || depth > 0 {
+            let is_outermost_of_parameter = context == DeclarationContext::Parameter && depth == 0;
+            if !is_outermost_of_parameter {
                 error!(
                     self.diagnostics,
                     INVALID_DECLARATOR,
@@ -46,29 +48,36 @@ impl<'a> Check<'_, 'a> {
             } else if !self.dialect.c99() {
                 pedantic!(self, array.loc, "ISO C90 does not have 'static' or qualifiers in a parameter's brackets");
             }
-            shape.bracket_qualifiers = self.qualifier_list(array.qualifiers, &mut { element }, &mut Deferred::new());
+            // Attributes in the brackets are checked, but change no type.
+            let mut ignored = element;
+            derived.bracket_qualifiers =
+                self.qualifier_list(array.qualifiers, &mut ignored, &mut DeferredAttributes::new());
         }
-        let size = if let ArraySize::Expr(size) = array.size { Some(self.array_size(size)) } else { None };
-        let length = match (array.size, size) {
-            (ArraySize::Expr(syntax), Some(size)) => self.length_from(size, syntax, &subject, place, loc),
-            (ArraySize::Star, _) => self.star_length(array.loc),
-            _ => Some(Length::Incomplete),
+        let (size, length) = match array.size {
+            ArraySize::Expr(syntax) => {
+                let size = self.array_size(syntax);
+                (Some(size), self.length_from(size, syntax, &name, context, loc))
+            }
+            ArraySize::Star => (None, self.star_length(array.loc)),
+            _ => (None, Some(Length::Incomplete)),
         };
-        if place == Place::Parameter {
-            shape.arrays = Some(self.arena.alloc(ArrayNote { depth, syntax: array, size, inner: shape.arrays }));
+        if context == DeclarationContext::Parameter {
+            derived.arrays =
+                Some(self.arena.alloc(ParameterArray { depth, syntax: array, size, inner: derived.arrays }));
         }
-        shape.ty = match length.filter(|_| self.is_valid_element(element, &subject, loc)) {
-            Some(length) => self.scopes.types.array(element, length),
-            None => self.error_type(),
+        derived.ty = match length {
+            Some(length) if self.is_valid_element(element, &name, loc) => self.scopes.types.array(element, length),
+            _ => self.error_type(),
         };
-        if shape.ty.size().is_some_and(|size| self.is_too_large(size)) {
-            error!(self.diagnostics, INVALID_DECLARATOR, loc, "the array {subject} is too large");
-            shape.ty = self.error_type();
+        if derived.ty.size().is_some_and(|size| self.is_too_large(size)) {
+            self.report_large_array(&name, loc);
+            derived.ty = self.error_type();
         }
     }
 
     fn array_size(&mut self, size: &'a ast::Expr<'a>) -> &'a Expr<'a> {
-        self.in_mode(Mode { folds_objects: false, folds_addresses: true, ..self.mode }, |check| check.value(size))
+        let mode = Mode { folds_objects: false, folds_addresses: true, ..self.mode };
+        self.in_mode(mode, |check| check.value(size))
     }
 
     fn star_length(&mut self, loc: Loc) -> Option<Length> {
@@ -87,49 +96,38 @@ impl<'a> Check<'_, 'a> {
         &mut self,
         size: &'a Expr<'a>,
         syntax: &ast::Expr,
-        subject: &Subject,
-        place: Place,
+        name: &DeclaratorName,
+        context: DeclarationContext,
         loc: Loc,
     ) -> Option<Length> {
         if size.ty.holds_error() {
             return None;
-        } else if !size.ty.is_integer() {
+        }
+        if !size.ty.is_integer() {
             error!(
                 self.diagnostics,
                 INVALID_DECLARATOR,
                 loc,
-                "the size of the array {subject} has the type {}, and must be an integer",
+                "the size of the array {name} has the type {}, and must be an integer",
                 size.ty.quoted()
             );
             return None;
-        } else if is_negative(size) {
-            error!(self.diagnostics, INVALID_DECLARATOR, loc, "the size of the array {subject} is negative");
+        }
+        if is_negative(size) {
+            error!(self.diagnostics, INVALID_DECLARATOR, loc, "the size of the array {name} is negative");
             return None;
         }
         // Where ISO C lets nothing vary, any value that can be folded will do.
-        let must_be_fixed = place == Place::Member || place == Place::Ordinary && self.scopes.depth() == 0;
-        if size.is(ExprFlags::INTEGER_CONSTANT) || size.constant.is_some() && must_be_fixed {
-            if !size.is(ExprFlags::INTEGER_CONSTANT) && self.scopes.depth() == 0 {
-                pedwarn!(
-                    self.diagnostics,
-                    FOLDED_ARRAY_SIZE,
-                    loc,
-                    "the size of the array {subject} is not an integer constant expression, as it must be at file scope"
-                );
-            }
-            self.require_no_overflow(size);
-            let length = as_u64(size).filter(|&length| !self.is_too_large(length));
-            match length {
-                None => drop(error!(self.diagnostics, INVALID_DECLARATOR, loc, "the array {subject} is too large")),
-                Some(0) => pedantic!(self, loc, "ISO C forbids the array {subject} to have size zero"),
-                Some(_) => {}
-            }
-            return length.map(Length::Fixed);
+        let is_file_scope_object = context == DeclarationContext::Ordinary && self.is_file_scope();
+        let must_be_fixed = context == DeclarationContext::Member || is_file_scope_object;
+        let is_folded = must_be_fixed && size.constant.is_some();
+        if size.is(ExprFlags::INTEGER_CONSTANT) || is_folded {
+            return self.fixed_length(size, name, loc);
         }
         if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
-            pedantic!(self, loc, "ISO C90 forbids the variable length array {subject}");
-        } else if self.scopes.depth() > 0 || !must_be_fixed {
-            warning!(self.diagnostics, VLA, loc, "{subject} is a variable length array");
+            pedantic!(self, loc, "ISO C90 forbids the variable length array {name}");
+        } else if self.is_local_scope() || !must_be_fixed {
+            warning!(self.diagnostics, VLA, loc, "{name} is a variable length array");
         }
         let bound = self.scopes.types.new_bound(bound_text(syntax));
         let value = self.promote(size);
@@ -137,20 +135,47 @@ impl<'a> Check<'_, 'a> {
         Some(Length::Variable(bound))
     }
 
-    fn is_valid_element(&self, element: Type, subject: &Subject, loc: Loc) -> bool {
+    fn fixed_length(&self, size: &Expr, name: &DeclaratorName, loc: Loc) -> Option<Length> {
+        if !size.is(ExprFlags::INTEGER_CONSTANT) && self.is_file_scope() {
+            pedwarn!(
+                self.diagnostics,
+                FOLDED_ARRAY_SIZE,
+                loc,
+                "the size of the array {name} is not an integer constant expression, as it must be at file scope"
+            );
+        }
+        self.require_no_overflow(size);
+        let Some(length) = as_u64(size).filter(|&length| !self.is_too_large(length)) else {
+            self.report_large_array(name, loc);
+            return None;
+        };
+        if length == 0 {
+            pedantic!(self, loc, "ISO C forbids the array {name} to have size zero");
+        }
+        Some(Length::Fixed(length))
+    }
+
+    fn report_large_array(&self, name: &DeclaratorName, loc: Loc) {
+        error!(self.diagnostics, INVALID_DECLARATOR, loc, "the array {name} is too large");
+    }
+
+    fn is_valid_element(&self, element: Type, name: &DeclaratorName, loc: Loc) -> bool {
         if element.is_function() {
-            error!(self.diagnostics, INVALID_DECLARATOR, loc, "{subject} is declared as an array of functions");
-        } else if !element.is_complete() {
+            error!(self.diagnostics, INVALID_DECLARATOR, loc, "{name} is declared as an array of functions");
+            return false;
+        }
+        if !element.is_complete() {
             error!(
                 self.diagnostics,
                 INCOMPLETE_TYPE,
                 loc,
-                "{subject} is declared as an array of the incomplete type {}",
+                "{name} is declared as an array of the incomplete type {}",
                 element.quoted()
             );
-        } else if element.has_explicit_align()
-            && element.size().is_some_and(|size| size % u64::from(element.align()) != 0)
-        {
+            return false;
+        }
+        let is_misaligned = |size| size % u64::from(element.align()) != 0;
+        if element.has_explicit_align() && element.size().is_some_and(is_misaligned) {
             error!(
                 self.diagnostics,
                 INVALID_ALIGNMENT,
@@ -158,17 +183,16 @@ impl<'a> Check<'_, 'a> {
                 "the size of the element type {} is not a multiple of its alignment",
                 element.quoted()
             );
-        } else {
-            if element.record().and_then(Tag::body).is_some_and(|body| body.has_flexible_array) {
-                pedantic!(
-                    self,
-                    loc,
-                    "ISO C forbids an array of {}, which has a flexible array member",
-                    element.quoted()
-                );
-            }
-            return !element.holds_error();
+            return false;
         }
-        false
+        if has_flexible_array(element) {
+            pedantic!(self, loc, "ISO C forbids an array of {}, which has a flexible array member", element.quoted());
+        }
+        !element.holds_error()
     }
+}
+
+/// Whether `ty` is a struct with a flexible array member, or a union that contains one.
+pub(crate) fn has_flexible_array(ty: Type) -> bool {
+    ty.record().and_then(Tag::body).is_some_and(|body| body.has_flexible_array)
 }

@@ -9,10 +9,10 @@ use ctyck_target::{Arch, IntKind};
 use crate::Check;
 use crate::constant::as_u64;
 
-const WIDEST_BIT_INT: u64 = 65535;
+const MAX_BIT_INT_WIDTH: u64 = 65535;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Core {
+enum BaseType {
     Keyword(BasicType),
     BitInt(u16),
     /// A typedef name, a tag or `typeof`, which no keyword may modify.
@@ -21,8 +21,8 @@ enum Core {
 
 /// The type specifiers of one list, as far as they have been read.
 #[derive(Default)]
-pub(super) struct TypeWords {
-    core: Option<Core>,
+pub(super) struct TypeSpecifiers {
+    base: Option<BaseType>,
     sign: Option<BasicType>,
     longs: u8,
     is_short: bool,
@@ -65,9 +65,18 @@ fn float_kind(word: BasicType) -> Option<FloatKind> {
     })
 }
 
-impl TypeWords {
+impl TypeSpecifiers {
     pub(super) fn is_empty(&self) -> bool {
-        self.core.is_none() && !self.has_modifier()
+        self.base.is_none() && !self.has_modifier()
+    }
+
+    fn has_error(&self) -> bool {
+        matches!(self.base, Some(BaseType::Whole(ty)) if ty.holds_error())
+    }
+
+    /// `_Complex` with no other type specifier.
+    fn is_plain_complex(&self) -> bool {
+        self.complex.is_some() && self.sign.is_none() && self.longs == 0 && !self.is_short
     }
 
     fn has_modifier(&self) -> bool {
@@ -76,15 +85,16 @@ impl TypeWords {
 
     fn is_valid(&self) -> bool {
         let is_sized = self.is_short || self.longs > 0;
-        match self.core {
-            None | Some(Core::Keyword(BasicType::Int)) => self.longs + 2 * u8::from(self.is_short) <= 2,
-            Some(Core::Keyword(BasicType::Char | BasicType::Int128)) => !is_sized,
-            Some(Core::BitInt(_)) => !is_sized && self.complex.is_none(),
-            Some(Core::Keyword(BasicType::Double)) => self.sign.is_none() && !self.is_short && self.longs <= 1,
-            Some(Core::Keyword(word)) if float_kind(word).is_some_and(|kind| !kind.is_decimal()) => {
+        match self.base {
+            None | Some(BaseType::Keyword(BasicType::Int)) if self.is_short => self.longs == 0,
+            None | Some(BaseType::Keyword(BasicType::Int)) => self.longs <= 2,
+            Some(BaseType::Keyword(BasicType::Char | BasicType::Int128)) => !is_sized,
+            Some(BaseType::BitInt(_)) => !is_sized && self.complex.is_none(),
+            Some(BaseType::Keyword(BasicType::Double)) => self.sign.is_none() && !self.is_short && self.longs <= 1,
+            Some(BaseType::Keyword(word)) if float_kind(word).is_some_and(|kind| !kind.is_decimal()) => {
                 self.sign.is_none() && !is_sized
             }
-            Some(Core::Whole(ty)) if ty.holds_error() => true,
+            Some(BaseType::Whole(ty)) if ty.holds_error() => true,
             Some(_) => !self.has_modifier(),
         }
     }
@@ -92,8 +102,8 @@ impl TypeWords {
 
 impl<'a> Check<'_, 'a> {
     #[inline]
-    pub(super) fn add_keyword(&mut self, words: &mut TypeWords, word: BasicType, loc: Loc) {
-        let mut next = TypeWords { loc, ..*words };
+    pub(super) fn add_keyword(&mut self, words: &mut TypeSpecifiers, word: BasicType, loc: Loc) {
+        let mut next = TypeSpecifiers { loc, ..*words };
         let is_repeated = match word {
             BasicType::Signed | BasicType::Unsigned => next.sign.replace(word).is_some(),
             BasicType::Short => std::mem::replace(&mut next.is_short, true),
@@ -102,11 +112,11 @@ impl<'a> Check<'_, 'a> {
                 next.longs += 1;
                 false
             }
-            _ => next.core.replace(Core::Keyword(word)).is_some(),
+            _ => next.base.replace(BaseType::Keyword(word)).is_some(),
         };
         if !is_repeated && next.is_valid() {
             *words = next;
-        } else if !matches!(words.core, Some(Core::Whole(ty)) if ty.holds_error()) {
+        } else if !words.has_error() {
             error!(
                 self.diagnostics,
                 INVALID_SPECIFIERS,
@@ -118,54 +128,57 @@ impl<'a> Check<'_, 'a> {
     }
 
     #[inline]
-    pub(super) fn add_type(&mut self, words: &mut TypeWords, ty: Type, loc: Loc) {
-        self.add_core(words, Core::Whole(ty), loc);
+    pub(super) fn add_type(&mut self, words: &mut TypeSpecifiers, ty: Type, loc: Loc) {
+        self.add_base(words, BaseType::Whole(ty), loc);
     }
 
     #[inline]
-    fn add_core(&mut self, words: &mut TypeWords, core: Core, loc: Loc) {
-        let next = TypeWords { core: Some(core), loc, ..*words };
-        let is_error = |core| matches!(core, Some(Core::Whole(ty)) if ty.holds_error());
-        if words.core.is_none() && next.is_valid() || is_error(next.core) {
+    fn add_base(&mut self, words: &mut TypeSpecifiers, base: BaseType, loc: Loc) {
+        let next = TypeSpecifiers { base: Some(base), loc, ..*words };
+        let can_add = words.base.is_none() && next.is_valid();
+        if can_add || next.has_error() {
             *words = next;
-        } else if !is_error(words.core) {
+        } else if !words.has_error() {
             error!(self.diagnostics, INVALID_SPECIFIERS, loc, "two or more types in one list of specifiers");
-            words.core = Some(Core::Whole(self.error_type()));
+            words.base = Some(BaseType::Whole(self.error_type()));
         }
     }
 
-    pub(super) fn add_bit_int(&mut self, words: &mut TypeWords, width: &'a ast::Expr<'a>, loc: Loc) {
+    pub(super) fn add_bit_int(&mut self, words: &mut TypeSpecifiers, width: &'a ast::Expr<'a>, loc: Loc) {
         if !self.dialect.c23() {
             pedantic!(self, loc, "ISO C before C23 does not have '_BitInt'");
         }
-        let core = match self.integer_constant(width, "the width of '_BitInt'").map(as_u64) {
-            Some(Some(bits @ 1..=WIDEST_BIT_INT)) => Core::BitInt(bits as u16),
+        let base = match self.integer_constant(width, "the width of '_BitInt'").map(as_u64) {
+            Some(Some(bits @ 1..=MAX_BIT_INT_WIDTH)) => BaseType::BitInt(bits as u16),
             Some(_) => {
                 error!(
                     self.diagnostics,
-                    INVALID_SPECIFIERS, width.loc, "the width of '_BitInt' must be from 1 to {WIDEST_BIT_INT}"
+                    INVALID_SPECIFIERS, width.loc, "the width of '_BitInt' must be from 1 to {MAX_BIT_INT_WIDTH}"
                 );
-                Core::Whole(self.error_type())
+                BaseType::Whole(self.error_type())
             }
-            None => Core::Whole(self.error_type()),
+            None => BaseType::Whole(self.error_type()),
         };
-        self.add_core(words, core, loc);
+        self.add_base(words, base, loc);
     }
 
-    /// With no word at all, `int`.
+    /// The type that the specifiers name together: `int` if there are none.
     #[inline]
-    pub(super) fn spelled_type(&mut self, words: &TypeWords) -> Type {
+    pub(super) fn spelled_type(&mut self, words: &TypeSpecifiers) -> Type {
         let is_unsigned = words.sign == Some(BasicType::Unsigned);
-        let integer =
-            |check: &Self, kind: IntKind| check.scopes.types.integer(if is_unsigned { kind.unsigned() } else { kind });
-        let real = match words.core {
-            Some(Core::Whole(ty)) => return ty,
-            None if words.complex.is_some() && words.sign.is_none() && words.longs == 0 && !words.is_short => {
+        let integer = |check: &Self, kind: IntKind| {
+            let kind = if is_unsigned { kind.unsigned() } else { kind };
+            check.scopes.types.integer(kind)
+        };
+        let real = match words.base {
+            Some(BaseType::Whole(ty)) => return ty,
+            None if words.is_plain_complex() => {
                 pedantic!(self, words.loc, "ISO C does not let a plain '_Complex' mean 'double _Complex'");
                 self.scopes.types.float(FloatKind::Double)
             }
-            None | Some(Core::Keyword(BasicType::Int)) => match words.longs {
-                0 => integer(self, if words.is_short { IntKind::Short } else { IntKind::Int }),
+            None | Some(BaseType::Keyword(BasicType::Int)) => match words.longs {
+                0 if words.is_short => integer(self, IntKind::Short),
+                0 => integer(self, IntKind::Int),
                 1 => integer(self, IntKind::Long),
                 _ => {
                     if !self.dialect.c99() {
@@ -178,22 +191,29 @@ impl<'a> Check<'_, 'a> {
                     integer(self, IntKind::LongLong)
                 }
             },
-            Some(Core::Keyword(BasicType::Char)) => {
-                integer(self, if words.sign.is_some() { IntKind::SignedChar } else { IntKind::Char })
+            Some(BaseType::Keyword(BasicType::Char)) if words.sign.is_some() => integer(self, IntKind::SignedChar),
+            Some(BaseType::Keyword(BasicType::Char)) => integer(self, IntKind::Char),
+            Some(BaseType::Keyword(BasicType::Void)) => self.scopes.types.void,
+            Some(BaseType::Keyword(BasicType::Double)) if words.longs > 0 => {
+                self.scopes.types.float(FloatKind::LongDouble)
             }
-            Some(Core::Keyword(BasicType::Void)) => self.scopes.types.void,
-            Some(Core::Keyword(BasicType::Double)) if words.longs > 0 => self.scopes.types.float(FloatKind::LongDouble),
-            Some(Core::Keyword(word)) => self.optional_type(word, is_unsigned, words.loc),
-            Some(Core::BitInt(1)) if !is_unsigned => {
+            Some(BaseType::Keyword(word)) => self.optional_type(word, is_unsigned, words.loc),
+            Some(BaseType::BitInt(1)) if !is_unsigned => {
                 error!(
                     self.diagnostics,
                     INVALID_SPECIFIERS, words.loc, "a signed '_BitInt' must be at least 2 bits wide"
                 );
                 self.error_type()
             }
-            Some(Core::BitInt(bits)) => self.scopes.types.bit_int(bits, !is_unsigned),
+            Some(BaseType::BitInt(bits)) => self.scopes.types.bit_int(bits, !is_unsigned),
         };
-        let Some(loc) = words.complex.filter(|_| !real.holds_error()) else { return real };
+        match words.complex {
+            Some(loc) if !real.holds_error() => self.complex_type(real, loc),
+            _ => real,
+        }
+    }
+
+    fn complex_type(&mut self, real: Type, loc: Loc) -> Type {
         if !self.dialect.c99() {
             pedantic!(self, loc, "ISO C90 does not have complex types");
         } else if real.is_integer() {
@@ -202,30 +222,39 @@ impl<'a> Check<'_, 'a> {
         self.scopes.types.complex(real)
     }
 
-    /// One that an edition of the standard, or a target, may lack.
+    /// A type that some editions of the standard, or some targets, do not have.
     fn optional_type(&mut self, word: BasicType, is_unsigned: bool, loc: Loc) -> Type {
-        let (types, target) = (&self.scopes.types, self.target);
-        let (is_standard, exists) = match word {
-            BasicType::Float | BasicType::Double => (true, true),
-            BasicType::Bool => (self.dialect.c99(), true),
-            BasicType::Int128 => (false, target.has_int128),
-            BasicType::Imaginary | BasicType::Float128x => (true, false),
-            BasicType::Float16 => (self.dialect.c23(), target.has_float16),
-            BasicType::Float128 => (self.dialect.c23(), target.has_float128),
-            BasicType::Float64x => (self.dialect.c23(), target.long_double.size > 8),
-            BasicType::Float32 | BasicType::Float64 | BasicType::Float32x => (self.dialect.c23(), true),
-            _ => (self.dialect.c23(), matches!(target.arch, Arch::X86_64 | Arch::I386 | Arch::Aarch64)),
+        let types = &self.scopes.types;
+        let target = self.target;
+        let is_standard = match word {
+            BasicType::Float | BasicType::Double => true,
+            BasicType::Bool => self.dialect.c99(),
+            BasicType::Int128 => false,
+            _ => self.dialect.c23(),
         };
-        if !exists {
+        let is_supported = match word {
+            BasicType::Int128 => target.has_int128,
+            BasicType::Imaginary | BasicType::Float128x => false,
+            BasicType::Float16 => target.has_float16,
+            BasicType::Float128 => target.has_float128,
+            BasicType::Float64x => target.long_double.size > 8,
+            BasicType::Decimal32 | BasicType::Decimal64 | BasicType::Decimal128 => {
+                matches!(target.arch, Arch::X86_64 | Arch::I386 | Arch::Aarch64)
+            }
+            _ => true,
+        };
+        if !is_supported {
             error!(self.diagnostics, INVALID_SPECIFIERS, loc, "'{}' is not supported on this target", spelling(word));
             return self.error_type();
-        } else if !is_standard {
+        }
+        if !is_standard {
             pedantic!(self, loc, "this edition of ISO C does not have '{}'", spelling(word));
         }
         match (word, float_kind(word)) {
             (_, Some(kind)) => types.float(kind),
             (BasicType::Bool, _) => types.integer(IntKind::Bool),
-            _ => types.integer(if is_unsigned { IntKind::UnsignedInt128 } else { IntKind::Int128 }),
+            _ if is_unsigned => types.integer(IntKind::UnsignedInt128),
+            _ => types.integer(IntKind::Int128),
         }
     }
 }

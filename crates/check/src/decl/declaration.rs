@@ -1,53 +1,63 @@
-//! Declarations at file and block scope, typedefs and static assertions.
+//! Declarations at file and block scope (C17 6.7), and typedefs.
 
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_parser::ast::{self, SpecifierKind, StorageClass};
 use ctyck_scope::{AttributeFlags, Symbol, SymbolData, SymbolKind};
+use ctyck_source::Name;
 use ctyck_target::builtins::Subjects;
 use ctyck_typed::Declared;
 
-use super::Place;
-use super::declarator::{Shape, attribute_lists};
-use super::specifiers::{Specified, TypeSource};
-use super::storage;
+use super::declarator::{DerivedType, attribute_lists};
+use super::specifiers::Specified;
+use super::{DeclarationContext, storage};
 use crate::Check;
 use crate::checker::Mode;
 
 impl<'a> Check<'_, 'a> {
     /// If there is no declarator, any bounds of the specifiers are left in `self.bounds`.
     pub(crate) fn declaration(&mut self, declaration: &'a ast::Declaration<'a>) -> &'a [Declared<'a>] {
-        self.is_faulty |= declaration.is_recovered;
-        let trailing = if let [only] = declaration.declarators { only.declarator.attributes } else { &[] };
+        self.has_errors |= declaration.is_recovered;
+        let trailing_attributes = match declaration.declarators {
+            [only] => only.declarator.attributes,
+            _ => &[],
+        };
         let mode = Mode {
             is_extension: self.mode.is_extension || declaration.is_extension,
-            is_deprecated: self.mode.is_deprecated || self.is_marked_deprecated(declaration.specifiers, trailing),
+            is_deprecated: self.mode.is_deprecated
+                || self.is_marked_deprecated(declaration.specifiers, trailing_attributes),
             ..self.mode
         };
-        self.in_mode(mode, |check| {
-            let first_bound = check.bounds.len();
-            let specified =
-                check.specifiers(declaration.specifiers, Place::Ordinary, declaration.declarators.is_empty());
-            if declaration.declarators.is_empty() && !declaration.is_recovered {
-                check.declaration_without_declarator(&specified, declaration);
+        self.in_mode(mode, |check| check.declare_all(declaration))
+    }
+
+    #[inline]
+    fn declare_all(&mut self, declaration: &'a ast::Declaration<'a>) -> &'a [Declared<'a>] {
+        let declarators = declaration.declarators;
+        let first_bound = self.bounds.len();
+        let specified = self.specifiers(declaration.specifiers, DeclarationContext::Ordinary, declarators.is_empty());
+        if declarators.is_empty() && !declaration.is_recovered {
+            self.declaration_without_declarator(&specified, declaration);
+        }
+        if specified.is_inferred()
+            && let Some(second) = declarators.get(1)
+        {
+            let loc = second.declarator.loc;
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATION, loc, "a declaration that infers its type may declare only one name"
+            );
+        }
+        if specified.storage.is_constexpr {
+            self.forbid_tag_definitions(specified.list);
+        }
+        let arena = self.arena;
+        arena.alloc_slice_fill_iter(declarators.iter().map(|item| {
+            if specified.is_inferred() {
+                self.inferred_object(&specified, item, first_bound)
+            } else {
+                self.init_declarator(&specified, item, first_bound)
             }
-            let is_inferred = matches!(specified.source, TypeSource::Auto | TypeSource::AutoType);
-            if let Some(second) = declaration.declarators.get(1).filter(|_| is_inferred) {
-                error!(
-                    check.diagnostics,
-                    INVALID_DECLARATION,
-                    second.declarator.loc,
-                    "a declaration that infers its type may declare only one name"
-                );
-            }
-            if specified.storage.is_constexpr {
-                check.forbid_tag_definitions(specified.list);
-            }
-            let arena = check.arena;
-            &*arena.alloc_slice_fill_iter(declaration.declarators.iter().map(|item| match is_inferred {
-                true => check.inferred_object(&specified, item, first_bound),
-                false => check.init_declarator(&specified, item, first_bound),
-            }))
-        })
+        }))
     }
 
     #[inline]
@@ -65,26 +75,26 @@ impl<'a> Check<'_, 'a> {
     ) -> Declared<'a> {
         let declarator = &item.declarator;
         let loc = declarator.loc;
-        self.complain_of_implicit_int(specified, declarator.name, loc);
-        let mut shape = self.declarator(specified, declarator, Place::Ordinary, None);
+        self.report_implicit_int(specified, declarator.name, loc);
+        let mut derived = self.declarator(specified, declarator, DeclarationContext::Ordinary, None);
         let bounds = self.take_bounds(first_bound);
-        if shape.ty.is_variably_modified() && self.scopes.depth() == 0 {
+        if derived.ty.is_variably_modified() && self.is_file_scope() {
             error!(
                 self.diagnostics,
                 NOT_CONSTANT,
                 loc,
                 "'{}' has the variably modified type {} at file scope",
                 name_of(declarator),
-                shape.ty.quoted()
+                derived.ty.quoted()
             );
-            shape.ty = self.error_type();
+            derived.ty = self.error_type();
         }
         let is_typedef = specified.storage.is(StorageClass::Typedef);
-        let (symbol, initializer) = if is_typedef || shape.ty.is_function() {
+        let (symbol, initializer) = if is_typedef || derived.ty.is_function() {
             let symbol = if is_typedef {
-                self.typedef(specified, declarator, shape)
+                self.typedef(specified, declarator, derived)
             } else {
-                self.declare_function(specified, declarator, shape, None)
+                self.declare_function(specified, declarator, derived, None)
             };
             if item.initializer.is_some() {
                 let what = if is_typedef { "typedef" } else { "function" };
@@ -98,7 +108,7 @@ impl<'a> Check<'_, 'a> {
             }
             (symbol, None)
         } else {
-            let symbol = self.declare_object(specified, declarator, shape, item.initializer.is_some());
+            let symbol = self.declare_object(specified, declarator, derived, item.initializer.is_some());
             (symbol, item.initializer.map(|initializer| self.initialize_object(symbol, initializer)))
         };
         self.finish_declarator(Declared { loc, symbol, bounds, initializer })
@@ -107,11 +117,11 @@ impl<'a> Check<'_, 'a> {
     #[inline]
     pub(super) fn finish_declarator(&mut self, declared: Declared<'a>) -> Declared<'a> {
         let symbol = declared.symbol;
-        if symbol.ty().is_variably_modified() || symbol.kind() == SymbolKind::Object && symbol.ty().has_variable_size()
-        {
+        let is_variable_size_object = || symbol.kind() == SymbolKind::Object && symbol.ty().has_variable_size();
+        if symbol.ty().is_variably_modified() || is_variable_size_object() {
             self.jumps.enter_variably_modified(symbol);
         }
-        self.note_symbol(symbol, declared.loc);
+        self.add_symbol_reference(symbol, declared.loc);
         declared
     }
 
@@ -135,17 +145,19 @@ impl<'a> Check<'_, 'a> {
         &mut self,
         specified: &Specified<'a>,
         declarator: &'a ast::Declarator<'a>,
-        mut shape: Shape<'a>,
+        mut derived: DerivedType<'a>,
     ) -> Symbol {
-        let (name, loc, is_local) = (name_of(declarator), declarator.loc, self.scopes.depth() > 0);
+        let name = name_of(declarator);
+        let loc = declarator.loc;
+        let is_local = self.is_local_scope();
         self.forbid_function_specifiers(specified, "a typedef", loc);
         self.forbid_alignas(specified, "a typedef", loc);
-        let attributes = self.declaration_attributes(specified, declarator, Subjects::TYPEDEF, &mut shape);
+        let attributes = self.declaration_attributes(specified, declarator, Subjects::TYPEDEF, &mut derived);
         if attributes.is_some_and(|attributes| attributes.flags.contains(AttributeFlags::TRANSPARENT_UNION)) {
-            self.make_transparent(shape.ty);
+            self.make_transparent(derived.ty);
         }
-        let mut data =
-            SymbolData::new(name, loc, SymbolKind::Typedef, self.scopes.types.typedef(name, shape.ty, is_local));
+        let ty = self.scopes.types.typedef(name, derived.ty, is_local);
+        let mut data = SymbolData::new(name, loc, SymbolKind::Typedef, ty);
         data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, is_local));
         self.declare_unlinked(data)
     }
@@ -160,24 +172,29 @@ impl<'a> Check<'_, 'a> {
                 self.statement_attributes(list, false);
             }
             return;
-        } else if specified.ty.holds_error() {
+        }
+        if specified.ty.holds_error() {
             return;
         }
-        let declares = |specifier: &ast::Specifier| match specifier.kind {
+        // `None` for a specifier that is not a struct, union or enum.
+        let declares_name = |specifier: &ast::Specifier| match specifier.kind {
             SpecifierKind::Record(record) => Some(record.tag.is_some()),
             SpecifierKind::Enum(_) => Some(true),
             _ => None,
         };
-        let is_file_scope = self.scopes.depth() == 0;
+        let declares_something = specified.list.iter().find_map(declares_name) == Some(true);
+        let needs_object = |class: &StorageClass| match class {
+            StorageClass::Constexpr => true,
+            StorageClass::Auto | StorageClass::Register => self.is_file_scope(),
+            _ => false,
+        };
         let class = specified.storage.any();
-        if specified.inline_loc.or(specified.noreturn_loc).is_some() {
+        if specified.has_function_specifier() {
             error!(
                 self.diagnostics,
                 INVALID_SPECIFIERS, loc, "a function specifier in a declaration that declares no function"
             );
-        } else if let Some(class) = class.filter(|&it| {
-            it == StorageClass::Constexpr || is_file_scope && matches!(it, StorageClass::Auto | StorageClass::Register)
-        }) {
+        } else if let Some(class) = class.filter(needs_object) {
             error!(
                 self.diagnostics,
                 INVALID_SPECIFIERS,
@@ -185,12 +202,12 @@ impl<'a> Check<'_, 'a> {
                 "'{}' in a declaration that declares no object",
                 storage::spelling(class)
             );
-        } else if matches!(specified.source, TypeSource::Auto | TypeSource::AutoType) {
+        } else if specified.is_inferred() {
             error!(
                 self.diagnostics,
                 INVALID_DECLARATION, loc, "a declaration that infers its type needs a variable with an initializer"
             );
-        } else if specified.list.iter().find_map(declares) != Some(true) {
+        } else if !declares_something {
             pedwarn!(self.diagnostics, EMPTY_DECLARATION, loc, "this declaration does not declare anything");
         } else if class.is_some() || !specified.qualifiers.is_empty() || specified.alignas_loc.is_some() {
             warning!(
@@ -201,33 +218,10 @@ impl<'a> Check<'_, 'a> {
             );
         }
     }
-
-    // C23 6.7.12
-    pub(crate) fn static_assertion(&mut self, assertion: &'a ast::StaticAssert<'a>) {
-        self.extension_if(assertion.is_extension, |check| {
-            if !check.dialect.c11() {
-                pedantic!(check, assertion.loc, "ISO C before C11 does not have '_Static_assert'");
-            } else if assertion.message.is_none() && !check.dialect.c23() {
-                pedantic!(check, assertion.loc, "ISO C before C23 needs a message in '_Static_assert'");
-            }
-            if let Some(message) = assertion.message {
-                check.string(message);
-            }
-            let value = check.integer_constant(assertion.condition, "the condition of a static assertion");
-            if value.and_then(|value| value.integer()) == Some(0) {
-                let pieces = assertion.message.unwrap_or_default().iter();
-                let message: String = pieces
-                    .enumerate()
-                    .map(|(index, piece)| format!("{} {}", if index == 0 { ":" } else { "" }, piece.spelling))
-                    .collect();
-                error!(check.diagnostics, STATIC_ASSERT, assertion.loc, "static assertion failed{message}");
-            }
-        });
-    }
 }
 
 /// The parser gives a name to every declarator of a declaration or a definition.
 #[inline]
-pub(super) fn name_of(declarator: &ast::Declarator) -> ctyck_source::Name {
-    declarator.name.unwrap_or_else(|| ctyck_source::Name::new(""))
+pub(super) fn name_of(declarator: &ast::Declarator) -> Name {
+    declarator.name.unwrap_or_else(|| Name::new(""))
 }

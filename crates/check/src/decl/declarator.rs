@@ -6,24 +6,25 @@ use ctyck_scope::{AttributeFlags, Attributes, Type};
 use ctyck_source::Loc;
 use ctyck_target::builtins::Subjects;
 
-use super::Place;
-use super::array::ArrayNote;
-use super::parameter_bounds::ParameterNote;
+use super::DeclarationContext;
+use super::array::ParameterArray;
+use super::parameter_bounds::PendingBound;
 use super::parameters::ParameterList;
 use super::qualifiers::WrittenQualifiers;
-use super::specifiers::{Deferred, Specified};
+use super::specifiers::{DeferredAttributes, Specified};
 use crate::Check;
 
-/// What a declarator says.
-pub(super) struct Shape<'a> {
+/// The type that a declarator derives from its specifiers, and the details that the type does not keep.
+pub(super) struct DerivedType<'a> {
     pub(super) ty: Type,
+    /// The attributes within the declarator that belong to the declaration.
     deferred: &'a [ast::Attribute<'a>],
     /// Of a parameter: its arrays, down to any function type.
-    pub(super) arrays: Option<&'a ArrayNote<'a>>,
-    /// Of a parameter: those in its outermost brackets.
+    pub(super) arrays: Option<&'a ParameterArray<'a>>,
+    /// Of a parameter: the qualifiers in its outermost brackets.
     pub(super) bracket_qualifiers: WrittenQualifiers,
-    /// Of the parameter list that is nearest to the name.
-    pub(super) parameter_notes: &'a [ParameterNote<'a>],
+    /// The array bounds in the parameter list that is nearest to the name.
+    pub(super) parameter_bounds: &'a [PendingBound<'a>],
     /// A bit for each of that list's `restrict` pointers to something writable.
     pub(super) restricted: u64,
 }
@@ -40,62 +41,67 @@ impl<'a> Check<'_, 'a> {
         &mut self,
         specified: &Specified<'a>,
         declarator: &'a ast::Declarator<'a>,
-        place: Place,
+        context: DeclarationContext,
         mut definition: Option<&mut Definition<'a>>,
-    ) -> Shape<'a> {
-        let mut shape = Shape {
+    ) -> DerivedType<'a> {
+        let mut derived = DerivedType {
             ty: specified.ty,
             deferred: &[],
             arrays: None,
             bracket_qualifiers: WrittenQualifiers::default(),
-            parameter_notes: &[],
+            parameter_bounds: &[],
             restricted: 0,
         };
         if declarator.derivations.is_empty() {
-            return shape;
+            return derived;
         }
-        let mut deferred = Deferred::new();
+        let mut deferred = DeferredAttributes::new();
         let first_bound = self.bounds.len();
-        let mut depth =
-            declarator.derivations.iter().filter(|it| !matches!(it, Derivation::Attributes(_))).count() as u32;
+        let derives_type = |derivation: &&Derivation| !matches!(derivation, Derivation::Attributes(_));
+        // The number of pointers, arrays and functions between the current one and the name.
+        let mut depth = declarator.derivations.iter().filter(derives_type).count() as u32;
         for derivation in declarator.derivations.iter().rev() {
-            depth -= u32::from(!matches!(derivation, Derivation::Attributes(_)));
+            if derives_type(&derivation) {
+                depth -= 1;
+            }
             match *derivation {
                 Derivation::Pointer { qualifiers, .. } => {
-                    shape.ty = self.scopes.types.pointer(shape.ty);
+                    derived.ty = self.scopes.types.pointer(derived.ty);
                     if !qualifiers.is_empty() {
-                        let written = self.qualifier_list(qualifiers, &mut shape.ty, &mut deferred);
-                        shape.ty = self.qualify(shape.ty, written);
+                        let written = self.qualifier_list(qualifiers, &mut derived.ty, &mut deferred);
+                        derived.ty = self.qualify(derived.ty, written);
                     }
                 }
-                Derivation::Array(array) => self.array_derivation(array, declarator, place, depth, &mut shape),
+                Derivation::Array(array) => self.array_derivation(array, declarator, context, depth, &mut derived),
                 Derivation::Function(function) => {
-                    let result = self.result_type(shape.ty, declarator);
-                    shape.arrays = None;
-                    match definition.as_deref_mut().filter(|_| depth == 0) {
-                        Some(definition) => self.defined_parameters(function, result, definition, &mut shape),
-                        None => self.prototype(function, result, &mut shape),
+                    let result = self.result_type(derived.ty, declarator);
+                    derived.arrays = None;
+                    match definition.as_deref_mut() {
+                        Some(definition) if depth == 0 => {
+                            self.defined_parameters(function, result, definition, &mut derived)
+                        }
+                        _ => self.prototype(function, result, &mut derived),
                     }
                 }
                 Derivation::Attributes(attributes) => {
-                    shape.ty = self.type_attributes(attributes, shape.ty, &mut deferred)
+                    derived.ty = self.type_attributes(attributes, derived.ty, &mut deferred)
                 }
             }
         }
         // The type is built from the inside out, but its bounds are evaluated as they are written.
         self.bounds[first_bound..].reverse();
         if !deferred.is_empty() {
-            shape.deferred = self.arena.alloc_slice_copy(&deferred);
+            derived.deferred = self.arena.alloc_slice_copy(&deferred);
         }
-        self.is_faulty |= shape.ty.holds_error();
-        shape
+        self.has_errors |= derived.ty.holds_error();
+        derived
     }
 
     pub(super) fn qualifier_list(
         &mut self,
         list: ast::Specifiers<'a>,
         ty: &mut Type,
-        deferred: &mut Deferred<'a>,
+        deferred: &mut DeferredAttributes<'a>,
     ) -> WrittenQualifiers {
         let mut written = WrittenQualifiers::default();
         for specifier in list {
@@ -119,7 +125,7 @@ impl<'a> Check<'_, 'a> {
                 INVALID_DECLARATOR,
                 declarator.loc,
                 "{} is declared as a function that returns {}, which is a function or an array",
-                Subject(declarator),
+                DeclaratorName(declarator),
                 ty.quoted()
             );
             return self.error_type();
@@ -143,10 +149,10 @@ impl<'a> Check<'_, 'a> {
         specified: &Specified<'a>,
         declarator: &'a ast::Declarator<'a>,
         subject: Subjects,
-        shape: &mut Shape<'a>,
+        derived: &mut DerivedType<'a>,
     ) -> Option<Attributes> {
         let from_typedef = specified.typedef.and_then(|typedef| typedef.get().attributes);
-        let lists = [specified.deferred, shape.deferred, declarator.attributes];
+        let lists = [specified.deferred, derived.deferred, declarator.attributes];
         if !specified.has_attributes && from_typedef.is_none() && lists.iter().all(|list| list.is_empty()) {
             return None;
         }
@@ -160,32 +166,36 @@ impl<'a> Check<'_, 'a> {
             }
         }
         for list in attribute_lists(specified.list).chain(lists).filter(|list| !list.is_empty()) {
-            self.apply_attributes(list, subject, declarator.name, &mut shape.ty, &mut attributes);
+            self.apply_attributes(list, subject, declarator.name, &mut derived.ty, &mut attributes);
         }
-        Some(attributes).filter(|attributes| *attributes != Attributes::default())
+        if attributes == Attributes::default() { None } else { Some(attributes) }
     }
 
     /// Whether an object of `bytes` is too large for a difference of pointers to span.
     pub(crate) fn is_too_large(&self, bytes: u64) -> bool {
-        bytes > u64::MAX >> (65 - u32::from(self.target.pointer.size) * 8)
+        let pointer_bits = u32::from(self.target.pointer.size) * 8;
+        let max_difference = u64::MAX >> (64 - pointer_bits + 1);
+        bytes > max_difference
     }
 }
 
 pub(super) fn attribute_lists<'a>(list: ast::Specifiers<'a>) -> impl Iterator<Item = ast::Attributes<'a>> {
-    list.iter()
-        .filter_map(|specifier| if let SpecifierKind::Attributes(list) = specifier.kind { Some(list) } else { None })
+    list.iter().filter_map(|specifier| match specifier.kind {
+        SpecifierKind::Attributes(list) => Some(list),
+        _ => None,
+    })
 }
 
-/// What a declarator declares, for a message.
-pub(super) struct Subject<'d, 'a>(pub(super) &'d ast::Declarator<'a>);
+/// A declarator's name for a message, or a description if it has none.
+pub(super) struct DeclaratorName<'d, 'a>(pub(super) &'d ast::Declarator<'a>);
 
-impl Subject<'_, '_> {
+impl DeclaratorName<'_, '_> {
     pub(super) fn loc(&self, fallback: Loc) -> Loc {
         if self.0.name.is_some() { self.0.loc } else { fallback }
     }
 }
 
-impl std::fmt::Display for Subject<'_, '_> {
+impl std::fmt::Display for DeclaratorName<'_, '_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self.0.name {
             Some(name) => write!(f, "'{name}'"),

@@ -2,11 +2,12 @@
 
 use ctyck_diagnostics::{catalog, error, warning};
 use ctyck_parser::ast;
-use ctyck_scope::{AttributeFlags, SymbolFlags};
+use ctyck_scope::{AttributeFlags, SymbolFlags, Type};
+use ctyck_source::{Loc, Name};
 use ctyck_typed::Function;
 use smallvec::SmallVec;
 
-use super::Place;
+use super::DeclarationContext;
 use super::declaration::name_of;
 use super::declarator::Definition;
 use super::specifiers::TypeSource;
@@ -16,7 +17,7 @@ use crate::checker::Mode;
 impl<'a> Check<'_, 'a> {
     /// `None` if the declarator declares no function.
     pub(crate) fn function_definition(&mut self, syntax: &'a ast::FunctionDefinition<'a>) -> Option<&'a Function<'a>> {
-        self.is_faulty |= syntax.is_recovered;
+        self.has_errors |= syntax.is_recovered;
         let is_deprecated = self.is_marked_deprecated(syntax.specifiers, &[]);
         let mode =
             Mode { is_extension: self.mode.is_extension || syntax.is_extension, is_deprecated, ..Mode::default() };
@@ -25,61 +26,38 @@ impl<'a> Check<'_, 'a> {
 
     fn define_function(&mut self, syntax: &'a ast::FunctionDefinition<'a>) -> Option<&'a Function<'a>> {
         let declarator = &syntax.declarator;
-        let (name, loc) = (name_of(declarator), declarator.loc);
-        if self.scopes.depth() > 0 {
+        let name = name_of(declarator);
+        let loc = declarator.loc;
+        if self.is_local_scope() {
             pedantic!(self, loc, "ISO C forbids nested functions");
         }
         let first_bound = self.bounds.len();
-        let specified = self.specifiers(syntax.specifiers, Place::Ordinary, false);
-        if matches!(specified.source, TypeSource::Auto | TypeSource::AutoType) {
+        let specified = self.specifiers(syntax.specifiers, DeclarationContext::Ordinary, false);
+        if specified.is_inferred() {
             error!(self.diagnostics, INVALID_DECLARATION, loc, "the result type of '{name}' cannot be inferred");
         }
-        self.complain_of_implicit_int(&specified, Some(name), loc);
+        self.report_implicit_int(&specified, Some(name), loc);
         let mut definition = Definition { syntax, parameters: None };
-        let mut shape = self.declarator(&specified, declarator, Place::Ordinary, Some(&mut definition));
+        let mut derived = self.declarator(&specified, declarator, DeclarationContext::Ordinary, Some(&mut definition));
         self.bounds.truncate(first_bound);
         let list = definition.parameters?;
 
-        let function = shape.ty.function();
-        let mut result = function.map_or(self.scopes.types.error, |function| function.result);
-        if let Some(function) = function.filter(|_| !result.is_void() && !result.is_complete()) {
-            error!(
-                self.diagnostics,
-                INCOMPLETE_TYPE,
-                loc,
-                "'{name}' is defined to return the incomplete type {}",
-                result.quoted()
-            );
-            result = self.error_type();
-            let parameters: SmallVec<[_; 8]> = function.parameters.iter().collect();
-            shape.ty = self.scopes.types.function(result, &parameters, function.is_variadic, function.has_prototype);
-        }
+        let result = self.defined_result_type(&mut derived.ty, name, loc);
         if list.is_old_style {
-            let had_prototype =
-                || self.scopes.linked(name).and_then(|it| it.ty().function()).is_some_and(|it| it.has_prototype);
-            if self.diagnostics.may_warn(catalog::STRICT_PROTOTYPES) && !had_prototype() {
-                warning!(self.diagnostics, STRICT_PROTOTYPES, loc, "the definition of '{name}' is not a prototype");
-            }
-            match self.dialect.c23() {
-                true => warning!(
-                    self.diagnostics,
-                    DEPRECATED_NON_PROTOTYPE,
-                    loc,
-                    "'{name}' has an old-style definition, which C23 has removed"
-                ),
-                false => warning!(self.diagnostics, OLD_STYLE_DEFINITION, loc, "'{name}' has an old-style definition"),
-            };
+            self.warn_of_old_style_definition(name, loc);
         }
-        let symbol = self.declare_function(&specified, declarator, shape, Some(&list));
+
+        let symbol = self.declare_function(&specified, declarator, derived, Some(&list));
         // An attribute may have changed the result.
         let result = symbol.ty().function().map_or(result, |function| function.result);
-        self.note_symbol(symbol, loc);
+        self.add_symbol_reference(symbol, loc);
         self.mode.is_deprecated |= symbol.has(AttributeFlags::DEPRECATED);
         if self.diagnostics.may_warn(catalog::SHADOW) {
-            list.symbols
-                .iter()
-                .filter(|it| !it.is(SymbolFlags::UNNAMED))
-                .for_each(|parameter| self.warn_if_shadowing(&parameter.get()));
+            for parameter in list.symbols {
+                if !parameter.is(SymbolFlags::UNNAMED) {
+                    self.warn_if_shadowing(&parameter.get());
+                }
+            }
         }
 
         self.scopes.resume(list.scope);
@@ -94,5 +72,43 @@ impl<'a> Check<'_, 'a> {
             body,
             has_implicit_int,
         }))
+    }
+
+    /// The result type of a definition. If it is incomplete, it becomes the error type, in `ty` too (C17 6.9.1p3).
+    fn defined_result_type(&mut self, ty: &mut Type, name: Name, loc: Loc) -> Type {
+        let Some(function) = ty.function() else { return self.scopes.types.error };
+        if function.result.is_void() || function.result.is_complete() {
+            return function.result;
+        }
+        error!(
+            self.diagnostics,
+            INCOMPLETE_TYPE,
+            loc,
+            "'{name}' is defined to return the incomplete type {}",
+            function.result.quoted()
+        );
+        let result = self.error_type();
+        let parameters: SmallVec<[_; 8]> = function.parameters.iter().collect();
+        *ty = self.scopes.types.function(result, &parameters, function.is_variadic, function.has_prototype);
+        result
+    }
+
+    fn warn_of_old_style_definition(&self, name: Name, loc: Loc) {
+        if self.diagnostics.may_warn(catalog::STRICT_PROTOTYPES) {
+            let earlier = self.scopes.linked(name).and_then(|earlier| earlier.ty().function());
+            if !earlier.is_some_and(|function| function.has_prototype) {
+                warning!(self.diagnostics, STRICT_PROTOTYPES, loc, "the definition of '{name}' is not a prototype");
+            }
+        }
+        if self.dialect.c23() {
+            warning!(
+                self.diagnostics,
+                DEPRECATED_NON_PROTOTYPE,
+                loc,
+                "'{name}' has an old-style definition, which C23 has removed"
+            );
+        } else {
+            warning!(self.diagnostics, OLD_STYLE_DEFINITION, loc, "'{name}' has an old-style definition");
+        }
     }
 }

@@ -1,29 +1,36 @@
 //! Enums (C23 6.7.3.3).
 
-use ctyck_diagnostics::error;
+use ctyck_diagnostics::{error, pedwarn};
 use ctyck_parser::ast;
 use ctyck_scope::{
-    AttributeFlags, Attributes, Body, ConstantPart, Enumerator, Integer, StoredValue, Symbol, SymbolData, SymbolKind,
-    Tag, TagKind, Type, Wide,
+    AttributeFlags, Attributes, Body, ConstantPart, Enumerator, StoredValue, Symbol, SymbolData, SymbolKind, Tag,
+    TagKind, Type, Wide,
 };
 use ctyck_source::Loc;
 use ctyck_target::IntKind;
 use ctyck_target::builtins::Subjects;
 
-use super::tag::Opened;
+use super::tag::OpenTag;
 use crate::Check;
 
 /// An enumerator's value, and the type that it has while the list is being read.
 #[derive(Clone, Copy)]
-struct Value {
+struct EnumeratorValue {
     value: i128,
     ty: Type,
 }
 
-impl Value {
+impl EnumeratorValue {
+    fn is_signed(self) -> bool {
+        self.ty.integer().is_some_and(|integer| integer.is_signed)
+    }
+
+    fn is_negative(self) -> bool {
+        self.value < 0 && self.is_signed()
+    }
+
     fn fits(self, ty: Type) -> bool {
-        let is_signed = self.ty.integer().is_some_and(|integer| integer.is_signed);
-        ty.integer().is_some_and(|integer| integer.holds(self.value, is_signed))
+        ty.integer().is_some_and(|integer| integer.holds(self.value, self.is_signed()))
     }
 }
 
@@ -35,7 +42,7 @@ impl<'a> Check<'_, 'a> {
         };
         let visible = self.scopes.find_tag(name.name).map(|found| found.item.kind());
         let is_new = visible.is_none();
-        // Unlike `struct s;`, a plain `enum e;` names the enum that is in sight, if there is one.
+        // Unlike `struct s;`, a plain `enum e;` names the enum that is visible, if there is one.
         let declares = is_bare && (fixed.is_some() || visible != Some(TagKind::Enum));
         let Some(tag) = self.mention_tag(TagKind::Enum, name, declares) else {
             return self.error_type();
@@ -49,7 +56,7 @@ impl<'a> Check<'_, 'a> {
                     "an enum's underlying type may be given only where it is defined or declared alone"
                 );
             }
-            Some(fixed) => self.fix_underlying(tag, Some(fixed), is_new, name.loc),
+            Some(fixed) => self.declare_underlying(tag, Some(fixed), is_new, name.loc),
             None if self.diagnostics.may_warn(ctyck_diagnostics::catalog::PEDANTIC) && tag.body().is_none() => {
                 pedantic!(self, name.loc, "ISO C forbids naming '{tag}' before its enumerators");
             }
@@ -63,7 +70,10 @@ impl<'a> Check<'_, 'a> {
             pedantic!(self, type_name.loc, "ISO C before C23 does not let an enum name its underlying type");
         }
         let ty = self.unevaluated_type_name(type_name).unqualified();
-        if ty.int_kind().is_none() && !ty.holds_error() {
+        if ty.int_kind().is_some() {
+            return Some(ty.canonical());
+        }
+        if !ty.holds_error() {
             error!(
                 self.diagnostics,
                 INVALID_ENUM,
@@ -72,11 +82,11 @@ impl<'a> Check<'_, 'a> {
                 ty.quoted()
             );
         }
-        Some(ty.canonical()).filter(|ty| ty.int_kind().is_some())
+        None
     }
 
     /// An enum with a fixed type is complete at once, and all its declarations must agree on that type.
-    fn fix_underlying(&mut self, tag: Tag, fixed: Option<Type>, is_new: bool, loc: Loc) {
+    fn declare_underlying(&mut self, tag: Tag, fixed: Option<Type>, is_new: bool, loc: Loc) {
         let earlier = tag.body().filter(|body| body.has_fixed_underlying).and_then(|body| body.underlying);
         if earlier != fixed && !is_new && tag.loc() != loc {
             error!(
@@ -85,9 +95,12 @@ impl<'a> Check<'_, 'a> {
             )
             .note(tag.loc(), format_args!("the earlier one is here"));
         }
-        if let Some(fixed) = fixed.filter(|_| tag.body().is_none()) {
+        if let Some(fixed) = fixed
+            && tag.body().is_none()
+        {
             let mut body = enum_body(fixed, loc);
-            (body.has_fixed_underlying, body.awaits_enumerators) = (true, true);
+            body.has_fixed_underlying = true;
+            body.awaits_enumerators = true;
             self.scopes.complete_tag(tag, body);
         }
     }
@@ -95,9 +108,12 @@ impl<'a> Check<'_, 'a> {
     fn enum_definition(&mut self, syntax: &'a ast::Enum<'a>, fixed: Option<Type>, keyword: Loc) -> Type {
         let Some(list) = &syntax.body else { return self.error_type() };
         let opened = self.open_tag(TagKind::Enum, syntax.tag, keyword);
-        let (tag, loc) = (opened.tag, syntax.tag.map_or(keyword, |name| name.loc));
-        self.fix_underlying(tag, fixed, false, loc);
-        if let Some(comma) = list.trailing_comma.filter(|_| !self.dialect.c99()) {
+        let tag = opened.tag;
+        let loc = syntax.tag.map_or(keyword, |name| name.loc);
+        self.declare_underlying(tag, fixed, false, loc);
+        if let Some(comma) = list.trailing_comma
+            && !self.dialect.c99()
+        {
             pedantic!(self, comma, "ISO C90 forbids a comma after the last enumerator");
         }
         let ty = self.scopes.tag_type(opened.repeats.unwrap_or(tag));
@@ -105,21 +121,26 @@ impl<'a> Check<'_, 'a> {
         let mut previous = None;
         for enumerator in list.enumerators {
             let value = self.enumerator_value(enumerator, previous, fixed);
-            let symbol =
-                self.declare_enumerator(enumerator, value, if fixed.is_some() { ty } else { value.ty }, opened, ty);
+            let enumerator_type = if fixed.is_some() { ty } else { value.ty };
+            let symbol = self.declare_enumerator(enumerator, value, enumerator_type, opened, ty);
             declared.push((symbol, value));
             previous = Some(value);
         }
 
-        let (mut attributes, mut by_mode) = (Attributes::default(), self.scopes.tag_type(tag));
-        self.apply_attributes(syntax.attributes, Subjects::ENUM, tag.name(), &mut by_mode, &mut attributes);
+        let mut attributes = Attributes::default();
+        // A `mode` attribute replaces this with an integer type.
+        let mut mode_type = self.scopes.tag_type(tag);
+        self.apply_attributes(syntax.attributes, Subjects::ENUM, tag.name(), &mut mode_type, &mut attributes);
         let is_short = self.target.short_enums || attributes.flags.contains(AttributeFlags::PACKED);
-        let underlying = fixed.unwrap_or_else(|| self.smallest_underlying(&declared, is_short, by_mode, loc));
+        let underlying = fixed.unwrap_or_else(|| self.smallest_underlying(&declared, is_short, mode_type, loc));
         let int = self.scopes.types.int();
         if fixed.is_none() && !declared.iter().all(|(_, value)| value.fits(int)) {
-            declared.iter().for_each(|(symbol, _)| symbol.update(|data| data.ty = ty));
+            for (symbol, _) in &declared {
+                symbol.update(|data| data.ty = ty);
+            }
         }
-        let enumerator = |&(symbol, value): &(Symbol, Value)| Enumerator {
+
+        let enumerator = |&(symbol, value): &(Symbol, EnumeratorValue)| Enumerator {
             name: symbol.name(),
             loc: symbol.loc(),
             value: Wide::new(value.value),
@@ -127,39 +148,44 @@ impl<'a> Check<'_, 'a> {
         };
         let mut body = enum_body(underlying, loc);
         body.has_fixed_underlying = fixed.is_some();
-        body.enumerators =
-            self.scopes.types.store_all(&declared.iter().map(enumerator).collect::<Vec<_>>(), tag.is_temporary());
-        body.attributes =
-            (attributes != Attributes::default()).then(|| self.scopes.types.store(attributes, tag.is_temporary()));
+        let enumerators: Vec<Enumerator> = declared.iter().map(enumerator).collect();
+        body.enumerators = self.scopes.types.store_all(&enumerators, tag.is_temporary());
+        if attributes != Attributes::default() {
+            body.attributes = Some(self.scopes.types.store(attributes, tag.is_temporary()));
+        }
         self.close_tag(opened, body)
     }
 
     fn enumerator_value(
         &mut self,
         enumerator: &'a ast::Enumerator<'a>,
-        previous: Option<Value>,
+        previous: Option<EnumeratorValue>,
         fixed: Option<Type>,
-    ) -> Value {
+    ) -> EnumeratorValue {
         let ast::Identifier { name, loc } = enumerator.name;
         let int = self.scopes.types.int();
         let written = enumerator.value.and_then(|value| self.integer_constant(value, "the value of an enumerator"));
         let value = match (written, previous) {
-            (Some(written), _) => Value { value: written.integer().unwrap_or(0), ty: self.promoted_type(written) },
-            (None, None) => Value { value: 0, ty: int },
-            (None, Some(Value { value, ty })) => {
-                let next = Value { value: value.wrapping_add(1), ty };
-                let is_signed = ty.integer().is_some_and(|integer| integer.is_signed);
-                let wider = [8, 16].into_iter().filter_map(|size| self.scopes.types.integer_of_size(size, is_signed));
-                let candidates = std::iter::once(ty).chain(wider.filter(|_| fixed.is_none()));
-                let Some(ty) = candidates.into_iter().find(|&ty| next.fits(ty)) else {
-                    error!(self.diagnostics, INVALID_ENUM, loc, "the value of '{name}' overflows {}", ty.quoted());
-                    return Value { value: 0, ty };
+            (Some(written), _) => {
+                EnumeratorValue { value: written.integer().unwrap_or(0), ty: self.promoted_type(written) }
+            }
+            (None, None) => EnumeratorValue { value: 0, ty: int },
+            (None, Some(previous)) => {
+                let Some(next) = self.successor(previous, fixed.is_none()) else {
+                    error!(
+                        self.diagnostics,
+                        INVALID_ENUM,
+                        loc,
+                        "the value of '{name}' overflows {}",
+                        previous.ty.quoted()
+                    );
+                    return EnumeratorValue { value: 0, ty: previous.ty };
                 };
-                Value { ty, ..next }
+                next
             }
         };
         match fixed {
-            Some(ty) if value.fits(ty) => Value { ty, ..value },
+            Some(ty) if value.fits(ty) => EnumeratorValue { ty, ..value },
             Some(ty) => {
                 error!(
                     self.diagnostics,
@@ -168,9 +194,9 @@ impl<'a> Check<'_, 'a> {
                     "the value of '{name}' is outside the range of {}",
                     ty.quoted()
                 );
-                Value { value: 0, ty }
+                EnumeratorValue { value: 0, ty }
             }
-            None if value.fits(int) => Value { ty: int, ..value },
+            None if value.fits(int) => EnumeratorValue { ty: int, ..value },
             None => {
                 if !self.dialect.c23() {
                     pedantic!(self, loc, "ISO C before C23 keeps the value of '{name}' to the range of 'int'");
@@ -180,16 +206,31 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    /// One more than `previous`, in its type or, if `may_widen`, in a wider one of the same signedness.
+    fn successor(&self, previous: EnumeratorValue, may_widen: bool) -> Option<EnumeratorValue> {
+        let next = EnumeratorValue { value: previous.value.wrapping_add(1), ..previous };
+        if next.fits(previous.ty) {
+            return Some(next);
+        }
+        if !may_widen {
+            return None;
+        }
+        let mut wider =
+            [8, 16].into_iter().filter_map(|size| self.scopes.types.integer_of_size(size, previous.is_signed()));
+        let ty = wider.find(|&ty| next.fits(ty))?;
+        Some(EnumeratorValue { ty, ..next })
+    }
+
     fn declare_enumerator(
         &mut self,
         enumerator: &'a ast::Enumerator<'a>,
-        value: Value,
+        value: EnumeratorValue,
         ty: Type,
-        opened: Opened,
-        of_enum: Type,
+        opened: OpenTag,
+        enum_type: Type,
     ) -> Symbol {
         let ast::Identifier { name, loc } = enumerator.name;
-        let is_local = self.scopes.depth() > 0;
+        let is_local = self.is_local_scope();
         let mut data = SymbolData::new(name, loc, SymbolKind::Enumerator, ty);
         let part = ConstantPart {
             offset: 0,
@@ -198,19 +239,20 @@ impl<'a> Check<'_, 'a> {
             value: StoredValue::Integer(Wide::new(value.value)),
         };
         data.constant = Some(self.scopes.types.store_all(&[part], is_local));
-        data.related_type = Some(if is_local { of_enum } else { self.scopes.types.escape(of_enum) });
+        data.related_type = Some(if is_local { enum_type } else { self.scopes.types.escape(enum_type) });
         if !enumerator.attributes.is_empty() {
             let mut attributes = Attributes::default();
+            let mut ignored = ty;
             self.apply_attributes(
                 enumerator.attributes,
                 Subjects::ENUMERATOR,
                 Some(name),
-                &mut { ty },
+                &mut ignored,
                 &mut attributes,
             );
             data.attributes = Some(self.scopes.types.store(attributes, is_local));
         }
-        let is_repeated = |earlier: Symbol| opened.repeats.is_some() && earlier.get().related_type == Some(of_enum);
+        let is_repeated = |earlier: Symbol| opened.repeats.is_some() && earlier.get().related_type == Some(enum_type);
         if self.scopes.find_in_scope(name).is_some_and(is_repeated) {
             self.scopes.declare(data)
         } else {
@@ -219,35 +261,43 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// Unsigned if no value is negative, and at least as wide as `int` unless the enum is short.
-    fn smallest_underlying(&self, declared: &[(Symbol, Value)], is_short: bool, by_mode: Type, loc: Loc) -> Type {
+    fn smallest_underlying(
+        &self,
+        declared: &[(Symbol, EnumeratorValue)],
+        is_short: bool,
+        mode_type: Type,
+        loc: Loc,
+    ) -> Type {
         let types = &self.scopes.types;
-        let is_negative =
-            |value: &Value| value.value < 0 && value.ty.integer().is_some_and(|integer: Integer| integer.is_signed);
-        let is_signed = declared.iter().any(|(_, value)| is_negative(value));
-        let by_mode = by_mode.int_kind().and(by_mode.size());
-        let least = by_mode.unwrap_or(if is_short { 1 } else { self.target.int.size.into() });
-        let sizes =
-            [1, 2, 4, 8, 16].into_iter().filter(|&size| size >= least && by_mode.is_none_or(|mode| mode == size));
-        let mut candidates = sizes.filter_map(|size| types.integer_of_size(size, is_signed));
-        candidates.find(|&ty| declared.iter().all(|(_, value)| value.fits(ty))).unwrap_or_else(|| {
-            if by_mode.is_some() {
-                error!(self.diagnostics, INVALID_ENUM, loc, "the enum's mode is too small for its values");
-            } else {
-                ctyck_diagnostics::pedwarn!(
-                    self.diagnostics,
-                    OVERFLOW,
-                    loc,
-                    "the enum's values exceed the range of the largest integer type"
-                );
+        let is_signed = declared.iter().any(|(_, value)| value.is_negative());
+        let mode_size = mode_type.int_kind().and(mode_type.size());
+        let min_size = if is_short { 1 } else { u64::from(self.target.int.size) };
+        for size in [1, 2, 4, 8, 16] {
+            let is_allowed = match mode_size {
+                Some(mode_size) => size == mode_size,
+                None => size >= min_size,
+            };
+            if is_allowed
+                && let Some(ty) = types.integer_of_size(size, is_signed)
+                && declared.iter().all(|(_, value)| value.fits(ty))
+            {
+                return ty;
             }
-            types.integer(IntKind::LongLong)
-        })
+        }
+        if mode_size.is_some() {
+            error!(self.diagnostics, INVALID_ENUM, loc, "the enum's mode is too small for its values");
+        } else {
+            pedwarn!(self.diagnostics, OVERFLOW, loc, "the enum's values exceed the range of the largest integer type");
+        }
+        types.integer(IntKind::LongLong)
     }
 }
 
 fn enum_body(underlying: Type, loc: Loc) -> Body {
     let mut body = Body::default();
-    (body.loc, body.underlying) = (loc, Some(underlying));
-    (body.size, body.align) = (underlying.size().unwrap_or(0), underlying.align());
+    body.loc = loc;
+    body.underlying = Some(underlying);
+    body.size = underlying.size().unwrap_or(0);
+    body.align = underlying.align();
     body
 }

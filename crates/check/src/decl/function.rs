@@ -2,13 +2,15 @@
 
 use ctyck_diagnostics::{catalog, error, pedwarn, warning};
 use ctyck_parser::ast::{self, StorageClass};
-use ctyck_scope::{AttributeFlags, Linkage, Storage, Symbol, SymbolData, SymbolFlags, SymbolKind, Type};
+use ctyck_scope::{
+    AttributeFlags, Attributes, FunctionType, Linkage, Storage, Symbol, SymbolData, SymbolFlags, SymbolKind, Type,
+};
 use ctyck_source::names;
 use ctyck_target::IntKind;
 use ctyck_target::builtins::Subjects;
 
 use super::declaration::name_of;
-use super::declarator::Shape;
+use super::declarator::DerivedType;
 use super::parameters::ParameterList;
 use super::specifiers::Specified;
 use super::storage;
@@ -20,49 +22,43 @@ impl<'a> Check<'_, 'a> {
         &mut self,
         specified: &Specified<'a>,
         declarator: &'a ast::Declarator<'a>,
-        mut shape: Shape<'a>,
+        mut derived: DerivedType<'a>,
         definition: Option<&ParameterList<'a>>,
     ) -> Symbol {
-        let (name, loc, is_local) = (name_of(declarator), declarator.loc, self.scopes.depth() > 0);
+        let name = name_of(declarator);
+        let loc = declarator.loc;
+        let is_local = self.is_local_scope();
         let storage = self.function_storage(specified, declarator, definition.is_some());
         let linkage = self.scopes.linkage_of(name, SymbolKind::Function, storage);
         self.forbid_alignas(specified, "a function", loc);
-        let mut attributes = self.declaration_attributes(specified, declarator, Subjects::FUNCTION, &mut shape);
-        self.add_asm_label(declarator, &mut attributes);
-        if let Some(keyword) = specified.noreturn_loc {
-            if !self.dialect.c11() {
-                pedantic!(self, keyword, "ISO C before C11 does not have '_Noreturn'");
-            }
-            attributes.get_or_insert_default().flags |= AttributeFlags::NORETURN;
-        }
-        if shape.restricted != 0 {
-            attributes.get_or_insert_default().restricted = shape.restricted;
-        }
-
-        let mut data = SymbolData { linkage, ..SymbolData::new(name, loc, SymbolKind::Function, shape.ty) };
+        let mut attributes = self.function_attributes(specified, declarator, &mut derived);
+        let mut data = SymbolData { linkage, ..SymbolData::new(name, loc, SymbolKind::Function, derived.ty) };
         let is_first = linkage == Linkage::External && self.scopes.linked(name).is_none();
-        if let Some(known) = is_first.then(|| self.builtin_attributes(name, shape.ty, loc)).flatten() {
+        if is_first && let Some(known) = self.builtin_attributes(name, derived.ty, loc) {
             data.flags |= SymbolFlags::BUILTIN;
             attributes = Some(known.merged(attributes.unwrap_or_default()));
         }
+
         let is_inline = specified.inline_loc.is_some() && name != names::MAIN;
         let has_gnu_inline = self.dialect.has_gnu89_inline()
             || attributes.is_some_and(|it| it.flags.contains(AttributeFlags::GNU_INLINE));
-        let has_prototype = shape.ty.function().is_none_or(|function| function.has_prototype);
+        let has_prototype = derived.ty.function().is_none_or(|function| function.has_prototype);
+        // GNU C89 and C99 give `extern inline` opposite meanings.
+        let omits_definition = if has_gnu_inline { storage == Storage::Extern } else { storage != Storage::Extern };
         data.flags.set(SymbolFlags::INLINE, is_inline);
-        data.flags.set(
-            SymbolFlags::INLINE_ONLY,
-            is_inline && linkage == Linkage::External && (storage == Storage::Extern) == has_gnu_inline,
-        );
+        data.flags.set(SymbolFlags::INLINE_ONLY, is_inline && linkage == Linkage::External && omits_definition);
         data.flags.set(SymbolFlags::EXTERN, storage == Storage::Extern);
         data.flags.set(SymbolFlags::DEFINED, definition.is_some());
-        data.flags.set(SymbolFlags::BORROWS_PARAMETERS, shape.ty == specified.ty);
+        data.flags.set(SymbolFlags::BORROWS_PARAMETERS, derived.ty == specified.ty);
         data.flags.set(SymbolFlags::NESTED, linkage == Linkage::None);
         data.flags.set(SymbolFlags::WRITTEN_WITHOUT_PROTOTYPE, !has_prototype && definition.is_none());
         data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, is_local));
-        data.parameter_bounds = self.store_parameter_notes(shape.parameter_notes, is_local);
+        data.parameter_bounds = self.store_parameter_bounds(derived.parameter_bounds, is_local);
+
         let old_style = definition.filter(|list| list.is_old_style).map(|list| list.symbols);
-        if let Some((parameters, function)) = old_style.zip(shape.ty.function()) {
+        if let Some(parameters) = old_style
+            && let Some(function) = derived.ty.function()
+        {
             data.flags |= SymbolFlags::OLD_STYLE;
             let implied = self.implied_prototype(function.result, parameters);
             data.related_type = Some(if is_local { implied } else { self.scopes.types.escape(implied) });
@@ -73,20 +69,36 @@ impl<'a> Check<'_, 'a> {
         }
         if linkage == Linkage::None {
             return self.declare_unlinked(data);
-        } else if data.ty.is_variably_modified() {
-            error!(
-                self.diagnostics,
-                INVALID_DECLARATION,
-                loc,
-                "'{name}' has linkage, so it cannot have the variably modified type {}",
-                data.ty.quoted()
-            );
+        }
+        if data.ty.is_variably_modified() {
+            self.report_variably_modified_linkage(&data);
             data.ty = self.error_type();
         }
         if definition.is_some() && linkage == Linkage::External && name != names::MAIN && !is_inline {
             self.warn_if_undeclared(&data);
         }
         self.declare_linked(data, old_style)
+    }
+
+    #[inline]
+    fn function_attributes(
+        &mut self,
+        specified: &Specified<'a>,
+        declarator: &'a ast::Declarator<'a>,
+        derived: &mut DerivedType<'a>,
+    ) -> Option<Attributes> {
+        let mut attributes = self.declaration_attributes(specified, declarator, Subjects::FUNCTION, derived);
+        self.add_asm_label(declarator, &mut attributes);
+        if let Some(keyword) = specified.noreturn_loc {
+            if !self.dialect.c11() {
+                pedantic!(self, keyword, "ISO C before C11 does not have '_Noreturn'");
+            }
+            attributes.get_or_insert_default().flags |= AttributeFlags::NORETURN;
+        }
+        if derived.restricted != 0 {
+            attributes.get_or_insert_default().restricted = derived.restricted;
+        }
+        attributes
     }
 
     // C17 6.7.1p7, 6.9.1p4
@@ -97,7 +109,7 @@ impl<'a> Check<'_, 'a> {
         declarator: &ast::Declarator,
         is_definition: bool,
     ) -> Storage {
-        let is_local = self.scopes.depth() > 0;
+        let is_local = self.is_local_scope();
         let fallback = if is_local && is_definition { Storage::Automatic } else { Storage::Unspecified };
         match specified.storage.any() {
             None => fallback,
@@ -108,11 +120,12 @@ impl<'a> Check<'_, 'a> {
                 Storage::Automatic
             }
             Some(class) => {
-                let (name, class, place) =
-                    (name_of(declarator), storage::spelling(class), if is_local { " in a block" } else { "" });
+                let name = name_of(declarator);
+                let class = storage::spelling(class);
+                let context = if is_local { " in a block" } else { "" };
                 error!(
                     self.diagnostics,
-                    INVALID_SPECIFIERS, declarator.loc, "the function '{name}' cannot be declared '{class}'{place}"
+                    INVALID_SPECIFIERS, declarator.loc, "the function '{name}' cannot be declared '{class}'{context}"
                 );
                 fallback
             }
@@ -134,18 +147,15 @@ impl<'a> Check<'_, 'a> {
     // C17 5.1.2.2.1, 6.7.4p4
     #[cold]
     fn check_main(&self, specified: &Specified<'a>, data: &SymbolData) {
-        let (loc, diagnostics) = (data.loc, self.diagnostics);
-        if specified.inline_loc.or(specified.noreturn_loc).is_some() {
+        let loc = data.loc;
+        let diagnostics = self.diagnostics;
+        if specified.has_function_specifier() {
             pedwarn!(diagnostics, IGNORED_SPECIFIER, loc, "'main' cannot have a function specifier");
         }
-        let Some(function) = data.ty.function().filter(|_| data.is(SymbolFlags::DEFINED) && !data.ty.holds_error())
-        else {
+        if !data.is(SymbolFlags::DEFINED) || data.ty.holds_error() {
             return;
-        };
-        let is_int = |ty: Type| ty.int_kind() == Some(IntKind::Int);
-        let is_strings =
-            |ty: Type| ty.pointee().and_then(Type::pointee).and_then(Type::int_kind) == Some(IntKind::Char);
-        let mut parameters = function.parameters.iter();
+        }
+        let Some(function) = data.ty.function() else { return };
         if !is_int(function.result) {
             pedwarn!(
                 diagnostics,
@@ -156,12 +166,23 @@ impl<'a> Check<'_, 'a> {
             );
         } else if data.linkage != Linkage::External {
             pedwarn!(diagnostics, MAIN, loc, "'main' is normally not static");
-        } else if function.is_variadic
-            || !matches!(parameters.len(), 0 | 2 | 3)
-            || !parameters.next().is_none_or(is_int)
-            || !parameters.all(is_strings)
-        {
+        } else if !has_parameters_of_main(function) {
             pedwarn!(diagnostics, MAIN, loc, "'main' takes either no parameter, or an 'int' and a 'char **'");
         }
     }
+}
+
+fn is_int(ty: Type) -> bool {
+    ty.int_kind() == Some(IntKind::Int)
+}
+
+/// None, or `argc` and `argv`, or those and `envp`.
+fn has_parameters_of_main(function: FunctionType) -> bool {
+    if function.is_variadic || !matches!(function.parameters.len(), 0 | 2 | 3) {
+        return false;
+    }
+    let is_string_array =
+        |ty: Type| ty.pointee().and_then(Type::pointee).and_then(Type::int_kind) == Some(IntKind::Char);
+    let mut parameters = function.parameters.iter();
+    parameters.next().is_none_or(is_int) && parameters.all(is_string_array)
 }

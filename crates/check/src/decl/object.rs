@@ -2,60 +2,64 @@
 
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_parser::ast::{self, StorageClass};
-use ctyck_scope::{Attributes, Length, Linkage, Qualifiers, Symbol, SymbolData, SymbolFlags, SymbolKind, Tag, Type};
+use ctyck_scope::{
+    AttributeFlags, Attributes, Length, Linkage, Qualifiers, Symbol, SymbolData, SymbolFlags, SymbolKind, Tag, Type,
+};
 use ctyck_source::{Loc, Spelling, names};
 use ctyck_target::builtins::Subjects;
 use ctyck_typed::Initializer;
 
 use super::declaration::name_of;
-use super::declarator::Shape;
+use super::declarator::DerivedType;
 use super::specifiers::Specified;
 use super::storage::{self, StorageClasses};
 use crate::Check;
-use crate::init::Duration;
+use crate::init::StorageDuration;
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn declare_object(
         &mut self,
         specified: &Specified<'a>,
         declarator: &'a ast::Declarator<'a>,
-        mut shape: Shape<'a>,
+        mut derived: DerivedType<'a>,
         is_initialized: bool,
     ) -> Symbol {
-        let (name, loc, is_local) = (name_of(declarator), declarator.loc, self.scopes.depth() > 0);
+        let name = name_of(declarator);
+        let loc = declarator.loc;
+        let is_local = self.is_local_scope();
         self.forbid_function_specifiers(specified, "a variable", loc);
         let storage = self.object_storage(specified.storage, declarator, is_initialized);
         let linkage = self.scopes.linkage_of(name, SymbolKind::Object, storage.for_linkage(!is_local));
         let is_extern = storage.is(StorageClass::Extern);
         let is_automatic = is_local && !is_extern && !storage.is(StorageClass::Static);
 
-        let subject = match linkage {
-            _ if is_automatic => Subjects::AUTOMATIC,
-            Linkage::None => Subjects::STATIC_LOCAL,
-            _ => Subjects::GLOBAL,
+        let subject = if is_automatic {
+            Subjects::AUTOMATIC
+        } else if linkage == Linkage::None {
+            Subjects::STATIC_LOCAL
+        } else {
+            Subjects::GLOBAL
         };
-        let mut attributes = self.declaration_attributes(specified, declarator, subject, &mut shape);
+        let mut attributes = self.declaration_attributes(specified, declarator, subject, &mut derived);
         if storage.is(StorageClass::Register) {
             self.forbid_alignas(specified, "a 'register' variable", loc);
-        } else if let Some(align) = self.specified_alignment(specified, shape.ty, loc) {
+        } else if let Some(align) = self.specified_alignment(specified, derived.ty, loc) {
             let attributes = attributes.get_or_insert_default();
             attributes.align = attributes.align.max(Some(align));
         }
         self.add_asm_label(declarator, &mut attributes);
 
-        let mut data = SymbolData { linkage, ..SymbolData::new(name, loc, SymbolKind::Object, shape.ty) };
+        let is_tentative = !is_local && !is_extern && !is_initialized && !storage.is(StorageClass::Register);
+        let mut data = SymbolData { linkage, ..SymbolData::new(name, loc, SymbolKind::Object, derived.ty) };
         data.flags.set(SymbolFlags::AUTOMATIC, is_automatic);
         data.flags.set(SymbolFlags::REGISTER, storage.is(StorageClass::Register));
         data.flags.set(SymbolFlags::THREAD_LOCAL, storage.is_thread_local);
         data.flags.set(SymbolFlags::CONSTEXPR, storage.is_constexpr);
         data.flags.set(SymbolFlags::EXTERN, is_extern);
         data.flags.set(SymbolFlags::DEFINED, is_initialized || linkage == Linkage::None);
-        data.flags.set(
-            SymbolFlags::TENTATIVE,
-            !is_local && !is_extern && !is_initialized && !storage.is(StorageClass::Register),
-        );
+        data.flags.set(SymbolFlags::TENTATIVE, is_tentative);
         data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, is_local));
-        data.parameter_bounds = self.store_parameter_notes(shape.parameter_notes, is_local);
+        data.parameter_bounds = self.store_parameter_bounds(derived.parameter_bounds, is_local);
         if storage.is_constexpr {
             data.ty = data.ty.qualified(Qualifiers::CONST);
         }
@@ -72,7 +76,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    /// The classes to go on with, once those that cannot apply here have been reported (C17 6.7.1, 6.9p2).
+    /// Reports the storage classes that are invalid here, and returns those to continue with (C17 6.7.1, 6.9p2).
     #[inline]
     fn object_storage(
         &self,
@@ -80,7 +84,9 @@ impl<'a> Check<'_, 'a> {
         declarator: &ast::Declarator,
         is_initialized: bool,
     ) -> StorageClasses {
-        let (name, loc, is_local) = (name_of(declarator), declarator.loc, self.scopes.depth() > 0);
+        let name = name_of(declarator);
+        let loc = declarator.loc;
+        let is_local = self.is_local_scope();
         match storage.class {
             Some(StorageClass::Register) if !is_local && declarator.asm_label.is_some() && !is_initialized => {
                 pedantic!(self, loc, "ISO C forbids the file-scope variable '{name}' to be 'register'");
@@ -137,19 +143,17 @@ impl<'a> Check<'_, 'a> {
     fn is_valid_object(&self, data: &SymbolData, is_initialized: bool) -> bool {
         let SymbolData { name, loc, ty, linkage, .. } = *data;
         let is_automatic = data.is(SymbolFlags::AUTOMATIC);
-        if is_automatic
-            && ty.is_scalar()
-            && !ty.is_enum()
-            && ty.address_space().is_none()
-            && !data.is(SymbolFlags::CONSTEXPR)
-        {
+        let is_plain_scalar = ty.is_scalar() && !ty.is_enum() && ty.address_space().is_none();
+        if is_automatic && is_plain_scalar && !data.is(SymbolFlags::CONSTEXPR) {
             return true;
         }
         let diagnostics = self.diagnostics;
         let is_open_array = ty.length() == Some(Length::Incomplete);
         // Only a definition needs a size, so only a definition reads the tag.
-        let needs_size = || data.is(SymbolFlags::DEFINED) && !(is_open_array && is_initialized);
-        if needs_size() && !ty.is_complete() || ty.is_void() && data.is(SymbolFlags::TENTATIVE) {
+        let is_sized_by_initializer = is_open_array && is_initialized;
+        let needs_size = data.is(SymbolFlags::DEFINED) && !is_sized_by_initializer;
+        let is_tentative_void = data.is(SymbolFlags::TENTATIVE) && ty.is_void();
+        if (needs_size && !ty.is_complete()) || is_tentative_void {
             if is_open_array {
                 error!(diagnostics, INCOMPLETE_TYPE, loc, "the array '{name}' needs a size or an initializer");
             } else if !diagnostics.lacks_header() {
@@ -161,29 +165,40 @@ impl<'a> Check<'_, 'a> {
                     ty.quoted()
                 );
             }
-        } else if ty.is_variably_modified() && linkage != Linkage::None {
-            error!(
-                diagnostics,
-                INVALID_DECLARATION,
-                loc,
-                "'{name}' has linkage, so it cannot have the variably modified type {}",
-                ty.quoted()
-            );
-        } else if !is_automatic && needs_size() && ty.has_variable_size() {
+            return false;
+        }
+        if ty.is_variably_modified() && linkage != Linkage::None {
+            self.report_variably_modified_linkage(data);
+            return false;
+        }
+        if !is_automatic && needs_size && ty.has_variable_size() {
             error!(diagnostics, NOT_CONSTANT, loc, "'{name}' has static storage, so its size must be a constant");
-        } else if let Some(space) = ty.innermost_element().address_space().filter(|_| is_automatic) {
+            return false;
+        }
+        if is_automatic && let Some(space) = ty.innermost_element().address_space() {
             error!(
                 diagnostics,
                 INVALID_SPECIFIERS, loc, "the automatic variable '{name}' cannot be in the address space '{space}'"
             );
-        } else {
-            self.remark_on_object(data);
-            return !data.is(SymbolFlags::CONSTEXPR) || self.is_valid_constexpr(ty, loc);
+            return false;
         }
-        false
+        self.warn_of_object(data);
+        !data.is(SymbolFlags::CONSTEXPR) || self.is_valid_constexpr(ty, loc)
     }
 
-    fn remark_on_object(&self, data: &SymbolData) {
+    // C17 6.7.6.2p2
+    pub(super) fn report_variably_modified_linkage(&self, data: &SymbolData) {
+        let SymbolData { name, loc, ty, .. } = *data;
+        error!(
+            self.diagnostics,
+            INVALID_DECLARATION,
+            loc,
+            "'{name}' has linkage, so it cannot have the variably modified type {}",
+            ty.quoted()
+        );
+    }
+
+    fn warn_of_object(&self, data: &SymbolData) {
         let SymbolData { name, loc, ty, linkage, .. } = *data;
         if linkage == Linkage::Internal && data.is(SymbolFlags::TENTATIVE) && !ty.is_complete() {
             pedantic!(self, loc, "ISO C forbids the static '{name}' to have the incomplete type {}", ty.quoted());
@@ -204,14 +219,7 @@ impl<'a> Check<'_, 'a> {
 
     // C23 6.7.2p5
     pub(crate) fn is_valid_constexpr(&self, ty: Type, loc: Loc) -> bool {
-        fn is_fixed(ty: Type) -> bool {
-            let ty = ty.innermost_element();
-            let members = ty.record().and_then(Tag::body).map(|body| body.members).unwrap_or_default();
-            (ty.qualifiers() - Qualifiers::CONST).is_empty()
-                && !ty.is_atomic()
-                && members.iter().all(|member| is_fixed(member.ty))
-        }
-        let is_valid = is_fixed(ty) && !ty.is_variably_modified();
+        let is_valid = has_only_const_qualifiers(ty) && !ty.is_variably_modified();
         if !is_valid {
             error!(
                 self.diagnostics,
@@ -226,14 +234,17 @@ impl<'a> Check<'_, 'a> {
 
     pub(super) fn initialize_object(&mut self, symbol: Symbol, syntax: ast::Initializer<'a>) -> Initializer<'a> {
         let data = symbol.get();
-        let outer = std::mem::replace(&mut self.being_inferred, data.is(SymbolFlags::CONSTEXPR).then_some(data.name));
+        let unusable = if data.is(SymbolFlags::CONSTEXPR) { Some(data.name) } else { None };
+        let outer = std::mem::replace(&mut self.being_inferred, unusable);
         let (initializer, ty) = self.initializer(syntax, data.ty, duration_of(&data));
         self.being_inferred = outer;
         if ty != data.ty {
             let ty = if data.is(SymbolFlags::LOCAL) { ty } else { self.scopes.types.escape(ty) };
             symbol.update(|data| data.ty = ty);
         }
-        if let (Initializer::Value(value), false) = (initializer, data.has(ctyck_scope::AttributeFlags::NONSTRING)) {
+        if let Initializer::Value(value) = initializer
+            && !data.has(AttributeFlags::NONSTRING)
+        {
             self.warn_if_unterminated(value, ty);
         }
         self.remember_value(symbol, initializer);
@@ -241,10 +252,20 @@ impl<'a> Check<'_, 'a> {
     }
 }
 
-pub(super) fn duration_of(data: &SymbolData) -> Duration {
-    match data.is(SymbolFlags::AUTOMATIC) {
-        _ if data.is(SymbolFlags::CONSTEXPR) => Duration::Constexpr,
-        true => Duration::Automatic,
-        false => Duration::Static,
+pub(super) fn duration_of(data: &SymbolData) -> StorageDuration {
+    if data.is(SymbolFlags::CONSTEXPR) {
+        StorageDuration::Constexpr
+    } else if data.is(SymbolFlags::AUTOMATIC) {
+        StorageDuration::Automatic
+    } else {
+        StorageDuration::Static
     }
+}
+
+/// Whether no part of `ty` is volatile, restrict or atomic.
+fn has_only_const_qualifiers(ty: Type) -> bool {
+    let ty = ty.innermost_element();
+    let members = ty.record().and_then(Tag::body).map(|body| body.members).unwrap_or_default();
+    let other_qualifiers = ty.qualifiers() - Qualifiers::CONST;
+    other_qualifiers.is_empty() && !ty.is_atomic() && members.iter().all(|member| has_only_const_qualifiers(member.ty))
 }

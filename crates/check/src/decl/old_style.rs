@@ -1,16 +1,18 @@
 //! Definitions with an identifier list (C17 6.9.1p6), and how they meet prototypes (C17 6.7.6.3p15).
 
-use ctyck_diagnostics::{error, permerror, warning};
+use ctyck_diagnostics::{Class, Report, catalog, error};
 use ctyck_parser::ast;
 use ctyck_scope::{FloatKind, FunctionType, Symbol, SymbolData, SymbolFlags, SymbolKind, Type};
+use ctyck_source::{Loc, Name};
+use ctyck_target::IntKind;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::Place;
+use super::DeclarationContext;
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
-    /// Declares the parameters in the open scope, and gives them in the order of the list.
+    /// Declares the parameters in the open scope, and returns them in the order of the list.
     pub(super) fn old_style_parameters(
         &mut self,
         names: &'a [ast::Identifier],
@@ -18,80 +20,80 @@ impl<'a> Check<'_, 'a> {
     ) -> &'a [Symbol] {
         let listed: FxHashSet<_> = names.iter().map(|identifier| identifier.name).collect();
         for declaration in declarations {
-            self.is_faulty |= declaration.is_recovered;
-            let specified =
-                self.specifiers(declaration.specifiers, Place::Parameter, declaration.declarators.is_empty());
-            if declaration.declarators.is_empty() {
-                pedantic!(self, declaration.loc, "this declaration declares no parameter");
-            }
-            for ast::InitDeclarator { declarator, initializer } in declaration.declarators {
-                let Some(symbol) = self.parameter(&specified, declarator, declaration.loc, &mut SmallVec::new()).symbol
-                else {
-                    continue;
-                };
-                let SymbolData { name, loc, ty, .. } = symbol.get();
-                if !listed.contains(&name) {
-                    error!(
-                        self.diagnostics,
-                        INVALID_DECLARATION, loc, "'{name}' is declared as a parameter, but is not in the list"
-                    );
-                } else if initializer.is_some() {
-                    error!(
-                        self.diagnostics,
-                        INVALID_INITIALIZER, loc, "the parameter '{name}' cannot have an initializer"
-                    );
-                } else if !ty.is_complete() {
-                    error!(
-                        self.diagnostics,
-                        INCOMPLETE_TYPE,
-                        loc,
-                        "the parameter '{name}' has the incomplete type {}",
-                        ty.quoted()
-                    );
-                    let error = self.error_type();
-                    symbol.update(|data| data.ty = error);
-                }
-            }
+            self.old_style_declaration(declaration, &listed);
         }
         self.warn_of_hidden_tags();
-        let (arena, mut seen) = (self.arena, FxHashSet::default());
+        let arena = self.arena;
+        let mut seen = FxHashSet::default();
         arena.alloc_slice_fill_iter(names.iter().map(|&ast::Identifier { name, loc }| {
             if !seen.insert(name) {
                 error!(self.diagnostics, REDECLARATION, loc, "there is more than one parameter named '{name}'");
             }
-            self.scopes.find_in_scope(name).filter(|symbol| symbol.is(SymbolFlags::PARAMETER)).unwrap_or_else(|| {
-                let ty = if self.diagnostics.lacks_header() { self.error_type() } else { self.scopes.types.int() };
-                if !ty.holds_error()
-                    && !permerror!(
-                        self.diagnostics,
-                        IMPLICIT_INT,
-                        loc,
-                        "the type of '{name}' is missing, and defaults to 'int'"
-                    )
-                    .is_shown()
-                {
-                    warning!(
-                        self.diagnostics,
-                        MISSING_PARAMETER_TYPE,
-                        loc,
-                        "the type of '{name}' is missing, and defaults to 'int'"
-                    );
-                }
-                let flags = SymbolFlags::AUTOMATIC | SymbolFlags::PARAMETER;
-                self.scopes.declare(SymbolData { flags, ..SymbolData::new(name, loc, SymbolKind::Object, ty) })
-            })
+            match self.scopes.find_in_scope(name) {
+                Some(symbol) if symbol.is(SymbolFlags::PARAMETER) => symbol,
+                _ => self.declare_implicit_int_parameter(name, loc),
+            }
         }))
     }
 
-    fn promoted_parameter(&self, ty: Type) -> Type {
-        match ty.float() {
-            _ if !ty.is_changed_by_default_promotion() => ty.without_qualifier_bits(),
-            Some(_) => self.scopes.types.float(FloatKind::Double),
-            None if ty.size() < self.scopes.types.int().size() || ty.integer().is_some_and(|it| it.is_signed) => {
-                self.scopes.types.int()
-            }
-            None => self.scopes.types.integer(ctyck_target::IntKind::UnsignedInt),
+    /// One of the declarations between the identifier list and the body.
+    fn old_style_declaration(&mut self, declaration: &'a ast::Declaration<'a>, listed: &FxHashSet<Name>) {
+        self.has_errors |= declaration.is_recovered;
+        let specified =
+            self.specifiers(declaration.specifiers, DeclarationContext::Parameter, declaration.declarators.is_empty());
+        if declaration.declarators.is_empty() {
+            pedantic!(self, declaration.loc, "this declaration declares no parameter");
         }
+        for ast::InitDeclarator { declarator, initializer } in declaration.declarators {
+            let parameter = self.parameter(&specified, declarator, declaration.loc, &mut SmallVec::new());
+            let Some(symbol) = parameter.symbol else { continue };
+            let SymbolData { name, loc, ty, .. } = symbol.get();
+            if !listed.contains(&name) {
+                error!(
+                    self.diagnostics,
+                    INVALID_DECLARATION, loc, "'{name}' is declared as a parameter, but is not in the list"
+                );
+            } else if initializer.is_some() {
+                error!(self.diagnostics, INVALID_INITIALIZER, loc, "the parameter '{name}' cannot have an initializer");
+            } else if !ty.is_complete() {
+                error!(
+                    self.diagnostics,
+                    INCOMPLETE_TYPE,
+                    loc,
+                    "the parameter '{name}' has the incomplete type {}",
+                    ty.quoted()
+                );
+                let error = self.error_type();
+                symbol.update(|data| data.ty = error);
+            }
+        }
+    }
+
+    fn declare_implicit_int_parameter(&mut self, name: Name, loc: Loc) -> Symbol {
+        let ty = if self.diagnostics.lacks_header() {
+            self.error_type()
+        } else {
+            let message = format_args!("the type of '{name}' is missing, and defaults to 'int'");
+            let report = self.diagnostics.report(Class::Permerror, catalog::IMPLICIT_INT, loc, message);
+            if !report.is_shown() {
+                self.diagnostics.report(Class::Warning, catalog::MISSING_PARAMETER_TYPE, loc, message);
+            }
+            self.scopes.types.int()
+        };
+        let flags = SymbolFlags::AUTOMATIC | SymbolFlags::PARAMETER;
+        self.scopes.declare(SymbolData { flags, ..SymbolData::new(name, loc, SymbolKind::Object, ty) })
+    }
+
+    fn promoted_parameter(&self, ty: Type) -> Type {
+        let types = &self.scopes.types;
+        if !ty.is_changed_by_default_promotion() {
+            return ty.without_qualifier_bits();
+        }
+        if ty.float().is_some() {
+            return types.float(FloatKind::Double);
+        }
+        let fits_int = ty.size() < types.int().size() || ty.integer().is_some_and(|integer| integer.is_signed);
+        if fits_int { types.int() } else { types.integer(IntKind::UnsignedInt) }
     }
 
     /// The prototype that says how the function is called.
@@ -112,17 +114,21 @@ impl<'a> Check<'_, 'a> {
         earlier: Symbol,
         prototype: FunctionType,
     ) {
-        let note = |report: ctyck_diagnostics::Report| {
+        let note_prototype = |report: Report| {
             report.note(earlier.loc(), format_args!("the prototype is here"));
         };
         if parameters.len() != prototype.parameters.len() {
-            let (name, given, expected) = (defined.name, parameters.len(), prototype.parameters.len());
-            return note(error!(
+            let name = defined.name;
+            let given = parameters.len();
+            let expected = prototype.parameters.len();
+            let report = error!(
                 self.diagnostics,
                 REDECLARATION,
                 defined.loc,
                 "'{name}' is defined with {given} parameters, but its prototype has {expected}"
-            ));
+            );
+            note_prototype(report);
+            return;
         }
         for (parameter, expected) in parameters.iter().zip(prototype.parameters.iter()) {
             let SymbolData { name, loc, ty, .. } = parameter.get();
@@ -132,14 +138,15 @@ impl<'a> Check<'_, 'a> {
             if self.compatibility.holds_unqualified(ty, expected) {
                 pedantic!(self, loc, "the parameter '{name}' does not match the prototype once it is promoted");
             } else {
-                note(error!(
+                let report = error!(
                     self.diagnostics,
                     REDECLARATION,
                     loc,
                     "the parameter '{name}' has the type {}, but the prototype has {}",
                     ty.quoted(),
                     expected.quoted()
-                ));
+                );
+                note_prototype(report);
             }
         }
     }

@@ -1,6 +1,6 @@
-//! The array forms of parameters, which a function's type forgets and warnings still need.
+//! The array bounds of parameters, which a function's type does not keep but warnings need.
 
-use ctyck_diagnostics::catalog;
+use ctyck_diagnostics::{Class, catalog};
 use ctyck_parser::ast::ArraySize;
 use ctyck_scope::{BoundStep, Length, List, ParameterBound, Qualifiers, SymbolData, SymbolFlags};
 use ctyck_source::Spelling;
@@ -8,17 +8,17 @@ use ctyck_typed::{BinaryOp, Expr, ExprKind};
 use smallvec::SmallVec;
 
 use super::bound_text::bound_text;
-use super::declarator::Shape;
+use super::declarator::DerivedType;
 use super::parameters::Parameter;
 use super::redeclaration::note_earlier;
 use crate::Check;
 
-/// What lies deeper within a bound is unknown.
-const DEEPEST_BOUND: usize = 32;
+/// An operand that is nested deeper within a bound counts as unknown.
+const MAX_BOUND_DEPTH: usize = 32;
 
 /// A [`ParameterBound`] that has not been stored yet.
 #[derive(Clone, Copy)]
-pub(super) struct ParameterNote<'a> {
+pub(super) struct PendingBound<'a> {
     parameter: u32,
     depth: u32,
     is_static: bool,
@@ -27,16 +27,19 @@ pub(super) struct ParameterNote<'a> {
 }
 
 impl<'a> Check<'_, 'a> {
-    /// Keeps what demotion and adjustment take from the function's type, for warnings.
-    pub(super) fn note_parameters(&self, parameters: &[Parameter<'a>], shape: &mut Shape<'a>) {
-        let mut notes = bumpalo::collections::Vec::new_in(self.arena);
-        shape.restricted = 0;
+    /// Collects the bounds and the `restrict` qualifiers of the parameters, for warnings.
+    pub(super) fn collect_parameter_bounds(&self, parameters: &[Parameter<'a>], derived: &mut DerivedType<'a>) {
+        let mut bounds = bumpalo::collections::Vec::new_in(self.arena);
+        let wants_restricted = self.diagnostics.may_warn(catalog::RESTRICT);
+        derived.restricted = 0;
         for (position, parameter) in (0..).zip(parameters) {
             let is_restricted = parameter.ty.qualifiers().contains(Qualifiers::RESTRICT)
                 && parameter.ty.pointee().is_some_and(|it| !it.is_const());
-            shape.restricted |= u64::from(is_restricted).unbounded_shl(position);
-            let mut note = |depth, is_static, steps: &[BoundStep], text| {
-                notes.push(ParameterNote {
+            if wants_restricted && is_restricted {
+                derived.restricted |= 1u64.unbounded_shl(position);
+            }
+            let mut add = |depth, is_static, steps: &[BoundStep], text| {
+                bounds.push(PendingBound {
                     parameter: position,
                     depth,
                     is_static,
@@ -45,15 +48,17 @@ impl<'a> Check<'_, 'a> {
                 });
             };
             if let Some(Length::Fixed(length)) = parameter.typedef_length {
-                note(0, false, &[BoundStep::Constant(length as i64)], Spelling::new(length.to_string().as_bytes()));
+                add(0, false, &[BoundStep::Constant(length as i64)], Spelling::new(length.to_string().as_bytes()));
             }
             for array in std::iter::successors(parameter.arrays, |array| array.inner) {
                 let mut steps = Vec::new();
                 let text = match (array.syntax.size, array.size) {
                     (ArraySize::Expr(syntax), Some(size)) => {
-                        push_steps(size, parameters, &mut steps, DEEPEST_BOUND);
-                        size.integer()
-                            .map_or_else(|| bound_text(syntax), |length| Spelling::new(length.to_string().as_bytes()))
+                        push_steps(size, parameters, &mut steps, MAX_BOUND_DEPTH);
+                        match size.integer() {
+                            Some(length) => Spelling::new(length.to_string().as_bytes()),
+                            None => bound_text(syntax),
+                        }
                     }
                     (ArraySize::Star, _) => {
                         steps.push(BoundStep::Unknown);
@@ -61,83 +66,94 @@ impl<'a> Check<'_, 'a> {
                     }
                     _ => Spelling::new(b""),
                 };
-                note(array.depth, array.syntax.is_static, &steps, text);
+                add(array.depth, array.syntax.is_static, &steps, text);
             }
         }
-        shape.parameter_notes = notes.into_bump_slice();
-        if !self.diagnostics.may_warn(catalog::RESTRICT) {
-            shape.restricted = 0;
-        }
+        derived.parameter_bounds = bounds.into_bump_slice();
     }
 
     #[inline]
-    pub(super) fn store_parameter_notes(
+    pub(super) fn store_parameter_bounds(
         &mut self,
-        notes: &[ParameterNote],
+        bounds: &[PendingBound],
         is_temporary: bool,
     ) -> List<ParameterBound> {
-        if notes.is_empty() {
+        if bounds.is_empty() {
             return List::default();
         }
         let types = &mut self.scopes.types;
-        let store = |&ParameterNote { parameter, depth, is_static, steps, text }| ParameterBound {
+        let store = |&PendingBound { parameter, depth, is_static, steps, text }| ParameterBound {
             parameter,
             depth,
             is_static,
             steps: types.store_all(steps, is_temporary),
             text,
         };
-        let bounds: SmallVec<[ParameterBound; 4]> = notes.iter().map(store).collect();
+        let bounds: SmallVec<[ParameterBound; 4]> = bounds.iter().map(store).collect();
         types.store_all(&bounds, is_temporary)
     }
 
     /// Two declarations may give a parameter different array forms, though its type is one pointer.
     #[inline]
     pub(super) fn compare_array_parameters(&self, new: &SymbolData, old: &SymbolData) {
-        let has_prototype = |data: &SymbolData| data.ty.function().is_some_and(|function| function.has_prototype);
-        if new.parameter_bounds.is_empty() && old.parameter_bounds.is_empty()
-            || !has_prototype(new)
-            || !has_prototype(old)
-            || old.is(SymbolFlags::IMPLICIT | SymbolFlags::BORROWS_PARAMETERS)
-            || new.is(SymbolFlags::BORROWS_PARAMETERS)
-        {
+        if new.parameter_bounds.is_empty() && old.parameter_bounds.is_empty() {
             return;
         }
-        let outermost = |data: &SymbolData, position| {
-            data.parameter_bounds.iter().find(|bound| bound.parameter == position && bound.depth == 0)
+        let spells_parameters = |data: &SymbolData| {
+            let has_prototype = data.ty.function().is_some_and(|function| function.has_prototype);
+            has_prototype && !data.is(SymbolFlags::BORROWS_PARAMETERS)
         };
-        let mut positions: Vec<_> =
-            new.parameter_bounds.iter().chain(old.parameter_bounds.iter()).map(|bound| bound.parameter).collect();
+        if !spells_parameters(new) || !spells_parameters(old) || old.is(SymbolFlags::IMPLICIT) {
+            return;
+        }
+        let all_bounds = new.parameter_bounds.iter().chain(old.parameter_bounds.iter());
+        let mut positions: Vec<_> = all_bounds.map(|bound| bound.parameter).collect();
         positions.sort_unstable();
         positions.dedup();
         for position in positions {
-            let [now, before] =
-                [new, old].map(|data| outermost(data, position).filter(|bound| !bound.steps.is_empty()));
-            let is_variable = |bound: ParameterBound| {
-                !matches!((bound.steps.len(), bound.steps.get(0)), (1, Some(BoundStep::Constant(_))))
-            };
-            let is_unknown = |bound: ParameterBound| bound.steps.iter().any(|step| step == BoundStep::Unknown);
-            let agree = match (now, before) {
-                (Some(a), Some(b)) if is_unknown(a) && is_unknown(b) => true,
-                (Some(a), Some(b)) => a.steps == b.steps || a.text == b.text && is_variable(a),
-                (a, b) => a.or(b).is_none_or(|bound| bound.steps.get(0) == Some(BoundStep::Constant(0))),
-            };
-            if !agree {
-                let rule = if now.into_iter().chain(before).any(is_variable) {
-                    catalog::VLA_PARAMETER
-                } else {
-                    catalog::ARRAY_PARAMETER
-                };
-                let [now, before] = [now, before]
-                    .map(|bound| bound.map_or("no bound".to_owned(), |bound| format!("the bound '{}'", bound.text)));
-                let message = format_args!(
-                    "parameter {} of '{}' is declared with {now}, but had {before}",
-                    position + 1,
-                    new.name
-                );
-                note_earlier(self.diagnostics.report(ctyck_diagnostics::Class::Warning, rule, new.loc, message), old);
+            let now = outermost_bound(new, position);
+            let before = outermost_bound(old, position);
+            if bounds_agree(now, before) {
+                continue;
             }
+            let has_variable_bound = now.is_some_and(is_variable) || before.is_some_and(is_variable);
+            let rule = if has_variable_bound { catalog::VLA_PARAMETER } else { catalog::ARRAY_PARAMETER };
+            let now = describe(now);
+            let before = describe(before);
+            let message =
+                format_args!("parameter {} of '{}' is declared with {now}, but had {before}", position + 1, new.name);
+            let report = self.diagnostics.report(Class::Warning, rule, new.loc, message);
+            note_earlier(report, old);
         }
+    }
+}
+
+/// `None` if the parameter is written as a pointer or with empty brackets.
+fn outermost_bound(function: &SymbolData, position: u32) -> Option<ParameterBound> {
+    let bound = function.parameter_bounds.iter().find(|bound| bound.parameter == position && bound.depth == 0)?;
+    if bound.steps.is_empty() { None } else { Some(bound) }
+}
+
+fn is_variable(bound: ParameterBound) -> bool {
+    let is_constant = bound.steps.len() == 1 && matches!(bound.steps.get(0), Some(BoundStep::Constant(_)));
+    !is_constant
+}
+
+fn bounds_agree(a: Option<ParameterBound>, b: Option<ParameterBound>) -> bool {
+    let is_unknown = |bound: ParameterBound| bound.steps.iter().any(|step| step == BoundStep::Unknown);
+    match (a, b) {
+        (Some(a), Some(b)) if is_unknown(a) && is_unknown(b) => true,
+        (Some(a), Some(b)) => a.steps == b.steps || (a.text == b.text && is_variable(a)),
+        // `[0]` promises no more than a pointer does.
+        (Some(only), None) | (None, Some(only)) => only.steps.get(0) == Some(BoundStep::Constant(0)),
+        (None, None) => true,
+    }
+}
+
+fn describe(bound: Option<ParameterBound>) -> String {
+    match bound {
+        Some(bound) => format!("the bound '{}'", bound.text),
+        None => "no bound".to_owned(),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Parameter lists (C17 6.7.6.3), and the end of what they declare.
+//! Parameter lists (C17 6.7.6.3) and their scopes.
 
 use ctyck_diagnostics::{error, permerror, warning};
 use ctyck_parser::ast::{self, Parameters, StorageClass};
@@ -8,11 +8,10 @@ use ctyck_target::builtins::Subjects;
 use ctyck_typed::BoundValue;
 use smallvec::SmallVec;
 
-use super::Place;
-use super::array::ArrayNote;
-use super::declarator::{Definition, Shape};
+use super::array::ParameterArray;
+use super::declarator::{Definition, DerivedType};
 use super::specifiers::Specified;
-use super::storage;
+use super::{DeclarationContext, storage};
 use crate::Check;
 
 /// The parameters of a definition, between their list and the body.
@@ -27,7 +26,7 @@ pub(super) struct Parameter<'a> {
     /// Adjusted, and with its own qualifiers.
     pub(super) ty: Type,
     pub(super) symbol: Option<Symbol>,
-    pub(super) arrays: Option<&'a ArrayNote<'a>>,
+    pub(super) arrays: Option<&'a ParameterArray<'a>>,
     /// Of an array type that a typedef gave it.
     pub(super) typedef_length: Option<Length>,
     loc: Loc,
@@ -37,9 +36,16 @@ type ParameterVec<'a> = SmallVec<[Parameter<'a>; 8]>;
 
 impl<'a> Check<'_, 'a> {
     /// A list that belongs to no definition. Its bounds are checked, and then dropped.
-    pub(super) fn prototype(&mut self, function: &'a ast::FunctionDerivation<'a>, result: Type, shape: &mut Shape<'a>) {
+    pub(super) fn prototype(
+        &mut self,
+        function: &'a ast::FunctionDerivation<'a>,
+        result: Type,
+        derived: &mut DerivedType<'a>,
+    ) {
         if let Parameters::Identifiers(names) = function.parameters {
-            if let Some(first) = names.first().filter(|_| !self.diagnostics.lacks_header()) {
+            if let Some(first) = names.first()
+                && !self.diagnostics.lacks_header()
+            {
                 permerror!(
                     self.diagnostics,
                     DECLARATION_MISSING_PARAMETER_TYPE,
@@ -55,13 +61,15 @@ impl<'a> Check<'_, 'a> {
                     "this function declaration is not a prototype; write '(void)' for no parameters"
                 );
             }
-            shape.parameter_notes = &[];
-            shape.ty = self.scopes.types.function(result, &[], false, self.dialect.c23() && names.is_empty());
+            derived.parameter_bounds = &[];
+            let is_prototype = self.dialect.c23() && names.is_empty();
+            derived.ty = self.scopes.types.function(result, &[], false, is_prototype);
             return;
         }
-        let (first_bound, outer_star) = (self.bounds.len(), self.star_bound.take());
+        let first_bound = self.bounds.len();
+        let outer_star = self.star_bound.take();
         self.scopes.open(ScopeKind::Parameters, function.loc);
-        self.unevaluated(|check| check.parameter_list(function, result, false, shape));
+        self.unevaluated(|check| check.parameter_list(function, result, false, derived));
         self.scopes.close();
         self.bounds.truncate(first_bound);
         self.star_bound = outer_star;
@@ -73,16 +81,17 @@ impl<'a> Check<'_, 'a> {
         function: &'a ast::FunctionDerivation<'a>,
         result: Type,
         definition: &mut Definition<'a>,
-        shape: &mut Shape<'a>,
+        derived: &mut DerivedType<'a>,
     ) {
-        let (first_bound, outer_star) = (self.bounds.len(), self.star_bound.take());
+        let first_bound = self.bounds.len();
+        let outer_star = self.star_bound.take();
         let declarations = definition.syntax.parameter_declarations;
         self.scopes.open(ScopeKind::Parameters, function.loc);
         let (symbols, is_old_style) = match function.parameters {
             Parameters::Identifiers(names) => {
                 let is_prototype = self.dialect.c23() && names.is_empty();
-                shape.parameter_notes = &[];
-                shape.ty = self.scopes.types.function(result, &[], false, is_prototype);
+                derived.parameter_bounds = &[];
+                derived.ty = self.scopes.types.function(result, &[], false, is_prototype);
                 (self.old_style_parameters(names, declarations), !is_prototype)
             }
             Parameters::Prototype { .. } => {
@@ -92,7 +101,7 @@ impl<'a> Check<'_, 'a> {
                         INVALID_DECLARATION, declaration.loc, "parameters are declared both in the list and after it"
                     );
                 }
-                let parameters = self.parameter_list(function, result, true, shape);
+                let parameters = self.parameter_list(function, result, true, derived);
                 let symbols: SmallVec<[Symbol; 8]> =
                     parameters.iter().filter_map(|parameter| parameter.symbol).collect();
                 (&*self.arena.alloc_slice_copy(&symbols), false)
@@ -113,40 +122,33 @@ impl<'a> Check<'_, 'a> {
         function: &'a ast::FunctionDerivation<'a>,
         result: Type,
         is_definition: bool,
-        shape: &mut Shape<'a>,
+        derived: &mut DerivedType<'a>,
     ) -> ParameterVec<'a> {
         let mut parameters = ParameterVec::new();
         let Parameters::Prototype { forward, list, ellipsis } = function.parameters else { return parameters };
-        let mut announced = SmallVec::<[Symbol; 2]>::new();
+        let mut forward_declared = SmallVec::<[Symbol; 2]>::new();
         for syntax in forward {
             pedantic!(self, syntax.loc, "ISO C does not have forward declarations of parameters");
-            let specified = self.specifiers(syntax.specifiers, Place::Parameter, false);
-            announced.extend(self.parameter(&specified, &syntax.declarator, syntax.loc, &mut SmallVec::new()).symbol);
+            let specified = self.specifiers(syntax.specifiers, DeclarationContext::Parameter, false);
+            let parameter = self.parameter(&specified, &syntax.declarator, syntax.loc, &mut SmallVec::new());
+            forward_declared.extend(parameter.symbol);
         }
         for syntax in list {
-            let specified = self.specifiers(syntax.specifiers, Place::Parameter, false);
-            let mut parameter = self.parameter(&specified, &syntax.declarator, syntax.loc, &mut announced);
+            let specified = self.specifiers(syntax.specifiers, DeclarationContext::Parameter, false);
+            let mut parameter = self.parameter(&specified, &syntax.declarator, syntax.loc, &mut forward_declared);
             if parameter.ty.is_void() && parameter.symbol.is_none() {
-                if list.len() > 1 || ellipsis.is_some() {
-                    error!(self.diagnostics, INVALID_DECLARATOR, syntax.loc, "'void' must be the only parameter");
-                    parameter.ty = self.error_type();
-                } else {
-                    if !parameter.ty.qualifiers().is_empty()
-                        || parameter.ty.is_atomic()
-                        || specified.storage.class.is_some()
-                    {
-                        error!(
-                            self.diagnostics,
-                            INVALID_DECLARATOR, syntax.loc, "'void' as the only parameter may not be qualified"
-                        );
-                    }
+                let is_only_parameter = list.len() == 1 && ellipsis.is_none();
+                if is_only_parameter {
+                    self.check_void_parameter(parameter.ty, &specified, syntax.loc);
                     break;
                 }
+                error!(self.diagnostics, INVALID_DECLARATOR, syntax.loc, "'void' must be the only parameter");
+                parameter.ty = self.error_type();
             }
             self.check_parameter(&mut parameter, parameters.len() + 1, is_definition);
             parameters.push(parameter);
         }
-        for symbol in announced {
+        for symbol in forward_declared {
             error!(
                 self.diagnostics,
                 INVALID_DECLARATOR,
@@ -155,7 +157,10 @@ impl<'a> Check<'_, 'a> {
                 symbol.name()
             );
         }
-        if let Some(loc) = ellipsis.filter(|_| list.is_empty() && !self.dialect.c23()) {
+        if let Some(loc) = ellipsis
+            && list.is_empty()
+            && !self.dialect.c23()
+        {
             pedantic!(self, loc, "ISO C before C23 needs a named parameter before '...'");
         }
         self.warn_of_hidden_tags();
@@ -163,12 +168,22 @@ impl<'a> Check<'_, 'a> {
         let demote =
             |parameter: &Parameter| ctyck_lower::demote(&mut self.scopes.types, parameter.ty.without_qualifier_bits());
         let types: SmallVec<[Type; 8]> = parameters.iter().map(demote).collect();
-        shape.ty = match function.is_recovered {
-            true => self.scopes.types.function(result, &[self.scopes.types.error], true, true),
-            false => self.scopes.types.function(result, &types, ellipsis.is_some(), true),
+        derived.ty = if function.is_recovered {
+            self.scopes.types.function(result, &[self.scopes.types.error], true, true)
+        } else {
+            self.scopes.types.function(result, &types, ellipsis.is_some(), true)
         };
-        self.note_parameters(&parameters, shape);
+        self.collect_parameter_bounds(&parameters, derived);
         parameters
+    }
+
+    /// The `void` of `f(void)`.
+    #[inline]
+    fn check_void_parameter(&self, ty: Type, specified: &Specified, loc: Loc) {
+        let is_qualified = !ty.qualifiers().is_empty() || ty.is_atomic();
+        if is_qualified || specified.storage.class.is_some() {
+            error!(self.diagnostics, INVALID_DECLARATOR, loc, "'void' as the only parameter may not be qualified");
+        }
     }
 
     #[inline]
@@ -192,20 +207,22 @@ impl<'a> Check<'_, 'a> {
             );
             let error = self.error_type();
             parameter.ty = error;
-            parameter.symbol.inspect(|symbol| symbol.update(|data| data.ty = error));
+            if let Some(symbol) = parameter.symbol {
+                symbol.update(|data| data.ty = error);
+            }
         } else if ty.is_void() {
             error!(self.diagnostics, INVALID_DECLARATOR, loc, "'void' must be the only parameter, and have no name");
             parameter.ty = self.error_type();
         }
     }
 
-    /// `announced`: those that a forward declaration has declared, and that wait for their real one.
+    /// `forward_declared`: the parameters that so far have only a GNU forward declaration.
     pub(super) fn parameter(
         &mut self,
         specified: &Specified<'a>,
         declarator: &'a ast::Declarator<'a>,
         start: Loc,
-        announced: &mut SmallVec<[Symbol; 2]>,
+        forward_declared: &mut SmallVec<[Symbol; 2]>,
     ) -> Parameter<'a> {
         let loc = if declarator.name.is_some() { declarator.loc } else { start };
         if let Some(class) = specified.storage.any().filter(|&class| class != StorageClass::Register) {
@@ -219,60 +236,63 @@ impl<'a> Check<'_, 'a> {
         }
         self.forbid_function_specifiers(specified, "a parameter", loc);
         self.forbid_alignas(specified, "a parameter", loc);
-        self.complain_of_implicit_int(specified, declarator.name, loc);
-        let mut shape = self.declarator(specified, declarator, Place::Parameter, None);
-        let written = shape.ty;
-        if let Some(element) = written.element().filter(|_| written.is_array()) {
+        self.report_implicit_int(specified, declarator.name, loc);
+        let mut derived = self.declarator(specified, declarator, DeclarationContext::Parameter, None);
+        let written = derived.ty;
+        if written.is_array()
+            && let Some(element) = written.element()
+        {
             let pointer = self.scopes.types.pointer(element);
-            shape.ty = self.qualify(pointer, shape.bracket_qualifiers);
+            derived.ty = self.qualify(pointer, derived.bracket_qualifiers);
         } else if written.is_function() {
-            shape.ty = self.scopes.types.pointer(written);
+            derived.ty = self.scopes.types.pointer(written);
         } else if let Some(space) = written.address_space() {
             error!(self.diagnostics, INVALID_SPECIFIERS, loc, "a parameter cannot be in the address space '{space}'");
         }
-        let attributes = self.declaration_attributes(specified, declarator, Subjects::PARAMETER, &mut shape);
-        let symbol = declarator.name.map(|name| {
-            let mut data = SymbolData::new(name, loc, SymbolKind::Object, shape.ty);
+        let attributes = self.declaration_attributes(specified, declarator, Subjects::PARAMETER, &mut derived);
+        let mut symbol = None;
+        if let Some(name) = declarator.name {
+            let mut data = SymbolData::new(name, loc, SymbolKind::Object, derived.ty);
             data.flags = SymbolFlags::AUTOMATIC | SymbolFlags::PARAMETER;
             data.flags.set(SymbolFlags::REGISTER, specified.storage.is(StorageClass::Register));
             data.flags.set(SymbolFlags::WAS_ARRAY, written.is_array());
             data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, true));
-            self.declare_parameter(data, announced)
-        });
-        let typedef_length = written.length().filter(|_| declarator.derivations.is_empty());
-        Parameter { ty: shape.ty, symbol, arrays: shape.arrays, typedef_length, loc }
+            symbol = Some(self.declare_parameter(data, forward_declared));
+        }
+        let typedef_length = if declarator.derivations.is_empty() { written.length() } else { None };
+        Parameter { ty: derived.ty, symbol, arrays: derived.arrays, typedef_length, loc }
     }
 
     #[inline]
-    fn declare_parameter(&mut self, data: SymbolData, announced: &mut SmallVec<[Symbol; 2]>) -> Symbol {
+    fn declare_parameter(&mut self, data: SymbolData, forward_declared: &mut SmallVec<[Symbol; 2]>) -> Symbol {
         if let Some(earlier) = self.scopes.find_in_scope(data.name) {
-            match announced.iter().position(|symbol| *symbol == earlier) {
-                Some(index) if self.compatible(earlier.ty(), data.ty) => return announced.remove(index),
-                _ => drop(
-                    error!(
-                        self.diagnostics,
-                        REDECLARATION, data.loc, "'{}' is already declared in this parameter list", data.name
-                    )
-                    .note(earlier.loc(), format_args!("the first declaration is here")),
-                ),
+            let forward_index = forward_declared.iter().position(|symbol| *symbol == earlier);
+            if let Some(index) = forward_index
+                && self.compatible(earlier.ty(), data.ty)
+            {
+                return forward_declared.remove(index);
             }
+            error!(
+                self.diagnostics,
+                REDECLARATION, data.loc, "'{}' is already declared in this parameter list", data.name
+            )
+            .note(earlier.loc(), format_args!("the first declaration is here"));
         }
         let symbol = self.scopes.declare(data);
-        self.note_symbol(symbol, data.loc);
+        self.add_symbol_reference(symbol, data.loc);
         symbol
     }
 
     #[inline]
     pub(super) fn warn_of_hidden_tags(&self) {
-        // In C23 a complete type of the same content is compatible wherever it is declared.
-        let is_hidden = |tag: &&ctyck_scope::Tag| !self.dialect.c23() || tag.name().is_none() || tag.body().is_none();
-        for tag in self
-            .scopes
-            .tags_in_scope()
-            .iter()
-            .filter(is_hidden)
-            .filter(|tag| tag.name().is_some() || tag.kind() != TagKind::Union)
-        {
+        for tag in self.scopes.tags_in_scope() {
+            // In C23 a complete type of the same content is compatible wherever it is declared.
+            let is_compatible_outside = self.dialect.c23() && tag.name().is_some() && tag.body().is_some();
+            // An unnamed union may be meant as a transparent one.
+            let is_unnamed_union = tag.name().is_none() && tag.kind() == TagKind::Union;
+            if is_compatible_outside || is_unnamed_union {
+                continue;
+            }
             warning!(
                 self.diagnostics,
                 VISIBILITY,

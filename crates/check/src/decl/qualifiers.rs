@@ -12,7 +12,7 @@ pub(super) struct WrittenQualifiers {
     pub(super) bits: Qualifiers,
     pub(super) is_atomic: bool,
     space: Option<AddressSpace>,
-    /// Of the last one.
+    /// The location of the last qualifier.
     pub(super) loc: Loc,
 }
 
@@ -39,11 +39,11 @@ impl<'a> Check<'_, 'a> {
                 return;
             }
             Qualifier::AddressSpace(space) => {
-                if let Some(other) = written.space.replace(space).filter(|&other| other != space) {
-                    error!(
-                        self.diagnostics,
-                        INVALID_SPECIFIERS, loc, "the address spaces '{other}' and '{space}' conflict"
-                    );
+                let earlier = written.space.replace(space);
+                if let Some(other) = earlier
+                    && other != space
+                {
+                    self.report_address_space_conflict(other, space, loc);
                 }
                 return;
             }
@@ -61,14 +61,11 @@ impl<'a> Check<'_, 'a> {
     #[inline]
     pub(super) fn qualify(&mut self, ty: Type, written: WrittenQualifiers) -> Type {
         let is_plain = !written.bits.contains(Qualifiers::RESTRICT) && !written.is_atomic && written.space.is_none();
-        if written.is_empty() || is_plain && !ty.is_function() {
-            ty.qualified(written.bits)
-        } else {
-            self.qualify_with_care(ty, written)
-        }
+        let needs_no_check = written.is_empty() || (is_plain && !ty.is_function());
+        if needs_no_check { ty.qualified(written.bits) } else { self.qualify_checked(ty, written) }
     }
 
-    fn qualify_with_care(&mut self, mut ty: Type, written: WrittenQualifiers) -> Type {
+    fn qualify_checked(&mut self, mut ty: Type, written: WrittenQualifiers) -> Type {
         let WrittenQualifiers { mut bits, loc, .. } = written;
         if ty.holds_error() {
             return ty;
@@ -99,22 +96,22 @@ impl<'a> Check<'_, 'a> {
             return ty;
         }
         match (written.space, ty.innermost_element().address_space()) {
-            (Some(space), Some(other)) if space != other => {
-                error!(
-                    self.diagnostics,
-                    INVALID_SPECIFIERS, loc, "the address spaces '{other}' and '{space}' conflict"
-                );
-            }
+            (Some(space), Some(other)) if space != other => self.report_address_space_conflict(other, space, loc),
             (Some(space), _) => ty = self.scopes.types.in_address_space(ty, space),
             (None, _) => {}
         }
         ty.qualified(bits)
     }
 
+    fn report_address_space_conflict(&self, first: AddressSpace, second: AddressSpace, loc: Loc) {
+        error!(self.diagnostics, INVALID_SPECIFIERS, loc, "the address spaces '{first}' and '{second}' conflict");
+    }
+
     // C17 6.7.2.4p3
     pub(super) fn atomic_specifier(&mut self, type_name: &'a ast::TypeName<'a>, loc: Loc) -> Type {
         let ty = self.type_name(type_name);
-        if ty.unqualified().canonical() != ty.canonical() && !ty.is_array() {
+        let is_qualified = ty.unqualified().canonical() != ty.canonical();
+        if is_qualified && !ty.is_array() {
             error!(
                 self.diagnostics,
                 INVALID_SPECIFIERS,

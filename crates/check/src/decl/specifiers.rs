@@ -7,17 +7,14 @@ use ctyck_source::{Loc, Name};
 use ctyck_typed::BoundValue;
 use smallvec::SmallVec;
 
-use super::Place;
-use super::basic_type::TypeWords;
+use super::DeclarationContext;
+use super::basic_type::TypeSpecifiers;
 use super::qualifiers::WrittenQualifiers;
 use super::storage::{self, StorageClasses};
 use crate::Check;
-use crate::constant::as_u64;
-
-const LARGEST_ALIGNMENT: u64 = 1 << 28;
 
 /// Attributes that were written on a type, but belong to the declaration.
-pub(super) type Deferred<'a> = SmallVec<[ast::Attribute<'a>; 2]>;
+pub(super) type DeferredAttributes<'a> = SmallVec<[ast::Attribute<'a>; 2]>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TypeSource {
@@ -25,6 +22,7 @@ pub(super) enum TypeSource {
     ImplicitInt,
     /// C23's `auto`
     Auto,
+    /// GNU's `__auto_type`
     AutoType,
 }
 
@@ -39,15 +37,33 @@ pub(crate) struct Specified<'a> {
     pub(super) inline_loc: Option<Loc>,
     pub(super) noreturn_loc: Option<Loc>,
     pub(super) alignas_loc: Option<Loc>,
-    alignas: Option<u32>,
+    pub(super) alignas: Option<u32>,
     pub(super) typedef: Option<Symbol>,
     pub(super) has_attributes: bool,
     pub(super) deferred: &'a [ast::Attribute<'a>],
 }
 
+impl Specified<'_> {
+    #[inline]
+    pub(super) fn is_inferred(&self) -> bool {
+        matches!(self.source, TypeSource::Auto | TypeSource::AutoType)
+    }
+
+    /// `inline` or `_Noreturn`.
+    #[inline]
+    pub(super) fn has_function_specifier(&self) -> bool {
+        self.inline_loc.is_some() || self.noreturn_loc.is_some()
+    }
+}
+
 impl<'a> Check<'_, 'a> {
     /// `stands_alone`: no declarator follows.
-    pub(super) fn specifiers(&mut self, list: ast::Specifiers<'a>, place: Place, stands_alone: bool) -> Specified<'a> {
+    pub(super) fn specifiers(
+        &mut self,
+        list: ast::Specifiers<'a>,
+        context: DeclarationContext,
+        stands_alone: bool,
+    ) -> Specified<'a> {
         let mut specified = Specified {
             list,
             ty: self.scopes.types.int(),
@@ -62,9 +78,11 @@ impl<'a> Check<'_, 'a> {
             has_attributes: false,
             deferred: &[],
         };
-        let (mut words, mut type_attributes) = (TypeWords::default(), &[][..]);
-        let is_bare =
-            stands_alone && list.iter().filter(|it| !matches!(it.kind, SpecifierKind::Attributes(_))).count() == 1;
+        let mut words = TypeSpecifiers::default();
+        let mut type_attributes: ast::Attributes = &[];
+        let is_not_attribute = |specifier: &&ast::Specifier| !matches!(specifier.kind, SpecifierKind::Attributes(_));
+        // As in `struct s;`.
+        let is_bare = stands_alone && list.iter().filter(is_not_attribute).count() == 1;
         for specifier in list {
             let loc = specifier.loc;
             let is_late = || !words.is_empty() || !specified.qualifiers.is_empty();
@@ -93,7 +111,11 @@ impl<'a> Check<'_, 'a> {
                 SpecifierKind::TypeAttributes(attributes) => type_attributes = attributes,
                 SpecifierKind::AutoType => {
                     specified.source = TypeSource::AutoType;
-                    let ty = if place == Place::Ordinary { specified.ty } else { self.misplaced_inference(loc) };
+                    let ty = if context == DeclarationContext::Ordinary {
+                        specified.ty
+                    } else {
+                        self.misplaced_inference(loc)
+                    };
                     self.add_type(&mut words, ty, loc);
                 }
                 SpecifierKind::TypedefName(name) => {
@@ -120,26 +142,25 @@ impl<'a> Check<'_, 'a> {
                 SpecifierKind::Error => self.add_type(&mut words, self.scopes.types.error, loc),
             }
         }
-        self.settle_source(&mut specified, words.is_empty(), place);
+        self.decide_type_source(&mut specified, words.is_empty(), context);
         let mut ty = self.spelled_type(&words);
         if !type_attributes.is_empty() {
-            let mut deferred = Deferred::new();
+            let mut deferred = DeferredAttributes::new();
             ty = self.type_attributes(type_attributes, ty, &mut deferred);
             specified.deferred = self.arena.alloc_slice_copy(&deferred);
         }
-        self.is_faulty |= ty.holds_error();
-        let is_inferred = matches!(specified.source, TypeSource::Auto | TypeSource::AutoType);
-        specified.ty = if is_inferred { ty } else { self.qualify(ty, specified.qualifiers) };
+        self.has_errors |= ty.holds_error();
+        specified.ty = if specified.is_inferred() { ty } else { self.qualify(ty, specified.qualifiers) };
         specified
     }
 
     #[inline]
-    fn settle_source(&self, specified: &mut Specified<'a>, has_no_type: bool, place: Place) {
+    fn decide_type_source(&self, specified: &mut Specified<'a>, has_no_type: bool, context: DeclarationContext) {
         let storage = &mut specified.storage;
-        let has_auto = storage.has_extra_auto || self.dialect.c23() && storage.is(StorageClass::Auto);
-        if has_no_type && has_auto && place == Place::Ordinary {
+        let has_auto = storage.has_extra_auto || (self.dialect.c23() && storage.is(StorageClass::Auto));
+        if has_no_type && has_auto && context == DeclarationContext::Ordinary {
             specified.source = TypeSource::Auto;
-            storage.class = storage.class.filter(|&class| class != StorageClass::Auto);
+            storage.remove_auto();
         } else if has_no_type {
             specified.source = TypeSource::ImplicitInt;
         } else if storage.has_extra_auto {
@@ -158,7 +179,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     #[inline]
-    pub(super) fn complain_of_implicit_int(&self, specified: &Specified, name: Option<Name>, loc: Loc) {
+    pub(super) fn report_implicit_int(&self, specified: &Specified, name: Option<Name>, loc: Loc) {
         if specified.source == TypeSource::ImplicitInt && !self.diagnostics.lacks_header() {
             let name = name.map(|name| format!(" of '{name}'")).unwrap_or_default();
             permerror!(self.diagnostics, IMPLICIT_INT, loc, "the type{name} is missing, and defaults to 'int'");
@@ -170,7 +191,7 @@ impl<'a> Check<'_, 'a> {
         // The parser knows which names are typedefs. If the two disagree, the name's declaration had an error.
         let symbol = self.scopes.find(name)?.item;
         self.use_symbol(symbol, loc);
-        Some(symbol).filter(|symbol| symbol.kind() == SymbolKind::Typedef)
+        if symbol.kind() == SymbolKind::Typedef { Some(symbol) } else { None }
     }
 
     // C23 6.7.3.6
@@ -190,72 +211,10 @@ impl<'a> Check<'_, 'a> {
         if is_unqualified { ty.unqualified() } else { ty }
     }
 
-    /// `None` for zero, which asks for nothing (C17 6.7.5).
-    fn alignas(&mut self, operand: TypeOrExpr<'a>, loc: Loc) -> Option<u32> {
-        if !self.dialect.c11() {
-            pedantic!(self, loc, "ISO C before C11 does not have '_Alignas'");
-        }
-        let expr = match operand {
-            TypeOrExpr::Expr(expr) => expr,
-            TypeOrExpr::Type(type_name) => {
-                let ty = self.unevaluated_type_name(type_name);
-                if !ty.is_complete() && !ty.is_void() && !ty.is_function() {
-                    error!(
-                        self.diagnostics,
-                        INCOMPLETE_TYPE,
-                        loc,
-                        "'_Alignas' is applied to the incomplete type {}",
-                        ty.quoted()
-                    );
-                }
-                return Some(ty.align()).filter(|_| ty.is_complete() && !ty.holds_error());
-            }
-        };
-        match as_u64(self.integer_constant(expr, "the alignment")?) {
-            Some(0) => None,
-            Some(align) if align.is_power_of_two() && align <= LARGEST_ALIGNMENT => Some(align as u32),
-            _ => {
-                error!(
-                    self.diagnostics,
-                    INVALID_ALIGNMENT,
-                    expr.start(),
-                    "an alignment must be a power of two, up to {LARGEST_ALIGNMENT}"
-                );
-                None
-            }
-        }
-    }
-
-    /// What `_Alignas` asks for an object or a member of type `ty`.
-    #[inline]
-    pub(super) fn specified_alignment(&self, specified: &Specified, ty: Type, loc: Loc) -> Option<u32> {
-        let align = specified.alignas?;
-        if align < ty.align() {
-            error!(
-                self.diagnostics,
-                INVALID_ALIGNMENT,
-                loc,
-                "'_Alignas({align})' would lower the alignment of {}, which is {}",
-                ty.quoted(),
-                ty.align()
-            );
-            return None;
-        }
-        Some(align)
-    }
-
-    // C17 6.7.5p2
-    #[inline]
-    pub(super) fn forbid_alignas(&self, specified: &Specified, what: &str, loc: Loc) {
-        if specified.alignas_loc.is_some() {
-            error!(self.diagnostics, INVALID_ALIGNMENT, loc, "'_Alignas' cannot be applied to {what}");
-        }
-    }
-
     // C17 6.7.4p2
     #[inline]
     pub(super) fn forbid_function_specifiers(&self, specified: &Specified, what: &str, loc: Loc) {
-        if specified.inline_loc.or(specified.noreturn_loc).is_some() {
+        if specified.has_function_specifier() {
             let word = if specified.inline_loc.is_some() { "inline" } else { "_Noreturn" };
             pedwarn!(
                 self.diagnostics,

@@ -16,7 +16,7 @@ pub(crate) struct StorageClasses {
     pub(crate) is_constexpr: bool,
     /// C23's `auto` beside another class, where it can only ask for inference.
     pub(crate) has_extra_auto: bool,
-    /// Of the last one.
+    /// The location of the last storage class.
     pub(crate) loc: Loc,
 }
 
@@ -39,13 +39,21 @@ impl StorageClasses {
         self.class == Some(class)
     }
 
-    /// Any one of them.
+    /// One of the storage classes, if there is any.
     pub(crate) fn any(&self) -> Option<StorageClass> {
-        let others = self
-            .is_thread_local
-            .then_some(StorageClass::ThreadLocal)
-            .or(self.is_constexpr.then_some(StorageClass::Constexpr));
-        others.or(self.class)
+        if self.is_thread_local {
+            Some(StorageClass::ThreadLocal)
+        } else if self.is_constexpr {
+            Some(StorageClass::Constexpr)
+        } else {
+            self.class
+        }
+    }
+
+    pub(super) fn remove_auto(&mut self) {
+        if self.is(StorageClass::Auto) {
+            self.class = None;
+        }
     }
 
     pub(super) fn for_linkage(&self, is_file_scope: bool) -> Storage {
@@ -60,11 +68,15 @@ impl StorageClasses {
 
     fn is_valid(&self) -> bool {
         use StorageClass::*;
-        let suits_thread = matches!(self.class, None | Some(Extern | Static)) && !self.is_constexpr;
-        let suits_constexpr = !matches!(self.class, Some(Typedef | Extern));
-        (!self.is_thread_local || suits_thread)
-            && (!self.is_constexpr || suits_constexpr)
-            && !(self.has_extra_auto && self.is(Typedef))
+        let allows_thread_local = matches!(self.class, None | Some(Extern | Static)) && !self.is_constexpr;
+        if self.is_thread_local && !allows_thread_local {
+            return false;
+        }
+        match self.class {
+            Some(Typedef) => !self.is_constexpr && !self.has_extra_auto,
+            Some(Extern) => !self.is_constexpr,
+            _ => true,
+        }
     }
 }
 
@@ -81,9 +93,11 @@ impl Check<'_, '_> {
             _ => next.class.replace(class).is_some(),
         };
         if self.dialect.c23() && classes.is(StorageClass::Auto) && class != StorageClass::Auto {
-            (next.class, next.has_extra_auto) = (next.class.filter(|&class| class != StorageClass::Auto), true);
+            next.remove_auto();
+            next.has_extra_auto = true;
         }
-        if is_repeated && next.has_extra_auto == classes.has_extra_auto || !next.is_valid() {
+        let has_displaced_auto = next.has_extra_auto != classes.has_extra_auto;
+        if (is_repeated && !has_displaced_auto) || !next.is_valid() {
             error!(
                 self.diagnostics,
                 INVALID_SPECIFIERS,

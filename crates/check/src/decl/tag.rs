@@ -9,7 +9,7 @@ use crate::Check;
 
 /// The tag that a body is about to complete.
 #[derive(Clone, Copy)]
-pub(super) struct Opened {
+pub(super) struct OpenTag {
     pub(super) tag: Tag,
     /// In C23, the complete tag whose definition this one repeats.
     pub(super) repeats: Option<Tag>,
@@ -21,7 +21,8 @@ impl Check<'_, '_> {
         self.scopes.prepare_mention(kind, tag.name, tag.loc);
         let found = self.scopes.find_tag(tag.name).filter(|found| !is_bare || found.depth == self.scopes.depth());
         match found {
-            Some(found) => self.has_kind(found.item, kind, tag.loc).then_some(found.item),
+            Some(found) if self.has_kind(found.item, kind, tag.loc) => Some(found.item),
+            Some(_) => None,
             None => Some(self.scopes.declare_tag(kind, Some(tag.name), tag.loc)),
         }
     }
@@ -36,49 +37,55 @@ impl Check<'_, '_> {
                 self.warn_if_deprecated(tag.body().and_then(|body| body.attributes), name, loc, tag.loc());
             }
             if self.references.is_some() {
-                self.note_reference(name, loc, ty, tag.loc(), None);
+                self.add_reference(name, loc, ty, tag.loc(), None);
             }
         }
         ty
     }
 
+    /// Reports a tag that is used with the wrong keyword.
     fn has_kind(&self, tag: Tag, kind: TagKind, loc: Loc) -> bool {
-        if tag.kind() != kind {
-            error!(self.diagnostics, REDECLARATION, loc, "'{tag}' is used with the keyword '{}'", kind.keyword())
-                .note(tag.loc(), format_args!("'{tag}' is declared here"));
+        if tag.kind() == kind {
+            return true;
         }
-        tag.kind() == kind
+        error!(self.diagnostics, REDECLARATION, loc, "'{tag}' is used with the keyword '{}'", kind.keyword())
+            .note(tag.loc(), format_args!("'{tag}' is declared here"));
+        false
     }
 
     /// A specifier with a body. After an error, the body completes a tag that nothing else sees.
-    pub(super) fn open_tag(&mut self, kind: TagKind, name: Option<Identifier>, keyword: Loc) -> Opened {
+    pub(super) fn open_tag(&mut self, kind: TagKind, name: Option<Identifier>, keyword: Loc) -> OpenTag {
         let loc = name.map_or(keyword, |name| name.loc);
         let name = name.map(|name| name.name);
-        name.inspect(|&name| self.scopes.prepare_mention(kind, name, loc));
-        let earlier =
-            name.and_then(|name| self.scopes.find_tag(name)).filter(|found| found.depth == self.scopes.depth());
-        let mut repeats = None;
-        let tag = match earlier.map(|found| found.item) {
-            None => self.scopes.declare_tag(kind, name, loc),
-            Some(earlier) => {
-                let is_defined = earlier.body().is_some_and(|body| !body.awaits_enumerators);
-                let is_open = self.open_tags.contains(&earlier);
-                let fits = self.has_kind(earlier, kind, loc);
-                if fits && is_open {
-                    error!(
-                        self.diagnostics,
-                        REDECLARATION, loc, "'{earlier}' is defined again inside its own definition"
-                    );
-                } else if fits && is_defined && self.dialect.c23() {
-                    repeats = Some(earlier);
-                } else if fits && is_defined {
-                    self.report_redefinition(earlier, loc, "");
-                }
-                if fits && !is_open && !is_defined { earlier } else { self.scopes.scratch_tag(kind, name, loc) }
-            }
+        let mut earlier = None;
+        if let Some(name) = name {
+            self.scopes.prepare_mention(kind, name, loc);
+            earlier = self.scopes.find_tag(name).filter(|found| found.depth == self.scopes.depth());
+        }
+        let opened = match earlier {
+            Some(earlier) => self.reopen_tag(earlier.item, kind, loc),
+            None => OpenTag { tag: self.scopes.declare_tag(kind, name, loc), repeats: None },
         };
-        self.open_tags.push(tag);
-        Opened { tag, repeats }
+        self.open_tags.push(opened.tag);
+        opened
+    }
+
+    /// A body for a tag that this scope has already declared.
+    fn reopen_tag(&mut self, earlier: Tag, kind: TagKind, loc: Loc) -> OpenTag {
+        let is_defined = earlier.body().is_some_and(|body| !body.awaits_enumerators);
+        let mut repeats = None;
+        if self.has_kind(earlier, kind, loc) {
+            if self.open_tags.contains(&earlier) {
+                error!(self.diagnostics, REDECLARATION, loc, "'{earlier}' is defined again inside its own definition");
+            } else if !is_defined {
+                return OpenTag { tag: earlier, repeats: None };
+            } else if self.dialect.c23() {
+                repeats = Some(earlier);
+            } else {
+                self.report_redefinition(earlier, loc, "");
+            }
+        }
+        OpenTag { tag: self.scopes.scratch_tag(kind, earlier.name(), loc), repeats }
     }
 
     fn report_redefinition(&self, earlier: Tag, loc: Loc, how: &str) {
@@ -86,18 +93,19 @@ impl Check<'_, '_> {
             .note(earlier.loc(), format_args!("the first definition is here"));
     }
 
-    pub(super) fn close_tag(&mut self, opened: Opened, body: Body) -> Type {
+    pub(super) fn close_tag(&mut self, opened: OpenTag, body: Body) -> Type {
         self.open_tags.pop();
-        self.is_faulty |= body.has_errors;
+        self.has_errors |= body.has_errors;
         self.scopes.complete_tag(opened.tag, body);
-        if let Some(first) =
-            opened.repeats.filter(|&first| !body.has_errors && !self.compatibility.same_content(first, opened.tag))
+        if let Some(first) = opened.repeats
+            && !body.has_errors
+            && !self.compatibility.same_content(first, opened.tag)
         {
             self.report_redefinition(first, body.loc, " with different content");
         }
         let ty = self.scopes.tag_type(opened.repeats.unwrap_or(opened.tag));
         if let Some(name) = opened.tag.name() {
-            self.note_reference(name, body.loc, ty, body.loc, None);
+            self.add_reference(name, body.loc, ty, body.loc, None);
         }
         ty
     }

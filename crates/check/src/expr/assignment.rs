@@ -1,5 +1,7 @@
 //! Assignment, increment and decrement (C17 6.5.16, 6.5.2.4).
 
+use std::fmt;
+
 use ctyck_diagnostics::error;
 use ctyck_parser::ast;
 use ctyck_scope::{SymbolFlags, SymbolKind, Tag};
@@ -41,7 +43,7 @@ impl<'a> Check<'_, 'a> {
         self.node(kind, target.ty.unqualified(), loc, ExprFlags::SIDE_EFFECTS)
     }
 
-    pub(super) fn step(&mut self, op: StepOp, operand: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
+    pub(super) fn increment_or_decrement(&mut self, op: StepOp, operand: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
         let verb = if matches!(op, StepOp::PreIncrement | StepOp::PostIncrement) { "increment" } else { "decrement" };
         if !self.is_modifiable(operand, verb, loc) {
             return self.error_expr(loc);
@@ -50,7 +52,7 @@ impl<'a> Check<'_, 'a> {
         if ty.is_complex() {
             pedantic!(self, loc, "ISO C does not {verb} complex numbers");
         } else if ty.is_pointer() {
-            if !self.can_step(ty, loc) {
+            if !self.allows_pointer_arithmetic(ty, loc) {
                 return self.error_expr(loc);
             }
         } else if !ty.is_real() && !ty.is_vector() {
@@ -59,42 +61,30 @@ impl<'a> Check<'_, 'a> {
         self.node(ExprKind::Step(op, operand), ty, loc, ExprFlags::SIDE_EFFECTS)
     }
 
-    /// Whether `place` is a modifiable lvalue (C17 6.3.2.1p1). If not, says why one cannot `verb` it.
+    /// Whether `operand` is a modifiable lvalue (C17 6.3.2.1p1). If not, says why one cannot `verb` it.
     #[inline]
-    pub(crate) fn is_modifiable(&mut self, place: &'a Expr<'a>, verb: &str, loc: Loc) -> bool {
-        let ty = place.ty;
-        let is_plain = place.is(ExprFlags::LVALUE) && ty.is_scalar() && !ty.is_const() && !ty.is_enum();
-        is_plain || !ty.holds_error() && self.is_unusual_modifiable(place, verb, loc)
+    pub(crate) fn is_modifiable(&mut self, operand: &'a Expr<'a>, verb: &str, loc: Loc) -> bool {
+        let ty = operand.ty;
+        let is_plain = operand.is(ExprFlags::LVALUE) && ty.is_scalar() && !ty.is_const() && !ty.is_enum();
+        if is_plain {
+            return true;
+        }
+        !ty.holds_error() && self.check_modifiable(operand, verb, loc)
     }
 
-    fn is_unusual_modifiable(&self, place: &'a Expr<'a>, verb: &str, loc: Loc) -> bool {
-        let (ty, diagnostics) = (place.ty, self.diagnostics);
-        let subject = || match place.kind {
-            ExprKind::Symbol(symbol) if symbol.kind() == SymbolKind::Enumerator => {
-                format!("the enumerator '{}'", symbol.name())
-            }
-            ExprKind::Symbol(symbol) if symbol.kind() == SymbolKind::Function => {
-                format!("the function '{}'", symbol.name())
-            }
-            ExprKind::Symbol(symbol) if symbol.is(SymbolFlags::PARAMETER) => {
-                format!("the parameter '{}'", symbol.name())
-            }
-            ExprKind::Symbol(symbol) => format!("the variable '{}'", symbol.name()),
-            ExprKind::Member(_, member) => {
-                member.get().name.map_or("this member".to_owned(), |name| format!("the member '{name}'"))
-            }
-            ExprKind::Convert(_) => "the result of a cast".to_owned(),
-            _ => "this expression".to_owned(),
-        };
-        let report = if !place.is(ExprFlags::LVALUE) {
-            error!(diagnostics, NOT_ASSIGNABLE, loc, "cannot {verb} {}, which is not an lvalue", subject())
+    fn check_modifiable(&self, operand: &'a Expr<'a>, verb: &str, loc: Loc) -> bool {
+        let ty = operand.ty;
+        let diagnostics = self.diagnostics;
+        let has_const_member = || ty.record().and_then(Tag::body).is_some_and(|body| body.has_const_member);
+        let subject = Described(operand);
+        let report = if !operand.is(ExprFlags::LVALUE) {
+            error!(diagnostics, NOT_ASSIGNABLE, loc, "cannot {verb} {subject}, which is not an lvalue")
         } else if ty.is_array() {
             error!(
                 diagnostics,
                 NOT_ASSIGNABLE,
                 loc,
-                "cannot {verb} {}, which has the array type {}",
-                subject(),
+                "cannot {verb} {subject}, which has the array type {}",
                 ty.quoted()
             )
         } else if !ty.is_complete() {
@@ -102,8 +92,7 @@ impl<'a> Check<'_, 'a> {
                 diagnostics,
                 INCOMPLETE_TYPE,
                 loc,
-                "cannot {verb} {}, which has the incomplete type {}",
-                subject(),
+                "cannot {verb} {subject}, which has the incomplete type {}",
                 ty.quoted()
             )
         } else if ty.is_const() {
@@ -111,25 +100,48 @@ impl<'a> Check<'_, 'a> {
                 diagnostics,
                 NOT_ASSIGNABLE,
                 loc,
-                "cannot {verb} {}, which has the read-only type {}",
-                subject(),
+                "cannot {verb} {subject}, which has the read-only type {}",
                 ty.quoted()
             )
-        } else if ty.record().and_then(Tag::body).is_some_and(|body| body.has_const_member) {
+        } else if has_const_member() {
             error!(
                 diagnostics,
                 NOT_ASSIGNABLE,
                 loc,
-                "cannot {verb} {}, since {} has a read-only member",
-                subject(),
+                "cannot {verb} {subject}, since {} has a read-only member",
                 ty.quoted()
             )
         } else {
             return true;
         };
-        if let Some(symbol) = place.symbol() {
+        if let Some(symbol) = operand.symbol() {
             report.note(symbol.loc(), format_args!("'{}' is declared here", symbol.name()));
         }
         false
+    }
+}
+
+/// An operand as a message names it, such as "variable 'n'".
+struct Described<'a>(&'a Expr<'a>);
+
+impl fmt::Display for Described<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0.kind {
+            ExprKind::Symbol(symbol) => {
+                let noun = match symbol.kind() {
+                    SymbolKind::Enumerator => "enumerator",
+                    SymbolKind::Function => "function",
+                    _ if symbol.is(SymbolFlags::PARAMETER) => "parameter",
+                    _ => "variable",
+                };
+                write!(f, "the {noun} '{}'", symbol.name())
+            }
+            ExprKind::Member(_, member) => match member.get().name {
+                Some(name) => write!(f, "the member '{name}'"),
+                None => f.write_str("this member"),
+            },
+            ExprKind::Convert(_) => f.write_str("the result of a cast"),
+            _ => f.write_str("this expression"),
+        }
     }
 }

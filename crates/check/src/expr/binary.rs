@@ -1,6 +1,5 @@
 //! Binary arithmetic, the logical operators and the comma (C17 6.5.5 to 6.5.17).
 
-use ctyck_diagnostics::{Class, catalog, error};
 use ctyck_parser::ast::{self, BinaryOp as Syntax};
 use ctyck_scope::{Type, Wide};
 use ctyck_source::Loc;
@@ -9,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::node::{combined, inherited};
 use crate::Check;
-use crate::constant::fold_binary;
+use crate::constant::{fold_binary, wrapped_constant};
 
 pub(super) fn truth_value<'a>(holds: bool) -> Constant<'a> {
     Constant::Integer(Wide::new(holds.into()))
@@ -43,7 +42,7 @@ pub(super) fn needs_integers(op: BinaryOp) -> bool {
 
 impl<'a> Check<'_, 'a> {
     /// A run of binary and comma operators. It leans to the left and may be any length, so it is walked in a loop.
-    pub(super) fn chain(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
+    pub(super) fn operator_chain(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
         let mut links = SmallVec::<[&ast::Expr; 8]>::new();
         let mut first = expr;
         while let ast::ExprKind::Binary { left, .. } | ast::ExprKind::Comma { left, .. } = first.kind {
@@ -57,7 +56,8 @@ impl<'a> Check<'_, 'a> {
                     self.logical(op == Syntax::LogicalOr, result, right, link.loc)
                 }
                 ast::ExprKind::Binary { op, right, .. } => {
-                    let (left, right) = (self.read(result), self.value(right));
+                    let left = self.read(result);
+                    let right = self.value(right);
                     self.binary(op, left, right, link.loc)
                 }
                 ast::ExprKind::Comma { right, .. } => self.comma(result, right, link.loc),
@@ -79,23 +79,22 @@ impl<'a> Check<'_, 'a> {
         let left = self.read(left);
         let left = self.require_scalar(left);
         let known = self.known_truth(left);
-        let is_settled = known == Some(is_or);
-        let right = self.dead_if(is_settled, |check| check.condition(right));
+        let short_circuits = known == Some(is_or);
+        let right = self.dead_if(short_circuits, |check| check.condition(right));
         if left.ty.holds_error() || right.ty.holds_error() {
             return self.error_expr(loc);
         }
-        let (mut flags, mut value) = (combined(left, right), known.and_then(|_| self.known_truth(right)));
-        if is_settled {
-            flags = flags & ExprFlags::INTEGER_OPERANDS | inherited(left);
-            flags.set(
-                ExprFlags::INTEGER_CONSTANT,
-                left.is(ExprFlags::INTEGER_CONSTANT) && right.is(ExprFlags::INTEGER_OPERANDS),
-            );
-            flags.set(
-                ExprFlags::FOLDED_AS_EXTENSION,
-                right.constant.is_none() && !right.is(ExprFlags::INTEGER_OPERANDS),
-            );
+        let mut flags = combined(left, right);
+        let mut value = None;
+        if short_circuits {
+            // The right operand is not evaluated, so only its form matters to an integer constant expression.
+            let has_integer_form = right.is(ExprFlags::INTEGER_OPERANDS);
+            flags = (flags & ExprFlags::INTEGER_OPERANDS) | inherited(left);
+            flags.set(ExprFlags::INTEGER_CONSTANT, left.is(ExprFlags::INTEGER_CONSTANT) && has_integer_form);
+            flags.set(ExprFlags::FOLDED_AS_EXTENSION, right.constant.is_none() && !has_integer_form);
             value = known;
+        } else if known.is_some() {
+            value = self.known_truth(right);
         }
         let kind = if is_or { ExprKind::Or(left, right) } else { ExprKind::And(left, right) };
         self.folded(kind, self.scopes.types.int(), loc, flags, value.map(truth_value))
@@ -103,15 +102,18 @@ impl<'a> Check<'_, 'a> {
 
     /// Any operator that evaluates both its operands, which have been read.
     pub(super) fn binary(&mut self, op: Syntax, left: &'a Expr<'a>, right: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
-        let (op, a, b) = (operator(op), left.ty, right.ty);
+        let op = operator(op);
+        let a = left.ty;
+        let b = right.ty;
         let are_integers = a.is_integer() && b.is_integer();
         let is_ordering = op.is_comparison() && !matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
         if are_integers && matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
-            let (left, right) = (self.promote(left), self.promote(right));
+            let left = self.promote(left);
+            let right = self.promote(right);
             return self.operation(op, left, right, left.ty.unqualified(), loc);
         }
         let are_numbers = if is_ordering { a.is_real() && b.is_real() } else { a.is_arithmetic() && b.is_arithmetic() };
-        if are_integers || are_numbers && !needs_integers(op) {
+        if are_integers || (are_numbers && !needs_integers(op)) {
             let (left, right, common) = self.usual_conversions(left, right, loc);
             let ty = if op.is_comparison() && !common.holds_error() { self.scopes.types.int() } else { common };
             return self.operation(op, left, right, ty, loc);
@@ -121,13 +123,13 @@ impl<'a> Check<'_, 'a> {
             _ if a.is_vector() || b.is_vector() => self.vector_operation(op, left, right, loc),
             _ if op.is_comparison() => self.pointer_comparison(op, left, right, loc),
             BinaryOp::Add if a.is_pointer() && b.is_integer() => {
-                Some(self.pointer_step(BinaryOp::PointerAdd, left, right, loc))
+                Some(self.pointer_offset(BinaryOp::PointerAdd, left, right, loc))
             }
             BinaryOp::Add if a.is_integer() && b.is_pointer() => {
-                Some(self.pointer_step(BinaryOp::PointerAdd, right, left, loc))
+                Some(self.pointer_offset(BinaryOp::PointerAdd, right, left, loc))
             }
             BinaryOp::Subtract if a.is_pointer() && b.is_integer() => {
-                Some(self.pointer_step(BinaryOp::PointerSubtract, left, right, loc))
+                Some(self.pointer_offset(BinaryOp::PointerSubtract, left, right, loc))
             }
             BinaryOp::Subtract => self.pointer_difference(left, right, loc),
             _ => None,
@@ -160,8 +162,7 @@ impl<'a> Check<'_, 'a> {
             (Some(&a), Some(&b)) => self.accept_fold(fold_binary(op, a, b, left.ty, self.arena), ty, loc, &mut flags),
             _ if self.mode.folds_addresses && !flags.contains(ExprFlags::SIDE_EFFECTS) => {
                 flags |= ExprFlags::FOLDED_AS_EXTENSION;
-                let value = self.independent_value(op, left, right).zip(ty.integer());
-                value.map(|(value, integer)| Constant::Integer(Wide::new(integer.wrap(value))))
+                self.independent_value(op, left, right).and_then(|value| wrapped_constant(ty, value))
             }
             _ => None,
         };
@@ -170,80 +171,14 @@ impl<'a> Check<'_, 'a> {
 
     /// The value of an integer operation that does not depend on its unknown operands, which gcc folds too.
     fn independent_value(&self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<i128> {
-        let symbols = [left, right].map(|side| side.as_written().symbol());
+        let left_symbol = left.as_written().symbol();
+        let is_same_symbol = left_symbol.is_some() && left_symbol == right.as_written().symbol();
         match op {
             BinaryOp::Multiply | BinaryOp::BitAnd if left.integer() == Some(0) || right.integer() == Some(0) => Some(0),
-            BinaryOp::Subtract if symbols[0].is_some() && symbols[0] == symbols[1] => Some(0),
+            BinaryOp::Subtract if is_same_symbol => Some(0),
             // Looking into a chain at each of its links would take quadratic time.
             BinaryOp::Subtract if !matches!(left.kind, ExprKind::Binary(..)) => self.distance(left, right),
             _ => None,
         }
-    }
-
-    /// Whether arithmetic on this pointer type is allowed (C17 6.5.6p2).
-    #[inline]
-    pub(super) fn can_step(&self, pointer: Type, loc: Loc) -> bool {
-        let Some(pointee) = pointer.pointee().filter(|pointee| !pointee.is_complete()) else { return true };
-        if !pointee.is_void() && !pointee.is_function() {
-            error!(
-                self.diagnostics,
-                INCOMPLETE_TYPE,
-                loc,
-                "arithmetic on a pointer to the incomplete type {}",
-                pointee.quoted()
-            );
-            return false;
-        }
-        self.extension(
-            catalog::POINTER_ARITH,
-            loc,
-            format_args!("arithmetic on a pointer of type {}", pointer.quoted()),
-        );
-        true
-    }
-
-    fn pointer_step(&mut self, op: BinaryOp, pointer: &'a Expr<'a>, count: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
-        if !self.can_step(pointer.ty, loc) {
-            return self.error_expr(loc);
-        }
-        let (count, ty) = (self.promote(count), pointer.ty.unqualified());
-        let (kind, flags) = (ExprKind::Binary(op, pointer, count), inherited(pointer) | inherited(count));
-        let node = self.node(kind, ty, loc, flags);
-        match pointer.constant.and_then(|_| self.address(node)) {
-            Some(address) => self.folded(kind, ty, loc, flags, self.pointer_constant(address.offset.into(), ty)),
-            None => node,
-        }
-    }
-
-    fn pointer_difference(&mut self, left: &'a Expr<'a>, right: &'a Expr<'a>, loc: Loc) -> Option<&'a Expr<'a>> {
-        let (a, b) = (left.ty.pointee()?, right.ty.pointee()?);
-        if !self.compatibility.holds_unqualified(a, b)
-            || a.is_atomic() != b.is_atomic()
-            || !self.encloses_address_space(a, b)
-        {
-            return None;
-        }
-        if !self.can_step(left.ty, loc) || a.is_complete() && !self.can_step(right.ty, loc) {
-            return Some(self.error_expr(loc));
-        }
-        let size = if a.is_complete() { a.size() } else { Some(1) };
-        if size == Some(0) && !a.is_array() {
-            self.diagnostics.report(
-                Class::Error,
-                catalog::INVALID_OPERANDS,
-                loc,
-                format_args!("subtracting pointers to the empty type {}", a.quoted()),
-            );
-        }
-        let count = self.distance(left, right).zip(size).and_then(|(bytes, size)| bytes.checked_div(size.into()));
-        let (kind, flags) =
-            (ExprKind::Binary(BinaryOp::PointerDifference, left, right), inherited(left) | inherited(right));
-        Some(self.folded(
-            kind,
-            self.scopes.types.ptrdiff_t(),
-            loc,
-            flags,
-            count.map(|count| Constant::Integer(Wide::new(count))),
-        ))
     }
 }

@@ -1,13 +1,13 @@
-//! Function calls (C17 6.5.2.2) and `va_arg`.
+//! Function calls (C17 6.5.2.2) .
 
-use ctyck_diagnostics::{error, pedwarn, warning};
+use ctyck_diagnostics::{Report, error, pedwarn};
 use ctyck_parser::ast;
 use ctyck_scope::{AttributeFlags, FunctionType, Linkage, Symbol, SymbolFlags, Type};
 use ctyck_source::Loc;
 use ctyck_typed::{Call, Expr, ExprFlags, ExprKind};
 
 use super::Purpose;
-use super::node::inherited;
+use super::node::inherited_from_all;
 use super::simple_conversion::note_tag;
 use crate::Check;
 
@@ -25,12 +25,13 @@ impl<'a> Check<'_, 'a> {
         let builtin = callee.symbol().filter(|symbol| symbol.is(SymbolFlags::BUILTIN));
         let is_target_builtin =
             builtin.is_some_and(|symbol| symbol.is(SymbolFlags::IMPLICIT) && symbol.loc().is_none());
-        if let Some(result) =
-            builtin.filter(|_| !is_target_builtin).and_then(|symbol| self.builtin_call(symbol, call, loc))
+        if let Some(symbol) = builtin
+            && !is_target_builtin
+            && let Some(result) = self.builtin_call(symbol, call, loc)
         {
             return result;
         }
-        if builtin.is_none() && self.is_run_on(callee, call, loc) {
+        if builtin.is_none() && self.lacks_separator(callee, call, loc) {
             return self.error_expr(loc);
         }
         let result = self.call_expression(callee, call, loc);
@@ -71,29 +72,26 @@ impl<'a> Check<'_, 'a> {
     ) -> &'a Expr<'a> {
         let symbol = callee.symbol();
         let callee = self.read(callee);
-        let Some(function) = callee.ty.pointee().and_then(Type::function).filter(|_| !callee.ty.holds_error()) else {
-            if !callee.ty.holds_error() {
-                let what = symbol.map_or("a value".to_owned(), |symbol| format!("'{}'", symbol.name()));
-                let ty = callee.as_written().ty.quoted();
-                let report = error!(
-                    self.diagnostics,
-                    INVALID_CALL,
-                    callee.start(),
-                    "cannot call {what} of type {ty}, which is not a function or a pointer to one"
-                );
-                note_declaration(report, symbol);
-            }
+        if callee.ty.holds_error() {
+            return self.error_expr(loc);
+        }
+        let Some(function) = callee.ty.pointee().and_then(Type::function) else {
+            self.report_not_callable(callee, symbol);
             return self.error_expr(loc);
         };
-        let is_counted_right = self.has_right_count(function, callee, symbol, arguments);
-        for (index, argument) in arguments.iter_mut().enumerate().filter(|_| is_counted_right) {
-            *argument = match function.parameters.get(index) {
-                Some(parameter) => self.pass(argument, parameter, symbol, index + 1),
-                None => self.promote_argument(argument),
-            };
+        if self.has_right_count(function, callee, symbol, arguments) {
+            for (index, argument) in arguments.iter_mut().enumerate() {
+                *argument = match function.parameters.get(index) {
+                    Some(parameter) => self.pass(argument, parameter, symbol, index + 1),
+                    None => self.promote_argument(argument),
+                };
+            }
         }
-        if let Some(symbol) =
-            symbol.filter(|it| !function.has_prototype && it.linkage() != Linkage::None && !it.is(SymbolFlags::BUILTIN))
+        // The checks across files compare a call without a prototype with the definition.
+        if !function.has_prototype
+            && let Some(symbol) = symbol
+            && symbol.linkage() != Linkage::None
+            && !symbol.is(SymbolFlags::BUILTIN)
         {
             self.scopes.note_blind_call(
                 symbol.name(),
@@ -102,7 +100,7 @@ impl<'a> Check<'_, 'a> {
             );
         }
         if symbol.is_some_and(|symbol| symbol.is(SymbolFlags::INVALID)) {
-            // Its `int` is only a guess, and the user has been told: nothing more should come of it.
+            // The implicit declaration has been reported, and its `int` is only a guess.
             return self.error_expr(loc);
         }
         let ty = function.result.unqualified();
@@ -116,11 +114,24 @@ impl<'a> Check<'_, 'a> {
             );
         }
         let is_pure = symbol.is_some_and(|symbol| symbol.has(AttributeFlags::CONST | AttributeFlags::PURE));
-        let flags = match is_pure {
-            true => arguments.iter().fold(ExprFlags::empty(), |flags, argument| flags | inherited(argument)),
-            false => ExprFlags::SIDE_EFFECTS,
-        };
+        let flags = if is_pure { inherited_from_all(arguments.iter().copied()) } else { ExprFlags::SIDE_EFFECTS };
         self.node(ExprKind::Call(self.arena.alloc(Call { callee, arguments, close })), ty, loc, flags)
+    }
+
+    #[cold]
+    fn report_not_callable(&self, callee: &Expr, symbol: Option<Symbol>) {
+        let what = match symbol {
+            Some(symbol) => format!("'{}'", symbol.name()),
+            None => "a value".to_owned(),
+        };
+        let ty = callee.as_written().ty.quoted();
+        let report = error!(
+            self.diagnostics,
+            INVALID_CALL,
+            callee.start(),
+            "cannot call {what} of type {ty}, which is not a function or a pointer to one"
+        );
+        note_declaration(report, symbol);
     }
 
     #[inline]
@@ -131,21 +142,22 @@ impl<'a> Check<'_, 'a> {
         symbol: Option<Symbol>,
         arguments: &[&Expr],
     ) -> bool {
-        let (expected, given) = (function.parameters.len(), arguments.len());
-        if given == expected || !function.has_prototype || function.is_variadic && given > expected {
+        let expected = function.parameters.len();
+        let given = arguments.len();
+        if given == expected || !function.has_prototype || (function.is_variadic && given > expected) {
             return true;
         }
         if arguments.iter().any(|argument| argument.ty.holds_error()) {
             return false;
         }
-        let (fault, least) =
-            if given > expected { ("many", "") } else { ("few", if function.is_variadic { "at least " } else { "" }) };
+        let problem = if given > expected { "many" } else { "few" };
+        let least = if function.is_variadic { "at least " } else { "" };
         let name = symbol.map(|symbol| format!(" of '{}'", symbol.name())).unwrap_or_default();
         let report = error!(
             self.diagnostics,
             INVALID_CALL,
             callee.start(),
-            "too {fault} arguments in this call{name}: expected {least}{expected}, have {given}"
+            "too {problem} arguments in this call{name}: expected {least}{expected}, have {given}"
         );
         note_declaration(report, symbol);
         false
@@ -170,8 +182,10 @@ impl<'a> Check<'_, 'a> {
                 );
             }
             // The one place where ctyck accepts what gcc and clang do not: see the docs on lifetimes.
-            if let Some(function) = function.filter(|function| function.is(SymbolFlags::WRITTEN_WITHOUT_PROTOTYPE))
-                && let Some(given) = argument.ty.record().filter(|tag| tag.is_from_parameter_list())
+            if let Some(function) = function
+                && function.is(SymbolFlags::WRITTEN_WITHOUT_PROTOTYPE)
+                && let Some(given) = argument.ty.record()
+                && given.is_from_parameter_list()
                 && parameter.is_record()
                 && !self.compatibility.holds_unqualified(parameter, argument.ty)
             {
@@ -189,58 +203,9 @@ impl<'a> Check<'_, 'a> {
         }
         self.assign_convert(argument, parameter, Purpose::Argument { function, position })
     }
-
-    /// A `va_list` as an lvalue or, where that is an array, as the pointer that it decays to.
-    pub(crate) fn va_list_operand(&mut self, list: &'a ast::Expr<'a>) -> &'a Expr<'a> {
-        let operand = self.expr(list);
-        let operand = self.decay(operand);
-        let fits = match (self.va_list.element(), operand.ty.pointee()) {
-            (Some(element), Some(pointee)) if element.is_same_unqualified(pointee) => return operand,
-            // Where the two calling conventions meet, the other one's list is a `char *`.
-            (Some(_), Some(pointee)) => pointee.is_character() && operand.ty.typedef().is_some(),
-            _ => operand.ty.is_same_unqualified(self.va_list),
-        };
-        if operand.ty.holds_error() || fits && operand.is(ExprFlags::LVALUE) {
-            return operand;
-        }
-        fail!(self, INVALID_CALL, list.start(), "a 'va_list' is needed here, and not {}", operand.ty.quoted())
-    }
-
-    // C17 7.16.1.1
-    pub(super) fn va_arg(
-        &mut self,
-        list: &'a ast::Expr<'a>,
-        type_name: &'a ast::TypeName<'a>,
-        loc: Loc,
-    ) -> &'a Expr<'a> {
-        let list = self.va_list_operand(list);
-        let start = self.bounds.len();
-        let ty = self.type_name(type_name).unqualified();
-        let bounds = self.take_bounds(start);
-        if ty.holds_error() || list.ty.holds_error() {
-            return self.error_expr(loc);
-        } else if !ty.is_complete() {
-            return fail!(
-                self,
-                INCOMPLETE_TYPE,
-                type_name.loc,
-                "'va_arg' needs a complete object type, and not {}",
-                ty.quoted()
-            );
-        } else if ty.is_changed_by_default_promotion() && !self.mode.is_dead {
-            warning!(
-                self.diagnostics,
-                VARARGS,
-                type_name.loc,
-                "{} is promoted when it is passed through '...', so 'va_arg' cannot read one",
-                ty.quoted()
-            );
-        }
-        self.with_bounds(bounds, self.node(ExprKind::VaArg(list), ty, loc, ExprFlags::SIDE_EFFECTS))
-    }
 }
 
-fn note_declaration(report: ctyck_diagnostics::Report, symbol: Option<Symbol>) {
+fn note_declaration(report: Report, symbol: Option<Symbol>) {
     if let Some(symbol) = symbol {
         report.note(symbol.loc(), format_args!("'{}' is declared here", symbol.name()));
     }

@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::warning;
 use ctyck_parser::ast;
-use ctyck_scope::{Kind, Type};
+use ctyck_scope::{Kind, Member, Type};
 use ctyck_source::Loc;
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
@@ -48,9 +48,10 @@ impl<'a> Check<'_, 'a> {
                 }
             }
             (Kind::Pointer(to), _) if from.is_integer() => {
-                if value.is(ExprFlags::NULL_POINTER_CONSTANT) && to.canonical() == self.scopes.types.void {
+                let is_void_pointer = to.canonical() == self.scopes.types.void;
+                if is_void_pointer && value.is(ExprFlags::NULL_POINTER_CONSTANT) {
                     flags = ExprFlags::NULL_POINTER_CONSTANT;
-                } else if value.constant.is_none() && from.size() != ty.size() && !from.is_bool() && !from.is_enum() {
+                } else if value.constant.is_none() && differs_in_size(from, ty) {
                     warning!(
                         self.diagnostics,
                         INT_TO_POINTER_CAST,
@@ -62,7 +63,7 @@ impl<'a> Check<'_, 'a> {
                 }
             }
             (_, Kind::Pointer(_)) if ty.is_integer() => {
-                if from.size() != ty.size() && !ty.is_bool() && !ty.is_enum() {
+                if differs_in_size(ty, from) {
                     warning!(
                         self.diagnostics,
                         POINTER_TO_INT_CAST,
@@ -93,9 +94,8 @@ impl<'a> Check<'_, 'a> {
 
     fn cast_to_union(&mut self, value: &'a Expr<'a>, ty: Type, loc: Loc) -> &'a Expr<'a> {
         let members = ty.record().and_then(|tag| tag.body()).unwrap_or_default().members;
-        let fits = |member: ctyck_scope::Member| {
-            member.bit_field.is_none() && self.compatibility.holds_unqualified(member.ty, value.ty)
-        };
+        let fits =
+            |member: Member| member.bit_field.is_none() && self.compatibility.holds_unqualified(member.ty, value.ty);
         let Some(index) = members.iter().position(fits) else {
             return fail!(
                 self,
@@ -109,4 +109,9 @@ impl<'a> Check<'_, 'a> {
         pedantic!(self, loc, "ISO C forbids a cast to a union");
         self.node(ExprKind::ToUnion(value, members.slot(index)), ty, loc, inherited(value))
     }
+}
+
+/// Whether a cast between the two deserves a warning. gcc exempts `bool` and enums.
+fn differs_in_size(integer: Type, pointer: Type) -> bool {
+    integer.size() != pointer.size() && !integer.is_bool() && !integer.is_enum()
 }

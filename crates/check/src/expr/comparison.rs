@@ -19,15 +19,9 @@ impl<'a> Check<'_, 'a> {
         loc: Loc,
     ) -> Option<&'a Expr<'a>> {
         let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
-        let is_null = |side: &Expr| side.is(ExprFlags::NULL_POINTER_CONSTANT) || side.ty.is_nullptr();
-        let (pointer, other) = if left.ty.is_pointer() && !is_null(left)
-            || right.ty.is_integer()
-            || right.ty.is_nullptr() && left.ty.is_pointer()
-        {
-            (left, right)
-        } else {
-            (right, left)
-        };
+        // The side whose type the comparison is made in.
+        let left_decides = right.ty.is_integer() || (left.ty.is_pointer() && (!is_null(left) || right.ty.is_nullptr()));
+        let (pointer, other) = if left_decides { (left, right) } else { (right, left) };
         match (pointer.ty.pointee(), other.ty.pointee()) {
             _ if is_equality && is_null(other) && (pointer.ty.is_pointer() || pointer.ty.is_nullptr()) => {}
             (Some(a), Some(b)) => {
@@ -64,27 +58,29 @@ impl<'a> Check<'_, 'a> {
         let ty = pointer.ty;
         let [left, right] = [left, right].map(|side| if side.ty.is_pointer() { side } else { self.convert(side, ty) });
         let int = self.scopes.types.int();
-        if left.constant.is_some() && right.constant.is_some() || !self.mode.folds_addresses {
+        let are_constants = left.constant.is_some() && right.constant.is_some();
+        if are_constants || !self.mode.folds_addresses {
             return Some(self.operation(op, left, right, int, loc));
         }
-        let holds = match op {
-            _ if is_equality => self.known_equality(left, right).map(|are_equal| are_equal == (op == BinaryOp::Equal)),
-            BinaryOp::Less => self.distance(left, right).map(|bytes| bytes < 0),
-            BinaryOp::Greater => self.distance(left, right).map(|bytes| bytes > 0),
-            BinaryOp::LessEqual => self.distance(left, right).map(|bytes| bytes <= 0),
-            _ => self.distance(left, right).map(|bytes| bytes >= 0),
-        };
-        Some(self.folded(
-            ExprKind::Binary(op, left, right),
-            int,
-            loc,
-            inherited(left) | inherited(right),
-            holds.map(truth_value),
-        ))
+        let constant = self.compare_addresses(op, left, right).map(truth_value);
+        let flags = inherited(left) | inherited(right);
+        Some(self.folded(ExprKind::Binary(op, left, right), int, loc, flags, constant))
+    }
+
+    /// The result of comparing two address constants, if it is known before linking.
+    fn compare_addresses(&self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<bool> {
+        Some(match op {
+            BinaryOp::Equal => self.known_equality(left, right)?,
+            BinaryOp::NotEqual => !self.known_equality(left, right)?,
+            BinaryOp::Less => self.distance(left, right)? < 0,
+            BinaryOp::Greater => self.distance(left, right)? > 0,
+            BinaryOp::LessEqual => self.distance(left, right)? <= 0,
+            _ => self.distance(left, right)? >= 0,
+        })
     }
 
     fn check_compared_pointees(&self, is_equality: bool, (left, right): (Type, Type), (a, b): (Type, Type), loc: Loc) {
-        if a.is_atomic() == b.is_atomic() && self.compatibility.holds_unqualified(a, b) {
+        if self.compatible_pointees(a, b) {
             if !is_equality && a.is_function() {
                 pedantic!(self, loc, "ISO C forbids ordered comparisons of pointers to functions");
             } else if !is_equality && !self.dialect.c11() && a.is_complete() != b.is_complete() {
@@ -105,4 +101,9 @@ impl<'a> Check<'_, 'a> {
             );
         }
     }
+}
+
+/// A null pointer constant, or any value of type `nullptr_t`.
+pub(super) fn is_null(operand: &Expr) -> bool {
+    operand.is(ExprFlags::NULL_POINTER_CONSTANT) || operand.ty.is_nullptr()
 }

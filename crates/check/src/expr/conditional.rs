@@ -6,7 +6,8 @@ use ctyck_scope::Type;
 use ctyck_source::Loc;
 use ctyck_typed::{Conditional, Expr, ExprFlags, ExprKind};
 
-use super::node::{combined, inherited};
+use super::comparison::is_null;
+use super::node::inherited;
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
@@ -23,29 +24,36 @@ impl<'a> Check<'_, 'a> {
             return self.error_expr(loc);
         }
         let Some(ty) = self.conditional_type(then, otherwise, syntax.colon) else { return self.error_expr(loc) };
-        let (then, otherwise) = (self.convert(then, ty), self.convert(otherwise, ty));
+        let then = self.convert(then, ty);
+        let otherwise = self.convert(otherwise, ty);
 
-        let mut flags = (combined(then, otherwise) | inherited(condition)) - ExprFlags::INTEGER_CONSTANT;
-        flags.set(
-            ExprFlags::INTEGER_OPERANDS,
-            flags.contains(ExprFlags::INTEGER_OPERANDS) && condition.is(ExprFlags::INTEGER_OPERANDS),
-        );
         let chosen = known.map(|holds| if holds { then } else { otherwise });
-        if let Some(chosen) = chosen {
-            let is_constant = combined(condition, chosen).contains(ExprFlags::INTEGER_CONSTANT);
-            flags = flags & ExprFlags::INTEGER_OPERANDS | inherited(condition) | inherited(chosen);
-            flags.set(ExprFlags::INTEGER_CONSTANT, is_constant && flags.contains(ExprFlags::INTEGER_OPERANDS));
+        let has_integer_form =
+            [condition, then, otherwise].iter().all(|operand| operand.is(ExprFlags::INTEGER_OPERANDS));
+        let mut flags = inherited(condition);
+        flags.set(ExprFlags::INTEGER_OPERANDS, has_integer_form);
+        match chosen {
+            // The other operand is not evaluated, so only its form matters.
+            Some(chosen) => {
+                let is_constant = condition.is(ExprFlags::INTEGER_CONSTANT) && chosen.is(ExprFlags::INTEGER_CONSTANT);
+                flags |= inherited(chosen);
+                flags.set(ExprFlags::INTEGER_CONSTANT, is_constant && has_integer_form);
+            }
+            None => flags |= inherited(then) | inherited(otherwise),
         }
-        let node = self.arena.alloc(Conditional { condition, then: written.map(|_| then), otherwise });
-        self.folded(ExprKind::Conditional(node), ty, loc, flags, chosen.and_then(|chosen| chosen.constant).copied())
+        let constant = chosen.and_then(|chosen| chosen.constant).copied();
+        let node = self.arena.alloc(Conditional { condition, then: written.and(Some(then)), otherwise });
+        self.folded(ExprKind::Conditional(node), ty, loc, flags, constant)
     }
 
     fn conditional_type(&mut self, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, loc: Loc) -> Option<Type> {
-        let (a, b) = (then.ty.unqualified(), otherwise.ty.unqualified());
-        let is_null = |side: &Expr| side.is(ExprFlags::NULL_POINTER_CONSTANT) || side.ty.is_nullptr();
-        let is_pointer = |ty: Type| ty.is_pointer() || ty.is_nullptr();
+        let a = then.ty.unqualified();
+        let b = otherwise.ty.unqualified();
         Some(match (a.pointee(), b.pointee()) {
-            _ if a.is_arithmetic() && b.is_arithmetic() => self.usual_conversions(then, otherwise, loc).2,
+            _ if a.is_arithmetic() && b.is_arithmetic() => {
+                let (_, _, common) = self.usual_conversions(then, otherwise, loc);
+                common
+            }
             _ if a.canonical() == b.canonical() || otherwise.is(ExprFlags::UNTYPED) => a,
             _ if then.is(ExprFlags::UNTYPED) => b,
             _ if a.is_void() || b.is_void() => {
@@ -56,7 +64,7 @@ impl<'a> Check<'_, 'a> {
             (_, Some(_)) if is_null(then) => b,
             (Some(x), Some(y)) => self.common_pointer((a, b), (x, y), loc)?,
 
-            _ if a.is_pointer() && b.is_integer() || a.is_integer() && b.is_pointer() => {
+            _ if (a.is_pointer() && b.is_integer()) || (a.is_integer() && b.is_pointer()) => {
                 permerror!(
                     self.diagnostics,
                     INT_CONVERSION,
@@ -65,7 +73,7 @@ impl<'a> Check<'_, 'a> {
                     a.quoted(),
                     b.quoted()
                 );
-                if is_pointer(a) { a } else { b }
+                if a.is_pointer() { a } else { b }
             }
             _ if self.compatible(a, b) => a,
             _ => {
@@ -92,14 +100,15 @@ impl<'a> Check<'_, 'a> {
             return None;
         }
         let qualifiers = x.qualifiers() | y.qualifiers();
-        let pointee = if x.is_atomic() == y.is_atomic() && self.compatibility.holds_unqualified(x, y) {
+        let pointee = if self.compatible_pointees(x, y) {
             let composite = self.scopes.types.composite(x.unqualified(), y.unqualified());
             self.scopes.types.qualified_like(composite, x).qualified(qualifiers)
         } else if x.is_void() || y.is_void() {
             if x.is_function() || y.is_function() {
                 pedantic!(self, loc, "ISO C forbids a conditional between 'void *' and a pointer to a function");
             }
-            if x.is_void() { x } else { y }.qualified(qualifiers)
+            let void = if x.is_void() { x } else { y };
+            void.qualified(qualifiers)
         } else {
             permerror!(
                 self.diagnostics,

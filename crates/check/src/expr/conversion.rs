@@ -1,10 +1,11 @@
-//! The conversions that operators make by themselves (C17 6.3).
+//! Implicit conversions: decay, the promotions and the usual arithmetic conversions (C17 6.3).
 
-use ctyck_scope::{FloatKind, Integer, Kind, SymbolFlags, Type};
+use ctyck_scope::{FloatKind, Kind, SymbolFlags, Type, Wide};
 use ctyck_source::Loc;
 use ctyck_target::IntKind;
 use ctyck_typed::{Constant, Expr, ExprFlags, ExprKind};
 
+use super::binary::truth_value;
 use super::node::{inherited, inherited_with_integer};
 use crate::Check;
 use crate::constant::{Folded, fold_conversion};
@@ -54,17 +55,17 @@ impl<'a> Check<'_, 'a> {
         self.pointer_to(ExprKind::Decay(expr), expr, pointee, expr.loc, ExprFlags::IMPLICIT)
     }
 
-    /// The node that takes the address of `place`.
+    /// The node that takes the address of `lvalue`.
     pub(super) fn pointer_to(
         &mut self,
         kind: ExprKind<'a>,
-        place: &'a Expr<'a>,
+        lvalue: &'a Expr<'a>,
         pointee: Type,
         loc: Loc,
         flags: ExprFlags,
     ) -> &'a Expr<'a> {
         let ty = self.scopes.types.pointer(pointee);
-        let mut root = place;
+        let mut root = lvalue;
         while let ExprKind::Member(whole, _) | ExprKind::Unary(_, whole) = root.kind {
             root = whole;
         }
@@ -77,15 +78,15 @@ impl<'a> Check<'_, 'a> {
             }
             // The classic `offsetof` takes the address of a member at a constant address.
             ExprKind::Dereference(pointer) | ExprKind::Index(pointer, _) if pointer.constant.is_some() => {
-                let offset = self.locate(place).and_then(|address| self.pointer_constant(address.offset.into(), ty));
-                self.folded(kind, ty, loc, flags | inherited(place), offset)
+                let offset = self.locate(lvalue).and_then(|address| self.pointer_constant(address.offset.into(), ty));
+                self.folded(kind, ty, loc, flags | inherited(lvalue), offset)
             }
-            _ => self.node(kind, ty, loc, flags | inherited(place)),
+            _ => self.node(kind, ty, loc, flags | inherited(lvalue)),
         }
     }
 
     pub(super) fn pointer_constant(&self, address: i128, ty: Type) -> Option<Constant<'a>> {
-        fold_conversion(Constant::Integer(ctyck_scope::Wide::new(address)), ty, ty, self.arena).map(Folded::value)
+        fold_conversion(Constant::Integer(Wide::new(address)), ty, ty, self.arena).map(Folded::value)
     }
 
     /// An implicit conversion that the caller has found to be allowed.
@@ -105,16 +106,17 @@ impl<'a> Check<'_, 'a> {
         if value.is(ExprFlags::UNTYPED) {
             return self.node(value.kind, ty, value.loc, inherited(value));
         }
-        let mut flags = flags | if ty.is_integer() { inherited_with_integer(value) } else { inherited(value) };
+        let from_operand = if ty.is_integer() { inherited_with_integer(value) } else { inherited(value) };
+        let mut flags = flags | from_operand;
         let constant = match value.constant {
-            Some(&constant) => fold_conversion(constant, value.ty, ty, self.arena).map(|folded| {
-                flags.set(
-                    ExprFlags::OVERFLOWED,
-                    matches!(folded, Folded::Overflowed(_)) || value.is(ExprFlags::OVERFLOWED),
-                );
-                folded.value()
-            }),
-            None if ty.is_bool() => self.known_truth(value).map(super::binary::truth_value),
+            Some(&constant) => {
+                let folded = fold_conversion(constant, value.ty, ty, self.arena);
+                if matches!(folded, Some(Folded::Overflowed(_))) {
+                    flags |= ExprFlags::OVERFLOWED;
+                }
+                folded.map(Folded::value)
+            }
+            None if ty.is_bool() => self.known_truth(value).map(truth_value),
             None => None,
         };
         self.folded(ExprKind::Convert(value), ty, loc, flags, constant)
@@ -126,11 +128,12 @@ impl<'a> Check<'_, 'a> {
         let types = &self.scopes.types;
         let Some(integer) = value.ty.integer() else { return value.ty.unqualified() };
         let int_bits = u16::from(self.target.int.size) * 8;
-        let width = bit_field_width(value).filter(|&width| width < integer.bits || width <= int_bits);
+        // A bit-field that is wider than `int` keeps its declared type.
+        let narrow_width = bit_field_width(value).filter(|&width| width <= int_bits);
         match integer.kind {
             None => value.ty.unqualified(),
-            Some(kind) if (kind as u8) < IntKind::Int as u8 || width.is_some_and(|width| width <= int_bits) => {
-                let fits_int = width.unwrap_or(integer.bits) < int_bits || integer.is_signed;
+            Some(kind) if (kind as u8) < IntKind::Int as u8 || narrow_width.is_some() => {
+                let fits_int = narrow_width.unwrap_or(integer.bits) < int_bits || integer.is_signed;
                 types.integer(if fits_int { IntKind::Int } else { IntKind::UnsignedInt })
             }
             Some(kind) if value.ty.is_enum() => types.integer(kind),
@@ -153,7 +156,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    /// Brings two arithmetic operands to their common real type, and gives the result's type (C17 6.3.1.8).
+    /// Brings two arithmetic operands to their common real type, and returns the result's type (C17 6.3.1.8).
     #[inline]
     pub(crate) fn usual_conversions(
         &mut self,
@@ -161,7 +164,8 @@ impl<'a> Check<'_, 'a> {
         right: &'a Expr<'a>,
         loc: Loc,
     ) -> (&'a Expr<'a>, &'a Expr<'a>, Type) {
-        let (a, b) = (self.promoted_type(left), self.promoted_type(right));
+        let a = self.promoted_type(left);
+        let b = self.promoted_type(right);
         if a.is_integer() && b.is_integer() {
             let common = if a == b { a } else { self.common_integer(a, b) };
             return (self.convert(left, common), self.convert(right, common), common);
@@ -185,15 +189,15 @@ impl<'a> Check<'_, 'a> {
 
     fn common_integer(&self, a: Type, b: Type) -> Type {
         let (Some(x), Some(y)) = (a.integer(), b.integer()) else { return a };
-        let ((high, higher), lower): ((Type, Integer), Integer) =
-            if x.rank() >= y.rank() { ((a, x), y) } else { ((b, y), x) };
-        if !higher.is_signed || lower.is_signed || higher.bits > lower.bits {
-            return high;
+        let (higher_type, lower_type) = if x.rank() >= y.rank() { (a, b) } else { (b, a) };
+        let (higher, lower) = if x.rank() >= y.rank() { (x, y) } else { (y, x) };
+        let holds_both = !higher.is_signed || lower.is_signed || higher.bits > lower.bits;
+        if holds_both {
+            return higher_type;
         }
         match higher.kind {
             Some(kind) if higher.rank() > lower.rank() => self.scopes.types.integer(kind.unsigned()),
-            _ if high == a => b,
-            _ => a,
+            _ => lower_type,
         }
     }
 
@@ -203,20 +207,14 @@ impl<'a> Check<'_, 'a> {
             (Some(_), None) => a,
             (None, Some(_)) => b,
             (Some((x, _)), Some((y, _))) if x.is_decimal() != y.is_decimal() => return None,
-            (Some((x, first)), Some((y, second))) => {
-                if (first, x) >= (second, y) {
-                    a
-                } else {
-                    b
-                }
-            }
+            (Some((a_kind, a_format)), Some((b_kind, b_format))) if (a_format, a_kind) >= (b_format, b_kind) => a,
+            (Some(_), Some(_)) => b,
         };
         // `__fp16` is a format for storage only.
-        Some(if matches!(common.float(), Some((FloatKind::Fp16, _))) {
-            self.scopes.types.float(FloatKind::Float)
-        } else {
-            common
-        })
+        match common.float() {
+            Some((FloatKind::Fp16, _)) => Some(self.scopes.types.float(FloatKind::Float)),
+            _ => Some(common),
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! Choosing at compile time: `_Generic` (C17 6.5.1.1) and its GNU forerunners.
+//! Choosing at compile time: `_Generic` (C17 6.5.1.1) and GNU's `__builtin_choose_expr` and
+//! `__builtin_types_compatible_p`.
 
 use ctyck_diagnostics::error;
 use ctyck_parser::ast::{self, TypeOrExpr};
@@ -10,6 +11,14 @@ use smallvec::SmallVec;
 use super::node::parenthesized;
 use crate::Check;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Selection {
+    Association(usize),
+    NoMatch,
+    /// One of the types has an error, which has been reported.
+    Invalid,
+}
+
 impl<'a> Check<'_, 'a> {
     pub(super) fn generic_selection(&mut self, generic: &'a ast::Generic<'a>, loc: Loc) -> &'a Expr<'a> {
         if !self.dialect.c11() {
@@ -17,53 +26,26 @@ impl<'a> Check<'_, 'a> {
         }
         let (controlling, controlling_loc) = match generic.controlling {
             TypeOrExpr::Expr(expr) => {
-                (self.unevaluated(|check| check.value_or_void(expr)).ty.unqualified(), expr.start())
+                let value = self.unevaluated(|check| check.value_or_void(expr));
+                (value.ty.unqualified(), expr.start())
             }
             TypeOrExpr::Type(type_name) => {
                 pedantic!(self, type_name.loc, "ISO C does not let a type control '_Generic'");
                 (self.unevaluated_type_name(type_name), type_name.loc)
             }
         };
-        let mut is_sound = !controlling.holds_error();
-        let mut types = SmallVec::<[(Type, Loc); 16]>::new();
-        let (mut chosen, mut default) = (None, None);
-        for (index, association) in generic.associations.iter().enumerate() {
-            let at = association.loc;
-            let Some(type_name) = association.ty else {
-                if default.replace(index).is_some() {
-                    error!(self.diagnostics, INVALID_GENERIC, at, "'_Generic' has a second 'default'");
-                }
-                continue;
-            };
-            let ty = self.unevaluated_type_name(type_name);
-            if ty.holds_error() {
-                is_sound = false;
-                continue;
-            }
-            self.check_association(ty, at, &types);
-            types.push((ty, at));
-            if is_sound && self.compatible(controlling, ty) && chosen.replace(index).is_some() && !self.repeats(&types)
-            {
-                error!(
-                    self.diagnostics,
-                    INVALID_GENERIC,
-                    at,
-                    "{} matches several associations of '_Generic'",
-                    controlling.quoted()
-                );
-            }
-        }
-        let chosen = chosen.or(default).filter(|_| is_sound);
+        let selection = self.select_association(generic, controlling);
         let mut result = None;
         for (index, association) in generic.associations.iter().enumerate() {
-            match chosen == Some(index) {
-                true => result = Some(self.expr(association.value)),
-                false => drop(self.unevaluated(|check| check.expr(association.value))),
+            if selection == Selection::Association(index) {
+                result = Some(self.expr(association.value));
+            } else {
+                self.unevaluated(|check| check.expr(association.value));
             }
         }
         match result {
             Some(result) => parenthesized(result),
-            None if !is_sound => self.error_expr(loc),
+            None if selection == Selection::Invalid => self.error_expr(loc),
             None => fail!(
                 self,
                 INVALID_GENERIC,
@@ -74,12 +56,59 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    /// Whether the last type has been reported as compatible with an earlier one.
-    fn repeats(&self, types: &[(Type, Loc)]) -> bool {
-        types.split_last().is_some_and(|((last, _), earlier)| earlier.iter().any(|(ty, _)| self.compatible(*ty, *last)))
+    /// Checks the types of the associations, and finds the one for `controlling`.
+    fn select_association(&mut self, generic: &'a ast::Generic<'a>, controlling: Type) -> Selection {
+        let mut has_errors = controlling.holds_error();
+        let mut earlier = SmallVec::<[(Type, Loc); 16]>::new();
+        let mut chosen = None;
+        let mut default = None;
+        for (index, association) in generic.associations.iter().enumerate() {
+            let loc = association.loc;
+            let Some(type_name) = association.ty else {
+                if default.is_some() {
+                    error!(self.diagnostics, INVALID_GENERIC, loc, "'_Generic' has a second 'default'");
+                }
+                default = Some(index);
+                continue;
+            };
+            let ty = self.unevaluated_type_name(type_name);
+            if ty.holds_error() {
+                has_errors = true;
+                continue;
+            }
+            self.check_association_type(ty, loc);
+            let duplicate = earlier.iter().find(|(other, _)| self.compatible(*other, ty));
+            if let Some(&(_, first)) = duplicate {
+                error!(
+                    self.diagnostics,
+                    INVALID_GENERIC,
+                    loc,
+                    "'_Generic' has a second association for {}",
+                    ty.quoted()
+                )
+                .note(first, format_args!("the first is here"));
+            }
+            if !has_errors && self.compatible(controlling, ty) {
+                if chosen.is_some() && duplicate.is_none() {
+                    error!(
+                        self.diagnostics,
+                        INVALID_GENERIC,
+                        loc,
+                        "{} matches several associations of '_Generic'",
+                        controlling.quoted()
+                    );
+                }
+                chosen = Some(index);
+            }
+            earlier.push((ty, loc));
+        }
+        if has_errors {
+            return Selection::Invalid;
+        }
+        chosen.or(default).map_or(Selection::NoMatch, Selection::Association)
     }
 
-    fn check_association(&self, ty: Type, loc: Loc, earlier: &[(Type, Loc)]) {
+    fn check_association_type(&self, ty: Type, loc: Loc) {
         if ty.is_variably_modified() {
             error!(
                 self.diagnostics,
@@ -96,10 +125,6 @@ impl<'a> Check<'_, 'a> {
                 ty.quoted()
             );
         }
-        if let Some((_, first)) = earlier.iter().find(|(other, _)| self.compatible(*other, ty)) {
-            error!(self.diagnostics, INVALID_GENERIC, loc, "'_Generic' has a second association for {}", ty.quoted())
-                .note(*first, format_args!("the first is here"));
-        }
     }
 
     pub(super) fn choose_expr(&mut self, choice: &'a ast::ChooseExpr<'a>, loc: Loc) -> &'a Expr<'a> {
@@ -107,7 +132,11 @@ impl<'a> Check<'_, 'a> {
         let holds = condition.and_then(Expr::integer).map(|value| value != 0);
         let then = self.dead_if(holds != Some(true), |check| check.expr(choice.then));
         let otherwise = self.dead_if(holds != Some(false), |check| check.expr(choice.otherwise));
-        holds.map_or_else(|| self.error_expr(loc), |holds| parenthesized(if holds { then } else { otherwise }))
+        match holds {
+            Some(true) => parenthesized(then),
+            Some(false) => parenthesized(otherwise),
+            None => self.error_expr(loc),
+        }
     }
 
     pub(super) fn types_compatible(
@@ -116,7 +145,8 @@ impl<'a> Check<'_, 'a> {
         b: &'a ast::TypeName<'a>,
         loc: Loc,
     ) -> &'a Expr<'a> {
-        let (a, b) = (self.unevaluated_type_name(a), self.unevaluated_type_name(b));
+        let a = self.unevaluated_type_name(a);
+        let b = self.unevaluated_type_name(b);
         if a.holds_error() || b.holds_error() {
             return self.error_expr(loc);
         }

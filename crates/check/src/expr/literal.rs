@@ -28,7 +28,10 @@ impl<'a> Check<'_, 'a> {
             }
             Some(Number::Floating(floating)) => {
                 let ty = self.scopes.types.float(float_kind(floating.suffix));
-                let value = ty.float().map_or(floating.value, |(_, format)| floating.value.convert(format).value);
+                let value = match ty.float() {
+                    Some((_, format)) => floating.value.convert(format).value,
+                    None => floating.value,
+                };
                 if floating.is_imaginary {
                     return self.imaginary([Float::zero(value.format()), value].map(Constant::Float), ty, loc);
                 }
@@ -63,7 +66,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     pub(crate) fn string_expr(&mut self, string: StringLiteral<'a>, loc: Loc) -> &'a Expr<'a> {
-        // gcc does not warn of a write: it changes the type, so that the usual rules do.
+        // As in gcc, `-Wwrite-strings` makes the elements `const`, and the rules for qualifiers give the warnings.
         let is_const = self.diagnostics.may_warn(catalog::WRITE_STRINGS);
         self.qualified_string(string, if is_const { Qualifiers::CONST } else { Qualifiers::empty() }, loc)
     }
@@ -75,7 +78,8 @@ impl<'a> Check<'_, 'a> {
         loc: Loc,
     ) -> &'a Expr<'a> {
         let element = self.scopes.types.integer(string.encoding.element(self.target, self.dialect.c23()));
-        let ty = self.scopes.types.array(element.qualified(qualifiers), Length::Fixed(string.unit_count() as u64 + 1));
+        let length = Length::Fixed(string.unit_count() as u64 + 1);
+        let ty = self.scopes.types.array(element.qualified(qualifiers), length);
         self.node(ExprKind::String(self.arena.alloc(string)), ty, loc, ExprFlags::LVALUE)
     }
 }

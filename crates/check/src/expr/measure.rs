@@ -1,6 +1,6 @@
 //! `sizeof`, `_Alignof` and `_Countof` (C17 6.5.3.4).
 
-use ctyck_diagnostics::catalog;
+use ctyck_diagnostics::{catalog, error};
 use ctyck_parser::ast::{MeasureOp, TypeOrExpr};
 use ctyck_scope::{Length, Type};
 use ctyck_source::Loc;
@@ -20,36 +20,19 @@ impl<'a> Check<'_, 'a> {
             }
         });
         let bounds = self.take_bounds(start);
-        let keyword = match op {
-            MeasureOp::Sizeof => "sizeof",
-            MeasureOp::Alignof => "_Alignof",
-            MeasureOp::GnuAlignof => "__alignof__",
-            MeasureOp::Countof => "_Countof",
-        };
-        let has_own_alignment =
-            matches!(op, MeasureOp::Alignof | MeasureOp::GnuAlignof) && operand.is_some_and(is_declared);
-        let size_t = self.scopes.types.size_t();
-        if ty.holds_error() {
+        if !self.is_measurable(op, ty, operand, loc) {
             return self.error_expr(loc);
-        } else if operand.is_some_and(|operand| operand.bit_field().is_some()) {
-            return fail!(self, INVALID_OPERANDS, loc, "'{keyword}' cannot be applied to a bit-field");
-        } else if op == MeasureOp::Countof && !ty.is_array() {
-            return fail!(self, INVALID_OPERANDS, loc, "'{keyword}' needs an array, and not {}", ty.quoted());
-        } else if ty.is_void() || ty.is_function() {
-            self.extension(
-                catalog::POINTER_ARITH,
-                loc,
-                format_args!("ISO C does not apply '{keyword}' to {}", ty.quoted()),
-            );
-        } else if !ty.is_complete() && !has_own_alignment {
-            return fail!(self, INCOMPLETE_TYPE, loc, "'{keyword}' is applied to the incomplete type {}", ty.quoted());
         }
+        let size_t = self.scopes.types.size_t();
         let value = match op {
             MeasureOp::Sizeof if !ty.is_complete() => Some(1),
             MeasureOp::Sizeof => ty.size(),
             MeasureOp::Countof => {
                 pedantic!(self, loc, "ISO C does not have '_Countof'");
-                if let Some(Length::Fixed(length)) = ty.length() { Some(length) } else { None }
+                match ty.length() {
+                    Some(Length::Fixed(length)) => Some(length),
+                    _ => None,
+                }
             }
             MeasureOp::Alignof | MeasureOp::GnuAlignof => {
                 if op == MeasureOp::Alignof && !self.dialect.c11() {
@@ -65,9 +48,52 @@ impl<'a> Check<'_, 'a> {
         match value {
             Some(value) => self.integer_node(kind, value.into(), size_t, loc),
             None => {
-                self.with_bounds(bounds, self.node(kind, size_t, loc, operand.map_or(ExprFlags::empty(), inherited)))
+                let flags = operand.map_or(ExprFlags::empty(), inherited);
+                self.with_bounds(bounds, self.node(kind, size_t, loc, flags))
             }
         }
+    }
+
+    // C17 6.5.3.4p1
+    fn is_measurable(&self, op: MeasureOp, ty: Type, operand: Option<&Expr>, loc: Loc) -> bool {
+        let keyword = match op {
+            MeasureOp::Sizeof => "sizeof",
+            MeasureOp::Alignof => "_Alignof",
+            MeasureOp::GnuAlignof => "__alignof__",
+            MeasureOp::Countof => "_Countof",
+        };
+        if ty.holds_error() {
+            return false;
+        }
+        if operand.is_some_and(|operand| operand.bit_field().is_some()) {
+            error!(self.diagnostics, INVALID_OPERANDS, loc, "'{keyword}' cannot be applied to a bit-field");
+            return false;
+        }
+        if op == MeasureOp::Countof && !ty.is_array() {
+            error!(self.diagnostics, INVALID_OPERANDS, loc, "'{keyword}' needs an array, and not {}", ty.quoted());
+            return false;
+        }
+        if ty.is_void() || ty.is_function() {
+            self.extension(
+                catalog::POINTER_ARITH,
+                loc,
+                format_args!("ISO C does not apply '{keyword}' to {}", ty.quoted()),
+            );
+            return true;
+        }
+        let has_own_alignment =
+            matches!(op, MeasureOp::Alignof | MeasureOp::GnuAlignof) && operand.is_some_and(is_declared);
+        if !ty.is_complete() && !has_own_alignment {
+            error!(
+                self.diagnostics,
+                INCOMPLETE_TYPE,
+                loc,
+                "'{keyword}' is applied to the incomplete type {}",
+                ty.quoted()
+            );
+            return false;
+        }
+        true
     }
 }
 
@@ -75,7 +101,7 @@ fn is_declared(operand: &Expr) -> bool {
     matches!(operand.kind, ExprKind::Symbol(_) | ExprKind::Member(..))
 }
 
-/// That of a variable or a member is its own, which may differ from its type's.
+/// A variable or a member has its own alignment, which may differ from its type's.
 fn alignment(op: MeasureOp, ty: Type, operand: Option<&Expr>) -> u32 {
     match operand.map(|operand| operand.kind) {
         Some(ExprKind::Member(_, member)) => member.get().align,

@@ -8,26 +8,34 @@ mod comparison;
 mod conditional;
 mod conversion;
 mod generic;
+mod hint;
 mod identifier;
 mod literal;
 mod measure;
 mod member;
+mod missing_separator;
 mod node;
-mod run_on;
+mod pointer_arithmetic;
 mod simple_conversion;
+mod subscript;
+mod transparent_union;
 mod unary;
+mod undeclared;
+mod va_arg;
 mod vector;
 
 use ctyck_parser::ast::{self, ExprKind as Syntax};
 use ctyck_typed::Expr;
-pub(crate) use identifier::Hint;
-pub(crate) use node::inherited;
-pub(crate) use simple_conversion::Purpose;
 
 use crate::Check;
 
+pub(crate) use hint::Hint;
+pub(crate) use node::{inherited, inherited_from_all};
+pub(crate) use simple_conversion::Purpose;
+pub(crate) use vector::lanes;
+
 impl<'a> Check<'_, 'a> {
-    /// An expression as it stands: an array or a function does not decay.
+    /// An expression as it is written: an array or a function does not decay.
     pub(crate) fn expr(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
         let loc = expr.loc;
         match expr.kind {
@@ -44,7 +52,7 @@ impl<'a> Check<'_, 'a> {
             Syntax::Paren { inner, .. } => node::parenthesized(self.expr(inner)),
             Syntax::Extension(operand) => self.extension_if(true, |check| check.expr(operand)),
             Syntax::Unary { op, operand } => self.unary(op, operand, loc),
-            Syntax::Binary { .. } | Syntax::Comma { .. } => self.chain(expr),
+            Syntax::Binary { .. } | Syntax::Comma { .. } => self.operator_chain(expr),
             Syntax::Assign { op, target, value } => self.assignment(op, target, value, loc),
             Syntax::Conditional(conditional) => self.conditional(conditional, loc),
             Syntax::Cast { ty, operand } => self.cast(ty, operand, loc),
@@ -61,7 +69,8 @@ impl<'a> Check<'_, 'a> {
             Syntax::TypesCompatible(a, b) => self.types_compatible(a, b, loc),
             Syntax::ChooseExpr(choice) => self.choose_expr(choice, loc),
             Syntax::ConvertVector { operand, ty } => {
-                let (operand, ty) = (self.value(operand), self.unevaluated_type_name(ty));
+                let operand = self.value(operand);
+                let ty = self.unevaluated_type_name(ty);
                 self.convert_vector(operand, ty, loc)
             }
             Syntax::HasAttribute(query) => {

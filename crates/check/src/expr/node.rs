@@ -10,21 +10,27 @@ use crate::Check;
 
 const INTEGER: ExprFlags = ExprFlags::INTEGER_CONSTANT.union(ExprFlags::INTEGER_OPERANDS);
 
-/// What any expression takes over from an operand.
+/// The flags that any expression inherits from an operand.
 #[inline]
 pub(crate) fn inherited(operand: &Expr) -> ExprFlags {
     operand.flags.get() & (ExprFlags::SIDE_EFFECTS | ExprFlags::OVERFLOWED | ExprFlags::FOLDED_AS_EXTENSION)
 }
 
-/// What an operation that an integer constant expression may hold takes over from its operand.
+#[inline]
+pub(crate) fn inherited_from_all<'a>(operands: impl Iterator<Item = &'a Expr<'a>>) -> ExprFlags {
+    operands.map(inherited).collect()
+}
+
+/// The flags that an operator inherits if it may appear in an integer constant expression.
 #[inline]
 pub(super) fn inherited_with_integer(operand: &Expr) -> ExprFlags {
-    inherited(operand) | operand.flags.get() & INTEGER
+    inherited(operand) | (operand.flags.get() & INTEGER)
 }
 
 #[inline]
 pub(super) fn combined(left: &Expr, right: &Expr) -> ExprFlags {
-    inherited(left) | inherited(right) | left.flags.get() & right.flags.get() & INTEGER
+    let shared = left.flags.get() & right.flags.get() & INTEGER;
+    inherited(left) | inherited(right) | shared
 }
 
 #[inline]
@@ -56,12 +62,13 @@ impl<'a> Check<'_, 'a> {
         constant: Option<Constant<'a>>,
     ) -> &'a Expr<'a> {
         let Some(constant) = constant else { return self.node(kind, ty, loc, flags) };
-        if flags & (ExprFlags::INTEGER_CONSTANT | ExprFlags::OVERFLOWED) == ExprFlags::INTEGER_CONSTANT
-            && constant.is_zero()
-        {
+        let is_valid_integer_constant =
+            flags.contains(ExprFlags::INTEGER_CONSTANT) && !flags.contains(ExprFlags::OVERFLOWED);
+        if is_valid_integer_constant && constant.is_zero() {
             flags |= ExprFlags::NULL_POINTER_CONSTANT;
         }
-        let (constant, flags) = (Some(&*self.arena.alloc(constant)), Cell::new(flags - ExprFlags::SIDE_EFFECTS));
+        let constant = Some(&*self.arena.alloc(constant));
+        let flags = Cell::new(flags - ExprFlags::SIDE_EFFECTS);
         self.arena.alloc(Expr { kind, ty, constant, loc, flags })
     }
 
@@ -91,19 +98,21 @@ impl<'a> Check<'_, 'a> {
         if bounds.is_empty() {
             return value;
         }
-        let own = inherited(value) | value.flags.get() & ExprFlags::LVALUE;
-        let flags = bounds.iter().fold(own, |flags, bound| flags | inherited(bound.value));
+        let category = value.flags.get() & ExprFlags::LVALUE;
+        let flags = category | inherited(value) | inherited_from_all(bounds.iter().map(|bound| bound.value));
         self.node(ExprKind::WithBounds(self.arena.alloc(WithBounds { bounds, value })), value.ty, value.loc, flags)
     }
 
     /// An lvalue with the value that it is known to hold. `is_named_constant`: it is, or is part of, a `constexpr`.
-    pub(crate) fn with_stored_constant(&self, place: &'a Expr<'a>, is_named_constant: bool) -> &'a Expr<'a> {
-        let Some(constant) = self.stored_constant(place) else { return place };
-        let status = match is_named_constant {
-            true if place.ty.is_integer() => INTEGER,
-            true => ExprFlags::empty(),
-            false => ExprFlags::FOLDED_AS_EXTENSION,
+    pub(crate) fn with_stored_constant(&self, lvalue: &'a Expr<'a>, is_named_constant: bool) -> &'a Expr<'a> {
+        let Some(constant) = self.stored_constant(lvalue) else { return lvalue };
+        let status = if !is_named_constant {
+            ExprFlags::FOLDED_AS_EXTENSION
+        } else if lvalue.ty.is_integer() {
+            INTEGER
+        } else {
+            ExprFlags::empty()
         };
-        self.folded(place.kind, place.ty, place.loc, place.flags.get() | status, Some(constant))
+        self.folded(lvalue.kind, lvalue.ty, lvalue.loc, lvalue.flags.get() | status, Some(constant))
     }
 }

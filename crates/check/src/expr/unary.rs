@@ -2,6 +2,7 @@
 
 use ctyck_diagnostics::{pedwarn, warning};
 use ctyck_parser::ast::{self, UnaryOp as Syntax};
+use ctyck_scope::Type;
 use ctyck_source::Loc;
 use ctyck_typed::{Expr, ExprFlags, ExprKind, StepOp, UnaryOp};
 
@@ -19,10 +20,10 @@ impl<'a> Check<'_, 'a> {
         let arithmetic = match op {
             Syntax::Address => return self.address_of(operand, loc),
             Syntax::Dereference => return self.dereference(operand, loc),
-            Syntax::PreIncrement => return self.step(StepOp::PreIncrement, operand, loc),
-            Syntax::PreDecrement => return self.step(StepOp::PreDecrement, operand, loc),
-            Syntax::PostIncrement => return self.step(StepOp::PostIncrement, operand, loc),
-            Syntax::PostDecrement => return self.step(StepOp::PostDecrement, operand, loc),
+            Syntax::PreIncrement => return self.increment_or_decrement(StepOp::PreIncrement, operand, loc),
+            Syntax::PreDecrement => return self.increment_or_decrement(StepOp::PreDecrement, operand, loc),
+            Syntax::PostIncrement => return self.increment_or_decrement(StepOp::PostIncrement, operand, loc),
+            Syntax::PostDecrement => return self.increment_or_decrement(StepOp::PostDecrement, operand, loc),
             Syntax::Plus => UnaryOp::Plus,
             Syntax::Minus => UnaryOp::Negate,
             Syntax::Complement => UnaryOp::Complement,
@@ -40,7 +41,8 @@ impl<'a> Check<'_, 'a> {
         };
         if ty.holds_error() {
             return operand;
-        } else if !is_allowed {
+        }
+        if !is_allowed {
             return fail!(
                 self,
                 INVALID_OPERANDS,
@@ -49,7 +51,8 @@ impl<'a> Check<'_, 'a> {
                 ty.quoted(),
                 op.spelling()
             );
-        } else if arithmetic == UnaryOp::Complement && ty.is_complex() {
+        }
+        if arithmetic == UnaryOp::Complement && ty.is_complex() {
             pedantic!(self, loc, "ISO C does not have '~' for the complex conjugate");
         }
         self.unary_arithmetic(arithmetic, operand, loc)
@@ -59,9 +62,11 @@ impl<'a> Check<'_, 'a> {
         let is_part = matches!(op, UnaryOp::Real | UnaryOp::Imaginary);
         let operand = if is_part || op == UnaryOp::Not { operand } else { self.promote(operand) };
         let mut flags = inherited_with_integer(operand);
+        // The imaginary part of a real number is a zero that is stored nowhere.
+        let is_stored_part = is_part && (operand.ty.is_complex() || op == UnaryOp::Real);
         let ty = if op == UnaryOp::Not {
             self.scopes.types.int()
-        } else if is_part && operand.is(ExprFlags::LVALUE) && (operand.ty.is_complex() || op == UnaryOp::Real) {
+        } else if is_stored_part && operand.is(ExprFlags::LVALUE) {
             flags |= operand.flags.get() & (ExprFlags::LVALUE | ExprFlags::IN_REGISTER);
             operand.ty.real_part().qualified(operand.ty.qualifiers())
         } else if is_part {
@@ -80,13 +85,16 @@ impl<'a> Check<'_, 'a> {
     // C17 6.5.3.2p1
     fn address_of(&mut self, operand: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
         let ty = operand.ty;
-        if ty.is_function() && self.with_address(operand).ty.holds_error() {
+        if ty.is_function() && self.require_addressable(operand).ty.holds_error() {
             return self.error_expr(loc);
-        } else if operand.bit_field().is_some() {
+        }
+        if operand.bit_field().is_some() {
             return fail!(self, INVALID_OPERANDS, loc, "cannot take the address of a bit-field");
-        } else if operand.is(ExprFlags::IN_REGISTER) {
+        }
+        if operand.is(ExprFlags::IN_REGISTER) {
             return fail!(self, INVALID_OPERANDS, loc, "cannot take the address of an object declared 'register'");
-        } else if !operand.is(ExprFlags::LVALUE) && !ty.is_function() {
+        }
+        if !operand.is(ExprFlags::LVALUE) && !ty.is_function() {
             return fail!(
                 self,
                 INVALID_OPERANDS,
@@ -94,7 +102,8 @@ impl<'a> Check<'_, 'a> {
                 "cannot take the address of a value of type {}, which is not an lvalue",
                 ty.quoted()
             );
-        } else if ty.is_void() && ty.qualifiers().is_empty() && operand.symbol().is_some() {
+        }
+        if ty.is_void() && ty.qualifiers().is_empty() && operand.symbol().is_some() {
             pedwarn!(self.diagnostics, VOID_PTR_DEREFERENCE, loc, "taking the address of an expression of type 'void'");
         }
         self.pointer_to(ExprKind::AddressOf(operand), operand, ty, loc, ExprFlags::empty())
@@ -102,29 +111,29 @@ impl<'a> Check<'_, 'a> {
 
     fn dereference(&mut self, operand: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
         let pointer = self.read(operand);
-        match pointer.ty.pointee() {
-            None if pointer.ty.holds_error() => pointer,
-            None => fail!(
+        let Some(pointee) = pointer.ty.pointee() else {
+            if pointer.ty.holds_error() {
+                return pointer;
+            }
+            return fail!(
                 self,
                 INVALID_OPERANDS,
                 loc,
                 "cannot dereference a value of type {}, which is not a pointer",
                 pointer.ty.quoted()
-            ),
-            Some(pointee) => {
-                if pointee.is_void() && !self.mode.is_dead {
-                    warning!(
-                        self.diagnostics,
-                        VOID_PTR_DEREFERENCE,
-                        loc,
-                        "dereferencing a {} pointer",
-                        pointer.ty.quoted()
-                    );
-                }
-                let flags = if pointee.is_function() { ExprFlags::empty() } else { lvalue_of(pointee) };
-                let place = self.node(ExprKind::Dereference(pointer), pointee, loc, flags | inherited(pointer));
-                if self.mode.folds_objects { self.with_stored_constant(place, false) } else { place }
-            }
+            );
+        };
+        if pointee.is_void() {
+            self.warn_of_void_dereference(pointer.ty, loc);
+        }
+        let flags = if pointee.is_function() { ExprFlags::empty() } else { lvalue_of(pointee) };
+        let lvalue = self.node(ExprKind::Dereference(pointer), pointee, loc, flags | inherited(pointer));
+        if self.mode.folds_objects { self.with_stored_constant(lvalue, false) } else { lvalue }
+    }
+
+    pub(super) fn warn_of_void_dereference(&self, pointer: Type, loc: Loc) {
+        if !self.mode.is_dead {
+            warning!(self.diagnostics, VOID_PTR_DEREFERENCE, loc, "dereferencing a {} pointer", pointer.quoted());
         }
     }
 }

@@ -1,17 +1,21 @@
 //! Operators on GNU vectors.
 
-use ctyck_scope::{Kind, Type};
+use ctyck_literal::Float;
+use ctyck_scope::{Integer, Kind, Type};
 use ctyck_source::Loc;
 use ctyck_typed::{BinaryOp, Constant, Expr, ExprFlags, ExprKind};
 
 use super::binary::needs_integers;
 use super::node::inherited;
 use crate::Check;
-use crate::constant::fold_conversion;
+use crate::constant::{Folded, fold_conversion};
 
-/// The element and the count.
-fn shape(ty: Type) -> Option<(Type, u32)> {
-    if let Kind::Vector(element, count) = ty.kind() { Some((element, count)) } else { None }
+/// The element type and the number of elements, if `ty` is a vector.
+pub(crate) fn lanes(ty: Type) -> Option<(Type, u32)> {
+    match ty.kind() {
+        Kind::Vector(element, count) => Some((element, count)),
+        _ => None,
+    }
 }
 
 impl<'a> Check<'_, 'a> {
@@ -30,21 +34,23 @@ impl<'a> Check<'_, 'a> {
         loc: Loc,
     ) -> Option<&'a Expr<'a>> {
         let is_typed_vector = |side: &Expr| side.ty.is_vector() && !side.is(ExprFlags::UNTYPED);
-        let ty = if is_typed_vector(left) || !right.ty.is_vector() { left.ty } else { right.ty }.unqualified();
-        let (element, count) = shape(ty)?;
+        let vector = if is_typed_vector(left) || !right.ty.is_vector() { left } else { right };
+        let ty = vector.ty.unqualified();
+        let (element, count) = lanes(ty)?;
         if needs_integers(op) && !element.is_integer() {
             return None;
         }
         let is_shift = matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight);
         let mut operands = [left, right];
         for (index, side) in operands.iter_mut().enumerate() {
-            *side = match shape(side.ty) {
+            let is_shift_count = is_shift && index == 1;
+            *side = match lanes(side.ty) {
                 _ if side.is(ExprFlags::UNTYPED) => self.convert(side, ty),
                 _ if side.ty.is_same_unqualified(ty) => side,
-                Some((other, lanes)) => {
+                Some((other, other_count)) => {
                     let are_alike =
                         other.is_integer() && element.is_integer() && (is_shift || other.size() == element.size());
-                    if lanes != count || !are_alike {
+                    if other_count != count || !are_alike {
                         return None;
                     }
                     let kind = if other.size() == element.size() {
@@ -54,8 +60,9 @@ impl<'a> Check<'_, 'a> {
                     };
                     self.node(kind, ty, side.loc, inherited(side) | ExprFlags::IMPLICIT)
                 }
-                None if !side.ty.is_real() || element.is_integer() && !side.ty.is_integer() => return None,
-                None if is_shift && index == 1 || self.fits_element(side, element) => {
+                None if !side.ty.is_real() => return None,
+                None if element.is_integer() && !side.ty.is_integer() => return None,
+                None if is_shift_count || self.fits_element(side, element) => {
                     let scalar = self.convert(side, element);
                     self.convert(scalar, ty)
                 }
@@ -72,7 +79,8 @@ impl<'a> Check<'_, 'a> {
             };
         }
         let [left, right] = operands;
-        let (kind, flags) = (ExprKind::Binary(op, left, right), inherited(left) | inherited(right));
+        let kind = ExprKind::Binary(op, left, right);
+        let flags = inherited(left) | inherited(right);
         if !op.is_comparison() {
             return Some(self.node(kind, ty, loc, flags));
         }
@@ -82,23 +90,24 @@ impl<'a> Check<'_, 'a> {
         Some(self.node(kind, mask, loc, flags))
     }
 
+    /// Whether a scalar converts to the element type without losing anything.
     fn fits_element(&self, scalar: &'a Expr<'a>, element: Type) -> bool {
         if let Some(&value) = scalar.constant {
-            let there = fold_conversion(value, scalar.ty, element, self.arena).map(|folded| folded.value());
-            let back = there.and_then(|there| fold_conversion(there, element, scalar.ty, self.arena));
-            let in_other_sign = |value: Constant| match (value, element.integer()) {
-                (Constant::Integer(value), Some(lane)) => {
-                    ctyck_scope::Integer { is_signed: !lane.is_signed, ..lane }.holds(value.get(), true)
-                }
-                _ => false,
-            };
-            return back.is_some_and(|back| back.value() == value) || in_other_sign(value);
+            let converted = fold_conversion(value, scalar.ty, element, self.arena).map(Folded::value);
+            let restored = converted.and_then(|converted| fold_conversion(converted, element, scalar.ty, self.arena));
+            return restored.map(Folded::value) == Some(value) || fits_with_other_sign(value, element);
         }
         match (scalar.ty.integer(), element.float()) {
-            (Some(integer), Some((_, format))) => u32::from(integer.bits) <= ctyck_literal::Float::precision(format),
+            (Some(integer), Some((_, format))) => u32::from(integer.bits) <= Float::precision(format),
             _ => scalar.ty.size() <= element.size(),
         }
     }
+}
+
+fn fits_with_other_sign(value: Constant, element: Type) -> bool {
+    let (Constant::Integer(value), Some(lane)) = (value, element.integer()) else { return false };
+    let other_sign = Integer { is_signed: !lane.is_signed, ..lane };
+    other_sign.holds(value.get(), true)
 }
 
 /// Whether `value` is a comparison of vectors, whose type gcc leaves open.

@@ -1,11 +1,11 @@
-//! The place within an aggregate that the next initializer goes to.
+//! The position within an aggregate that the next initializer goes to.
 
 use ctyck_scope::{AttributeFlags, BitField, Kind, Length, List, Member, TagKind, Type};
 use ctyck_typed::Repeat;
 
 /// An object or a subobject.
 #[derive(Clone, Copy)]
-pub(super) struct Object<'a> {
+pub(super) struct Subobject<'a> {
     pub(super) ty: Type,
     /// From the start of the whole object. Within a range, of its first step.
     pub(super) offset: u64,
@@ -16,9 +16,9 @@ pub(super) struct Object<'a> {
     pub(super) is_nonstring: bool,
 }
 
-impl Object<'_> {
+impl Subobject<'_> {
     pub(super) fn whole(ty: Type) -> Self {
-        Object { ty, offset: 0, bit_field: None, repeat: None, depth: 0, is_nonstring: false }
+        Subobject { ty, offset: 0, bit_field: None, repeat: None, depth: 0, is_nonstring: false }
     }
 
     pub(super) fn is_flexible_array(&self) -> bool {
@@ -35,7 +35,7 @@ pub(super) enum Children {
 /// One aggregate that is being filled.
 #[derive(Clone, Copy)]
 pub(super) struct Level<'a> {
-    pub(super) object: Object<'a>,
+    pub(super) object: Subobject<'a>,
     pub(super) children: Children,
     pub(super) index: u64,
     /// A designator has moved `index`, so what is left out is left out on purpose.
@@ -44,7 +44,7 @@ pub(super) struct Level<'a> {
 
 impl<'a> Level<'a> {
     /// `None` for a scalar.
-    pub(super) fn enter(object: Object<'a>) -> Option<Level<'a>> {
+    pub(super) fn enter(object: Subobject<'a>) -> Option<Level<'a>> {
         let elements = |count| {
             let ty = object.ty.element()?;
             Some(Children::Elements { ty, stride: ty.size().unwrap_or(0), count })
@@ -72,7 +72,10 @@ impl<'a> Level<'a> {
 
     #[inline]
     pub(super) fn member(&self) -> Option<Member> {
-        if let Children::Members { members, .. } = self.children { members.get(self.index as usize) } else { None }
+        match self.children {
+            Children::Members { members, .. } => members.get(self.index as usize),
+            Children::Elements { .. } => None,
+        }
     }
 
     pub(super) fn is_union(&self) -> bool {
@@ -81,23 +84,25 @@ impl<'a> Level<'a> {
 
     /// `None` past the end.
     #[inline]
-    pub(super) fn current(&self) -> Option<Object<'a>> {
-        let inner = Object { depth: self.object.depth + 1, ..self.object };
+    pub(super) fn current(&self) -> Option<Subobject<'a>> {
+        let inner = Subobject { depth: self.object.depth + 1, ..self.object };
         match self.children {
             Children::Elements { count: Some(count), .. } if self.index >= count => None,
             Children::Elements { ty, stride, .. } => {
-                Some(Object { ty, offset: inner.offset.wrapping_add(self.index.wrapping_mul(stride)), ..inner })
+                Some(Subobject { ty, offset: inner.offset.wrapping_add(self.index.wrapping_mul(stride)), ..inner })
             }
-            Children::Members { .. } => self.member().map(|Member { ty, offset, bit_field, attributes, .. }| {
+            Children::Members { .. } => {
+                let Member { ty, offset, bit_field, attributes, .. } = self.member()?;
                 let is_nonstring =
                     attributes.is_some_and(|attributes| attributes.get().flags.contains(AttributeFlags::NONSTRING));
-                Object { ty, offset: inner.offset.wrapping_add(offset), bit_field, is_nonstring, ..inner }
-            }),
+                Some(Subobject { ty, offset: inner.offset.wrapping_add(offset), bit_field, is_nonstring, ..inner })
+            }
         }
     }
 
     #[inline]
     pub(super) fn advance(&mut self) {
+        // A union takes one initializer, so its index goes past any member.
         self.index = if self.is_union() { u64::from(u32::MAX) } else { self.index.saturating_add(1) };
         self.skip_padding();
     }

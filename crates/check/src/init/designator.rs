@@ -2,6 +2,7 @@
 
 use ctyck_diagnostics::error;
 use ctyck_parser::ast::{self, Designator};
+use ctyck_scope::Type;
 use ctyck_source::Loc;
 use ctyck_typed::Repeat;
 use smallvec::SmallVec;
@@ -22,10 +23,13 @@ pub(super) fn leave_ranges<'a>(levels: &mut Levels<'a>, ranges: &mut Ranges<'a>)
             continue;
         };
         levels[at].index += count - 1;
-        levels[at..].iter_mut().for_each(|level| level.object.repeat = outer);
-        levels[at + 1..]
-            .iter_mut()
-            .for_each(|level| level.object.offset = level.object.offset.wrapping_add((count - 1).wrapping_mul(stride)));
+        for level in &mut levels[at..] {
+            level.object.repeat = outer;
+        }
+        let skipped_bytes = (count - 1).wrapping_mul(stride);
+        for level in &mut levels[at + 1..] {
+            level.object.offset = level.object.offset.wrapping_add(skipped_bytes);
+        }
     }
 }
 
@@ -49,23 +53,29 @@ impl<'a> Check<'_, 'a> {
             pedantic!(self, loc_of(&designators[0]), "ISO C90 does not have designators");
         }
         levels.truncate(1);
-        designators.iter().enumerate().all(|(position, designator)| {
-            (position == 0 || self.descend(levels, loc_of(designator), parts))
-                && match *designator {
-                    Designator::Member(member) => self.designate_member(member, levels, parts),
-                    Designator::Index(index) => self.designate_elements(index, None, levels, ranges),
-                    Designator::Range { first, ellipsis, last } => {
-                        pedantic!(self, ellipsis, "ISO C does not have ranges in designators");
-                        self.designate_elements(first, Some(last), levels, ranges)
-                    }
+        for (position, designator) in designators.iter().enumerate() {
+            if position > 0 && !self.descend(levels, loc_of(designator), parts) {
+                return false;
+            }
+            let is_valid = match *designator {
+                Designator::Member(member) => self.designate_member(member, levels, parts),
+                Designator::Index(index) => self.designate_elements(index, None, levels, ranges),
+                Designator::Range { first, ellipsis, last } => {
+                    pedantic!(self, ellipsis, "ISO C does not have ranges in designators");
+                    self.designate_elements(first, Some(last), levels, ranges)
                 }
-        })
+            };
+            if !is_valid {
+                return false;
+            }
+        }
+        true
     }
 
+    /// Opens a level for the current subobject. `false` if it is not an aggregate.
     fn descend(&mut self, levels: &mut Levels<'a>, loc: Loc, parts: &mut Parts<'a>) -> bool {
-        let Some((level, object)) = levels.last().and_then(|level| Some((level, level.current()?))) else {
-            return false;
-        };
+        let Some(level) = levels.last() else { return false };
+        let Some(object) = level.current() else { return false };
         parts.activate(level);
         let inner = Level::enter(object);
         if inner.is_none() && !object.ty.holds_error() {
@@ -105,9 +115,10 @@ impl<'a> Check<'_, 'a> {
                 member.name = meant;
                 continue;
             };
-            (level.index, level.is_designated) = (index as u64, true);
+            level.index = index as u64;
+            level.is_designated = true;
             if let Some(field) = level.member().filter(|field| field.name.is_some()) {
-                self.note_reference(member.name, member.loc, field.ty, field.loc, Some(field.offset));
+                self.add_reference(member.name, member.loc, field.ty, field.loc, Some(field.offset));
                 return true;
             }
             if !self.descend(levels, member.loc, parts) {
@@ -124,46 +135,57 @@ impl<'a> Check<'_, 'a> {
         levels: &mut Levels<'a>,
         ranges: &mut Ranges<'a>,
     ) -> bool {
-        let (at, loc) = (levels.len() - 1, first.start());
+        let at = levels.len() - 1;
+        let loc = first.start();
         let level = &mut levels[at];
         let ty = level.object.ty;
-        let (Children::Elements { stride, count, .. }, true) = (level.children, ty.is_array()) else {
-            error!(
-                self.diagnostics,
-                INVALID_INITIALIZER,
-                loc,
-                "an index is designated in {}, which is not an array",
-                ty.quoted()
-            );
-            return false;
-        };
-        let mut index = |syntax: &'a ast::Expr<'a>| {
-            let value = self.integer_constant(syntax, "the index in a designator")?;
-            let index = as_u64(value).filter(|&index| index < count.unwrap_or(u64::MAX >> 1));
-            if index.is_none() {
+        let (stride, count) = match level.children {
+            Children::Elements { stride, count, .. } if ty.is_array() => (stride, count),
+            _ => {
                 error!(
                     self.diagnostics,
                     INVALID_INITIALIZER,
-                    syntax.start(),
-                    "the index {} is outside the bounds of {}",
-                    value.integer().unwrap_or(0),
+                    loc,
+                    "an index is designated in {}, which is not an array",
                     ty.quoted()
                 );
+                return false;
             }
-            index
         };
-        let Some(first) = index(first) else { return false };
-        let Some(last) = last.map_or(Some(first), index) else { return false };
+        let Some(first) = self.designated_index(first, ty, count) else { return false };
+        let last = match last {
+            Some(last) => self.designated_index(last, ty, count),
+            None => Some(first),
+        };
+        let Some(last) = last else { return false };
         if last < first {
             error!(self.diagnostics, INVALID_INITIALIZER, loc, "the range from {first} to {last} is empty");
             return false;
         }
-        (level.index, level.is_designated) = (first, true);
+        level.index = first;
+        level.is_designated = true;
         if last > first {
             let outer = level.object.repeat;
             level.object.repeat = Some(self.arena.alloc(Repeat { count: last - first + 1, stride, outer }));
             ranges.push((at, outer));
         }
         true
+    }
+
+    /// `count` is the length of the array type `ty`, if that is known.
+    fn designated_index(&mut self, syntax: &'a ast::Expr<'a>, ty: Type, count: Option<u64>) -> Option<u64> {
+        let value = self.integer_constant(syntax, "the index in a designator")?;
+        let index = as_u64(value).filter(|&index| index < count.unwrap_or(u64::MAX >> 1));
+        if index.is_none() {
+            error!(
+                self.diagnostics,
+                INVALID_INITIALIZER,
+                syntax.start(),
+                "the index {} is outside the bounds of {}",
+                value.integer().unwrap_or(0),
+                ty.quoted()
+            );
+        }
+        index
     }
 }

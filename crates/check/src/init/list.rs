@@ -2,13 +2,13 @@
 
 use ctyck_diagnostics::{catalog, error, pedwarn, warning};
 use ctyck_parser::ast;
-use ctyck_scope::AttributeFlags;
+use ctyck_scope::{AttributeFlags, Length, Tag, Type};
 use ctyck_source::Loc;
-use ctyck_typed::Expr;
+use ctyck_typed::{Expr, ExprKind};
 use smallvec::SmallVec;
 
-use super::Duration;
-use super::cursor::{Children, Level, Object};
+use super::StorageDuration;
+use super::cursor::{Children, Level, Subobject};
 use super::designator::{Ranges, leave_ranges};
 use super::parts::Parts;
 use super::value::{string_length, takes_string};
@@ -21,12 +21,26 @@ fn is_zero(value: &Expr) -> bool {
     value.constant.is_some_and(|constant| constant.is_zero())
 }
 
+/// How many elements of the outermost level are complete, or are being filled by an inner level.
+fn elements_begun(levels: &Levels) -> u64 {
+    let index = levels[0].index;
+    if levels.len() > 1 { index.saturating_add(1) } else { index }
+}
+
+/// Moves the innermost level on to its next subobject.
+#[inline]
+fn advance(levels: &mut Levels) {
+    if let Some(level) = levels.last_mut() {
+        level.advance();
+    }
+}
+
 impl<'a> Check<'_, 'a> {
-    /// Gives the number of elements, if `object` is an array.
+    /// Returns the number of elements, if `object` is an array.
     pub(super) fn braced(
         &mut self,
         list: &'a ast::InitializerList<'a>,
-        object: Object<'a>,
+        object: Subobject<'a>,
         parts: &mut Parts<'a>,
     ) -> u64 {
         if list.items.is_empty() {
@@ -34,54 +48,75 @@ impl<'a> Check<'_, 'a> {
         }
         let has_unknown_members = object.ty.record().and_then(|tag| tag.body()).is_some_and(|body| body.has_errors);
         if object.ty.holds_error() || list.is_recovered || has_unknown_members {
-            self.is_faulty = true;
-            list.items.iter().for_each(|item| self.discard(item.value));
+            self.has_errors = true;
+            self.discard_all(list.items);
             return list.items.len() as u64;
         }
         let Some(root) = Level::enter(object) else {
             self.braced_scalar(list, object, parts);
             return 0;
         };
+        self.braced_aggregate(list, root, parts)
+    }
+
+    /// Returns the number of elements, if `root` is an array.
+    fn braced_aggregate(&mut self, list: &'a ast::InitializerList<'a>, root: Level<'a>, parts: &mut Parts<'a>) -> u64 {
+        let object = root.object;
         let mut levels = Levels::from_elem(root, 1);
-        let (mut length, mut has_excess, mut ranges) = (0, false, Ranges::new());
+        let mut ranges = Ranges::new();
+        let mut length = 0;
+        let mut has_excess = false;
         for (position, item) in list.items.iter().enumerate() {
-            let value = if let ast::Initializer::Expr(value) = item.value { Some(self.expr(value)) } else { None };
-            let is_lone = list.items.len() == 1 && item.designators.is_empty();
+            let value = match item.value {
+                ast::Initializer::Expr(value) => Some(self.expr(value)),
+                ast::Initializer::List(_) => None,
+            };
+            let is_designated = !item.designators.is_empty();
+            let is_lone = list.items.len() == 1 && !is_designated;
             parts.is_zeroing = is_lone && value.is_none_or(is_zero);
-            if let Some(string) =
-                value.filter(|value| position == 0 && item.designators.is_empty() && takes_string(object.ty, value))
+
+            if position == 0
+                && !is_designated
+                && let Some(string) = value
+                && takes_string(object.ty, string)
             {
-                self.store(string, object, parts);
-                self.reject_excess(&list.items[1..], true);
-                return string_length(string).unwrap_or(0);
+                return self.braced_string(string, &list.items[1..], object, parts);
             }
-            let is_placed = match item.designators {
-                [] => self.next_place(&mut levels, item.value.start(), parts),
-                designators => self.designate(designators, &mut levels, &mut ranges, parts),
+
+            let is_placed = if is_designated {
+                self.designate(item.designators, &mut levels, &mut ranges, parts)
+            } else {
+                self.next_position(&mut levels, item.value.start(), parts)
             };
             if is_placed {
                 length = length.max(levels[0].index.saturating_add(1));
                 self.place_item(item, value, &mut levels, parts);
                 parts.is_zeroing &= is_lone;
             } else {
-                if item.designators.is_empty() && !std::mem::replace(&mut has_excess, true) {
+                if !is_designated && !has_excess {
+                    has_excess = true;
                     self.report_excess(item.value.start(), object);
                 }
-                value.is_none().then(|| self.discard(item.value));
+                if value.is_none() {
+                    self.discard(item.value);
+                }
             }
-            if !item.designators.is_empty() {
+
+            if is_designated {
                 leave_ranges(&mut levels, &mut ranges);
-                length = length.max(levels[0].index.saturating_add(u64::from(levels.len() > 1)) * u64::from(is_placed));
+                if is_placed {
+                    length = length.max(elements_begun(&levels));
+                }
             }
         }
         if !list.items.is_empty() {
-            levels
-                .iter()
-                .rev()
-                .enumerate()
-                .for_each(|(inner, level)| self.warn_of_missing_member(level, inner > 0, list.close, parts));
+            for (distance, level) in levels.iter().rev().enumerate() {
+                self.warn_of_missing_member(level, distance > 0, list.close, parts);
+            }
         }
-        if let Some(loc) = parts.elided_braces.filter(|_| object.depth == 0) {
+        if object.depth == 0
+            && let Some(loc) = parts.elided_braces
+        {
             warning!(
                 self.diagnostics,
                 MISSING_BRACES,
@@ -92,22 +127,38 @@ impl<'a> Check<'_, 'a> {
         length
     }
 
+    /// An array's string in braces, as in `{"text"}`. Returns its length (C17 6.7.9p14).
+    fn braced_string(
+        &mut self,
+        string: &'a Expr<'a>,
+        rest: &'a [ast::InitializerItem<'a>],
+        object: Subobject<'a>,
+        parts: &mut Parts<'a>,
+    ) -> u64 {
+        self.store(string, object, parts);
+        if let Some(excess) = rest.first() {
+            error!(
+                self.diagnostics,
+                INVALID_INITIALIZER,
+                excess.value.start(),
+                "excess elements after the string that initializes this array"
+            );
+        }
+        self.discard_all(rest);
+        string_length(string).unwrap_or(0)
+    }
+
     /// Closes the aggregates that are full. `false` if the outermost one is.
     #[inline]
-    fn next_place(&mut self, levels: &mut Levels<'a>, loc: Loc, parts: &mut Parts<'a>) -> bool {
+    fn next_position(&mut self, levels: &mut Levels<'a>, loc: Loc, parts: &mut Parts<'a>) -> bool {
         while levels.len() > 1 && levels[levels.len() - 1].current().is_none() {
             levels.pop();
-            levels.last_mut().into_iter().for_each(Level::advance);
+            advance(levels);
         }
         let level = &levels[levels.len() - 1];
-        if level
-            .object
-            .ty
-            .record()
-            .and_then(|tag| tag.body())
-            .is_some_and(|body| body.has(AttributeFlags::DESIGNATED_INIT))
-            && !parts.is_zeroing
-        {
+        let body = level.object.ty.record().and_then(Tag::body);
+        let needs_designators = body.is_some_and(|body| body.has(AttributeFlags::DESIGNATED_INIT));
+        if needs_designators && !parts.is_zeroing {
             warning!(
                 self.diagnostics,
                 DESIGNATED_INIT,
@@ -129,21 +180,20 @@ impl<'a> Check<'_, 'a> {
         parts: &mut Parts<'a>,
     ) {
         let loc = item.value.start();
-        while let Some((level, object)) = levels.last().and_then(|level| Some((level, level.current()?))) {
+        while let Some(level) = levels.last()
+            && let Some(object) = level.current()
+        {
             parts.activate(level);
             if object.is_flexible_array() {
                 self.check_flexible_array(item.value, object, parts);
             }
-            let takes_whole = |value: &Expr| {
-                value.ty.holds_error()
-                    || takes_string(object.ty, value)
-                    || !object.ty.is_array() && self.compatibility.holds_unqualified(object.ty, value.ty)
-                    || object.ty.is_vector() && value.ty.is_vector()
-            };
-            let inner =
-                value.filter(|value| !object.ty.is_scalar() && !takes_whole(value)).and_then(|_| Level::enter(object));
-            if let Some(inner) = inner {
-                parts.elided_braces = parts.elided_braces.or((!parts.is_zeroing).then_some(loc));
+            if let Some(value) = value
+                && !self.initializes_whole(value, object.ty)
+                && let Some(inner) = Level::enter(object)
+            {
+                if !parts.is_zeroing {
+                    parts.elided_braces.get_or_insert(loc);
+                }
                 levels.push(inner);
                 if inner.current().is_none() {
                     self.report_excess(loc, object);
@@ -164,30 +214,44 @@ impl<'a> Check<'_, 'a> {
                 }
                 (None, ast::Initializer::Expr(_)) => {}
             }
-            return levels.last_mut().into_iter().for_each(Level::advance);
+            advance(levels);
+            return;
         }
     }
 
+    /// Whether `value` is meant for all of an object of type `ty`, and not for its first element or member.
     #[inline]
-    fn store(&mut self, value: &'a Expr<'a>, object: Object<'a>, parts: &mut Parts<'a>) {
+    fn initializes_whole(&self, value: &Expr, ty: Type) -> bool {
+        if ty.is_scalar() || value.ty.holds_error() {
+            return true;
+        }
+        if ty.is_array() {
+            return takes_string(ty, value);
+        }
+        let are_vectors = ty.is_vector() && value.ty.is_vector();
+        are_vectors || self.compatibility.holds_unqualified(ty, value.ty)
+    }
+
+    #[inline]
+    fn store(&mut self, value: &'a Expr<'a>, object: Subobject<'a>, parts: &mut Parts<'a>) {
         let initial = self.initial_value(value, object.ty, parts.duration);
         let mut ty = object.ty;
         if let (Some(length), Some(element)) = (string_length(initial), ty.element()) {
             if !ty.is_complete() {
-                ty = self.scopes.types.array(element, ctyck_scope::Length::Fixed(length));
+                ty = self.scopes.types.array(element, Length::Fixed(length));
             } else if !object.is_nonstring && object.depth > 0 {
                 self.warn_if_unterminated(initial, ty);
             }
         }
+        let is_in_automatic_aggregate = parts.duration == StorageDuration::Automatic && object.depth > 0;
         if !self.dialect.c99()
-            && parts.duration == Duration::Automatic
-            && object.depth > 0
+            && is_in_automatic_aggregate
             && self.diagnostics.may_warn(catalog::PEDANTIC)
             && self.static_value(initial).is_none()
         {
             pedantic!(self, value.start(), "ISO C90 needs constants in the initializer of an aggregate");
         }
-        if object.bit_field.is_some() && matches!(initial.kind, ctyck_typed::ExprKind::Address(..)) {
+        if object.bit_field.is_some() && matches!(initial.kind, ExprKind::Address(..)) {
             error!(
                 self.diagnostics,
                 NOT_CONSTANT,
@@ -195,11 +259,11 @@ impl<'a> Check<'_, 'a> {
                 "an address cannot initialize a bit-field of a static object"
             );
         }
-        parts.store(Object { ty, ..object }, Some(initial));
+        parts.store(Subobject { ty, ..object }, Some(initial));
     }
 
     // C17 6.7.9p11
-    fn braced_scalar(&mut self, list: &'a ast::InitializerList<'a>, object: Object<'a>, parts: &mut Parts<'a>) {
+    fn braced_scalar(&mut self, list: &'a ast::InitializerList<'a>, object: Subobject<'a>, parts: &mut Parts<'a>) {
         if object.depth > 0 {
             warning!(self.diagnostics, BRACED_SCALAR_INIT, list.open, "braces around the initializer of a scalar");
         }
@@ -216,7 +280,7 @@ impl<'a> Check<'_, 'a> {
             }
             ast::Initializer::List(inner) => {
                 pedantic!(self, inner.open, "ISO C allows only one pair of braces around the initializer of a scalar");
-                self.braced(inner, Object { depth: object.depth + 1, ..object }, parts);
+                self.braced(inner, Subobject { depth: object.depth + 1, ..object }, parts);
             }
             ast::Initializer::Expr(value) => {
                 let value = self.expr(value);
@@ -224,28 +288,18 @@ impl<'a> Check<'_, 'a> {
                 self.store(value, object, parts);
             }
         }
-        self.reject_excess(rest, false);
-    }
-
-    fn reject_excess(&mut self, items: &'a [ast::InitializerItem<'a>], follows_string: bool) {
-        if let Some(loc) = items.first().map(|item| item.value.start()) {
-            match follows_string {
-                true => error!(
-                    self.diagnostics,
-                    INVALID_INITIALIZER, loc, "excess elements after the string that initializes this array"
-                ),
-                false => pedwarn!(
-                    self.diagnostics,
-                    EXCESS_INITIALIZERS,
-                    loc,
-                    "excess elements in the initializer of a scalar"
-                ),
-            };
+        if let Some(excess) = rest.first() {
+            pedwarn!(
+                self.diagnostics,
+                EXCESS_INITIALIZERS,
+                excess.value.start(),
+                "excess elements in the initializer of a scalar"
+            );
         }
-        items.iter().for_each(|item| self.discard(item.value));
+        self.discard_all(rest);
     }
 
-    fn report_excess(&self, loc: Loc, object: Object) {
+    fn report_excess(&self, loc: Loc, object: Subobject) {
         pedwarn!(
             self.diagnostics,
             EXCESS_INITIALIZERS,
@@ -258,22 +312,29 @@ impl<'a> Check<'_, 'a> {
     /// Checks an initializer that has no place to go.
     fn discard(&mut self, initializer: ast::Initializer<'a>) {
         match initializer {
-            ast::Initializer::Expr(value) => drop(self.expr(value)),
-            ast::Initializer::List(list) => list.items.iter().for_each(|item| self.discard(item.value)),
+            ast::Initializer::Expr(value) => {
+                self.expr(value);
+            }
+            ast::Initializer::List(list) => self.discard_all(list.items),
+        }
+    }
+
+    fn discard_all(&mut self, items: &'a [ast::InitializerItem<'a>]) {
+        for item in items {
+            self.discard(item.value);
         }
     }
 
     /// GNU C lets a static object's own flexible array member be initialized.
-    pub(super) fn check_flexible_array(&self, initializer: ast::Initializer, object: Object, parts: &Parts) {
+    pub(super) fn check_flexible_array(&self, initializer: ast::Initializer, object: Subobject, parts: &Parts) {
         let loc = initializer.start();
-        if matches!(initializer, ast::Initializer::List(list) if list.items.is_empty()) {
-            pedantic!(self, loc, "ISO C forbids initializing a flexible array member");
-        } else if parts.duration == Duration::Automatic {
+        let has_values = !matches!(initializer, ast::Initializer::List(list) if list.items.is_empty());
+        if has_values && parts.duration == StorageDuration::Automatic {
             error!(
                 self.diagnostics,
                 INVALID_INITIALIZER, loc, "a flexible array member can be initialized only in a static object"
             );
-        } else if object.depth > 1 {
+        } else if has_values && object.depth > 1 {
             error!(
                 self.diagnostics,
                 INVALID_INITIALIZER, loc, "a flexible array member cannot be initialized in a nested object"
@@ -285,15 +346,13 @@ impl<'a> Check<'_, 'a> {
 
     /// `is_within`: the level's current member has been begun, by an inner level.
     fn warn_of_missing_member(&self, level: &Level<'a>, is_within: bool, loc: Loc, parts: &Parts) {
-        if !self.diagnostics.may_warn(catalog::MISSING_FIELD_INITIALIZERS)
-            || parts.is_zeroing
-            || parts.is_under_designator
-            || level.is_designated
-        {
+        let is_deliberate = parts.is_zeroing || parts.is_under_designator || level.is_designated;
+        if is_deliberate || !self.diagnostics.may_warn(catalog::MISSING_FIELD_INITIALIZERS) {
             return;
         }
         let Children::Members { members, is_union: false } = level.children else { return };
-        let mut rest = members.iter().skip(level.index as usize + usize::from(is_within));
+        let first_missing = if is_within { level.index + 1 } else { level.index };
+        let mut rest = members.iter().skip(first_missing as usize);
         if let Some(member) = rest.find(|member| !member.is_padding() && member.ty.size().is_some_and(|size| size > 0))
         {
             let name = member.name.map_or("an anonymous member".to_owned(), |name| format!("the member '{name}'"));

@@ -1,25 +1,26 @@
-//! The flat list of stores that an initializer comes to.
+//! The flat list of stores that an initializer is reduced to.
 
 use bumpalo::Bump;
 use ctyck_parser::ast;
-use ctyck_scope::Type;
+use ctyck_scope::{BitField, Type};
+use ctyck_source::Loc;
 use ctyck_typed::{Expr, Initializer, Part};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Duration;
-use super::cursor::{Level, Object};
+use super::StorageDuration;
+use super::cursor::{Level, Subobject};
 
 pub(super) struct Parts<'a> {
-    pub(super) duration: Duration,
-    /// The innermost open list is `{0}` or `{NULL}`, in any number of braces: the idiom of which no warning speaks.
+    pub(super) duration: StorageDuration,
+    /// The innermost open list is `{0}` or `{NULL}`, in any number of braces: an idiom that draws no warning.
     pub(super) is_zeroing: bool,
     /// A list around it has had a designator, which tells gcc that members are left out on purpose.
     pub(super) is_under_designator: bool,
-    /// A place where braces were left out.
-    pub(super) elided_braces: Option<ctyck_source::Loc>,
+    /// The first place where braces were left out.
+    pub(super) elided_braces: Option<Loc>,
     parts: Vec<Part<'a>>,
     /// The end, in bits, of the last place that has been stored to. Only a designator can go back before it.
-    frontier: u128,
+    stored_end: u128,
     /// Where each of the first `indexed` parts starts. Filled only when a designator goes back.
     starts: FxHashSet<u128>,
     indexed: usize,
@@ -27,19 +28,19 @@ pub(super) struct Parts<'a> {
     active_members: FxHashMap<(u64, u32), u64>,
 }
 
-fn first_bit(offset: u64, bit_field: Option<ctyck_scope::BitField>) -> u128 {
+fn first_bit(offset: u64, bit_field: Option<BitField>) -> u128 {
     u128::from(offset) * 8 + bit_field.map_or(0, |field| u128::from(field.first_bit))
 }
 
 impl<'a> Parts<'a> {
-    pub(super) fn new(duration: Duration, list: &ast::InitializerList) -> Parts<'a> {
+    pub(super) fn new(duration: StorageDuration, list: &ast::InitializerList) -> Parts<'a> {
         Parts {
             duration,
             is_zeroing: false,
             is_under_designator: false,
             elided_braces: None,
             parts: Vec::with_capacity(list.items.len()),
-            frontier: 0,
+            stored_end: 0,
             starts: FxHashSet::default(),
             indexed: 0,
             active_members: FxHashMap::default(),
@@ -47,23 +48,26 @@ impl<'a> Parts<'a> {
     }
 
     #[inline]
-    pub(super) fn store(&mut self, object: Object<'a>, value: Option<&'a Expr<'a>>) {
-        let Object { ty, offset, bit_field, repeat, .. } = object;
-        let bits = bit_field.map_or_else(|| u128::from(ty.size().unwrap_or(0)) * 8, |field| field.width.into());
+    pub(super) fn store(&mut self, object: Subobject<'a>, value: Option<&'a Expr<'a>>) {
+        let Subobject { ty, offset, bit_field, repeat, .. } = object;
+        let bits = match bit_field {
+            Some(field) => u128::from(field.width),
+            None => u128::from(ty.size().unwrap_or(0)) * 8,
+        };
         let repeats = std::iter::successors(repeat, |repeat| repeat.outer);
         let span: u128 = repeats.map(|repeat| u128::from(repeat.count - 1) * u128::from(repeat.stride) * 8).sum();
-        self.frontier = self.frontier.max(first_bit(offset, bit_field) + bits + span);
+        self.stored_end = self.stored_end.max(first_bit(offset, bit_field) + bits + span);
         self.parts.push(Part { offset, bit_field, ty, value, repeat });
     }
 
     #[inline]
-    fn goes_back(&self, object: &Object) -> bool {
-        first_bit(object.offset, object.bit_field) < self.frontier
+    fn goes_back(&self, object: &Subobject) -> bool {
+        first_bit(object.offset, object.bit_field) < self.stored_end
     }
 
     /// Whether an earlier value starts where `object` does.
     #[inline]
-    pub(super) fn overrides(&mut self, object: &Object) -> bool {
+    pub(super) fn overrides(&mut self, object: &Subobject) -> bool {
         if !self.goes_back(object) || object.ty.size() == Some(0) {
             return false;
         }
@@ -74,13 +78,13 @@ impl<'a> Parts<'a> {
     }
 
     /// Braces start their object afresh (C17 6.7.9p19).
-    pub(super) fn restart(&mut self, object: Object<'a>) {
+    pub(super) fn restart(&mut self, object: Subobject<'a>) {
         if self.goes_back(&object) && object.ty.is_complete() {
             self.store(object, None);
         }
     }
 
-    /// A union that turns to another member loses what it held.
+    /// Initializing another member of a union discards the earlier one's value.
     #[inline]
     pub(super) fn activate(&mut self, level: &Level<'a>) {
         if level.is_union() {

@@ -1,17 +1,20 @@
 //! One expression as the initializer of one object or subobject.
 
-use ctyck_diagnostics::{catalog, pedwarn, warning};
+use ctyck_diagnostics::{pedwarn, warning};
 use ctyck_literal::Encoding;
 use ctyck_scope::{Length, Type};
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
-use super::Duration;
-use crate::constant::fold_conversion;
+use super::StorageDuration;
+use crate::constant::{Folded, fold_conversion, is_negative};
 use crate::{Check, Purpose};
 
-/// Of the array that a string literal is, with its null.
+/// The length of a string literal's array, with the terminating null.
 pub(super) fn string_length(value: &Expr) -> Option<u64> {
-    if let ExprKind::String(string) = value.kind { Some(string.unit_count() as u64 + 1) } else { None }
+    match value.kind {
+        ExprKind::String(string) => Some(string.unit_count() as u64 + 1),
+        _ => None,
+    }
 }
 
 /// Whether a string literal is meant for this whole array, rather than for its first element.
@@ -22,27 +25,28 @@ pub(super) fn takes_string(ty: Type, value: &Expr) -> bool {
 impl<'a> Check<'_, 'a> {
     /// `value` has not decayed.
     #[inline]
-    pub(crate) fn initial_value(&mut self, value: &'a Expr<'a>, ty: Type, duration: Duration) -> &'a Expr<'a> {
+    pub(crate) fn initial_value(&mut self, value: &'a Expr<'a>, ty: Type, duration: StorageDuration) -> &'a Expr<'a> {
         if ty.is_array() {
             return self.array_value(value, ty, duration);
         }
         let value = self.read(value);
         let converted = self.assign_convert(value, ty, Purpose::Initialization);
         match duration {
-            Duration::Automatic => converted,
-            Duration::Static => self.require_static(converted),
-            Duration::Constexpr => self.require_exact(value, converted),
+            StorageDuration::Automatic => converted,
+            StorageDuration::Static => self.require_static(converted),
+            StorageDuration::Constexpr => self.require_exact(value, converted),
         }
     }
 
     // C17 6.7.9p14, p15
-    fn array_value(&mut self, value: &'a Expr<'a>, ty: Type, duration: Duration) -> &'a Expr<'a> {
-        let (loc, element) = (value.start(), ty.element().unwrap_or(ty));
+    fn array_value(&mut self, value: &'a Expr<'a>, ty: Type, duration: StorageDuration) -> &'a Expr<'a> {
+        let loc = value.start();
+        let element = ty.element().unwrap_or(ty);
         let string = match value.kind {
             ExprKind::String(string) => string,
             _ if value.ty.holds_error() || ty.holds_error() => return self.error_expr(loc),
             ExprKind::CompoundLiteral(_)
-                if duration == Duration::Static && self.compatibility.holds_unqualified(ty, value.ty) =>
+                if duration == StorageDuration::Static && self.compatibility.holds_unqualified(ty, value.ty) =>
             {
                 return self.require_static(value);
             }
@@ -72,8 +76,8 @@ impl<'a> Check<'_, 'a> {
         if value.is(ExprFlags::PARENTHESIZED) {
             pedantic!(self, loc, "ISO C forbids initializing an array by a string in parentheses");
         }
-        if let Some(Length::Fixed(length)) =
-            ty.length().filter(|it| matches!(it, Length::Fixed(length) if string.unit_count() as u64 > *length))
+        if let Some(Length::Fixed(length)) = ty.length()
+            && string.unit_count() as u64 > length
         {
             pedwarn!(
                 self.diagnostics,
@@ -86,13 +90,13 @@ impl<'a> Check<'_, 'a> {
         value
     }
 
-    /// An array that is one short of its string, unless it is marked as holding no string.
+    /// Warns of an array that has room for its string but not for the terminating null.
     pub(crate) fn warn_if_unterminated(&self, value: &Expr, ty: Type) {
-        if let (Some(needed), Some(Length::Fixed(length))) = (string_length(value), ty.length())
-            && needed == length + 1
-            && self.diagnostics.may_warn(catalog::UNTERMINATED_STRING_INITIALIZATION)
-            && matches!(value.kind, ExprKind::String(string) if length > 0 && string.unit(length as usize - 1) != Some(0))
-        {
+        let ExprKind::String(string) = value.kind else { return };
+        let Some(Length::Fixed(length)) = ty.length() else { return };
+        let count = string.unit_count();
+        let fills_array = count > 0 && count as u64 == length;
+        if fills_array && string.unit(count - 1) != Some(0) {
             warning!(
                 self.diagnostics,
                 UNTERMINATED_STRING_INITIALIZATION,
@@ -112,7 +116,8 @@ impl<'a> Check<'_, 'a> {
                 "the initializer of an object with static storage is not a constant"
             );
         };
-        if value.is(ExprFlags::FOLDED_AS_EXTENSION) || !value.ty.is_scalar() && !value.ty.holds_error() {
+        let is_aggregate = !value.ty.is_scalar() && !value.ty.holds_error();
+        if value.is(ExprFlags::FOLDED_AS_EXTENSION) || is_aggregate {
             pedantic!(self, value.start(), "the initializer is not a constant expression in ISO C");
         }
         self.require_no_overflow(value);
@@ -124,22 +129,23 @@ impl<'a> Check<'_, 'a> {
 
     // C23 6.7.2p6
     fn require_exact(&mut self, written: &'a Expr<'a>, converted: &'a Expr<'a>) -> &'a Expr<'a> {
-        let (loc, ty) = (written.start(), converted.ty);
+        let loc = written.start();
+        let ty = converted.ty;
         if !ty.is_scalar() {
             let stored = self.static_value(converted);
             return stored.unwrap_or_else(|| {
                 fail!(self, NOT_CONSTANT, loc, "the initializer of a 'constexpr' object is not a constant")
             });
         }
-        let (Some(&before), Some(&after), false) =
-            (written.constant, converted.constant, written.is(ExprFlags::FOLDED_AS_EXTENSION))
-        else {
+        let before = if written.is(ExprFlags::FOLDED_AS_EXTENSION) { None } else { written.constant };
+        let (Some(&before), Some(&after)) = (before, converted.constant) else {
             let what = if ty.is_pointer() { "a null pointer" } else { "a constant expression" };
             return fail!(self, NOT_CONSTANT, loc, "the initializer of a 'constexpr' object is not {what}");
         };
         if ty.is_pointer() && !after.is_zero() {
             return fail!(self, NOT_CONSTANT, loc, "the initializer of a 'constexpr' pointer is not null");
-        } else if ty.is_integer() && !written.is(ExprFlags::INTEGER_CONSTANT) {
+        }
+        if ty.is_integer() && !written.is(ExprFlags::INTEGER_CONSTANT) {
             return fail!(
                 self,
                 NOT_CONSTANT,
@@ -147,10 +153,11 @@ impl<'a> Check<'_, 'a> {
                 "the initializer of a 'constexpr' integer is not an integer constant expression"
             );
         }
-        let back = fold_conversion(after, ty, written.ty, self.arena).map(|folded| folded.value());
-        let changes_sign =
-            crate::constant::is_negative(written) != crate::constant::is_negative(converted) && ty.is_integer();
-        if ty.is_arithmetic() && (back != Some(before) || changes_sign || written.ty.is_complex() && !ty.is_complex()) {
+        let restored = fold_conversion(after, ty, written.ty, self.arena).map(Folded::value);
+        let changes_sign = ty.is_integer() && is_negative(written) != is_negative(converted);
+        let loses_imaginary_part = written.ty.is_complex() && !ty.is_complex();
+        let is_exact = restored == Some(before) && !changes_sign && !loses_imaginary_part;
+        if ty.is_arithmetic() && !is_exact {
             return fail!(
                 self,
                 INVALID_INITIALIZER,

@@ -3,24 +3,25 @@
 use ctyck_diagnostics::error;
 use ctyck_literal::Encoding;
 use ctyck_parser::ast;
-use ctyck_source::{Loc, Name};
+use ctyck_scope::SymbolFlags;
+use ctyck_source::Loc;
 use ctyck_target::Arch;
-use ctyck_typed::{Asm, AsmOperand, ExprFlags};
+use ctyck_typed::{Asm, AsmOperand, Expr, ExprFlags, ExprKind};
 
 use crate::Check;
 
 const MAX_OPERANDS: usize = 30;
 
-/// Where a constraint lets its operand be.
+/// The kinds of operand that a constraint allows.
 #[derive(Default)]
-struct Allowance {
+struct AllowedOperands {
     register: bool,
     memory: bool,
     constant: bool,
 }
 
-fn allowance(constraint: &[u8], arch: Arch) -> Allowance {
-    let mut allowed = Allowance::default();
+fn allowed_operands(constraint: &[u8], arch: Arch) -> AllowedOperands {
+    let mut allowed = AllowedOperands::default();
     for &letter in constraint {
         match letter {
             b'=' | b'+' | b'&' | b'%' | b',' | b'?' | b'!' | b'*' | b'#' | b'^' | b'$' | b' ' => {}
@@ -76,22 +77,25 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn asm_output(&mut self, operand: &'a ast::AsmOperand<'a>) -> AsmOperand<'a> {
-        let (constraint, loc) = (self.asm_string(operand.constraint), operand.constraint[0].loc);
+        let constraint = self.asm_string(operand.constraint);
+        let loc = operand.constraint[0].loc;
         let mut value = self.expr(operand.value);
         // gcc lets a cast that changes nothing stand around the lvalue.
-        while let ctyck_typed::ExprKind::Convert(inner) = value.kind
+        while let ExprKind::Convert(inner) = value.kind
             && inner.ty.size() == value.ty.size()
             && !inner.ty.is_real_floating()
             && !value.ty.is_real_floating()
         {
             value = inner;
         }
-        let allowed = allowance(constraint, self.target.arch);
+        let allowed = allowed_operands(constraint, self.target.arch);
         let is_memory = allowed.memory && !allowed.register;
         let is_writable_memory = is_memory && value.is(ExprFlags::LVALUE) && !value.ty.is_const();
+        // A flag output such as `=@ccc` may hold digits that are not an operand's number.
+        let matches_operand = constraint.iter().any(u8::is_ascii_digit) && !constraint.contains(&b'@');
         if !constraint.iter().any(|letter| b"=+".contains(letter)) {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output needs '=' or '+'");
-        } else if constraint.iter().any(u8::is_ascii_digit) && !constraint.contains(&b'@') {
+        } else if matches_operand {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output cannot match another operand");
         } else if !allowed.register && !allowed.memory {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output must allow a register or memory");
@@ -103,47 +107,46 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn asm_input(&mut self, operand: &'a ast::AsmOperand<'a>, outputs: &[AsmOperand]) -> AsmOperand<'a> {
-        let (constraint, loc) = (self.asm_string(operand.constraint), operand.constraint[0].loc);
-        let allowed = allowance(constraint, self.target.arch);
+        let constraint = self.asm_string(operand.constraint);
+        let loc = operand.constraint[0].loc;
+        let allowed = allowed_operands(constraint, self.target.arch);
         let mut value = self.expr(operand.value);
-        let is_memory = allowed.memory
-            && !allowed.register
-            && !allowed.constant
-            && (value.is(ExprFlags::LVALUE) || value.ty.is_function());
+        let needs_memory = allowed.memory && !allowed.register && !allowed.constant;
+        let has_address = value.is(ExprFlags::LVALUE) || value.ty.is_function();
+        let is_memory = needs_memory && has_address;
         if !is_memory {
             value = self.read(value);
         }
 
+        // gcc can put a constant, an aggregate or the result of a cast in memory by itself.
+        let can_be_spilled =
+            value.constant.is_some() || !value.ty.is_scalar() || matches!(value.kind, ExprKind::Convert(_));
         if constraint.iter().any(|letter| b"=+&".contains(letter)) {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an input cannot hold '=', '+' or '&'");
         } else if !matches_exist(constraint, outputs) {
             error!(self.diagnostics, INVALID_ASM, loc, "the constraint matches an output that does not exist");
-        } else if allowed.memory
-            && !allowed.register
-            && !allowed.constant
-            && !is_memory
-            && value.constant.is_none()
-            && value.ty.is_scalar()
-            && !matches!(value.kind, ctyck_typed::ExprKind::Convert(_))
-        {
+        } else if needs_memory && !has_address && !can_be_spilled {
             error!(self.diagnostics, INVALID_ASM, value.start(), "an input in memory must be an lvalue");
         }
         self.check_memory_operand(is_memory, value);
         AsmOperand { name: operand.name.map(|name| name.name), constraint, is_memory, value }
     }
 
-    fn check_memory_operand(&self, is_memory: bool, value: &ctyck_typed::Expr) {
-        if is_memory && (value.bit_field().is_some() || value.is(ExprFlags::IN_REGISTER)) {
+    fn check_memory_operand(&self, is_memory: bool, value: &Expr) {
+        if !is_memory {
+            return;
+        }
+        if value.bit_field().is_some() || value.is(ExprFlags::IN_REGISTER) {
             error!(
                 self.diagnostics,
                 INVALID_ASM,
                 value.start(),
                 "an operand in memory needs an address, which a bit-field or a 'register' variable lacks"
             );
-        } else if let Some(symbol) =
-            value.symbol().filter(|symbol| is_memory && symbol.is(ctyck_scope::SymbolFlags::LOCAL))
+        } else if let Some(symbol) = value.symbol()
+            && symbol.is(SymbolFlags::LOCAL)
         {
-            symbol.update(|data| data.flags |= ctyck_scope::SymbolFlags::ADDRESS_TAKEN);
+            symbol.update(|data| data.flags |= SymbolFlags::ADDRESS_TAKEN);
         }
     }
 
@@ -151,26 +154,26 @@ impl<'a> Check<'_, 'a> {
         let operands = asm.outputs.iter().chain(asm.inputs).filter_map(|operand| operand.name);
         let names: Vec<_> = operands.chain(asm.labels.iter().copied()).collect();
         // An operand that is both read and written counts twice.
-        let count = outputs.len()
-            + asm.inputs.len()
-            + asm.labels.len()
-            + outputs.iter().filter(|it| it.constraint.contains(&b'+')).count();
+        let read_outputs = outputs.iter().filter(|output| output.constraint.contains(&b'+')).count();
+        let count = outputs.len() + read_outputs + asm.inputs.len() + asm.labels.len();
         if count > MAX_OPERANDS {
             error!(self.diagnostics, INVALID_ASM, asm.loc, "'asm' has more than {MAX_OPERANDS} operands");
             return;
         }
-        for (_, name) in
-            names.iter().enumerate().filter(|(index, name)| names[..*index].iter().any(|other| other.name == name.name))
-        {
-            error!(self.diagnostics, INVALID_ASM, name.loc, "two operands of 'asm' are named '{}'", name.name);
+        for (index, name) in names.iter().enumerate() {
+            if names[..index].iter().any(|earlier| earlier.name == name.name) {
+                error!(self.diagnostics, INVALID_ASM, name.loc, "two operands of 'asm' are named '{}'", name.name);
+            }
         }
-        let is_named = |text: &[u8]| names.iter().any(|name| Name::as_bytes(name.name) == text);
+        let is_named = |text: &[u8]| names.iter().any(|name| name.name.as_bytes() == text);
         let mut rest = template;
         while let Some(at) = rest.iter().position(|&byte| byte == b'%') {
             let after = &rest[at + 1..];
-            let reference = after
-                .strip_prefix(b"%")
-                .map_or_else(|| &after[usize::from(after.first().is_some_and(u8::is_ascii_alphabetic))..], |_| &[]);
+            let reference = match after {
+                [b'%', ..] => &[],
+                [modifier, reference @ ..] if modifier.is_ascii_alphabetic() => reference,
+                _ => after,
+            };
             self.check_asm_reference(reference, count, is_named, asm.loc);
             rest = after.get(1..).unwrap_or_default();
         }
@@ -189,9 +192,10 @@ impl<'a> Check<'_, 'a> {
                 );
             }
         }
-        let digits = &text[..text.iter().take_while(|byte| byte.is_ascii_digit()).count()];
-        if let Some(index) =
-            str::from_utf8(digits).ok().and_then(|digits| digits.parse::<usize>().ok()).filter(|&index| index >= count)
+        let digit_count = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let digits = String::from_utf8_lossy(&text[..digit_count]);
+        if let Ok(index) = digits.parse::<usize>()
+            && index >= count
         {
             error!(self.diagnostics, INVALID_ASM, loc, "'asm' refers to operand {index}, but has only {count}");
         }

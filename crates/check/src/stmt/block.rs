@@ -1,6 +1,6 @@
 //! Blocks: compound statements, function bodies and GNU's statement expressions.
 
-use ctyck_diagnostics::{catalog, error, warning};
+use ctyck_diagnostics::{Class, catalog, error};
 use ctyck_parser::ast::{self, BlockItem};
 use ctyck_scope::{Symbol, SymbolFlags, Type};
 use ctyck_source::Loc;
@@ -30,45 +30,56 @@ impl<'a> Check<'_, 'a> {
 
     /// The items of a block whose scope is open.
     pub(super) fn block(&mut self, block: &'a ast::Block<'a>) -> &'a Block<'a> {
-        let (arena, local_labels) = (self.arena, self.jumps.local_label_count());
-        let (mut follows_statement, mut has_nested_declaration) = (false, false);
+        let arena = self.arena;
+        let local_labels = self.jumps.local_label_count();
+        let mut follows_statement = false;
+        let mut has_nested_declaration = false;
         let statements = arena.alloc_slice_fill_iter(block.items.iter().map(|item| {
-            let nothing = |loc| Stmt { loc, kind: StmtKind::Declarations(&[]) };
-            let was_after_statement = std::mem::take(&mut follows_statement);
-            let declaration = match *item {
-                BlockItem::Statement(ref statement) => {
-                    follows_statement = true;
-                    return self.statement(statement);
-                }
-                BlockItem::Declaration(declaration) => self.local_declaration(declaration),
-                BlockItem::StaticAssert(assertion) => {
-                    self.static_assertion(assertion);
-                    nothing(assertion.loc)
-                }
-                BlockItem::Function(definition) => match self.function_definition(definition) {
-                    Some(function) => Stmt { loc: definition.loc, kind: StmtKind::Function(function) },
-                    None => nothing(definition.loc),
-                },
-                BlockItem::LocalLabels(labels) => {
-                    self.declare_local_labels(labels);
-                    nothing(labels.first().map_or(block.open, |label| label.loc))
-                }
-            };
-            if was_after_statement {
-                self.warn_of_late_declaration(declaration.loc);
+            let was_after_statement = follows_statement;
+            follows_statement = matches!(item, BlockItem::Statement(_));
+            let statement = self.block_item(item, block.open);
+            if was_after_statement && !follows_statement {
+                self.warn_of_late_declaration(statement.loc);
             }
-            has_nested_declaration |=
-                matches!(declaration.kind, StmtKind::Declarations([first, ..]) if first.symbol.is(SymbolFlags::NESTED));
-            declaration
+            if let StmtKind::Declarations([first, ..]) = statement.kind {
+                has_nested_declaration |= first.symbol.is(SymbolFlags::NESTED);
+            }
+            statement
         }));
         if !self.dialect.c23() && self.diagnostics.may_warn(catalog::PEDANTIC) {
             self.report_free_labels(statements);
         }
         self.jumps.forget_local_labels(local_labels);
         if has_nested_declaration {
-            for symbol in
-                self.scopes.symbols_in_scope().filter(|it| it.is(SymbolFlags::NESTED) && !it.is(SymbolFlags::DEFINED))
-            {
+            self.report_undefined_nested_functions();
+        }
+        arena.alloc(Block { open: block.open, statements, close: block.close })
+    }
+
+    #[inline]
+    fn block_item(&mut self, item: &'a BlockItem<'a>, block_start: Loc) -> Stmt<'a> {
+        let nothing = |loc| Stmt { loc, kind: StmtKind::Declarations(&[]) };
+        match *item {
+            BlockItem::Statement(ref statement) => self.statement(statement),
+            BlockItem::Declaration(declaration) => self.local_declaration(declaration),
+            BlockItem::StaticAssert(assertion) => {
+                self.static_assertion(assertion);
+                nothing(assertion.loc)
+            }
+            BlockItem::Function(definition) => match self.function_definition(definition) {
+                Some(function) => Stmt { loc: definition.loc, kind: StmtKind::Function(function) },
+                None => nothing(definition.loc),
+            },
+            BlockItem::LocalLabels(labels) => {
+                self.declare_local_labels(labels);
+                nothing(labels.first().map_or(block_start, |label| label.loc))
+            }
+        }
+    }
+
+    fn report_undefined_nested_functions(&self) {
+        for symbol in self.scopes.symbols_in_scope() {
+            if symbol.is(SymbolFlags::NESTED) && !symbol.is(SymbolFlags::DEFINED) {
                 error!(
                     self.diagnostics,
                     INVALID_DECLARATION,
@@ -78,7 +89,6 @@ impl<'a> Check<'_, 'a> {
                 );
             }
         }
-        arena.alloc(Block { open: block.open, statements, close: block.close })
     }
 
     fn report_free_labels(&self, statements: &[Stmt]) {
@@ -92,15 +102,11 @@ impl<'a> Check<'_, 'a> {
 
     #[inline]
     fn warn_of_late_declaration(&self, loc: Loc) {
+        let message = format_args!("ISO C90 forbids a declaration after a statement");
         if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
-            pedantic!(self, loc, "ISO C90 forbids a declaration after a statement");
+            self.pedantic(loc, message);
         } else if self.diagnostics.may_warn(catalog::DECLARATION_AFTER_STATEMENT) {
-            warning!(
-                self.diagnostics,
-                DECLARATION_AFTER_STATEMENT,
-                loc,
-                "ISO C90 forbids a declaration after a statement"
-            );
+            self.diagnostics.report(Class::Warning, catalog::DECLARATION_AFTER_STATEMENT, loc, message);
         }
     }
 
@@ -108,10 +114,8 @@ impl<'a> Check<'_, 'a> {
         let first_bound = self.bounds.len();
         let declared = self.declaration(declaration);
         let bounds = self.take_bounds(first_bound);
-        Stmt {
-            loc: declaration.loc,
-            kind: if bounds.is_empty() { StmtKind::Declarations(declared) } else { StmtKind::Bounds(bounds) },
-        }
+        let kind = if bounds.is_empty() { StmtKind::Declarations(declared) } else { StmtKind::Bounds(bounds) };
+        Stmt { loc: declaration.loc, kind }
     }
 
     pub(crate) fn statement_expression(&mut self, syntax: &'a ast::Block<'a>, loc: Loc) -> &'a Expr<'a> {
@@ -132,21 +136,17 @@ impl<'a> Check<'_, 'a> {
             Some(value) if block.statements.is_empty() && value.constant.is_some() => {
                 self.folded(kind, value.ty.unqualified(), loc, ExprFlags::FOLDED_AS_EXTENSION, value.constant.copied())
             }
-            _ => self.node(
-                kind,
-                value.map_or(self.scopes.types.void, |value| value.ty.unqualified()),
-                loc,
-                ExprFlags::SIDE_EFFECTS,
-            ),
+            Some(value) => self.node(kind, value.ty.unqualified(), loc, ExprFlags::SIDE_EFFECTS),
+            None => self.node(kind, self.scopes.types.void, loc, ExprFlags::SIDE_EFFECTS),
         }
     }
 
     /// Takes the expression that gives a block its value out of it. Its labels stay.
     fn split_last_value(&self, block: &'a Block<'a>) -> (&'a Block<'a>, Option<&'a Expr<'a>>) {
-        let last = block.statements.iter().rposition(|statement| !matches!(statement.kind, StmtKind::Empty));
-        let Some((before, last)) = last.map(|at| (&block.statements[..at], block.statements[at])) else {
-            return (block, None);
-        };
+        let is_not_empty = |statement: &Stmt| !matches!(statement.kind, StmtKind::Empty);
+        let Some(last_index) = block.statements.iter().rposition(is_not_empty) else { return (block, None) };
+        let before = &block.statements[..last_index];
+        let last = block.statements[last_index];
         let (statements, value) = match last.kind {
             StmtKind::Expr(value) if !value.ty.is_void() => (before, value),
             StmtKind::Labeled(&Labeled { labels, statement: Some(&Stmt { kind: StmtKind::Expr(value), .. }) })

@@ -25,6 +25,13 @@ pub(super) struct Barrier {
     pub(super) loc: Loc,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Goto {
+    pub(super) target: LabelId,
+    pub(super) loc: Loc,
+    pub(super) barrier: BarrierId,
+}
+
 pub(super) struct Label {
     pub(super) info: LabelInfo,
     pub(super) barrier: BarrierId,
@@ -33,11 +40,11 @@ pub(super) struct Label {
     pub(super) first_use: Option<Loc>,
 }
 
-/// What each function has of its own.
+/// The state that a nested function does not share with the one around it.
 #[derive(Default)]
 pub(crate) struct FunctionJumps<'a> {
     pub(super) named: FxHashMap<Name, LabelId>,
-    pub(super) gotos: Vec<(LabelId, Loc, BarrierId)>,
+    pub(super) gotos: Vec<Goto>,
     pub(super) switches: Vec<OpenSwitch<'a>>,
     pub(super) first_label: usize,
     could_continue: bool,
@@ -76,11 +83,12 @@ impl<'a> Jumps<'a> {
 
     pub(super) fn label_named(&mut self, name: Name, loc: Loc) -> LabelId {
         let local = self.local_labels.iter().rfind(|(other, _)| *other == name).map(|&(_, id)| id);
-        local.or(self.function.named.get(&name).copied()).unwrap_or_else(|| {
-            let id = self.add_label(Some(name), loc);
-            self.function.named.insert(name, id);
-            id
-        })
+        if let Some(id) = local.or(self.function.named.get(&name).copied()) {
+            return id;
+        }
+        let id = self.add_label(Some(name), loc);
+        self.function.named.insert(name, id);
+        id
     }
 
     pub(super) fn local_label_count(&self) -> usize {
@@ -98,11 +106,13 @@ impl<'a> Jumps<'a> {
 
     pub(super) fn enter_function(&mut self) -> FunctionJumps<'a> {
         self.nesting += 1;
-        let (could_continue, first_label) = (std::mem::take(&mut self.can_continue), self.labels.len());
-        std::mem::replace(
-            &mut self.function,
-            FunctionJumps { first_label, could_continue, outer_barrier: self.current, ..FunctionJumps::default() },
-        )
+        let inner = FunctionJumps {
+            first_label: self.labels.len(),
+            could_continue: std::mem::take(&mut self.can_continue),
+            outer_barrier: self.current,
+            ..FunctionJumps::default()
+        };
+        std::mem::replace(&mut self.function, inner)
     }
 
     pub(super) fn leave_function(&mut self, outer: FunctionJumps<'a>) {
@@ -135,13 +145,16 @@ impl<'a> Jumps<'a> {
         let last = BarrierId(self.barriers.len() as u32);
         while self.current > outer {
             let barrier = &mut self.barriers[self.current.0 as usize - 1];
-            (barrier.last_inner, self.current) = (last, barrier.outer);
+            barrier.last_inner = last;
+            self.current = barrier.outer;
         }
     }
 
     /// The innermost barrier that a jump between two points would enter.
     pub(super) fn entered(&self, from: BarrierId, to: BarrierId) -> Option<Barrier> {
-        let barrier = *self.barriers.get((to.0 as usize).checked_sub(1)?)?;
-        Some(barrier).filter(|barrier| !(to..=barrier.last_inner).contains(&from))
+        let index = (to.0 as usize).checked_sub(1)?;
+        let barrier = *self.barriers.get(index)?;
+        let starts_inside = (to..=barrier.last_inner).contains(&from);
+        if starts_inside { None } else { Some(barrier) }
     }
 }

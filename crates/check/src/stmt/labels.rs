@@ -7,7 +7,7 @@ use ctyck_source::{Loc, Name};
 use ctyck_target::builtins::Subjects;
 use ctyck_typed::{Expr, ExprFlags, ExprKind, LabelId, Labeled, StmtKind};
 
-use super::jumps::Barrier;
+use super::jumps::{Barrier, Goto};
 use crate::Check;
 use crate::expr::Hint;
 
@@ -21,13 +21,8 @@ impl<'a> Check<'_, 'a> {
             };
             if !label.attributes.is_empty() {
                 let mut attributes = Attributes::default();
-                self.apply_attributes(
-                    label.attributes,
-                    Subjects::LABEL,
-                    name,
-                    &mut { self.scopes.types.void },
-                    &mut attributes,
-                );
+                let mut no_type = self.scopes.types.void;
+                self.apply_attributes(label.attributes, Subjects::LABEL, name, &mut no_type, &mut attributes);
                 self.jumps.labels[id.0 as usize].info.is_used |= attributes.flags.contains(AttributeFlags::UNUSED);
             }
             id
@@ -39,13 +34,16 @@ impl<'a> Check<'_, 'a> {
 
     fn define_label(&mut self, name: Name, loc: Loc) -> LabelId {
         let id = self.jumps.label_named(name, loc);
-        let (barrier, nesting) = (self.jumps.barrier(), self.jumps.nesting);
+        let barrier = self.jumps.barrier();
+        let nesting = self.jumps.nesting;
         let label = &mut self.jumps.labels[id.0 as usize];
         if label.info.is_defined || label.nesting != nesting {
             error!(self.diagnostics, INVALID_LABEL, loc, "the label '{name}' is already defined")
                 .note(label.info.loc, format_args!("the first one is here"));
         } else {
-            (label.info.is_defined, label.info.loc, label.barrier) = (true, loc, barrier);
+            label.info.is_defined = true;
+            label.info.loc = loc;
+            label.barrier = barrier;
         }
         id
     }
@@ -65,7 +63,8 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn use_label(&mut self, Identifier { name, loc }: Identifier) -> LabelId {
-        let (id, nesting) = (self.jumps.label_named(name, loc), self.jumps.nesting);
+        let id = self.jumps.label_named(name, loc);
+        let nesting = self.jumps.nesting;
         let label = &mut self.jumps.labels[id.0 as usize];
         label.first_use.get_or_insert(loc);
         label.info.is_used = true;
@@ -76,7 +75,7 @@ impl<'a> Check<'_, 'a> {
     pub(super) fn goto(&mut self, label: Identifier, loc: Loc) -> LabelId {
         let id = self.use_label(label);
         let barrier = self.jumps.barrier();
-        self.jumps.function.gotos.push((id, loc, barrier));
+        self.jumps.function.gotos.push(Goto { target: id, loc, barrier });
         id
     }
 
@@ -109,25 +108,32 @@ impl<'a> Check<'_, 'a> {
 
     /// At the end of a function, when all its labels are known.
     pub(super) fn check_jumps(&mut self) {
-        let jumps = &self.jumps;
-        let own = || jumps.labels[jumps.function.first_label..].iter().filter(|label| label.nesting == jumps.nesting);
         let is_recovered = self.function.as_ref().is_some_and(|function| function.is_recovered);
-        for (count, label) in own().filter(|label| !label.info.is_defined && !is_recovered).enumerate() {
-            if let (Some(name), Some(loc)) = (label.info.name, label.first_use) {
-                let defined = own().filter(|label| label.info.is_defined).filter_map(|label| label.info.name);
-                let hint = if count == 0 { Hint::nearest(name, defined) } else { Hint::None };
-                hint.apply(
-                    error!(self.diagnostics, INVALID_LABEL, loc, "the label '{name}' is used but not defined{hint}"),
-                    name,
-                    loc,
-                );
+        if !is_recovered {
+            self.report_undefined_labels();
+        }
+        for goto in &self.jumps.function.gotos {
+            let label = &self.jumps.labels[goto.target.0 as usize];
+            if label.info.is_defined
+                && let Some(barrier) = self.jumps.entered(goto.barrier, label.barrier)
+            {
+                self.report_entry("this jump", barrier, goto.loc);
             }
         }
-        for &(id, loc, from) in &jumps.function.gotos {
-            let label = &jumps.labels[id.0 as usize];
-            if let Some(barrier) = jumps.entered(from, label.barrier).filter(|_| label.info.is_defined) {
-                self.report_entry("this jump", barrier, loc);
-            }
+    }
+
+    fn report_undefined_labels(&self) {
+        let jumps = &self.jumps;
+        let own_labels =
+            || jumps.labels[jumps.function.first_label..].iter().filter(|label| label.nesting == jumps.nesting);
+        for (index, label) in own_labels().filter(|label| !label.info.is_defined).enumerate() {
+            let (Some(name), Some(loc)) = (label.info.name, label.first_use) else { continue };
+            let defined = own_labels().filter(|label| label.info.is_defined).filter_map(|label| label.info.name);
+            // A search for each undefined label would take quadratic time.
+            let hint = if index == 0 { Hint::nearest(name, defined) } else { Hint::None };
+            let report =
+                error!(self.diagnostics, INVALID_LABEL, loc, "the label '{name}' is used but not defined{hint}");
+            hint.apply(report, name, loc);
         }
     }
 

@@ -4,16 +4,18 @@ mod asm;
 mod block;
 mod jumps;
 mod labels;
+mod return_value;
 mod switch;
 
-use ctyck_diagnostics::{catalog, error, permerror, warning};
+use ctyck_diagnostics::{catalog, error};
 use ctyck_parser::ast::{self, ForStart, StmtKind as Syntax};
 use ctyck_scope::{ScopeKind, Symbol, SymbolFlags, SymbolKind, Type};
 use ctyck_source::Loc;
-use ctyck_typed::{Expr, For, If, IfArm, Stmt, StmtKind};
-pub(crate) use jumps::Jumps;
+use ctyck_typed::{For, If, IfArm, Stmt, StmtKind};
 
-use crate::{Check, Purpose};
+use crate::Check;
+
+pub(crate) use jumps::Jumps;
 
 /// The function whose body is being checked.
 pub(crate) struct FunctionContext<'a> {
@@ -37,7 +39,8 @@ impl<'a> Check<'_, 'a> {
                 let is_empty = matches!(attributed.statement.kind, Syntax::Empty);
                 if !self.statement_attributes(attributed.attributes, is_empty) {
                     return self.statement(&attributed.statement);
-                } else if !self.jumps.is_in_switch() {
+                }
+                if !self.jumps.is_in_switch() {
                     error!(self.diagnostics, INVALID_JUMP, loc, "the 'fallthrough' attribute is not within a switch");
                 }
                 StmtKind::Fallthrough
@@ -97,15 +100,15 @@ impl<'a> Check<'_, 'a> {
             Syntax::Attributed(ast::Attributed {
                 attributes: [first, ..],
                 statement: ast::Stmt { kind: Syntax::Empty, .. },
-            }) if first.syntax == ast::AttributeSyntax::Standard => Stmt {
-                loc: body.loc,
-                kind: StmtKind::Expr(fail!(
+            }) if first.syntax == ast::AttributeSyntax::Standard => {
+                let error = fail!(
                     self,
                     INVALID_DECLARATION,
                     body.loc,
                     "an attribute declaration cannot stand where a statement must"
-                )),
-            },
+                );
+                Stmt { loc: body.loc, kind: StmtKind::Expr(error) }
+            }
             _ => self.implicitly_scoped(body.loc, |check| check.statement(body)),
         }
     }
@@ -119,9 +122,12 @@ impl<'a> Check<'_, 'a> {
 
     fn if_chain(&mut self, chain: &'a ast::If<'a>) -> StmtKind<'a> {
         // Each `else if` is a scope within the last, and all of them end together.
-        let (arena, depth) = (self.arena, self.scopes.depth());
+        let arena = self.arena;
+        let depth = self.scopes.depth();
         let arms = arena.alloc_slice_fill_iter(chain.arms.iter().map(|arm| {
-            if self.dialect.c99() && (self.scopes.depth() == depth || !self.scopes.is_scope_empty()) {
+            // An arm can reuse the scope of the one before it, if that is still empty.
+            let has_empty_scope = self.scopes.depth() > depth && self.scopes.is_scope_empty();
+            if self.dialect.c99() && !has_empty_scope {
                 self.scopes.open(ScopeKind::Block, arm.loc);
             }
             IfArm {
@@ -132,7 +138,9 @@ impl<'a> Check<'_, 'a> {
             }
         }));
         let otherwise = chain.otherwise.map(|otherwise| &*arena.alloc(self.substatement(otherwise)));
-        (depth..self.scopes.depth()).for_each(|_| self.scopes.close());
+        while self.scopes.depth() > depth {
+            self.scopes.close();
+        }
         StmtKind::If(arena.alloc(If { arms, otherwise }))
     }
 
@@ -163,57 +171,10 @@ impl<'a> Check<'_, 'a> {
         } else if !self.dialect.c23() && self.diagnostics.may_warn(catalog::PEDANTIC) {
             let is_automatic =
                 |symbol: Symbol| symbol.kind() == SymbolKind::Object && symbol.is(SymbolFlags::AUTOMATIC);
-            if !self.scopes.symbols_in_scope().all(is_automatic)
-                || self.scopes.tags_in_scope().iter().any(|tag| tag.name().is_some())
-            {
+            let declares_tag = self.scopes.tags_in_scope().iter().any(|tag| tag.name().is_some());
+            if declares_tag || !self.scopes.symbols_in_scope().all(is_automatic) {
                 pedantic!(self, loc, "ISO C before C23 lets a 'for' loop declare only automatic variables");
             }
         }
-    }
-
-    // C17 6.8.6.4
-    fn returned_value(&mut self, value: Option<&'a ast::Expr<'a>>, loc: Loc) -> Option<&'a Expr<'a>> {
-        let (function, result) = self.function.as_ref().map(|function| (function.symbol, function.result))?;
-        let name = function.name();
-        if function.has(ctyck_scope::AttributeFlags::NORETURN) {
-            warning!(
-                self.diagnostics,
-                INVALID_NORETURN,
-                loc,
-                "'{name}' is declared 'noreturn', but has a 'return' statement"
-            );
-        }
-        let Some(value) = value else {
-            if !result.is_void() && !result.holds_error() {
-                match self.dialect.c99() {
-                    true => permerror!(
-                        self.diagnostics,
-                        RETURN_MISMATCH,
-                        loc,
-                        "'return' has no value, but '{name}' returns {}",
-                        result.quoted()
-                    ),
-                    false => warning!(
-                        self.diagnostics,
-                        RETURN_TYPE,
-                        loc,
-                        "'return' has no value, but '{name}' returns {}",
-                        result.quoted()
-                    ),
-                };
-            }
-            return None;
-        };
-        if !result.is_void() {
-            let value = if result.holds_error() { self.value_or_void(value) } else { self.value(value) };
-            return Some(self.assign_convert(value, result, Purpose::Return));
-        }
-        let value = self.value_or_void(value);
-        if value.ty.is_void() {
-            pedantic!(self, loc, "ISO C forbids 'return' with an expression in '{name}', which returns 'void'");
-        } else if !value.ty.holds_error() {
-            permerror!(self.diagnostics, RETURN_MISMATCH, loc, "'return' has a value, but '{name}' returns 'void'");
-        }
-        Some(self.convert(value, result))
     }
 }

@@ -3,7 +3,8 @@
 use ctyck_diagnostics::{error, warning};
 use ctyck_parser::ast::{self, LabelKind};
 use ctyck_scope::{Integer, Wide};
-use ctyck_typed::{Case, LabelId, StmtKind, Switch};
+use ctyck_source::Loc;
+use ctyck_typed::{Case, Expr, LabelId, StmtKind, Switch};
 
 use super::jumps::BarrierId;
 use crate::Check;
@@ -18,7 +19,9 @@ pub(super) struct OpenSwitch<'a> {
 
 /// A key that orders values as their type does.
 fn order(value: Wide, ty: Integer) -> u128 {
-    value.get() as u128 ^ u128::from(ty.is_signed) << 127
+    let bits = value.get() as u128;
+    // Flipping the sign bit puts the negative values first.
+    if ty.is_signed { bits ^ (1 << 127) } else { bits }
 }
 
 impl<'a> Check<'_, 'a> {
@@ -67,7 +70,8 @@ impl<'a> Check<'_, 'a> {
 
     /// A `case` or a `default`.
     pub(super) fn switch_label(&mut self, label: &'a ast::Label<'a>) -> LabelId {
-        let (loc, id) = (label.loc, self.jumps.add_label(None, label.loc));
+        let loc = label.loc;
+        let id = self.jumps.add_label(None, label.loc);
         let values = match label.kind {
             LabelKind::Case(value) => self.integer_constant(value, "the case label").map(|value| (value, value)),
             LabelKind::Range { first, ellipsis, last } => {
@@ -90,22 +94,39 @@ impl<'a> Check<'_, 'a> {
         if let Some(barrier) = self.jumps.entered(barrier, self.jumps.barrier()) {
             self.report_entry("the switch", barrier, loc);
         }
-        if let Some(first) = default.filter(|_| is_default) {
+        if is_default && let Some(first) = default {
             error!(self.diagnostics, INVALID_LABEL, loc, "this switch already has a 'default'")
                 .note(self.jumps.labels[first.0 as usize].info.loc, format_args!("the first one is here"));
         }
-        let case = values.zip(ty).and_then(|((written, last), ty)| {
-            let [first, last] = [written, last].map(|value| Wide::new(ty.wrap(value.integer().unwrap_or(0))));
-            let is_empty = order(last, ty) < order(first, ty);
-            if is_empty {
-                warning!(self.diagnostics, EMPTY_RANGE, loc, "this range of cases is empty");
-            }
-            (!is_empty).then_some(Case { label: id, first, last, written })
-        });
+        let case = match (values, ty) {
+            (Some((first, last)), Some(ty)) => self.case_range(id, first, last, ty, loc),
+            _ => None,
+        };
         if let Some(open) = self.jumps.function.switches.last_mut() {
             open.cases.extend(case);
-            open.default = open.default.or(is_default.then_some(id));
+            if is_default {
+                open.default.get_or_insert(id);
+            }
         }
         id
+    }
+
+    /// The values of a `case`, converted to the type of the switch. `None` for an empty range.
+    fn case_range(
+        &self,
+        label: LabelId,
+        written: &'a Expr<'a>,
+        last: &Expr,
+        ty: Integer,
+        loc: Loc,
+    ) -> Option<Case<'a>> {
+        let convert = |value: &Expr| Wide::new(ty.wrap(value.integer().unwrap_or(0)));
+        let first = convert(written);
+        let last = convert(last);
+        if order(last, ty) < order(first, ty) {
+            warning!(self.diagnostics, EMPTY_RANGE, loc, "this range of cases is empty");
+            return None;
+        }
+        Some(Case { label, first, last, written })
     }
 }

@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::error;
 use ctyck_parser::ast;
-use ctyck_scope::Type;
+use ctyck_scope::{FunctionType, Type};
 use ctyck_source::Loc;
 use ctyck_typed::Expr;
 
@@ -11,14 +11,16 @@ use crate::Check;
 impl Check<'_, '_> {
     /// Reports the call if it cannot be right, and its `(` at `open` starts a line or a macro's expansion.
     #[inline]
-    pub(super) fn is_run_on(&self, callee: &Expr, call: &ast::Call, open: Loc) -> bool {
+    pub(super) fn lacks_separator(&self, callee: &Expr, call: &ast::Call, open: Loc) -> bool {
         let function = callee.ty.function().or_else(|| callee.ty.pointee().and_then(Type::function));
-        let is_wrong = function.is_none_or(|it| it.has_prototype && it.parameters.len() > call.arguments.len());
-        is_wrong && !callee.ty.holds_error() && self.report_run_on(call, open, function.is_some())
+        let lacks_arguments =
+            |function: FunctionType| function.has_prototype && function.parameters.len() > call.arguments.len();
+        let is_wrong = function.is_none_or(lacks_arguments);
+        is_wrong && !callee.ty.holds_error() && self.report_missing_separator(call, open, function.is_some())
     }
 
     #[cold]
-    fn report_run_on(&self, call: &ast::Call, open: Loc, is_function: bool) -> bool {
+    fn report_missing_separator(&self, call: &ast::Call, open: Loc, is_function: bool) -> bool {
         let sources = self.diagnostics.sources();
         let used_at = sources.used_at(open);
         let Some((file, offset, _)) = sources.text_at(used_at) else { return false };

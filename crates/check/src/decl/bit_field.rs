@@ -1,0 +1,74 @@
+//! The types and widths of bit-fields (C17 6.7.2.1p4, p5).
+
+use ctyck_diagnostics::{error, warning};
+use ctyck_parser::ast;
+use ctyck_scope::{Integer, Tag, Type};
+use ctyck_target::IntKind;
+
+use crate::Check;
+use crate::constant::{as_u64, is_negative};
+
+impl<'a> Check<'_, 'a> {
+    pub(super) fn bit_field_width(
+        &mut self,
+        width: &'a ast::Expr<'a>,
+        declarator: &ast::Declarator,
+        ty: Type,
+    ) -> Option<u16> {
+        let loc = declarator.loc;
+        let field = || match declarator.name {
+            Some(name) => format!("the bit-field '{name}'"),
+            None => "an unnamed bit-field".to_owned(),
+        };
+        let value = self.integer_constant(width, "the width of a bit-field")?;
+        let integer = if ty.is_atomic() { None } else { ty.integer() };
+        let Some(integer) = integer else {
+            if !ty.holds_error() {
+                error!(
+                    self.diagnostics,
+                    INVALID_MEMBER,
+                    loc,
+                    "{} has the type {}, which is not a complete, non-atomic integer type",
+                    field(),
+                    ty.quoted()
+                );
+            }
+            return None;
+        };
+        let is_standard = matches!(ty.int_kind(), Some(IntKind::Int | IntKind::UnsignedInt | IntKind::Bool))
+            || integer.kind.is_none();
+        if !is_standard && !self.dialect.c99() {
+            pedantic!(self, loc, "the type of {} is a GNU extension", field());
+        }
+        if is_negative(value) {
+            error!(self.diagnostics, INVALID_MEMBER, loc, "the width of {} is negative", field());
+            return None;
+        }
+        let bits = integer.bits;
+        let Some(width) = as_u64(value).filter(|&width| width <= bits.into()) else {
+            error!(
+                self.diagnostics,
+                INVALID_MEMBER,
+                loc,
+                "the width of {} exceeds the {bits} bits of its type",
+                field()
+            );
+            return None;
+        };
+        let width = width as u16;
+        if width == 0 && declarator.name.is_some() {
+            error!(self.diagnostics, INVALID_MEMBER, loc, "{} has a name, so its width cannot be zero", field());
+            return None;
+        }
+        if width > 0 && !holds_enumerators(ty, Integer { bits: width, ..integer }) {
+            warning!(self.diagnostics, BITFIELD_WIDTH, loc, "{} is narrower than the values of its type", field());
+        }
+        Some(width)
+    }
+}
+
+/// Whether `field` can hold each enumerator of `ty`. True if `ty` is not an enum.
+fn holds_enumerators(ty: Type, field: Integer) -> bool {
+    let Some(body) = ty.tag().and_then(Tag::body) else { return true };
+    body.enumerators.iter().all(|enumerator| field.holds(enumerator.value.get(), field.is_signed))
+}
