@@ -25,12 +25,10 @@ impl Compatibility {
 
     /// Whether `again` may repeat the definition of `first` in its scope (C23 6.7.3.4p1).
     pub fn same_content(self, first: Tag, again: Tag) -> bool {
-        let mut comparison = self.comparison();
-        comparison.tags(first, again)
-            && first.body().zip(again.body()).is_some_and(|(a, b)| {
-                let lengths_agree = |(a, b): (Member, Member)| a.ty.length().is_some() == b.ty.length().is_some();
-                a.members.iter().zip(b.members.iter()).all(|(a, b)| a.name == b.name && lengths_agree((a, b)))
-            })
+        let Some((one, other)) = first.body().zip(again.body()) else { return false };
+        // Compatible unions may differ in the order of their members, but repeated ones may not.
+        let is_repeated = |(a, b): (Member, Member)| a.name == b.name && a.ty.is_array() == b.ty.is_array();
+        self.comparison().tags(first, again) && one.members.iter().zip(other.members.iter()).all(is_repeated)
     }
 
     fn comparison(self) -> Comparison {
@@ -53,8 +51,8 @@ impl Comparison {
             if a == b || a.holds_error() || b.holds_error() {
                 return true;
             }
-            if (a.qualifiers(), a.is_atomic(), a.address_space()) != (b.qualifiers(), b.is_atomic(), b.address_space())
-            {
+            let qualifiers = |ty: Type| (ty.qualifiers(), ty.is_atomic(), ty.address_space());
+            if qualifiers(a) != qualifiers(b) {
                 return false;
             }
             (a, b) = match (a.kind(), b.kind()) {
@@ -100,7 +98,8 @@ impl Comparison {
             let body = union.record().and_then(Tag::body).filter(|body| body.has(AttributeFlags::TRANSPARENT_UNION));
             body.is_some_and(|body| body.members.iter().any(|member| rules.holds_unqualified(member.ty, other)))
         };
-        a.is_union() != b.is_union() && (is_member(a, b) || is_member(b, a)) || self.types(a, b)
+        let is_transparent = a.is_union() != b.is_union() && (is_member(a, b) || is_member(b, a));
+        is_transparent || self.types(a, b)
     }
 
     // C23 6.2.7p1
@@ -109,8 +108,8 @@ impl Comparison {
     }
 
     fn contents(&mut self, a: Tag, b: Tag) -> bool {
-        let (Some(first), Some(second)) = (a.body(), b.body()) else { return false };
-        if (a.kind(), a.name()) != (b.kind(), b.name()) {
+        let Some((first, second)) = a.body().zip(b.body()) else { return false };
+        if a.kind() != b.kind() || a.name() != b.name() {
             return false;
         }
         if !self.assumed_tags.insert((a, b)) {
@@ -128,13 +127,15 @@ impl Comparison {
     }
 
     fn members(&mut self, a: Member, b: Member) -> bool {
-        let shape =
+        let placement =
             |member: Member| (member.name, member.offset, member.bit_field, member.align, member.ty.qualifiers());
-        shape(a) == shape(b)
-            && match (a.ty.tag(), b.ty.tag()) {
-                (Some(a), Some(b)) if a != b && a.name().is_none() => self.contents(a, b),
-                _ => self.types(a.ty.canonical(), b.ty.canonical()),
-            }
+        if placement(a) != placement(b) {
+            return false;
+        }
+        match (a.ty.tag(), b.ty.tag()) {
+            (Some(a), Some(b)) if a != b && a.name().is_none() => self.contents(a, b),
+            _ => self.types(a.ty.canonical(), b.ty.canonical()),
+        }
     }
 }
 

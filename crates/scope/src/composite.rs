@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Kind, Length, Type, Types};
+use crate::{Bound, Kind, Length, Type, Types};
 
 impl Types {
     /// Where the two say the same, the result is written as `a` is.
@@ -70,7 +70,7 @@ impl Types {
     /// `ty` with each run-time bound replaced, and with no typedef left around one.
     ///
     /// The parameters of a function type have no bounds: they were demoted when their list closed.
-    pub fn replace_bounds(&mut self, ty: Type, replace: &mut impl FnMut(&mut Types, crate::Bound) -> Length) -> Type {
+    pub fn replace_bounds(&mut self, ty: Type, replace: &mut impl FnMut(&mut Types, Bound) -> Length) -> Type {
         if !ty.is_variably_modified() {
             return ty;
         }

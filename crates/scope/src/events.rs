@@ -18,48 +18,52 @@ pub enum Event {
     CalledWithoutPrototype { name: Name, loc: Loc, arguments: List<Type> },
 }
 
+/// Keeps repeated uses of a name out of the log.
 #[derive(Default)]
-pub(crate) struct Events {
-    pub(crate) log: Vec<Event>,
-    pub(crate) recorded_from: usize,
-    /// For each name, `stretch` at its last logged use, plus 1 if that use was evaluated.
-    last_use: NameTable<u32>,
-    /// Even. It moves on whenever the log so far can no longer be relied on to hold a use.
-    stretch: u32,
+pub(crate) struct LoggedUses {
+    /// For each name: the generation of its last logged use, and whether that use was evaluated.
+    stamps: NameTable<u32>,
+    generation: u32,
 }
 
-impl Events {
-    pub(crate) fn begin_stretch(&mut self) {
-        self.stretch += 2;
+impl LoggedUses {
+    /// For when the log so far may not be there with what follows.
+    pub(crate) fn clear(&mut self) {
+        self.generation += 1;
+    }
+
+    /// Returns whether the use says more than those before it.
+    #[inline]
+    fn insert(&mut self, name: Name, is_evaluated: bool) -> bool {
+        let stamp = (self.generation + 1) << 1 | u32::from(is_evaluated);
+        if self.stamps.peek(name) >= stamp {
+            return false;
+        }
+        self.stamps.set(name, stamp);
+        true
     }
 }
 
 impl Scopes {
     #[inline]
     pub fn note_use(&mut self, name: Name, loc: Loc, is_evaluated: bool) {
-        let events = &mut self.events;
-        let stamp = events.stretch + 2 + u32::from(is_evaluated);
-        if events.last_use.peek(name) < stamp {
-            events.last_use.set(name, stamp);
-            events.log.push(Event::Used { name, loc, is_evaluated });
+        if self.unit.logged_uses.insert(name, is_evaluated) {
+            self.file.events.push(Event::Used { name, loc, is_evaluated });
         }
     }
 
     pub fn note_declared(&mut self, name: Name) {
-        self.events.log.push(Event::Declared(name));
+        self.file.events.push(Event::Declared(name));
     }
 
-    pub fn note_blind_call(&mut self, name: Name, loc: Loc, arguments: impl Iterator<Item = Type>) {
+    pub fn note_call_without_prototype(&mut self, name: Name, loc: Loc, arguments: impl Iterator<Item = Type>) {
         let arguments: SmallVec<[Type; 8]> = arguments.map(|ty| self.types.escape(ty)).collect();
-        self.events.log.push(Event::CalledWithoutPrototype {
-            name,
-            loc,
-            arguments: self.types.store_all(&arguments, false),
-        });
+        let arguments = self.types.store_all(&arguments, false);
+        self.file.events.push(Event::CalledWithoutPrototype { name, loc, arguments });
     }
 
     /// In the order of the source.
     pub fn events(&self) -> &[Event] {
-        &self.events.log
+        &self.file.events
     }
 }

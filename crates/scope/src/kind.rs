@@ -182,7 +182,7 @@ pub struct Node {
     /// The pointers to this node that have been made, without and with `const`. Decay asks for them all the time.
     pub(crate) pointers: [Option<Type>; 2],
     pub(crate) hash: u32,
-    pub(crate) facts: Facts,
+    pub(crate) flags: NodeFlags,
     /// Of a scalar. Other types have theirs computed.
     pub(crate) size: u16,
     pub(crate) align: u8,
@@ -192,7 +192,7 @@ pub struct Node {
 bitflags::bitflags! {
     /// What is known of a type when its node is made.
     #[derive(Clone, Copy, PartialEq, Eq, Default)]
-    pub(crate) struct Facts: u16 {
+    pub(crate) struct NodeFlags: u16 {
         const TEMPORARY = 1;
         const VARIABLY_MODIFIED = 1 << 1;
         const HOLDS_ERROR = 1 << 2;

@@ -26,7 +26,7 @@ pub struct RecordOptions {
 }
 
 /// Positions are in bits.
-struct Placer {
+struct LayoutBuilder {
     style: BitFieldStyle,
     is_union: bool,
     is_packed: bool,
@@ -34,27 +34,33 @@ struct Placer {
     next: u128,
     end: u128,
     align: u32,
-    /// In Microsoft's style: the size of the unit that bit-fields are filling, and where that unit ends.
-    unit: Option<(u128, u128)>,
+    /// In Microsoft's style: the storage unit that bit-fields are filling.
+    unit: Option<StorageUnit>,
+}
+
+#[derive(Clone, Copy)]
+struct StorageUnit {
+    bits: u128,
+    end: u128,
 }
 
 /// What decides one field's place.
-struct Demands {
+struct Requirements {
     bits: u128,
     type_align: u32,
     explicit_align: Option<u32>,
     is_packed: bool,
 }
 
-impl Placer {
-    fn new(target: &Target, kind: TagKind, options: &RecordOptions) -> Placer {
+impl LayoutBuilder {
+    fn new(target: &Target, kind: TagKind, options: &RecordOptions) -> LayoutBuilder {
         let attributes = options.attributes.map(Slot::get).unwrap_or_default();
         let style = match target.bit_fields {
             _ if attributes.flags.contains(AttributeFlags::MS_STRUCT) => BitFieldStyle::Microsoft,
             BitFieldStyle::Microsoft if attributes.flags.contains(AttributeFlags::GCC_STRUCT) => BitFieldStyle::SystemV,
             style => style,
         };
-        Placer {
+        LayoutBuilder {
             style,
             is_union: kind == TagKind::Union,
             is_packed: attributes.flags.contains(AttributeFlags::PACKED),
@@ -70,8 +76,9 @@ impl Placer {
         self.pack.map_or(align, |pack| align.min(pack))
     }
 
-    fn member_align(&self, demands: &Demands) -> u32 {
-        self.capped(demands.explicit_align.unwrap_or(1).max(if demands.is_packed { 1 } else { demands.type_align }))
+    fn member_align(&self, needs: &Requirements) -> u32 {
+        let natural = if needs.is_packed { 1 } else { needs.type_align };
+        self.capped(natural.max(needs.explicit_align.unwrap_or(1)))
     }
 
     fn align_next(&mut self, align: u32) {
@@ -79,68 +86,74 @@ impl Placer {
     }
 
     fn close_unit(&mut self) {
-        if let Some((_, end)) = self.unit.take() {
-            self.next = end;
+        if let Some(unit) = self.unit.take() {
+            self.next = unit.end;
         }
     }
 
     fn place(&mut self, field: &Field) -> Member {
         let attributes = field.attributes.map(Slot::get);
-        let demands = Demands {
+        let needs = Requirements {
             bits: u128::from(field.ty.size().unwrap_or(0)) * 8,
             type_align: field.ty.align(),
             explicit_align: attributes.and_then(|attributes| attributes.align),
             is_packed: self.is_packed || attributes.is_some_and(|it| it.flags.contains(AttributeFlags::PACKED)),
         };
         if self.is_union {
-            (self.next, self.unit) = (0, None);
+            self.next = 0;
+            self.unit = None;
         }
-        let align = self.member_align(&demands);
+        let align = self.member_align(&needs);
         match field.width {
             None => {
                 self.close_unit();
                 self.align_next(align);
                 self.align = self.align.max(align);
             }
-            Some(width) if self.style == BitFieldStyle::Microsoft => self.seek_microsoft(width.into(), &demands),
-            Some(width) => self.seek_bit_field(width.into(), field.name.is_some(), &demands),
+            Some(width) if self.style == BitFieldStyle::Microsoft => self.seek_microsoft(width.into(), &needs),
+            Some(width) => self.seek_bit_field(width.into(), field.name.is_some(), &needs),
         }
         let start = self.next;
-        self.next += field.width.map_or(demands.bits, u128::from);
-        self.end = self.end.max(self.unit.filter(|_| !self.is_union).map_or(self.next, |(_, end)| end));
+        self.next += field.width.map_or(needs.bits, u128::from);
+        let end = match self.unit {
+            Some(unit) if !self.is_union => unit.end,
+            _ => self.next,
+        };
+        self.end = self.end.max(end);
         let bit_field = field.width.map(|width| BitField { first_bit: (start % 8) as u8, width });
         let Field { name, loc, ty, attributes, .. } = *field;
         Member { name, loc, ty, offset: saturate(start / 8), bit_field, align, attributes }
     }
 
-    fn seek_bit_field(&mut self, width: u128, is_named: bool, demands: &Demands) {
+    fn seek_bit_field(&mut self, width: u128, is_named: bool, needs: &Requirements) {
         let aligns_record = is_named || self.style == BitFieldStyle::Aapcs;
-        let type_align = if self.style == BitFieldStyle::Unaligned { 1 } else { demands.type_align };
+        let type_align = if self.style == BitFieldStyle::Unaligned { 1 } else { needs.type_align };
         let align = if width == 0 {
             // Packing does not reach a field of zero width.
-            let align = type_align.max(demands.explicit_align.unwrap_or(1));
+            let align = type_align.max(needs.explicit_align.unwrap_or(1));
             self.align_next(align);
             align
         } else {
-            if let Some(explicit) = demands.explicit_align {
+            if let Some(explicit) = needs.explicit_align {
                 self.align_next(self.capped(explicit));
             }
             let unit = u128::from(type_align) * 8;
-            let straddles = (self.next % unit + width).div_ceil(unit) > demands.bits / unit;
-            if straddles && !demands.is_packed && self.pack.is_none() && self.style != BitFieldStyle::Unaligned {
+            let straddles = (self.next % unit + width).div_ceil(unit) > needs.bits / unit;
+            let may_straddle = needs.is_packed || self.pack.is_some() || self.style == BitFieldStyle::Unaligned;
+            if straddles && !may_straddle {
                 self.align_next(type_align);
             }
-            let natural = if demands.is_packed && self.pack.is_none() { 1 } else { type_align };
-            self.capped(natural.max(demands.explicit_align.unwrap_or(1)))
+            let natural = if needs.is_packed && self.pack.is_none() { 1 } else { type_align };
+            self.capped(natural.max(needs.explicit_align.unwrap_or(1)))
         };
         if aligns_record {
             self.align = self.align.max(align);
         }
     }
 
-    fn seek_microsoft(&mut self, width: u128, demands: &Demands) {
-        let align = self.member_align(demands);
-        let fits = self.unit.is_some_and(|(bits, end)| bits == demands.bits && self.next + width <= end);
+    fn seek_microsoft(&mut self, width: u128, needs: &Requirements) {
+        let align = self.member_align(needs);
+        let fits = self.unit.is_some_and(|unit| unit.bits == needs.bits && self.next + width <= unit.end);
         // A field of zero width means something only right after a bit-field.
         if width == 0 && self.unit.is_none() {
             return;
@@ -149,7 +162,9 @@ impl Placer {
         if width == 0 || !fits {
             self.close_unit();
             self.align_next(align);
-            self.unit = (width > 0).then_some((demands.bits, self.next + demands.bits));
+            if width > 0 {
+                self.unit = Some(StorageUnit { bits: needs.bits, end: self.next + needs.bits });
+            }
         }
     }
 }
@@ -161,14 +176,14 @@ fn saturate(bytes: u128) -> u64 {
 impl Types {
     /// The body of `tag` with these members, and each member that repeats a name, with the one before it.
     pub fn lay_out(&mut self, tag: Tag, fields: &[Field], options: RecordOptions) -> (Body, Vec<(Member, Member)>) {
-        let mut placer = Placer::new(self.target(), tag.kind(), &options);
+        let mut builder = LayoutBuilder::new(self.target(), tag.kind(), &options);
         let RecordOptions { loc, attributes, has_errors, .. } = options;
         let mut body = Body { loc, attributes, has_errors, ..Body::default() };
         let mut members = SmallVec::<[Member; 16]>::with_capacity(fields.len());
         let mut names = SmallVec::<[(Name, u32); 32]>::with_capacity(fields.len());
         for (index, field) in (0..).zip(fields) {
             let ty = if tag.is_temporary() { field.ty } else { self.escape(field.ty) };
-            let member = placer.place(&Field { ty, ..*field });
+            let member = builder.place(&Field { ty, ..*field });
             let inner = ty.innermost_element().record().and_then(Tag::body);
             match (member.name, inner) {
                 (Some(name), _) => names.push((name, index)),
@@ -176,29 +191,39 @@ impl Types {
                 (None, None) => {}
             }
             body.has_const_member |= ty.is_const() || inner.is_some_and(|inner| inner.has_const_member);
-            body.has_flexible_array |= ty.length() == Some(Length::Incomplete)
-                || inner.is_some_and(|inner| inner.has_flexible_array && !ty.is_array());
+            let holds_flexible_array = !ty.is_array() && inner.is_some_and(|inner| inner.has_flexible_array);
+            body.has_flexible_array |= ty.length() == Some(Length::Incomplete) || holds_flexible_array;
             body.has_variable_size |= ty.has_variable_size();
             body.has_errors |= member.is_anonymous() && inner.is_none_or(|inner| inner.has_errors);
             members.push(member);
         }
         names.sort_unstable_by_key(|&(name, index)| (name.index(), index));
-        let mut repeats: Vec<_> = names.windows(2).filter(|pair| pair[0].0 == pair[1].0).collect();
-        repeats.sort_by_key(|pair| (pair[1].1, pair[1].0.as_bytes()));
-        let named = |(name, index): (Name, u32)| member_named(members[index as usize], name);
-        let repeats = repeats.iter().map(|pair| (named(pair[1]), named(pair[0]))).collect();
+        let repeats = repeated_members(&members, &names);
         names.dedup_by_key(|(name, _)| *name);
 
-        body.align = placer.align;
-        body.size = saturate(placer.end.div_ceil(8).next_multiple_of(placer.align.into()));
+        body.align = builder.align;
+        body.size = saturate(builder.end.div_ceil(8).next_multiple_of(builder.align.into()));
         body.members = self.store_all(&members, tag.is_temporary());
         body.member_index = self.store_all(&names, tag.is_temporary());
         (body, repeats)
     }
 }
 
+/// `names` is sorted. The pairs come in the order of the repeats, which does not depend on the names' ids.
+fn repeated_members(members: &[Member], names: &[(Name, u32)]) -> Vec<(Member, Member)> {
+    let mut pairs: Vec<_> = names.array_windows().filter(|[(first, _), (again, _)]| first == again).collect();
+    pairs.sort_by_key(|[_, (name, index)]| (*index, name.as_bytes()));
+    let member = |(name, index): (Name, u32)| member_named(members[index as usize], name);
+    pairs.into_iter().map(|&[first, again]| (member(again), member(first))).collect()
+}
+
 /// `member` itself, or the member of that name within it if it is anonymous.
 fn member_named(member: Member, name: Name) -> Member {
-    let body = member.ty.record().and_then(Tag::body).filter(|_| member.is_anonymous());
-    body.and_then(|body| body.members.get(body.find(name)?)).map_or(member, |inner| member_named(inner, name))
+    if member.is_anonymous()
+        && let Some(body) = member.ty.record().and_then(Tag::body)
+        && let Some(inner) = body.find(name).and_then(|index| body.members.get(index))
+    {
+        return member_named(inner, name);
+    }
+    member
 }

@@ -5,25 +5,34 @@
 //! - A type is temporary if any part of it is. Temporary things are released after each external declaration, unless
 //!   something permanent refers to one: then they are all kept.
 //! - File-scope symbols and tag bodies never change, and are compared by value. A redeclaration makes a new symbol.
+//! - Every safe function is sound for any caller. The head of `arena/mod.rs` says why.
 //!
 //! This crate sees no syntax and reports nothing. It is internal to ctyck and has no stable API: use `ctyck-driver`.
+#![deny(unsafe_code)]
 
+#[allow(unsafe_code)]
 mod arena;
 mod attributes;
 mod compatibility;
 mod composite;
 mod events;
+mod file_scope;
+mod history;
 mod kind;
 mod layout;
 mod linkage;
+mod local_names;
 mod mentions;
 mod print;
+mod release;
 mod scopes;
 mod sharing;
 mod size;
 mod symbol;
+mod table;
 mod tag;
-mod tag_log;
+mod tag_registry;
+mod tag_state;
 mod tags;
 mod trace;
 mod ty;
@@ -38,12 +47,14 @@ pub use events::Event;
 pub use kind::{AddressSpace, Bound, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers};
 pub use layout::{Field, RecordOptions};
 pub use linkage::Storage;
+pub use local_names::Found;
 pub use print::Quoted;
-pub use scopes::{ClosedScope, Found, ScopeKind, Scopes};
+pub use release::Stats;
+pub use scopes::{ScopeKind, Scopes, SuspendedScope};
 pub use sharing::{Checkpoint, Recording};
 pub use symbol::{
     BoundStep, ConstantPart, Linkage, ParameterBound, StoredValue, Symbol, SymbolData, SymbolFlags, SymbolKind, Wide,
 };
 pub use tag::{BitField, Body, Enumerator, Member, Tag, TagKind};
 pub use trace::{Fate, TraceItem, TraceLine};
-pub use types::{Stats, Types};
+pub use types::Types;

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::{Integer, Kind, Length, Qualifiers, Tag, Type};
+use crate::{FunctionType, Integer, Kind, Length, Qualifiers, Tag, Type};
 
 /// A DAG can spell out to exponential length, so printing stops here.
-const LONGEST_TYPE: usize = 4096;
-const LONGEST_IN_MESSAGE: usize = 200;
+const MAX_LEN: usize = 4096;
+const MAX_LEN_IN_MESSAGE: usize = 200;
 
 struct Printer {
     text: String,
@@ -26,7 +26,9 @@ impl Printer {
         // From the name outward, down to the type that the specifiers spell.
         let mut derived = Vec::new();
         let mut base = ty;
-        while let (None, Some(inner)) = (base.typedef(), derived_from(base)) {
+        while base.typedef().is_none()
+            && let Some(inner) = derived_from(base)
+        {
             derived.push(base);
             base = inner;
         }
@@ -37,7 +39,9 @@ impl Printer {
             self.write_str(if needs_parentheses(index) { "(*" } else { "*" })?;
             self.qualifiers(*pointer, None)?;
         }
-        if !name.is_empty() || derived.iter().all(|ty| !ty.is_pointer()) && ty.is_function() && base != ty {
+        // A function type has a space where its name would be: `void (int)`.
+        let is_plain_function = ty.is_function() && base != ty && !derived.iter().any(|ty| ty.is_pointer());
+        if !name.is_empty() || is_plain_function {
             self.separate()?;
             self.write_str(name)?;
         }
@@ -54,10 +58,12 @@ impl Printer {
         Ok(())
     }
 
-    fn parameters(&mut self, function: crate::FunctionType) -> fmt::Result {
+    fn parameters(&mut self, function: FunctionType) -> fmt::Result {
         self.write_char('(')?;
         for (index, parameter) in function.parameters.iter().enumerate() {
-            self.write_str(if index > 0 { ", " } else { "" })?;
+            if index > 0 {
+                self.write_str(", ")?;
+            }
             self.declaration(parameter, "")?;
         }
         self.write_str(match (function.parameters.is_empty(), function.is_variadic) {
@@ -102,10 +108,11 @@ impl Printer {
             (ty.is_atomic() && !aliased.is_some_and(Type::is_atomic)).then_some("_Atomic"),
             ty.address_space().filter(|_| aliased.and_then(Type::address_space).is_none()).map(|name| name.as_str()),
         ];
-        words.into_iter().flatten().try_for_each(|word| {
+        for word in words.into_iter().flatten() {
             self.separate()?;
-            self.write_str(word)
-        })
+            self.write_str(word)?;
+        }
+        Ok(())
     }
 
     fn separate(&mut self) -> fmt::Result {
@@ -136,7 +143,7 @@ impl Write for Printer {
 impl Type {
     /// The declarator of `name` with this type: `int (*name)[3]`.
     pub fn declaring(self, name: &str) -> String {
-        Printer::print(self, name, LONGEST_TYPE)
+        Printer::print(self, name, MAX_LEN)
     }
 
     /// For a message: `'size_t' (aka 'unsigned long')`.
@@ -162,7 +169,8 @@ pub struct Quoted(Type);
 
 impl Display for Quoted {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [written, canonical] = [self.0, self.0.canonical()].map(|ty| Printer::print(ty, "", LONGEST_IN_MESSAGE));
+        let written = Printer::print(self.0, "", MAX_LEN_IN_MESSAGE);
+        let canonical = Printer::print(self.0.canonical(), "", MAX_LEN_IN_MESSAGE);
         write!(f, "'{written}'")?;
         if canonical != written && !canonical.contains(ANONYMOUS) {
             write!(f, " (aka '{canonical}')")?;

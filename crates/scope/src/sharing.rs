@@ -1,105 +1,135 @@
 //! Checkpoints and recordings, which let one [`Scopes`] serve many units. Both work between external declarations.
 
-use ctyck_source::TableMark;
-
-use crate::arena::ArenaMark;
+use crate::file_scope::{FileBinding, FileMark, FileScope};
+use crate::history::Moment;
 use crate::mentions::Mention;
-use crate::scopes::FileBinding;
-use crate::tag::TagState;
-use crate::{Event, Scopes, Tag, tag_log};
+use crate::release::TypesMark;
+use crate::tag_state::{TagLog, TagRecording};
+use crate::{Event, Scopes, Tag};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Checkpoint {
-    symbols: TableMark,
-    tags: TableMark,
-    tag_undo: usize,
-    events: usize,
-    tag_identities: usize,
-    permanent: ArenaMark,
-    kept: ArenaMark,
+    as_state: Moment,
+    as_memory: Moment,
+    file: FileMark,
+    types: TypesMark,
+    registered_tags: usize,
 }
 
-/// What a stretch of source read from the file scope, and what it left there.
+/// What a segment of source read from the file scope, and what it left there.
 pub struct Recording {
+    end: Moment,
     symbols: ctyck_source::Recording<FileBinding>,
     tags: ctyck_source::Recording<Option<Tag>>,
+    /// `None` if its reads are not all known.
+    tag_states: Option<TagRecording>,
     mentions: Box<[Mention]>,
-    tag_reads: Box<[(Tag, TagState)]>,
-    tag_writes: Box<[(Tag, TagState)]>,
     events: Box<[Event]>,
-    /// Naming a tag reads its state only once some unit has deprecated it, so a new deprecation spoils the recording.
     deprecations: u32,
+}
+
+/// The recording under way.
+pub(crate) struct OpenRecording {
+    tag_log: TagLog,
+    pub(crate) mentions: Vec<Mention>,
+    first_event: usize,
 }
 
 impl Scopes {
     pub fn mark(&mut self) -> Checkpoint {
-        self.registry.is_shared = true;
         Checkpoint {
-            symbols: self.file_symbols.mark(),
-            tags: self.file_tags.mark(),
-            tag_undo: self.registry.undo.len(),
-            events: self.events.log.len(),
-            tag_identities: self.registry.identities.len(),
-            permanent: self.types.permanent.arena.mark(),
-            kept: self.types.floor,
+            as_state: self.history.states.now(),
+            as_memory: self.history.memory.now(),
+            file: self.file.mark(),
+            types: self.types.mark(),
+            registered_tags: self.registry.len(),
         }
     }
 
-    /// Names mean again what they meant at `state`, and all that was made after `memory` is released.
+    /// Starts another unit: names mean again what they meant at `state`, and all that was made after `memory` is
+    /// released. The recordings that ended before `memory` stay valid. Open scopes and an open recording are dropped.
     ///
-    /// `memory` is `state` or a later checkpoint. The recordings that ended before it stay good.
+    /// # Panics
+    /// If a checkpoint is another `Scopes`'s, if an earlier rollback has undone it, or if `memory` is before `state`.
     pub fn roll_back(&mut self, state: &Checkpoint, memory: &Checkpoint) {
-        self.file_symbols.roll_back(state.symbols);
-        self.file_tags.roll_back(state.tags);
-        self.registry.roll_back(state.tag_undo, memory.tag_identities);
-        self.events.log.truncate(state.events);
-        self.events.begin_stretch();
-        self.builtins.clear();
-        self.types.permanent.cut_back(&memory.permanent);
-        self.types.temporary.cut_back(&memory.kept);
-        self.types.floor = memory.kept;
+        let is_valid = self.history.states.contains(state.as_state) && self.history.memory.contains(memory.as_memory);
+        assert!(is_valid, "a stale or foreign checkpoint");
+        assert!(!memory.as_memory.is_before(state.as_memory), "a rollback would release what its state refers to");
+        if self.unit.recording.is_some() {
+            self.end_recording();
+        }
+        while self.depth() > 0 {
+            self.pop();
+        }
+
+        let Scopes { types, registry, file, unit, history } = self;
+        file.roll_back(state.file);
+        unit.renew();
+        registry.truncate(memory.registered_tags);
+        types.roll_back(&memory.types);
+        history.states.roll_back(state.as_state);
+        history.memory.roll_back(memory.as_memory);
     }
 
-    /// Needs an earlier [`Scopes::mark`]. A thread runs one recording at a time.
+    /// A thread runs one recording at a time: if another `Scopes` begins one before this ends, this one never holds.
+    ///
+    /// # Panics
+    /// Without an earlier [`Scopes::mark`], or if a recording is open.
     pub fn begin_recording(&mut self) {
-        debug_assert!(self.registry.is_shared);
-        self.file_symbols.begin_recording();
-        self.file_tags.begin_recording();
-        tag_log::begin();
-        self.events.begin_stretch();
-        self.events.recorded_from = self.events.log.len();
+        let FileScope { symbols, tags, tag_states, events } = &mut self.file;
+        assert!(tag_states.is_marked(), "a recording needs an earlier checkpoint");
+        assert!(self.unit.recording.is_none(), "recordings do not nest");
+        symbols.begin_recording();
+        tags.begin_recording();
+        let tag_log = tag_states.begin_recording();
+        self.unit.recording = Some(OpenRecording { tag_log, mentions: Vec::new(), first_event: events.len() });
+        self.unit.logged_uses.clear();
     }
 
+    /// # Panics
+    /// If no recording is open.
     pub fn end_recording(&mut self) -> Recording {
-        let tag_reads = tag_log::end();
-        let changes = tag_reads.iter().filter(|(tag, before)| tag.state() != *before);
+        let OpenRecording { tag_log, mentions, first_event } = self.unit.recording.take().expect("an open recording");
+        let FileScope { symbols, tags, tag_states: _, events } = &mut self.file;
         Recording {
-            symbols: self.file_symbols.end_recording(),
-            tags: self.file_tags.end_recording(),
-            tag_writes: changes.map(|&(tag, _)| (tag, tag.state())).collect(),
-            mentions: self.mentions.drain(..).collect(),
-            tag_reads: tag_reads.into(),
+            end: self.history.memory.now(),
+            symbols: symbols.end_recording(),
+            tags: tags.end_recording(),
+            tag_states: tag_log.end(),
+            mentions: mentions.into(),
+            events: events[first_event..].into(),
             deprecations: self.registry.deprecations,
-            events: self.events.log[self.events.recorded_from..].into(),
         }
     }
 
-    /// Whether reading the recorded source now would do just what it did then.
+    /// Whether reading the recorded source now would do just what it did then. A stale or foreign recording never holds.
     pub fn holds(&self, recording: &Recording) -> bool {
-        recording.deprecations == self.registry.deprecations
-            && self.file_tags.holds(&recording.tags)
-            && recording.tag_reads.iter().all(|&(tag, state)| tag.is_as_in(state))
-            && recording.mentions.iter().all(|&mention| self.mention_holds(mention))
-            && self.file_symbols.holds(&recording.symbols)
+        let Recording { end, symbols, tags, tag_states, mentions, events: _, deprecations } = recording;
+        // A replay would leave its lines out of a trace.
+        let is_usable = self.history.memory.contains(*end) && self.unit.trace.is_none();
+        is_usable
+            && *deprecations == self.registry.deprecations
+            && self.file.tags.holds(tags)
+            && tag_states.as_ref().is_some_and(TagRecording::holds)
+            && mentions.iter().all(|&mention| self.mention_holds(mention))
+            && self.file.symbols.holds(symbols)
     }
 
+    /// Does the writes of a recording that [holds](Scopes::holds).
+    ///
+    /// # Panics
+    /// If the recording is another `Scopes`'s, or if a rollback has released what it refers to.
     pub fn replay(&mut self, recording: &Recording) {
-        self.file_symbols.replay(&recording.symbols);
-        recording.mentions.iter().for_each(|&mention| self.replay_mention(mention));
-        self.file_tags.replay(&recording.tags);
-        for &(tag, state) in &recording.tag_writes {
-            self.registry.set_state(tag, TagState { loc: tag.state().loc.or(state.loc), ..state });
+        let Recording { end, symbols, tags, tag_states, mentions, events, deprecations: _ } = recording;
+        assert!(self.history.memory.contains(*end), "a stale or foreign recording");
+        self.file.symbols.replay(symbols);
+        for &mention in mentions {
+            self.replay_mention(mention);
         }
-        self.events.log.extend_from_slice(&recording.events);
+        self.file.tags.replay(tags);
+        if let Some(tag_states) = tag_states {
+            self.file.tag_states.replay(tag_states);
+        }
+        self.file.events.extend_from_slice(events);
     }
 }

@@ -46,23 +46,30 @@ impl Type {
         let natural = match node.kind {
             Kind::Array(part, _) | Kind::Complex(part) => part.align(),
             Kind::Record(tag) | Kind::Enum(tag) => tag.body().map_or(1, |body| body.align),
-            // A vector's node holds a shift, since its alignment may not fit a byte.
-            Kind::Vector(..) => 1 << node.align,
+            Kind::Vector(..) => {
+                // The node holds the target's limit as a shift, since that may not fit a byte.
+                let limit = 1 << node.align;
+                self.size().unwrap_or(1).next_power_of_two().min(limit) as u32
+            }
             _ => node.align.into(),
         };
-        // An atomic node's preferred alignment is the most that the target raises it to.
-        let raised = || self.size().filter(|size| size.is_power_of_two() && *size <= 16);
-        match node.wrapping.is_atomic.then(raised).flatten() {
-            Some(size) => natural.max((size as u32).min(node.preferred_align.into())),
-            None => natural,
+        if node.wrapping.is_atomic
+            && let Some(size @ (1 | 2 | 4 | 8 | 16)) = self.size()
+        {
+            // An atomic node's preferred alignment is the most that the target raises it to.
+            let raised = (size as u32).min(node.preferred_align.into());
+            return natural.max(raised);
         }
+        natural
     }
 
     /// What `__alignof__` gives.
     pub fn preferred_align(self) -> u32 {
         let node = self.node();
+        if node.wrapping.align_shift.is_some() || node.wrapping.is_atomic {
+            return self.align();
+        }
         match node.kind {
-            _ if node.wrapping.align_shift.is_some() || node.wrapping.is_atomic => self.align(),
             Kind::Array(part, _) | Kind::Complex(part) => part.preferred_align(),
             Kind::Integer(_) | Kind::Float(..) => node.preferred_align.into(),
             _ => self.align(),

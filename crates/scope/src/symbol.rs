@@ -54,7 +54,7 @@ bitflags::bitflags! {
         const INLINE = 1 << 7;
         /// Its body, if any, is for inlining only: the external definition is elsewhere (C17 6.7.4p7).
         const INLINE_ONLY = 1 << 8;
-        /// Declared by a call, or stands in for a name that was reported as undeclared.
+        /// Declared by a call, or a placeholder for a name that was reported as undeclared.
         const IMPLICIT = 1 << 9;
         /// One of gcc's builtins or of the library functions that it knows, with a type that fits.
         const BUILTIN = 1 << 10;
@@ -248,7 +248,7 @@ impl Symbol {
         }
     }
 
-    /// Changes a local symbol, or one that the current external declaration made. Others are shared.
+    /// Only for a local symbol, or one that the current external declaration made: other units may share the rest.
     #[inline]
     pub fn update(self, change: impl FnOnce(&mut SymbolData)) {
         self.0.update(change);

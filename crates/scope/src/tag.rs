@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use ctyck_source::{Loc, Name};
 
-use crate::{AttributeFlags, Attributes, List, Slot, Type, Wide, tag_log};
+use crate::tag_state::TagEntry;
+use crate::{AttributeFlags, Attributes, List, Slot, Type, Wide};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum TagKind {
@@ -27,6 +28,7 @@ impl TagKind {
 #[derive(Clone, Copy)]
 pub struct Tag(pub(crate) Slot<TagData>);
 
+/// Units share permanent tags, so all that differs between them must be in `entry`.
 #[derive(Clone, Copy)]
 pub struct TagData {
     pub(crate) kind: TagKind,
@@ -35,18 +37,9 @@ pub struct TagData {
     pub(crate) is_from_parameter_list: bool,
     /// The depth of the scope that declares it, while that scope is open.
     pub(crate) scope: Option<u32>,
-    /// Some unit has defined it as deprecated.
+    /// Some unit has defined it as deprecated. This only tells a caller to read the state.
     pub(crate) was_deprecated: bool,
-    /// The last recording that noted its state.
-    pub(crate) noted_in: u32,
-    pub(crate) state: TagState,
-}
-
-/// What a translation unit has said of a tag so far.
-#[derive(Clone, Copy, PartialEq, Default)]
-pub(crate) struct TagState {
-    pub(crate) loc: Option<Loc>,
-    pub(crate) body: Option<Slot<Body>>,
+    pub(crate) entry: TagEntry,
 }
 
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -123,11 +116,17 @@ impl Body {
 
     /// The named members in the order of their declarations, those of anonymous members included.
     pub fn named_members(&self) -> Vec<Member> {
-        let flatten = |member: Member| match member.ty.record().and_then(Tag::body) {
-            Some(body) if member.is_anonymous() => body.named_members(),
-            _ => Vec::from_iter(member.name.map(|_| member)),
-        };
-        self.members.iter().flat_map(flatten).collect()
+        let mut named = Vec::new();
+        for member in self.members.iter() {
+            if member.name.is_some() {
+                named.push(member);
+            } else if member.is_anonymous()
+                && let Some(body) = member.ty.record().and_then(Tag::body)
+            {
+                named.extend(body.named_members());
+            }
+        }
+        named
     }
 
     pub fn has(&self, any: AttributeFlags) -> bool {
@@ -154,7 +153,7 @@ impl Tag {
         self.0.get().is_from_parameter_list
     }
 
-    /// A quick test that does not read the tag's state: see [`Recording`](crate::Recording).
+    /// A quick test that does not read the tag's state, so that no recording comes to depend on it.
     #[inline]
     pub fn may_be_deprecated(self) -> bool {
         self.0.get().was_deprecated
@@ -181,12 +180,6 @@ impl Tag {
     #[inline]
     pub fn underlying(self) -> Option<Type> {
         self.state().body?.get().underlying
-    }
-
-    #[inline]
-    pub(crate) fn state(self) -> TagState {
-        tag_log::note_read(self);
-        self.0.get().state
     }
 }
 

@@ -3,7 +3,7 @@
 use ctyck_source::{Loc, Name};
 
 use crate::arena::SlabMark;
-use crate::{ScopeKind, Scopes, Symbol, SymbolFlags, Tag, Type, Types};
+use crate::{ScopeKind, Scopes, Symbol, SymbolFlags, SymbolKind, Tag, Type, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Fate {
@@ -41,9 +41,15 @@ enum Subject {
     Type(Type),
 }
 
+struct PendingLine {
+    depth: u32,
+    loc: Loc,
+    subject: Subject,
+}
+
 pub(crate) struct Trace {
-    settled: Vec<TraceLine>,
-    pending: Vec<(u32, Loc, Subject)>,
+    finished: Vec<TraceLine>,
+    pending: Vec<PendingLine>,
     depth: u32,
     /// The temporary types below this have their lines.
     seen: SlabMark,
@@ -51,30 +57,32 @@ pub(crate) struct Trace {
 
 impl Trace {
     fn add(&mut self, types: &Types, loc: Loc, subject: Subject) {
-        self.catch_up(types);
+        self.add_new_types(types);
         // A function's name is declared between its parameters and its body, but belongs outside both.
         let is_in_file = matches!(subject, Subject::Symbol(symbol) if !symbol.is(SymbolFlags::LOCAL));
         if is_in_file && self.depth > 0 {
-            let scope = self.pending.iter().rposition(|(depth, ..)| *depth == 0).unwrap_or(0);
-            self.pending.insert(scope, (0, loc, subject));
+            let scope = self.pending.iter().rposition(|line| line.depth == 0).unwrap_or(0);
+            self.pending.insert(scope, PendingLine { depth: 0, loc, subject });
         } else {
-            self.pending.push((self.depth, loc, subject));
+            self.pending.push(PendingLine { depth: self.depth, loc, subject });
         }
     }
 
-    fn catch_up(&mut self, types: &Types) {
-        let nodes = &types.temporary.arena.nodes;
-        // A tag has a line of its own, and a canonical twin would only repeat its written type.
+    fn add_new_types(&mut self, types: &Types) {
+        let nodes = &types.tables.temporary.arena.nodes;
         let made: Vec<Type> = nodes.since(self.seen).map(Type::from_slot).collect();
-        let is_twin = |index: usize| made.get(index + 1).is_some_and(|next| next.canonical() == made[index]);
-        for (_, &ty) in made.iter().enumerate().filter(|&(index, ty)| ty.tag().is_none() && !is_twin(index)) {
-            self.pending.push((self.depth, Loc::NONE, Subject::Type(ty)));
+        for (index, &ty) in made.iter().enumerate() {
+            // A tag has a line of its own, and a canonical form would only repeat its written type.
+            let is_canonical_of_next = made.get(index + 1).is_some_and(|next| next.canonical() == ty);
+            if ty.tag().is_none() && !is_canonical_of_next {
+                self.pending.push(PendingLine { depth: self.depth, loc: Loc::NONE, subject: Subject::Type(ty) });
+            }
         }
         self.restart(types);
     }
 
     pub(crate) fn restart(&mut self, types: &Types) {
-        self.seen = types.temporary.arena.nodes.mark();
+        self.seen = types.tables.temporary.arena.nodes.mark();
     }
 
     pub(crate) fn open(&mut self, types: &Types, kind: ScopeKind, loc: Loc) {
@@ -83,7 +91,7 @@ impl Trace {
     }
 
     pub(crate) fn close(&mut self, types: &Types) {
-        self.catch_up(types);
+        self.add_new_types(types);
         self.depth -= 1;
     }
 
@@ -97,49 +105,67 @@ impl Trace {
 
     /// A definition's parameter list turned out to be the scope of a body.
     pub(crate) fn resume(&mut self) {
-        let scope =
-            self.pending.iter_mut().rfind(|(depth, _, it)| depth + 1 == self.depth && matches!(it, Subject::Scope(_)));
-        if let Some((.., subject)) = scope {
-            *subject = Subject::Scope(ScopeKind::Function);
+        let is_list = |line: &PendingLine| line.depth + 1 == self.depth && matches!(line.subject, Subject::Scope(_));
+        if let Some(index) = self.pending.iter().rposition(is_list) {
+            self.pending[index].subject = Subject::Scope(ScopeKind::Function);
         }
     }
 
-    pub(crate) fn settle(&mut self, types: &Types) {
-        self.catch_up(types);
-        let fate = |is_temporary: bool| if is_temporary && !types.will_keep() { Fate::Released } else { Fate::Kept };
-        let is_demoted = |ty: Type| {
-            let parts = |outer: &Type| std::iter::successors(Some(*outer), |ty| ty.pointee().or(ty.element()));
-            let is_part = |part: Type| part.is_same_unqualified(ty);
-            ty.is_variably_modified() && types.demoted.iter().any(|outer| parts(outer).any(is_part))
-        };
-        let fate_of = |ty: Type, is_temporary| if is_demoted(ty) { Fate::Demoted } else { fate(is_temporary) };
-        self.settled.extend(self.pending.drain(..).map(|(depth, loc, subject)| {
-            let (item, fate) = match subject {
-                Subject::Scope(kind) => (TraceItem::Scope(kind), fate(true)),
-                Subject::Tag(tag) => (TraceItem::Tag(tag.to_string()), fate(tag.is_temporary())),
-                Subject::Type(ty) => (TraceItem::TemporaryType(ty.to_string()), fate_of(ty, true)),
-                Subject::Symbol(symbol) => {
-                    let ty = symbol.ty();
-                    let is_typedef = symbol.kind() == crate::SymbolKind::Typedef;
-                    let shown = ty.typedef().filter(|_| is_typedef).map_or(ty, |(_, aliased)| aliased);
-                    let is_local = symbol.is(SymbolFlags::LOCAL);
-                    let fate = if symbol.is(SymbolFlags::PARAMETER) { fate_of(ty, true) } else { fate(is_local) };
-                    (TraceItem::Name(symbol.name(), shown.to_string()), fate)
-                }
-            };
-            TraceLine { depth, loc, item, fate }
-        }));
+    pub(crate) fn finish_declaration(&mut self, types: &Types) {
+        self.add_new_types(types);
+        for PendingLine { depth, loc, subject } in self.pending.drain(..) {
+            self.finished.push(TraceLine { depth, loc, item: subject.item(), fate: subject.fate(types) });
+        }
     }
 }
 
+impl Subject {
+    fn item(self) -> TraceItem {
+        match self {
+            Subject::Scope(kind) => TraceItem::Scope(kind),
+            Subject::Tag(tag) => TraceItem::Tag(tag.to_string()),
+            Subject::Type(ty) => TraceItem::TemporaryType(ty.to_string()),
+            Subject::Symbol(symbol) => {
+                let shown = match symbol.ty().typedef() {
+                    Some((_, aliased)) if symbol.kind() == SymbolKind::Typedef => aliased,
+                    _ => symbol.ty(),
+                };
+                TraceItem::Name(symbol.name(), shown.to_string())
+            }
+        }
+    }
+
+    fn fate(self, types: &Types) -> Fate {
+        let is_temporary = match self {
+            Subject::Type(ty) if is_demoted(ty, types) => return Fate::Demoted,
+            Subject::Symbol(symbol) if symbol.is(SymbolFlags::PARAMETER) && is_demoted(symbol.ty(), types) => {
+                return Fate::Demoted;
+            }
+            Subject::Scope(_) | Subject::Type(_) => true,
+            Subject::Tag(tag) => tag.is_temporary(),
+            Subject::Symbol(symbol) => symbol.is(SymbolFlags::LOCAL | SymbolFlags::PARAMETER),
+        };
+        if is_temporary && !types.will_keep() { Fate::Released } else { Fate::Kept }
+    }
+}
+
+fn is_demoted(ty: Type, types: &Types) -> bool {
+    let parts = |&outer: &Type| std::iter::successors(Some(outer), |part| part.pointee().or(part.element()));
+    ty.is_variably_modified() && types.unit.demoted.iter().flat_map(parts).any(|part| part.is_same_unqualified(ty))
+}
+
 impl Scopes {
+    /// Traces the rest of this unit.
     pub fn start_trace(&mut self) {
-        let seen = self.types.temporary.arena.nodes.mark();
-        self.trace = Some(Trace { settled: Vec::new(), pending: Vec::new(), depth: 0, seen });
+        let seen = self.types.tables.temporary.arena.nodes.mark();
+        self.unit.trace = Some(Trace { finished: Vec::new(), pending: Vec::new(), depth: 0, seen });
     }
 
     /// The lines of the external declarations that have been released since the last call.
     pub fn take_trace(&mut self) -> Vec<TraceLine> {
-        self.trace.as_mut().map(|trace| std::mem::take(&mut trace.settled)).unwrap_or_default()
+        match &mut self.unit.trace {
+            Some(trace) => std::mem::take(&mut trace.finished),
+            None => Vec::new(),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use ctyck_source::Name;
 use ctyck_target::{FloatFormat, IntKind};
 
-use crate::kind::Facts;
+use crate::kind::NodeFlags;
 use crate::{AddressSpace, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers, Tag, TagKind, Type};
 
 impl Type {
@@ -14,8 +14,8 @@ impl Type {
     }
 
     #[inline]
-    fn has(self, facts: Facts) -> bool {
-        self.node().facts.intersects(facts)
+    fn has(self, flags: NodeFlags) -> bool {
+        self.node().flags.intersects(flags)
     }
 
     /// Without typedefs, at any depth.
@@ -39,7 +39,9 @@ impl Type {
     #[inline]
     pub fn unqualified(self) -> Type {
         let mut ty = self;
-        while let (true, Some(wrapped)) = (ty.has(Facts::HIDES_QUALIFIERS), ty.node().wrapping.wrapped) {
+        while ty.has(NodeFlags::HIDES_QUALIFIERS)
+            && let Some(wrapped) = ty.node().wrapping.wrapped
+        {
             ty = wrapped;
         }
         ty.requalified(Qualifiers::empty())
@@ -86,65 +88,65 @@ impl Type {
 
     #[inline]
     pub fn is_temporary(self) -> bool {
-        self.has(Facts::TEMPORARY)
+        self.has(NodeFlags::TEMPORARY)
     }
 
     /// Known in debug builds only, and only until the node's place is used again.
     #[inline]
     pub fn is_released(self) -> bool {
-        self.has(Facts::RELEASED)
+        self.has(NodeFlags::RELEASED)
     }
 
     #[inline]
     pub fn is_variably_modified(self) -> bool {
-        self.has(Facts::VARIABLY_MODIFIED)
+        self.has(NodeFlags::VARIABLY_MODIFIED)
     }
 
     /// Whether any part of the type is the error type.
     #[inline]
     pub fn holds_error(self) -> bool {
-        self.has(Facts::HOLDS_ERROR)
+        self.has(NodeFlags::HOLDS_ERROR)
     }
 
     /// Enums and `_Bool` included.
     #[inline]
     pub fn is_integer(self) -> bool {
-        self.has(Facts::INTEGER)
+        self.has(NodeFlags::INTEGER)
     }
 
     #[inline]
     pub fn is_real_floating(self) -> bool {
-        self.has(Facts::REAL_FLOATING)
+        self.has(NodeFlags::REAL_FLOATING)
     }
 
     #[inline]
     pub fn is_complex(self) -> bool {
-        self.has(Facts::COMPLEX)
+        self.has(NodeFlags::COMPLEX)
     }
 
     #[inline]
     pub fn is_real(self) -> bool {
-        self.has(Facts::REAL)
+        self.has(NodeFlags::REAL)
     }
 
     #[inline]
     pub fn is_arithmetic(self) -> bool {
-        self.has(Facts::ARITHMETIC)
+        self.has(NodeFlags::ARITHMETIC)
     }
 
     #[inline]
     pub fn is_scalar(self) -> bool {
-        self.has(Facts::SCALAR)
+        self.has(NodeFlags::SCALAR)
     }
 
     #[inline]
     pub fn is_pointer(self) -> bool {
-        self.has(Facts::POINTER)
+        self.has(NodeFlags::POINTER)
     }
 
     #[inline]
     pub fn is_nullptr(self) -> bool {
-        self.has(Facts::NULLPTR)
+        self.has(NodeFlags::NULLPTR)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::{error, permerror, warning};
 use ctyck_parser::ast::{self, Parameters, StorageClass};
-use ctyck_scope::{ClosedScope, Length, ScopeKind, Symbol, SymbolData, SymbolFlags, SymbolKind, TagKind, Type};
+use ctyck_scope::{Length, ScopeKind, SuspendedScope, Symbol, SymbolData, SymbolFlags, SymbolKind, TagKind, Type};
 use ctyck_source::{Loc, Name};
 use ctyck_target::builtins::Subjects;
 use ctyck_typed::BoundValue;
@@ -16,7 +16,7 @@ use crate::Check;
 
 /// The parameters of a definition, between their list and the body.
 pub(super) struct ParameterList<'a> {
-    pub(super) scope: ClosedScope,
+    pub(super) scope: SuspendedScope,
     pub(super) symbols: &'a [Symbol],
     pub(super) bounds: &'a [BoundValue<'a>],
     pub(super) is_old_style: bool,

@@ -93,7 +93,7 @@ impl<'a> Check<'_, 'a> {
             && symbol.linkage() != Linkage::None
             && !symbol.is(SymbolFlags::BUILTIN)
         {
-            self.scopes.note_blind_call(
+            self.scopes.note_call_without_prototype(
                 symbol.name(),
                 callee.loc,
                 arguments.iter().map(|argument| argument.ty.unqualified()),

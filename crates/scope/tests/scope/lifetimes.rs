@@ -1,47 +1,15 @@
 //! Each decision to keep or release, tested without any syntax.
 
-use ctyck_scope::{Field, Length, RecordOptions, ScopeKind, Scopes, SymbolData, SymbolKind, Tag, TagKind, Type};
-use ctyck_source::{Loc, Name, Spelling};
-use ctyck_target::Target;
+use ctyck_scope::{Length, Qualifiers, ScopeKind, SymbolData, SymbolKind};
+use ctyck_source::{Name, Spelling};
 
-const HERE: Loc = Loc::from_raw(1);
-
-fn scopes() -> Scopes {
-    Scopes::new(Target::X86_64_LINUX)
-}
-
-fn declare_struct(scopes: &mut Scopes, name: &str) -> (Tag, Type) {
-    let tag = scopes.declare_tag(TagKind::Struct, Some(Name::new(name)), HERE);
-    (tag, scopes.tag_type(tag))
-}
-
-fn complete(scopes: &mut Scopes, tag: Tag, ty: Type) {
-    let field = Field { name: Some(Name::new("member")), loc: HERE, ty, width: None, attributes: None };
-    let (body, _) = scopes.types.lay_out(tag, &[field], RecordOptions::default());
-    scopes.complete_tag(tag, body);
-}
-
-fn within<T>(scopes: &mut Scopes, kind: ScopeKind, work: impl FnOnce(&mut Scopes) -> T) -> T {
-    scopes.open(kind, HERE);
-    let result = work(scopes);
-    scopes.close();
-    result
-}
-
-/// Makes enough temporary types to write over any that were released.
-fn churn(scopes: &mut Scopes) {
-    within(scopes, ScopeKind::Function, |scopes| {
-        let (_, ty) = declare_struct(scopes, "churn");
-        (0..50).fold(ty, |ty, _| scopes.types.pointer(ty));
-    });
-    scopes.release();
-}
+use crate::{HERE, churn, complete, declare_struct, scopes, within};
 
 #[test]
 fn two_parameter_lists_declare_two_tags_that_outlive_them() {
     let scopes = &mut scopes();
-    let [(tag, first), (_, second)] =
-        [(); 2].map(|()| within(scopes, ScopeKind::Parameters, |scopes| declare_struct(scopes, "box")));
+    let (tag, first) = within(scopes, ScopeKind::Parameters, |scopes| declare_struct(scopes, "box"));
+    let (_, second) = within(scopes, ScopeKind::Parameters, |scopes| declare_struct(scopes, "box"));
     scopes.release();
     churn(scopes);
     assert!(first != second && !first.is_temporary());
@@ -68,8 +36,10 @@ fn a_body_takes_its_tags_and_all_built_from_them_with_it() {
 #[test]
 fn a_local_typedef_or_a_bound_makes_a_type_temporary() {
     let types = &mut scopes().types;
-    let (int, bound) = (types.int(), types.new_bound(Spelling::new(b"n")));
-    let (local, variable) = (types.typedef(Name::new("local"), int, true), types.array(int, Length::Variable(bound)));
+    let int = types.int();
+    let bound = types.new_bound(Spelling::new(b"n"));
+    let local = types.typedef(Name::new("local"), int, true);
+    let variable = types.array(int, Length::Variable(bound));
     for part in [local, variable] {
         let pointer = types.pointer(part);
         assert!(types.function(pointer, &[], false, true).is_temporary());
@@ -79,7 +49,8 @@ fn a_local_typedef_or_a_bound_makes_a_type_temporary() {
 
 #[test]
 fn a_type_that_escapes_into_a_declaration_with_linkage_is_kept() {
-    let (scopes, name) = (&mut scopes(), Name::new("shared"));
+    let scopes = &mut scopes();
+    let name = Name::new("shared");
     within(scopes, ScopeKind::Function, |scopes| {
         let (_, ty) = declare_struct(scopes, "local");
         let pointer = scopes.types.pointer(ty);
@@ -94,7 +65,8 @@ fn a_type_that_escapes_into_a_declaration_with_linkage_is_kept() {
 
 #[test]
 fn a_local_typedef_alone_is_dropped_and_keeps_nothing() {
-    let (scopes, name) = (&mut scopes(), Name::new("shared"));
+    let scopes = &mut scopes();
+    let name = Name::new("shared");
     within(scopes, ScopeKind::Function, |scopes| {
         let ty = scopes.types.typedef(Name::new("local"), scopes.types.int(), true);
         scopes.remember_linked(SymbolData::new(name, HERE, SymbolKind::Object, ty));
@@ -121,7 +93,8 @@ fn a_body_that_completes_a_parameters_tag_keeps_its_members() {
 
 #[test]
 fn closing_a_scope_shows_what_it_hid() {
-    let (scopes, name) = (&mut scopes(), Name::new("name"));
+    let scopes = &mut scopes();
+    let name = Name::new("name");
     let data = SymbolData::new(name, HERE, SymbolKind::Object, scopes.types.int());
     scopes.declare(data);
     within(scopes, ScopeKind::Function, |scopes| {
@@ -134,38 +107,16 @@ fn closing_a_scope_shows_what_it_hid() {
 }
 
 #[test]
-fn a_recording_holds_only_where_the_tags_that_it_read_are_the_same() {
-    let scopes = &mut scopes();
-    let start = scopes.mark();
-    let (tag, ty) = declare_struct(scopes, "shared");
-    complete(scopes, tag, scopes.types.int());
-    scopes.begin_recording();
-    let array = scopes.types.array(ty, Length::Fixed(ty.size().unwrap()));
-    scopes.declare(SymbolData::new(Name::new("table"), HERE, SymbolKind::Object, array));
-    let recording = scopes.end_recording();
-    let memory = scopes.mark();
-
-    for (member, holds) in [(scopes.types.size_t(), false), (scopes.types.int(), true)] {
-        scopes.roll_back(&start, &memory);
-        let (again, _) = declare_struct(scopes, "shared");
-        complete(scopes, again, member);
-        assert!(again == tag);
-        assert_eq!(scopes.holds(&recording), holds);
-    }
-    scopes.replay(&recording);
-    assert_eq!(scopes.file_symbol(Name::new("table")).unwrap().ty().to_string(), "struct shared[4]");
-}
-
-#[test]
 fn types_are_spelled_as_c_spells_them() {
     let types = &mut scopes().types;
-    let (int, void) = (types.int(), types.void);
+    let int = types.int();
+    let void = types.void;
     let handler = types.function(void, &[int], false, true);
     let handler = types.pointer(handler);
     let on = types.function(handler, &[int, handler], false, true);
     assert_eq!(on.declaring("on"), "void (*on(int, void (*)(int)))(int)");
-    let row = types.array(int.qualified(ctyck_scope::Qualifiers::CONST), Length::Incomplete);
-    let rows = types.pointer(row).qualified(ctyck_scope::Qualifiers::RESTRICT);
+    let row = types.array(int.qualified(Qualifiers::CONST), Length::Incomplete);
+    let rows = types.pointer(row).qualified(Qualifiers::RESTRICT);
     assert_eq!(rows.declaring("rows"), "const int (*restrict rows)[]");
     assert_eq!(types.function(void, &[int], true, true).to_string(), "void (int, ...)");
     let size = types.typedef(Name::new("size_t"), types.size_t(), false);

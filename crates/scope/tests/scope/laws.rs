@@ -2,8 +2,10 @@
 
 use ctyck_scope::{Compatibility, Length, Qualifiers, ScopeKind, Scopes, SymbolData, SymbolKind, TagKind, Type};
 use ctyck_source::{Loc, Name, Spelling};
-use ctyck_target::{IntKind, Target};
+use ctyck_target::IntKind;
 use proptest::prelude::*;
+
+use crate::scopes;
 
 const C17: Compatibility = Compatibility { tags_by_content: false };
 
@@ -52,7 +54,8 @@ fn build(scopes: &mut Scopes, recipe: &Recipe, forget: &mut u32) -> Type {
             scopes.types.array(element, length.filter(|_| !is_forgotten).map_or(Length::Incomplete, Length::Fixed))
         }
         Recipe::Variable(inner) => {
-            let (element, bound) = (build(scopes, inner, forget), scopes.types.new_bound(Spelling::new(b"n")));
+            let element = build(scopes, inner, forget);
+            let bound = scopes.types.new_bound(Spelling::new(b"n"));
             scopes.types.array(element, Length::Variable(bound))
         }
         Recipe::Function(result, list) => {
@@ -75,22 +78,29 @@ fn demote(scopes: &mut Scopes, ty: Type) -> Type {
     scopes.types.replace_bounds(ty, &mut |_, _| Length::Incomplete)
 }
 
-fn scopes() -> Scopes {
-    Scopes::new(Target::X86_64_LINUX)
+fn config() -> ProptestConfig {
+    if cfg!(miri) {
+        return ProptestConfig { cases: 3, failure_persistence: None, ..ProptestConfig::default() };
+    }
+    ProptestConfig::default()
 }
 
 proptest! {
+    #![proptest_config(config())]
+
     #[test]
     fn compatibility_is_symmetric(a in recipe(), b in recipe()) {
         let scopes = &mut scopes();
-        let (a, b) = (build(scopes, &a, &mut 0), build(scopes, &b, &mut 0));
+        let a = build(scopes, &a, &mut 0);
+        let b = build(scopes, &b, &mut 0);
         prop_assert_eq!(C17.holds(a, b), C17.holds(b, a));
     }
 
     #[test]
     fn a_composite_is_compatible_with_both_sides(recipe in recipe(), mut first: u32, mut second: u32) {
         let scopes = &mut scopes();
-        let (a, b) = (build(scopes, &recipe, &mut first), build(scopes, &recipe, &mut second));
+        let a = build(scopes, &recipe, &mut first);
+        let b = build(scopes, &recipe, &mut second);
         prop_assert!(C17.holds(a, b));
         let composite = scopes.types.composite(a, b);
         prop_assert!(C17.holds(composite, a) && C17.holds(composite, b));
@@ -100,7 +110,8 @@ proptest! {
     #[test]
     fn equal_types_are_one_word(recipe in recipe()) {
         let scopes = &mut scopes();
-        let (a, b) = (build(scopes, &recipe, &mut 0), build(scopes, &recipe, &mut 0));
+        let a = build(scopes, &recipe, &mut 0);
+        let b = build(scopes, &recipe, &mut 0);
         // Each bound makes a node of its own.
         prop_assert_eq!(a == b, !a.is_variably_modified());
         prop_assert_eq!(a.canonical().canonical(), a.canonical());
@@ -118,12 +129,14 @@ proptest! {
     #[test]
     fn a_rollback_restores_the_state(before in recipe(), after in recipe()) {
         let scopes = &mut scopes();
-        let (name, loc) = (Name::new("object"), Loc::from_raw(1));
+        let name = Name::new("object");
+        let loc = Loc::from_raw(1);
         let ty = build(scopes, &before, &mut 0);
         let spelled = scopes.declare(SymbolData::new(name, loc, SymbolKind::Object, ty)).ty().to_string();
         let tag = scopes.declare_tag(TagKind::Struct, Some(name), loc);
         scopes.release();
-        let (checkpoint, counts) = (scopes.mark(), scopes.types.stats());
+        let checkpoint = scopes.mark();
+        let counts = scopes.types.stats();
 
         let other = build(scopes, &after, &mut 0);
         scopes.declare(SymbolData::new(name, loc, SymbolKind::Typedef, other));
