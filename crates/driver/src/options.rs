@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ctyck_preprocess::Files;
 use ctyck_project::{Error, Language};
-use ctyck_unit::{Emit, Job, Wanted};
+use ctyck_unit::{Job, Wanted};
 
 /// How to check: the dialect, target, macros, include folders and warnings, given as gcc's flags.
 ///
@@ -35,7 +35,7 @@ impl Options {
     }
 
     pub(crate) fn wanted(&self) -> Wanted {
-        Wanted { emit: self.keeps_code.then_some(Emit::Tac), ..Wanted::default() }
+        Wanted { code: self.keeps_code, ..Wanted::default() }
     }
 
     pub(crate) fn job(&self, path: &Path, language: Language, files: &Files) -> Job {

@@ -8,7 +8,7 @@ use ctyck_preprocess::Files;
 use ctyck_project::Language;
 use ctyck_scope::{Symbol, SymbolKind, Tag};
 use ctyck_source::{Loc, Name, SourceFile};
-use ctyck_unit::{Pipeline, Schedule, Unobserved, Wanted, with_large_stack};
+use ctyck_unit::{Listings, Pipeline, Schedule, Unobserved, Wanted, with_large_stack};
 
 use crate::types::{Record, Type};
 use crate::{Error, Options};
@@ -63,8 +63,7 @@ fn check(path: &Path, file: Arc<SourceFile>, options: &Options, files: &Arc<File
 pub struct Unit {
     pipeline: Pipeline,
     findings: Vec<Finding>,
-    /// Of every function, as `--emit=tac` prints it.
-    code: Option<String>,
+    code: Option<Listings>,
 }
 
 /// An ordinary identifier at file scope, with all of its declarations merged.
@@ -98,7 +97,7 @@ pub enum DeclarationKind {
 impl Unit {
     pub(crate) fn new(mut pipeline: Pipeline, wanted: Wanted) -> Unit {
         let outcome = pipeline.run(wanted, &mut Unobserved);
-        Unit { pipeline, findings: outcome.findings, code: outcome.emitted }
+        Unit { pipeline, findings: outcome.findings, code: outcome.code.map(Listings::new) }
     }
 
     /// The errors and warnings, in the order of the source.
@@ -158,9 +157,8 @@ impl Unit {
     /// assert_eq!(unit.code("next").unwrap(), ["t0 := n + 1", "return t0"]);
     /// ```
     pub fn code(&self, function: &str) -> Option<Vec<&str>> {
-        let mut lines = self.code.as_ref()?.lines();
-        lines.find(|line| line.strip_suffix(':') == Some(function))?;
-        Some(lines.take_while(|line| line.starts_with(char::is_whitespace)).map(str::trim_start).collect())
+        let lines = self.code.as_ref()?.lines(function)?;
+        Some(lines.iter().map(String::as_str).collect())
     }
 
     fn in_order<T: Copy>(

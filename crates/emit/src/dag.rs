@@ -5,7 +5,7 @@ use ctyck_source::Name;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
-struct Graph {
+struct TypeGraph {
     out: String,
     ids: FxHashMap<Type, usize>,
     /// Numbered, and not yet drawn.
@@ -13,7 +13,7 @@ struct Graph {
 }
 
 pub(crate) fn print(declarations: impl Iterator<Item = (Name, Type)>) -> String {
-    let mut graph = Graph { out: "digraph types {\n  node [shape=box];\n".into(), ..Graph::default() };
+    let mut graph = TypeGraph { out: "digraph types {\n  node [shape=box];\n".into(), ..TypeGraph::default() };
     for (index, (name, ty)) in declarations.enumerate() {
         put!(graph.out, "  d{index} [label={}, shape=plaintext];\n", quoted(name.as_str()));
         graph.edge(&format!("d{index}"), "", ty);
@@ -28,10 +28,11 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-impl Graph {
+impl TypeGraph {
     /// Qualifiers are not part of a node: they stand on the edge that leads to it.
     fn edge(&mut self, from: &str, role: &str, ty: Type) {
-        let (node, count) = (ty.without_qualifier_bits(), self.ids.len());
+        let node = ty.without_qualifier_bits();
+        let count = self.ids.len();
         let id = *self.ids.entry(node).or_insert_with(|| {
             self.pending.push(node);
             count
@@ -67,6 +68,8 @@ impl Graph {
         };
         let name = format!("t{}", self.ids[&ty]);
         put!(self.out, "  {name} [label={}];\n", quoted(&label));
-        parts.into_iter().for_each(|(role, part)| self.edge(&name, &role, part));
+        for (role, part) in parts.into_iter() {
+            self.edge(&name, &role, part);
+        }
     }
 }

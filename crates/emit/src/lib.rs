@@ -6,22 +6,24 @@
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 #![forbid(unsafe_code)]
 
-/// Appends formatted text to a `String`, which cannot fail.
+/// Appends formatted text to a `String`. The arguments may use the string too.
 macro_rules! put {
     ($out:expr, $($format:tt)*) => {{
-        use std::fmt::Write;
         let text = format!($($format)*);
-        let _ = $out.write_str(&text);
+        $out.push_str(&text);
     }};
 }
 
+mod asm;
 mod c;
 mod dag;
+mod declarations;
 mod emitter;
-mod listing;
+
 mod names;
 mod quote;
 mod tac;
 
+pub use declarations::stats;
 pub use emitter::{Emit, Emitter};
-pub use listing::stats;
+pub use tac::{Listing, listings};

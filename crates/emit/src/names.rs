@@ -1,7 +1,7 @@
 //! A distinct name for each variable, temporary and label of one declaration's code.
 
-use ctyck_lower::{Code, Label, Op, Operand, ValueKind};
-use ctyck_scope::{Symbol, SymbolFlags};
+use ctyck_ir::{Code, Form, Label, Op, Operand, Tables, ValueKind};
+use ctyck_scope::SymbolFlags;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) struct Names {
@@ -35,19 +35,20 @@ impl Registry {
 
 impl Names {
     /// Temporaries and labels are numbered as they appear. A local keeps its name unless something else has it.
-    pub fn new(code: &Code, separator: char) -> Names {
+    pub fn new<F: Form>(code: &Code<F>, tables: &impl Tables<F>, separator: char) -> Names {
         let mut registry = Registry { taken: FxHashSet::default(), next_suffix: FxHashMap::default(), separator };
         for value in &code.values {
             if let ValueKind::Linked(symbol) = value.kind {
-                registry.taken.insert(symbol.name().to_string());
+                registry.taken.insert(tables.name(symbol).to_string());
             }
         }
-        let routines = code.routines.iter().map(|routine| match routine.parent {
-            Some(_) => registry.claim(routine.symbol.name().as_str()),
-            None => routine.symbol.name().to_string(),
-        });
+        let mut routines = Vec::new();
+        for routine in &code.routines {
+            let name = tables.name(routine.symbol);
+            routines.push(if routine.parent.is_some() { registry.claim(name.as_str()) } else { name.to_string() });
+        }
         let mut names = Names {
-            routines: routines.collect(),
+            routines,
             values: vec![None; code.values.len()],
             labels: vec![None; code.label_count],
             label_count: 0,
@@ -57,14 +58,14 @@ impl Names {
         let mut statics = FxHashMap::default();
         let mut unnamed = Vec::new();
         for &operand in &names.order {
-            let symbol = code[operand].symbol().filter(|symbol| !symbol.is(SymbolFlags::UNNAMED));
+            let symbol = code[operand].symbol().filter(|symbol| !tables.flags(*symbol).contains(SymbolFlags::UNNAMED));
             names.values[operand.index()] = Some(match (code[operand].kind, symbol) {
-                (ValueKind::Nested(symbol), _) => names.nested(code, symbol),
+                (ValueKind::Nested(symbol), _) => names.nested(code, tables, symbol),
                 (ValueKind::Static { id, .. }, _) => {
-                    let wanted = symbol.map_or("literal", |symbol| symbol.name().as_str());
+                    let wanted = symbol.map_or("literal", |symbol| tables.name(symbol).as_str());
                     statics.entry(id).or_insert_with(|| registry.claim(wanted)).clone()
                 }
-                (_, Some(symbol)) => registry.claim(symbol.name().as_str()),
+                (_, Some(symbol)) => registry.claim(tables.name(symbol).as_str()),
                 (_, None) => {
                     unnamed.push(operand);
                     continue;
@@ -72,11 +73,13 @@ impl Names {
             });
         }
         let free = (0..).map(|number| format!("t{number}")).filter(|name| !registry.taken.contains(name));
-        unnamed.into_iter().zip(free).for_each(|(operand, name)| names.values[operand.index()] = Some(name));
+        for (operand, name) in unnamed.into_iter().zip(free) {
+            names.values[operand.index()] = Some(name);
+        }
         names
     }
 
-    fn find_mentions(&mut self, code: &Code) {
+    fn find_mentions<F: Form>(&mut self, code: &Code<F>) {
         let mut is_seen = vec![false; code.values.len()];
         let mut mention = |names: &mut Names, operand: Operand| match code[operand].kind {
             ValueKind::LabelAddress(label) => names.number(label),
@@ -84,13 +87,16 @@ impl Names {
             | ValueKind::Automatic { .. }
             | ValueKind::Static { .. }
             | ValueKind::Nested(_)
-                if !std::mem::replace(&mut is_seen[operand.index()], true) =>
+                if !is_seen[operand.index()] =>
             {
+                is_seen[operand.index()] = true;
                 names.order.push(operand);
             }
             _ => {}
         };
-        code.parameters.iter().for_each(|&parameter| mention(self, parameter));
+        for &parameter in code.parameters.iter() {
+            mention(self, parameter);
+        }
         for instruction in &code.instructions {
             code.each_operand(instruction.op, |operand| mention(self, operand));
             code.each_target(instruction.op, |label| self.number(label));
@@ -108,10 +114,11 @@ impl Names {
     }
 
     /// A forward declaration stands for the next definition of its name.
-    fn nested(&self, code: &Code, symbol: Symbol) -> String {
-        let defines = |other: Symbol| other.name() == symbol.name() && other.index() >= symbol.index();
+    fn nested<F: Form>(&self, code: &Code<F>, tables: &impl Tables<F>, symbol: F::Symbol) -> String {
+        let name = tables.name(symbol);
+        let defines = |other| tables.name(other) == name && tables.local_index(other) >= tables.local_index(symbol);
         let routine = code.routines.iter().position(|routine| routine.parent.is_some() && defines(routine.symbol));
-        routine.map_or_else(|| symbol.name().to_string(), |index| self.routines[index].clone())
+        routine.map_or_else(|| name.to_string(), |index| self.routines[index].clone())
     }
 
     /// `None` for a constant, and for what has linkage.

@@ -23,7 +23,7 @@ pub(crate) fn units(bytes: &[u8], unit_size: u8) -> impl Iterator<Item = u32> {
     bytes.chunks_exact(unit_size.into()).map(value)
 }
 
-/// `bytes` ends with the null, which the literal leaves unspoken.
+/// `bytes` ends with the null, which the literal does not spell.
 pub(crate) fn string(bytes: &[u8], unit_size: u8) -> String {
     let bytes = &bytes[..bytes.len().saturating_sub(unit_size.into())];
     if unit_size == 1 {

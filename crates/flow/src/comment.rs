@@ -3,10 +3,10 @@
 use ctyck_source::{Loc, SourceMap};
 
 /// Whether such a comment stands between the label and the token before it.
-pub(crate) fn excuses(sources: &SourceMap, label: Loc, level: u8) -> bool {
+pub(crate) fn marks_fallthrough(sources: &SourceMap, label: Loc, level: u8) -> bool {
     let stands_before = |loc| {
         sources.text_at(loc).is_some_and(|(file, offset, _)| {
-            comments_before(&file.text()[..offset as usize]).any(|comment| is_excuse(comment, level))
+            comments_before(&file.text()[..offset as usize]).any(|comment| is_marker(comment, level))
         })
     };
     // A label that a macro writes may have the comment in the macro, or before its use.
@@ -45,7 +45,7 @@ fn comments_before(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-fn is_excuse(comment: &[u8], level: u8) -> bool {
+fn is_marker(comment: &[u8], level: u8) -> bool {
     let Ok(comment) = str::from_utf8(comment) else { return level == 1 };
     let is_for_lint = matches!(comment, "-fallthrough" | "@fallthrough@")
         || comment.trim_end_matches([' ', '\t']) == "lint -fallthrough";
@@ -70,25 +70,61 @@ fn mentions_falling(text: &str) -> bool {
     })
 }
 
-/// As in `Else, falls through - see below.`, with its words all in capitals, capitalized, or all in small letters.
+/// The words of the usual phrase, in one style of capitals.
+struct PhraseStyle {
+    openings: &'static [&'static str],
+    fall: &'static str,
+    plural: &'static str,
+    through: &'static [&'static str],
+}
+
+const PHRASE_STYLES: [PhraseStyle; 3] = [
+    PhraseStyle {
+        openings: &["ELSE ", "ELSE, ", "INTENTIONAL ", "INTENTIONALLY "],
+        fall: "FALL",
+        plural: "S ",
+        through: &["THROUGH", "THRU"],
+    },
+    PhraseStyle {
+        openings: &["Else ", "Else, ", "Intentional ", "Intentionally "],
+        fall: "Fall",
+        plural: "s ",
+        through: &["Through", "Thru", "through", "thru"],
+    },
+    PhraseStyle {
+        openings: &[
+            "Else ",
+            "Else, ",
+            "else ",
+            "else, ",
+            "Intentional ",
+            "Intentionally ",
+            "intentional ",
+            "intentionally ",
+        ],
+        fall: "fall",
+        plural: "s ",
+        through: &["through", "thru"],
+    },
+];
+
+impl PhraseStyle {
+    /// What follows the phrase, if the text starts with it.
+    fn strip<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let text = after_any(text, self.openings).unwrap_or(text);
+        let text = text.strip_prefix(self.fall)?;
+        let text = after_any(text, &[self.plural, " ", "-"]).unwrap_or(text);
+        after_any(text, self.through)
+    }
+}
+
+/// As in `Else, falls through - see below.`
 fn is_usual_phrase(comment: &str) -> bool {
     const FILLER: [char; 4] = [' ', '\t', '.', '!'];
-    let styles: [[&[&str]; 3]; 3] = [
-        [&["ELSE ", "ELSE, ", "INTENTIONAL ", "INTENTIONALLY "], &["FALL"], &["THROUGH", "THRU"]],
-        [&["Else ", "Else, ", "Intentional ", "Intentionally "], &["Fall"], &["Through", "Thru", "through", "thru"]],
-        [
-            &["Else ", "Else, ", "else ", "else, ", "Intentional ", "Intentionally ", "intentional ", "intentionally "],
-            &["fall"],
-            &["through", "thru"],
-        ],
-    ];
     let text = comment.trim_start_matches(FILLER);
-    styles.iter().any(|[opening, fall, through]| {
-        let Some(rest) = after_any(after_any(text, opening).unwrap_or(text), fall) else { return false };
-        let plural = if fall == &["FALL"] { "S " } else { "s " };
-        let rest = after_any(after_any(rest, &[plural, " ", "-"]).unwrap_or(rest), through);
-        rest.map(|rest| rest.trim_start_matches(FILLER))
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with('-') && !rest.contains(['\n', '\r']))
+    PHRASE_STYLES.iter().filter_map(|style| style.strip(text)).any(|rest| {
+        let rest = rest.trim_start_matches(FILLER);
+        rest.is_empty() || rest.starts_with('-') && !rest.contains(['\n', '\r'])
     })
 }
 
@@ -98,7 +134,7 @@ mod tests {
 
     #[test]
     fn each_level_takes_fewer_comments() {
-        let highest_level = |comment: &str| (1..=5).rfind(|&level| is_excuse(comment.as_bytes(), level));
+        let highest_level = |comment: &str| (1..=5).rfind(|&level| is_marker(comment.as_bytes(), level));
         assert_eq!(highest_level(" no break "), Some(1));
         assert_eq!(highest_level(" we FALL  thru here "), Some(2));
         assert_eq!(highest_level(" FALL through "), Some(2));

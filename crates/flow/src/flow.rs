@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use ctyck_diagnostics::{Diagnostics, Rule, catalog};
-use ctyck_lower::{Lowerer, Note, Purpose};
-use ctyck_scope::{AttributeFlags, Scopes};
+use ctyck_ir::{Code, Graph};
+use ctyck_scope::AttributeFlags;
 use ctyck_source::Name;
-use ctyck_target::Dialect;
 use ctyck_typed::{External, ExternalKind};
 use rustc_hash::FxHashSet;
 
-use crate::graph::Graph;
+use crate::calls::Calls;
 use crate::uninitialized::Uninitialized;
 use crate::{bounds, fallthrough, returns};
 
@@ -29,8 +28,8 @@ const MAX_NESTED: usize = 32;
 
 pub struct Flow {
     diagnostics: Rc<Diagnostics>,
-    lowerer: Lowerer,
     graph: Graph,
+    calls: Calls,
     uninitialized: Uninitialized,
     /// The main file's functions so far that never return, though they may not say so. A header that is replayed is
     /// not lowered, so headers neither add to these nor see them.
@@ -38,9 +37,14 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn new(dialect: Dialect, diagnostics: Rc<Diagnostics>) -> Flow {
-        let (graph, uninitialized, never_returning) = Default::default();
-        Flow { diagnostics, lowerer: Lowerer::new(Purpose::Analysis, dialect), graph, uninitialized, never_returning }
+    pub fn new(diagnostics: Rc<Diagnostics>) -> Flow {
+        Flow {
+            diagnostics,
+            graph: Graph::default(),
+            calls: Calls::default(),
+            uninitialized: Uninitialized::default(),
+            never_returning: FxHashSet::default(),
+        }
     }
 
     /// Makes ready for another unit.
@@ -48,54 +52,48 @@ impl Flow {
         self.never_returning.clear();
     }
 
-    /// Call it before the declaration is released.
+    /// Whether the declaration is a function in which a warning that is on could fire.
     #[inline]
-    pub fn check(&mut self, external: &External, scopes: &mut Scopes) {
-        let ExternalKind::Function(function) = external.kind else { return };
+    pub fn wants_code(&self, external: &External) -> bool {
+        let ExternalKind::Function(function) = external.kind else { return false };
         let diagnostics = &*self.diagnostics;
         let is_needed = RULES.iter().any(|rule| diagnostics.may_warn(rule))
             || function.symbol.has(AttributeFlags::NORETURN) && diagnostics.may_warn(catalog::INVALID_NORETURN);
         // Without its header, a function that never returns looks like any other.
-        if !is_needed || external.has_errors || diagnostics.lacks_header() {
-            return;
-        }
-        if !diagnostics.sources().is_in_system_header(function.loc) {
-            self.analyse(external, scopes);
-        }
+        is_needed && !diagnostics.lacks_header() && !diagnostics.sources().is_in_system_header(function.loc)
     }
 
-    fn analyse(&mut self, external: &External, scopes: &mut Scopes) {
-        let diagnostics = &*self.diagnostics;
-        let code = self.lowerer.lower(external, &mut scopes.types);
+    /// Call it before the declaration is released.
+    pub fn check(&mut self, external: &External, code: &Code) {
+        let Flow { diagnostics, graph, calls, uninitialized, never_returning } = self;
         let is_on = |rules: [&Rule; 2]| rules.iter().any(|rule| diagnostics.may_warn(rule));
-        let has_cases = diagnostics.may_warn(catalog::IMPLICIT_FALLTHROUGH) && !code.switches.is_empty();
-        let has_bounds = is_on([catalog::ARRAY_BOUNDS, catalog::VLA_MISMATCH])
-            && code
-                .notes
-                .iter()
-                .any(|note| !matches!(note, Note::Uninitialized(_) | Note::Case(_) | Note::Fallthrough));
-        let mut falls = Vec::new();
+        let checks_cases = diagnostics.may_warn(catalog::IMPLICIT_FALLTHROUGH) && !code.switches.is_empty();
+        let checks_reads = is_on([catalog::UNINITIALIZED, catalog::MAYBE_UNINITIALIZED]);
+        let checks_bounds = is_on([catalog::ARRAY_BOUNDS, catalog::VLA_MISMATCH]) && bounds::has_work(code);
+        let mut fallen_into = Vec::new();
         for routine in &code.routines {
             let is_in_main_file = diagnostics.sources().is_in_main_file(routine.loc);
-            self.graph.build(code, routine, |name| is_in_main_file && self.never_returning.contains(&name));
-            if is_in_main_file && returns::never_returns(code, routine, &self.graph) {
-                self.never_returning.insert(routine.symbol.name());
+            graph.build(code, routine);
+            calls.find(code, routine, graph, |name| is_in_main_file && never_returning.contains(&name));
+            if is_in_main_file && returns::never_returns(code, routine, graph, calls) {
+                never_returning.insert(routine.symbol.name());
             }
-            returns::check(diagnostics, code, routine, &self.graph);
-            if has_cases {
-                fallthrough::find(code, routine, &self.graph, &mut falls);
+            returns::check(diagnostics, code, routine, graph, calls);
+            if checks_cases {
+                fallthrough::find(code, routine, graph, &mut fallen_into);
             }
             // `longjmp` and a nested function's `goto` take paths that the graph lacks.
-            if routine.calls_returns_twice || !code.nonlocal_targets.is_empty() || code.routines.len() > MAX_NESTED {
+            let has_hidden_paths = routine.calls_returns_twice || !code.nonlocal_targets.is_empty();
+            if has_hidden_paths || code.routines.len() > MAX_NESTED {
                 continue;
             }
-            if is_on([catalog::UNINITIALIZED, catalog::MAYBE_UNINITIALIZED]) {
-                self.uninitialized.check(diagnostics, code, routine, &self.graph, external.locals.len());
+            if checks_reads {
+                uninitialized.check(diagnostics, code, routine, graph, calls);
             }
-            if has_bounds {
-                bounds::check(diagnostics, code, routine);
+            if checks_bounds {
+                bounds::check(diagnostics, code, routine, graph);
             }
         }
-        fallthrough::report(diagnostics, external, falls);
+        fallthrough::report(diagnostics, external, fallen_into);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use ctyck_typed::BinaryOp;
+use ctyck_ir::BinaryOp;
 
 /// The outcomes of a three-way comparison, as a set.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@
 
 use std::ops::{Index, IndexMut};
 
-/// A node's place in the arena. It stays valid when the node is removed.
+/// A node's index in the arena. It stays valid when the node is removed.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub(crate) struct NodeId(u32);
 
@@ -71,7 +71,8 @@ impl<T: Default> Lists<T> {
 
     /// Moves all the items of a list to stand before `next`.
     pub fn splice_before(&mut self, next: NodeId, anchor: NodeId) {
-        let (first, last) = (self.next(anchor), self.previous(anchor));
+        let first = self.next(anchor);
+        let last = self.previous(anchor);
         if first != anchor {
             self.link(self.previous(next), first);
             self.link(last, next);
@@ -84,7 +85,7 @@ impl<T: Default> Lists<T> {
         let mut node = anchor;
         std::iter::from_fn(move || {
             node = self.next(node);
-            (node != anchor).then(|| &self[node])
+            if node == anchor { None } else { Some(&self[node]) }
         })
     }
 
@@ -140,7 +141,8 @@ mod tests {
     #[test]
     fn a_splice_moves_every_item_and_copies_none() {
         let mut lists = Lists::default();
-        let (outer, inner) = (lists.new_list(), lists.new_list());
+        let outer = lists.new_list();
+        let inner = lists.new_list();
         let [_, close] = ['(', ')'].map(|item| lists.insert_before(outer, item));
         lists.insert_before(inner, 'x');
         lists.insert_before(inner, 'y');

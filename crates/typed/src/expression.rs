@@ -7,8 +7,8 @@
 use std::cell::Cell;
 
 use ctyck_literal::{Float, StringLiteral};
-use ctyck_scope::{BitField, Member, Slot, Symbol, Type, Wide};
-use ctyck_source::Loc;
+use ctyck_scope::{Attributes, BitField, Member, Slot, Symbol, Type, Wide};
+use ctyck_source::{Loc, Name};
 use ctyck_target::builtins::SpecialBuiltin;
 
 use crate::{Block, BoundValue, Initializer, LabelId};
@@ -193,7 +193,7 @@ pub struct Call<'a> {
 #[derive(Clone, Copy)]
 pub struct BuiltinCall<'a> {
     pub builtin: SpecialBuiltin,
-    pub name: ctyck_source::Name,
+    pub name: Name,
     pub arguments: &'a [&'a Expr<'a>],
 }
 
@@ -274,8 +274,8 @@ impl<'a> Expr<'a> {
     #[inline]
     pub fn as_written(&self) -> &Self {
         let mut expr = self;
-        while let (true, ExprKind::Convert(inner) | ExprKind::Decay(inner) | ExprKind::ToUnion(inner, _)) =
-            (expr.is(ExprFlags::IMPLICIT), expr.kind)
+        while expr.is(ExprFlags::IMPLICIT)
+            && let ExprKind::Convert(inner) | ExprKind::Decay(inner) | ExprKind::ToUnion(inner, _) = expr.kind
         {
             expr = inner;
         }
@@ -319,7 +319,7 @@ impl Call<'_> {
     }
 
     /// Those of the function, or of the variable or member that points to it.
-    pub fn attributes(&self) -> Option<Slot<ctyck_scope::Attributes>> {
+    pub fn attributes(&self) -> Option<Slot<Attributes>> {
         let mut callee = self.callee;
         loop {
             callee = match callee.kind {

@@ -1,30 +1,42 @@
-//! The stages that read three-address code: the flow warnings and `--emit`.
+//! Lowers a declaration, once, if anything reads its code: the flow warnings, `--emit`, or a caller that keeps it.
 
 use std::rc::Rc;
 
 use ctyck_diagnostics::Diagnostics;
 use ctyck_emit::Emitter;
 use ctyck_flow::Flow;
+use ctyck_ir::{Keeper, KeptUnit, Live};
+use ctyck_lower::{Inliner, Lowerer, remove_annotations};
 use ctyck_scope::Scopes;
 use ctyck_target::Dialect;
-use ctyck_typed::External;
+use ctyck_typed::{External, ExternalKind};
 
 use crate::job::Wanted;
 
+/// The warnings alone are not worth a function whose jumps repeat more cleanups and VLAs than this.
+const MAX_EXIT_ACTIONS: usize = 200_000;
+
 pub(crate) struct BackEnd {
     diagnostics: Rc<Diagnostics>,
+    lowerer: Lowerer,
     flow: Flow,
+    keeper: Option<Keeper>,
     emitter: Option<Emitter>,
+    inliner: Inliner,
 }
 
 impl BackEnd {
     pub fn new(dialect: Dialect, wanted: Wanted, diagnostics: Rc<Diagnostics>, scopes: &mut Scopes) -> BackEnd {
-        let flow = Flow::new(dialect, diagnostics.clone());
-        let needs_emitter = wanted.emit.is_some() || wanted.expansion;
         let sources = diagnostics.sources();
-        let emitter =
-            needs_emitter.then(|| Emitter::new(wanted.emit, wanted.expansion, dialect, sources.clone(), scopes));
-        BackEnd { diagnostics, flow, emitter }
+        let needs_emitter = wanted.emit.is_some() || wanted.expansion;
+        let emitter = if needs_emitter {
+            Some(Emitter::new(wanted.emit, wanted.expansion, sources.clone(), scopes))
+        } else {
+            None
+        };
+        let keeper = if wanted.code { Some(Keeper::new(sources.clone())) } else { None };
+        let flow = Flow::new(diagnostics.clone());
+        BackEnd { diagnostics, lowerer: Lowerer::new(dialect), flow, keeper, emitter, inliner: Inliner::default() }
     }
 
     /// Makes ready for another unit.
@@ -35,15 +47,59 @@ impl BackEnd {
     /// Call it before the declaration is released.
     #[inline]
     pub fn declaration(&mut self, external: &External, scopes: &mut Scopes) {
-        self.flow.check(external, scopes);
-        if let Some(emitter) = self.emitter.as_mut().filter(|_| self.diagnostics.error_count() == 0) {
+        if external.has_errors {
+            return;
+        }
+        let is_for_flow = self.flow.wants_code(external);
+        if is_for_flow || self.keeper.is_some() || self.emitter.is_some() {
+            self.serve_readers(external, is_for_flow, scopes);
+        }
+    }
+
+    fn serve_readers(&mut self, external: &External, is_for_flow: bool, scopes: &mut Scopes) {
+        let is_valid = self.diagnostics.error_count() == 0;
+        let mut emitter = self.emitter.as_mut().filter(|_| is_valid);
+        if let Some(emitter) = &mut emitter {
             emitter.declaration(external, scopes);
+        }
+        let emitter = emitter.filter(|emitter| emitter.wants_code(external));
+        let is_function = matches!(external.kind, ExternalKind::Function(_));
+        let sources = self.diagnostics.sources();
+        let keeper =
+            self.keeper.as_mut().filter(|_| is_valid && is_function && !sources.is_in_system_header(external.loc));
+
+        let is_asked_for = emitter.is_some() || keeper.is_some();
+        if !is_asked_for && !is_for_flow {
+            return;
+        }
+        let max_exit_actions = if is_asked_for { usize::MAX } else { MAX_EXIT_ACTIONS };
+        let Some(code) = self.lowerer.lower(external, &mut scopes.types, max_exit_actions) else { return };
+        if is_for_flow {
+            self.flow.check(external, code);
+        }
+        if let Some(keeper) = keeper {
+            keeper.add(code);
+        }
+        if let Some(emitter) = emitter {
+            remove_annotations(code, &Live);
+            if emitter.expands_calls() {
+                self.inliner.expand_calls(code, &mut scopes.types);
+                self.inliner.keep_if_inline(code, &mut scopes.types);
+            }
+            emitter.code(external, code);
         }
     }
 
     /// The text that [`Wanted::emit`] asks for, unless the unit has errors.
     pub fn finish(&mut self, wanted: Wanted, scopes: &mut Scopes) -> Option<String> {
-        let emitter = self.emitter.take().filter(|_| wanted.emit.is_some() && self.diagnostics.error_count() == 0);
-        emitter.map(|emitter| emitter.finish(scopes))
+        let emitter = self.emitter.take()?;
+        let is_valid = self.diagnostics.error_count() == 0;
+        if is_valid && wanted.emit.is_some() { Some(emitter.finish(scopes)) } else { None }
+    }
+
+    /// The code that [`Wanted::code`] asks for, unless the unit has errors.
+    pub fn take_code(&mut self) -> Option<KeptUnit> {
+        let keeper = self.keeper.take()?;
+        if self.diagnostics.error_count() == 0 { Some(keeper.finish()) } else { None }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ctyck_diagnostics::{Control, Finding, Place};
 use ctyck_emit::Emit;
+use ctyck_ir::KeptUnit;
 use ctyck_preprocess::{Config, Dependencies};
 use ctyck_source::SourceFile;
 
@@ -37,6 +38,8 @@ pub struct Wanted {
     /// Calls of inline functions are expanded.
     pub expansion: bool,
     pub stats: bool,
+    /// The code of the functions outside system headers. A header that is replayed gives none.
+    pub code: bool,
 }
 
 /// How a unit gets its work done. It changes no output.
@@ -59,6 +62,8 @@ pub struct Outcome {
     /// The text that [`Wanted::emit`] asks for, unless the unit has errors.
     pub emitted: Option<String>,
     pub stats: Option<String>,
+    /// What [`Wanted::code`] asks for, unless the unit has errors.
+    pub code: Option<KeptUnit>,
 }
 
 /// Whether the check ran to its end.

@@ -8,6 +8,7 @@
 
 mod back_end;
 mod job;
+mod listing;
 mod observer;
 mod pipeline;
 mod relay;
@@ -16,6 +17,7 @@ mod sharing;
 
 pub use ctyck_emit::Emit;
 pub use job::{Job, Outcome, Schedule, Status, Wanted};
+pub use listing::Listings;
 pub use observer::{Observer, Unobserved};
 pub use pipeline::Pipeline;
 pub use session::{STACK_SIZE, Session, with_large_stack};

@@ -159,7 +159,8 @@ impl Pipeline {
         let dependencies = if wanted.dependencies { self.preprocessor.dependencies() } else { Default::default() };
         observer.end_unit(self.checker.scopes(), &self.diagnostics);
         let emitted = self.back_end.finish(wanted, self.checker.scopes_mut());
+        let code = self.back_end.take_code();
         let stats = wanted.stats.then(|| ctyck_emit::stats(self.scopes().types.stats()));
-        Outcome { findings: self.diagnostics.findings(), dependencies, emitted, stats, ..Outcome::default() }
+        Outcome { findings: self.diagnostics.findings(), dependencies, emitted, stats, code, ..Outcome::default() }
     }
 }

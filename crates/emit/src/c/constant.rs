@@ -1,7 +1,7 @@
 //! Operands. The text of each is a primary expression of exactly the operand's type.
 
+use ctyck_ir::{Number, Operand, ValueKind};
 use ctyck_literal::Float;
-use ctyck_lower::{Number, Operand, ValueKind};
 use ctyck_scope::{FloatKind, Symbol, Type};
 use ctyck_target::IntKind;
 
@@ -82,11 +82,11 @@ impl Printer<'_> {
             Some(IntKind::UnsignedLong) => Some("ul"),
             _ => None,
         };
-        // The negation of a type's least value would have a wider type.
-        let is_least = ty.integer().is_some_and(|integer| integer.is_signed && value == integer.min());
+        // The negation of a type's minimum would have a wider type.
+        let is_minimum = ty.integer().is_some_and(|integer| integer.is_signed && value == integer.min());
         let literal = match suffix {
             Some(suffix) if value >= 0 => return format!("{value}{suffix}"),
-            Some(suffix) if !is_least => return format!("({value}{suffix})"),
+            Some(suffix) if !is_minimum => return format!("({value}{suffix})"),
             _ if ty.is_vector() => return format!("(({}){{0}})", self.speller.name(ty)),
             _ if value.unsigned_abs() <= i64::MAX as u128 => value.to_string(),
             _ if u64::try_from(value).is_ok() || ty.size() <= Some(8) => format!("{:#x}ull", value as u64),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ctyck_lower::{Datum, Piece, PieceValue, ValueKind};
+use ctyck_ir::{Datum, Piece, PieceValue, ValueKind};
 use ctyck_scope::{BitField, Kind, Length, Linkage, SymbolFlags, Type};
 
 use super::record::member_name;
@@ -27,7 +27,8 @@ struct Leaf {
 }
 
 fn extent(offset: u64, ty: Type, field: Option<BitField>) -> (u128, u128) {
-    let (start, width) = (u128::from(offset) * 8, u128::from(ty.size().unwrap_or(0)) * 8);
+    let start = u128::from(offset) * 8;
+    let width = u128::from(ty.size().unwrap_or(0)) * 8;
     field.map_or((start, width), |field| (start + u128::from(field.first_bit), field.width.into()))
 }
 
@@ -74,7 +75,8 @@ impl Printer<'_> {
 
     fn datum(&mut self, datum: &Datum) -> String {
         let value = self.code[datum.object];
-        let (symbol, name) = (value.symbol(), self.object(datum.object));
+        let symbol = value.symbol();
+        let name = self.object(datum.object);
         let is_public = symbol.is_some_and(|symbol| symbol.linkage() == Linkage::External);
         let mut text = String::from(if is_public { "" } else { "static " });
         if symbol.is_some_and(|symbol| symbol.is(SymbolFlags::THREAD_LOCAL)) {
@@ -85,22 +87,28 @@ impl Printer<'_> {
             text += &attributes(symbol);
         }
         let mut image = Image::default();
-        datum.pieces.iter().for_each(|piece| self.paint(&mut image, piece));
+        for piece in datum.pieces.iter() {
+            self.add_piece(&mut image, piece);
+        }
         let leaves: Vec<Leaf> = image.0.into_values().collect();
         let initializer = self.initializer(value.ty, 0, None, &leaves);
         format!("{text} = {};\n", initializer.expect("each piece was made for a part of this type"))
     }
 
-    fn paint(&mut self, image: &mut Image, piece: &Piece) {
+    fn add_piece(&mut self, image: &mut Image, piece: &Piece) {
         let (start, mut width) = extent(piece.offset, piece.ty, piece.bit_field);
-        let (mut leaves, mut repeats) = (self.leaves(piece, width), piece.repeats.as_slice());
+        let mut leaves = self.leaves(piece, width);
+        let mut repeats = piece.repeats.as_slice();
         // A range of scalars stays a range, however long it is.
         if let [(count, stride), outer @ ..] = repeats
             && piece.ty.is_scalar()
             && u128::from(*stride) * 8 == width
         {
-            leaves.iter_mut().for_each(|leaf| leaf.count = u128::from(*count));
-            (width, repeats) = (width * u128::from(*count), outer);
+            for leaf in leaves.iter_mut() {
+                leaf.count = u128::from(*count);
+            }
+            width = width * u128::from(*count);
+            repeats = outer;
         }
         let mut starts = vec![start];
         for &(count, stride) in repeats.iter().filter(|&&(_, stride)| stride > 0) {
@@ -111,7 +119,9 @@ impl Printer<'_> {
             if width > 0 {
                 image.erase(start, start + width);
             }
-            leaves.iter().for_each(|leaf| image.put(Leaf { start: start + leaf.start, ..leaf.clone() }));
+            for leaf in leaves.iter() {
+                image.put(Leaf { start: start + leaf.start, ..leaf.clone() });
+            }
         }
     }
 
@@ -191,7 +201,7 @@ impl Printer<'_> {
             }
             _ => {}
         }
-        leaves.is_empty().then(|| format!("{{{}}}", items.join(", ")))
+        if leaves.is_empty() { Some(format!("{{{}}}", items.join(", "))) } else { None }
     }
 
     /// The parts of a vector or a complex number, which take no designators.
@@ -202,7 +212,7 @@ impl Printer<'_> {
             self.initializer(part, offset + index * size, None, own)
         });
         let items = items.collect::<Option<Vec<_>>>()?;
-        leaves.is_empty().then(|| items.join(", "))
+        if leaves.is_empty() { Some(items.join(", ")) } else { None }
     }
 
     fn elements(&mut self, element: Type, length: Length, offset: u64, mut leaves: &[Leaf]) -> Option<String> {
@@ -220,7 +230,8 @@ impl Printer<'_> {
         {
             return Some(quote::narrow(bytes.strip_suffix(&[0]).unwrap_or(&bytes)));
         }
-        let (mut items, mut next) = (Vec::new(), 0);
+        let mut items = Vec::new();
+        let mut next = 0;
         while let Some(index) = leaves.first().map(index_of) {
             let own = take_before(&mut leaves, u128::from(offset + (index + 1) * size) * 8);
             let (own, last) = match own {

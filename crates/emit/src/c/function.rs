@@ -1,6 +1,6 @@
 //! Function definitions. Every variable is declared at the top, and nested functions follow the variables.
 
-use ctyck_lower::{Op, Operand, Routine};
+use ctyck_ir::{Op, Operand, Routine};
 use ctyck_scope::{SymbolFlags, Type};
 
 use super::spelling::{join, parameter_list, plain_align};
@@ -41,7 +41,8 @@ impl Printer<'_> {
     /// `data` holds the static objects that must stand inside the function.
     pub(super) fn body(&mut self, index: usize, data: &str) -> String {
         let code = self.code;
-        let (routine, mut out) = (&code.routines[index], String::from("{\n"));
+        let routine = &code.routines[index];
+        let mut out = String::from("{\n");
         for instruction in code.body(routine) {
             if let Op::Label(label) = instruction.op
                 && code.routines.len() > 1
@@ -59,20 +60,29 @@ impl Printer<'_> {
         // The parameters of all the routines were named first.
         let mut variables = self.names.order[code.parameters.len()..].to_vec();
         variables.retain(|&operand| code[operand].routine() == Some(index));
-        variables.into_iter().for_each(|operand| self.variable(&mut out, operand));
-        data.lines().for_each(|line| put!(out, "  {line}\n"));
+        for operand in variables.into_iter() {
+            self.variable(&mut out, operand);
+        }
+        for line in data.lines() {
+            put!(out, "  {line}\n");
+        }
         let nested = || (0..code.routines.len()).filter(|&inner| code.routines[inner].parent == Some(index as u32));
-        nested().for_each(|inner| put!(out, "  auto {};\n", self.declarator(inner)));
+        for inner in nested() {
+            put!(out, "  auto {};\n", self.declarator(inner));
+        }
         for inner in nested() {
             let text = format!("{} {}", self.declarator(inner), self.body(inner, ""));
-            text.lines().for_each(|line| put!(out, "  {line}\n"));
+            for line in text.lines() {
+                put!(out, "  {line}\n");
+            }
         }
         self.instructions(&mut out, routine);
         out + "}\n"
     }
 
     fn variable(&mut self, out: &mut String, operand: Operand) {
-        let (value, name) = (self.code[operand], self.object(operand));
+        let value = self.code[operand];
+        let name = self.object(operand);
         let declaration = self.speller.declare(value.ty, &name);
         match value.symbol() {
             _ if value.ty.has_variable_size() => put!(out, "  {declaration}, *{};\n", stack_mark(&name)),

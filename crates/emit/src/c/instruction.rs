@@ -1,42 +1,13 @@
 //! One statement for each instruction. A call takes in the `param` instructions before it.
 
-use ctyck_lower::{Access, AccessFlags, Asm, AsmOperand, Op, Operand, Routine, UnaryOp, ValueKind};
+use ctyck_ir::{Access, AccessFlags, Asm, BinaryOp, Op, Operand, Routine, UnaryOp, ValueKind};
 use ctyck_scope::Type;
 use ctyck_source::Name;
-use ctyck_typed::BinaryOp;
 
 use super::function::stack_mark;
 use super::spelling::join;
 use super::{Printer, is_intrinsic};
-use crate::names::Names;
-use crate::quote;
-
-/// What stands between the parentheses of an `asm` statement.
-pub(crate) fn asm_parts(asm: &Asm, names: &Names, mut spell: impl FnMut(&AsmOperand) -> String) -> String {
-    // A label has a new name here, and an operand's number says the same.
-    let hidden_inputs = asm.outputs.iter().filter(|output| output.constraint.contains(&b'+')).count();
-    let mut template = quote::narrow(&asm.template);
-    for (number, (name, _)) in (asm.outputs.len() + asm.inputs.len() + hidden_inputs..).zip(&asm.labels) {
-        template =
-            name.map_or(template.clone(), |name| template.replace(&format!("%l[{name}]"), &format!("%l{number}")));
-    }
-    let mut operands = |operands: &[AsmOperand]| {
-        let each = operands.iter().map(|operand| {
-            let name = operand.name.map_or(String::new(), |name| format!("[{name}] "));
-            format!("{name}{}({})", quote::narrow(&operand.constraint), spell(operand))
-        });
-        each.collect::<Vec<_>>().join(", ")
-    };
-    let mut parts = vec![template];
-    if asm.is_extended {
-        parts.extend([operands(&asm.outputs), operands(&asm.inputs)]);
-        parts.push(asm.clobbers.iter().map(|name| quote::narrow(name)).collect::<Vec<_>>().join(", "));
-    }
-    if !asm.labels.is_empty() {
-        parts.push(asm.labels.iter().map(|&(_, label)| names.label(label)).collect::<Vec<_>>().join(", "));
-    }
-    parts.join(" : ")
-}
+use crate::asm;
 
 impl Printer<'_> {
     pub(super) fn instructions(&mut self, out: &mut String, routine: &Routine) {
@@ -46,19 +17,25 @@ impl Printer<'_> {
                 Op::Param(argument) => arguments.push(argument),
                 Op::Label(label) => put!(out, "{}:;\n", self.names.label(label)),
                 // It is no value, and may only stand among the arguments of a call.
-                Op::Call { to: Some(to), callee } if matches!(self.code[callee].kind, ValueKind::Builtin(name) if name.as_str() == "__builtin_va_arg_pack") =>
-                {
+                Op::Call { to: Some(to), callee, .. } if self.is_va_arg_pack(callee) => {
                     self.names.replace(to, "__builtin_va_arg_pack()");
                 }
-                Op::Call { to, callee } => {
+                Op::Call { to, callee, .. } => {
                     let call = self.call(routine, callee, &std::mem::take(&mut arguments), to);
-                    put!(out, "  {};\n", to.map_or(call.clone(), |to| format!("{} = {call}", self.operand(to))));
+                    match to {
+                        Some(to) => put!(out, "  {} = {call};\n", self.operand(to)),
+                        None => put!(out, "  {call};\n"),
+                    }
                 }
                 Op::Switch { value, table } => put!(out, "  {}\n", self.switch(value, table)),
                 Op::End => {}
                 op => put!(out, "  {};\n", self.statement(routine, op)),
             }
         }
+    }
+
+    fn is_va_arg_pack(&self, callee: Operand) -> bool {
+        matches!(self.code[callee].kind, ValueKind::Builtin(name) if name.as_str() == "__builtin_va_arg_pack")
     }
 
     fn ty(&self, operand: Operand) -> Type {
@@ -85,11 +62,11 @@ impl Printer<'_> {
             Op::Binary { op, to, left, right } => {
                 format!("{} = {}", self.operand(to), self.binary(op, self.ty(to), left, right))
             }
-            Op::Load { to, base, access, .. } if access.flags.contains(AccessFlags::ATOMIC) => {
+            Op::Load { to, base, access, .. } if access.flags().contains(AccessFlags::ATOMIC) => {
                 let ty = self.speller.name(self.ty(to));
                 format!("{} = *(__typeof__({ty}) _Atomic *){}", self.operand(to), self.operand(base))
             }
-            Op::Store { base, from, access, .. } if access.flags.contains(AccessFlags::ATOMIC) => {
+            Op::Store { base, from, access, .. } if access.flags().contains(AccessFlags::ATOMIC) => {
                 let ty = self.speller.name(self.ty(from));
                 format!("*(__typeof__({ty}) _Atomic *){} = {}", self.operand(base), self.operand(from))
             }
@@ -119,7 +96,7 @@ impl Printer<'_> {
                 _ => "return".into(),
             },
             Op::Unreachable => "__builtin_unreachable()".into(),
-            Op::Param(_) | Op::Call { .. } | Op::Label(_) | Op::Switch { .. } | Op::End | Op::Note(_) => {
+            Op::Param(_) | Op::Call { .. } | Op::Label(_) | Op::Switch { .. } | Op::End | Op::Annotation(_) => {
                 unreachable!("these are no simple statements")
             }
         }
@@ -128,7 +105,8 @@ impl Printer<'_> {
     fn unary(&mut self, op: UnaryOp, ty: Type, from: Operand) -> String {
         match op {
             UnaryOp::Convert if ty.is_vector() => {
-                let (text, name) = (self.operand(from), self.speller.name(ty));
+                let text = self.operand(from);
+                let name = self.speller.name(ty);
                 if self.ty(from).is_vector() {
                     return format!("__builtin_convertvector({text}, {name})");
                 }
@@ -163,9 +141,9 @@ impl Printer<'_> {
             }
             _ if op.is_comparison() => self.comparison(op, left, right),
             _ => {
-                let [left, right] = [left, right].map(|operand| match self.ty(operand).is_integer() && ty.is_real() {
-                    true => self.fitted(operand, ty),
-                    false => self.operand(operand),
+                let [left, right] = [left, right].map(|operand| {
+                    let is_converted = self.ty(operand).is_integer() && ty.is_real();
+                    if is_converted { self.fitted(operand, ty) } else { self.operand(operand) }
                 });
                 format!("{left} {sign} {right}")
             }
@@ -187,19 +165,21 @@ impl Printer<'_> {
     }
 
     fn lvalue(&mut self, ty: Type, base: Operand, offset: Option<Operand>, access: Access) -> String {
-        let star = if access.flags.contains(AccessFlags::VOLATILE) { "volatile *" } else { "*" };
+        let star = if access.flags().contains(AccessFlags::VOLATILE) { "volatile *" } else { "*" };
         let address = self.address(base, offset);
         if let Some(field) = access.bit_field() {
             return format!("(({} {star}){address})->bits", self.speller.bit_field(ty, field));
         }
-        let is_unaligned = access.flags.contains(AccessFlags::UNALIGNED);
+        let is_unaligned = access.flags().contains(AccessFlags::UNALIGNED);
         let name = if is_unaligned { self.speller.unaligned(ty) } else { self.speller.name(ty) };
         format!("*({}){address}", join(&name, star))
     }
 
     fn alloca(&mut self, object: Operand, size: Operand) -> String {
         const ALIGN_OF_ALLOCA: u32 = 8;
-        let (name, size, align) = (self.object(object), self.operand(size), self.alignment(object));
+        let name = self.object(object);
+        let size = self.operand(size);
+        let align = self.alignment(object);
         let bytes = match align {
             ..=ALIGN_OF_ALLOCA => format!("__builtin_alloca({size})"),
             _ => format!("(void *)(((__UINTPTR_TYPE__)__builtin_alloca({size} + {0}ul) + {0}) & -{align})", align - 1),
@@ -208,7 +188,8 @@ impl Printer<'_> {
     }
 
     fn switch(&mut self, value: Operand, table: u32) -> String {
-        let (switch, ty) = (self.code.switches[table as usize], self.ty(value));
+        let switch = self.code.switches[table as usize];
+        let ty = self.ty(value);
         let mut text = format!("switch ({}) {{ ", self.operand(value));
         for case in &self.code.cases[switch.cases.range()] {
             put!(text, "case {}", self.integer(ty, case.first.get()));
@@ -225,16 +206,20 @@ impl Printer<'_> {
         let texts =
             all.map(|operand| format!("{}{}", if operand.is_indirect { "*" } else { "" }, self.operand(operand.value)));
         let mut texts = texts.collect::<Vec<_>>().into_iter();
-        let parts = asm_parts(asm, &self.names, |_| texts.next().unwrap_or_default());
+        let parts = asm::parts(asm, &self.names, |_| texts.next().unwrap_or_default());
         let volatile = if asm.is_volatile { " __volatile__" } else { "" };
         format!("__asm__{volatile}{}({parts})", if asm.labels.is_empty() { "" } else { " goto" })
     }
 
     fn call(&mut self, routine: &Routine, callee: Operand, arguments: &[Operand], to: Option<Operand>) -> String {
-        let (value, mut function) = (self.code[callee], self.operand(callee));
+        let value = self.code[callee];
+        let mut function = self.operand(callee);
         if let ValueKind::Builtin(name) = value.kind {
             let call = self.builtin(routine, name, arguments);
-            return to.filter(|&to| self.ty(to).is_pointer()).map_or(call.clone(), |to| self.cast(self.ty(to), &call));
+            return match to {
+                Some(to) if self.ty(to).is_pointer() => self.cast(self.ty(to), &call),
+                _ => call,
+            };
         }
         let signature = value.ty.pointee().unwrap_or(value.ty).function().expect("the callee is a function");
         let is_intrinsic = matches!(value.kind, ValueKind::Linked(symbol) if is_intrinsic(symbol.name()));
@@ -267,7 +252,9 @@ impl Printer<'_> {
         let mut texts: Vec<String> = arguments.iter().map(|&argument| self.operand(argument)).collect();
         let mut name = name.as_str().replace("c23_va_start", "va_start");
         if name.starts_with("__builtin_va_") {
-            texts.iter_mut().for_each(|list| *list = format!("*(__builtin_va_list *){list}"));
+            for list in texts.iter_mut() {
+                *list = format!("*(__builtin_va_list *){list}");
+            }
         }
         if name == "__builtin_va_start" || name == "__builtin_next_arg" {
             let last = self.code.parameters_of(routine).last();

@@ -10,13 +10,12 @@ mod instruction;
 mod record;
 mod spelling;
 
-use ctyck_lower::{Code, ValueKind};
+use ctyck_ir::{Code, Live, ValueKind};
 use ctyck_scope::{AttributeFlags, Linkage, Scopes, Symbol, SymbolFlags, SymbolKind};
 use ctyck_source::Name;
 use ctyck_typed::{External, ExternalKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use self::instruction::asm_parts;
 use self::spelling::Speller;
 use crate::names::Names;
 use crate::quote;
@@ -31,7 +30,7 @@ const PRELUDE: &str = "\
 ";
 
 #[derive(Default)]
-pub(crate) struct Unit {
+pub(crate) struct CFile {
     speller: Speller,
     definitions: Vec<Definition>,
     /// The last definition of each function.
@@ -69,7 +68,7 @@ fn is_declared_once(symbol: Symbol) -> bool {
     flags == SymbolFlags::THREAD_LOCAL | SymbolFlags::DEFINED && symbol.linkage() == Linkage::Internal
 }
 
-impl Unit {
+impl CFile {
     pub fn add(&mut self, external: &External, code: &Code) {
         for value in &code.values {
             if let ValueKind::Linked(symbol) = value.kind
@@ -80,17 +79,22 @@ impl Unit {
             }
         }
         let mut printer =
-            Printer { code, names: Names::new(code, '_'), speller: &mut self.speller, mentions: Vec::new() };
+            Printer { code, names: Names::new(code, &Live, '_'), speller: &mut self.speller, mentions: Vec::new() };
         // Static objects move to file scope, where every expansion of an inline function finds them. Those that may
         // hold the address of a label cannot.
         let mut data = printer.data();
         if code.computed_targets.is_empty() {
-            let (text, mentions) = (std::mem::take(&mut data), std::mem::take(&mut printer.mentions));
-            self.definitions.extend((!text.is_empty()).then_some(Definition { function: None, text, mentions }));
+            let text = std::mem::take(&mut data);
+            let mentions = std::mem::take(&mut printer.mentions);
+            if !text.is_empty() {
+                self.definitions.push(Definition { function: None, text, mentions });
+            }
         }
         match external.kind {
             ExternalKind::Function(function) => {
-                let (name, declarator, text) = (function.symbol.name(), printer.declarator(0), printer.body(0, &data));
+                let name = function.symbol.name();
+                let declarator = printer.declarator(0);
+                let text = printer.body(0, &data);
                 self.functions.insert(name, self.definitions.len());
                 self.definitions.push(Definition {
                     function: Some((name, declarator)),
@@ -147,19 +151,23 @@ impl Unit {
         let mut pending = self.declared.clone();
         for definition in &self.definitions {
             match definition.function {
-                Some((name, _)) => pending.extend((!symbol_of(name).is_some_and(is_optional)).then_some(name)),
+                Some((name, _)) if symbol_of(name).is_some_and(is_optional) => {}
+                Some((name, _)) => pending.push(name),
                 None => pending.extend(&definition.mentions),
             }
         }
-        let (mut names, mut seen, mut next) = (Vec::new(), FxHashSet::default(), 0);
+        let mut names = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut next = 0;
         while let Some(&name) = pending.get(next) {
             next += 1;
             if !seen.insert(name) {
                 continue;
             }
             names.push(name);
-            let alias = symbol_of(name).and_then(|symbol| symbol.attributes().alias);
-            pending.extend(alias.map(|target| Name::new(&target.to_string())));
+            if let Some(target) = symbol_of(name).and_then(|symbol| symbol.attributes().alias) {
+                pending.push(Name::new(&target.to_string()));
+            }
             if let Some(&index) = self.functions.get(&name) {
                 is_wanted[index] = true;
                 pending.extend(&self.definitions[index].mentions);
@@ -172,15 +180,14 @@ impl Unit {
 /// For a declaration without an initializer.
 fn storage(symbol: Symbol, has_body: bool) -> &'static str {
     let is_tentative = symbol.is(SymbolFlags::TENTATIVE) && !symbol.is(SymbolFlags::DEFINED);
+    let is_inline_only = has_body && symbol.is(SymbolFlags::INLINE_ONLY);
     let is_forced_inline = has_body && symbol.has(AttributeFlags::ALWAYS_INLINE);
     match (symbol.linkage() == Linkage::Internal, symbol.is(SymbolFlags::THREAD_LOCAL)) {
         (true, true) => "static __thread ",
         (true, false) if is_forced_inline => "static __inline __attribute__((always_inline)) ",
         (true, false) => "static ",
-        _ if has_body && symbol.is(SymbolFlags::INLINE_ONLY) => match is_forced_inline {
-            true => "extern __inline __attribute__((gnu_inline, always_inline)) ",
-            false => "extern __inline __attribute__((gnu_inline)) ",
-        },
+        _ if is_inline_only && is_forced_inline => "extern __inline __attribute__((gnu_inline, always_inline)) ",
+        _ if is_inline_only => "extern __inline __attribute__((gnu_inline)) ",
         _ if symbol.kind() == SymbolKind::Function => "",
         (false, true) if is_tentative => "__thread ",
         (false, true) => "extern __thread ",
@@ -189,28 +196,44 @@ fn storage(symbol: Symbol, has_body: bool) -> &'static str {
     }
 }
 
+struct PrintedAttribute {
+    flag: AttributeFlags,
+    name: &'static str,
+    takes_priority: bool,
+}
+
+const PRINTED_ATTRIBUTES: [PrintedAttribute; 8] = [
+    PrintedAttribute { flag: AttributeFlags::NORETURN, name: "noreturn", takes_priority: false },
+    PrintedAttribute { flag: AttributeFlags::RETURNS_TWICE, name: "returns_twice", takes_priority: false },
+    PrintedAttribute { flag: AttributeFlags::WEAK, name: "weak", takes_priority: false },
+    PrintedAttribute { flag: AttributeFlags::WEAKREF, name: "weakref", takes_priority: false },
+    PrintedAttribute { flag: AttributeFlags::USED, name: "used", takes_priority: false },
+    PrintedAttribute { flag: AttributeFlags::NOINLINE, name: "noinline", takes_priority: false },
+    PrintedAttribute { flag: AttributeFlags::CONSTRUCTOR, name: "constructor", takes_priority: true },
+    PrintedAttribute { flag: AttributeFlags::DESTRUCTOR, name: "destructor", takes_priority: true },
+];
+
 /// The `asm` label and the attributes that change what a program does.
 fn attributes(symbol: Symbol) -> String {
     let known = symbol.attributes();
-    let flags = [
-        (AttributeFlags::NORETURN, "noreturn"),
-        (AttributeFlags::RETURNS_TWICE, "returns_twice"),
-        (AttributeFlags::WEAK, "weak"),
-        (AttributeFlags::WEAKREF, "weakref"),
-        (AttributeFlags::USED, "used"),
-        (AttributeFlags::NOINLINE, "noinline"),
-    ];
-    let mut list: Vec<String> = flags.iter().filter(|it| known.flags.contains(it.0)).map(|it| it.1.into()).collect();
-    for (flag, name) in [(AttributeFlags::CONSTRUCTOR, "constructor"), (AttributeFlags::DESTRUCTOR, "destructor")] {
-        if known.flags.contains(flag) {
-            list.push(known.priority.map_or(name.into(), |priority| format!("{name}({priority})")));
+    let mut list = Vec::new();
+    for attribute in PRINTED_ATTRIBUTES.iter().filter(|attribute| known.flags.contains(attribute.flag)) {
+        match known.priority {
+            Some(priority) if attribute.takes_priority => list.push(format!("{}({priority})", attribute.name)),
+            _ => list.push(attribute.name.to_string()),
         }
     }
-    let aliasing = if known.flags.contains(AttributeFlags::IFUNC) { "ifunc" } else { "alias" };
-    list.extend(known.alias.map(|target| format!("{aliasing}({})", quote::narrow(target.as_bytes()))));
-    list.extend(known.section.map(|section| format!("section({})", quote::narrow(section.as_bytes()))));
+    if let Some(target) = known.alias {
+        let name = if known.flags.contains(AttributeFlags::IFUNC) { "ifunc" } else { "alias" };
+        list.push(format!("{name}({})", quote::narrow(target.as_bytes())));
+    }
+    if let Some(section) = known.section {
+        list.push(format!("section({})", quote::narrow(section.as_bytes())));
+    }
     let align = known.align.unwrap_or(1).max(symbol.ty().align());
-    list.extend((align > spelling::plain_align(symbol.ty())).then(|| format!("aligned({align})")));
+    if align > spelling::plain_align(symbol.ty()) {
+        list.push(format!("aligned({align})"));
+    }
 
     let mut text = known.asm_label.map_or(String::new(), |it| format!(" __asm__({})", quote::narrow(it.as_bytes())));
     if !list.is_empty() {

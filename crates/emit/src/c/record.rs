@@ -32,7 +32,9 @@ impl Speller {
         let Some(body) = tag.body() else { return };
         self.once(Key::TagBody(tag), |speller, _| {
             let mut text = format!("{} {{\n", speller.tag_name(tag));
-            let (mut next, mut end, mut align) = (0, 0, 1);
+            let mut next = 0;
+            let mut end = 0;
+            let mut align = 1;
             for (index, member) in body.members.iter().enumerate().filter(|(_, member)| !member.is_padding()) {
                 if tag.kind() == TagKind::Union {
                     next = 0;
@@ -69,9 +71,10 @@ impl Speller {
         if next.next_multiple_of(u64::from(member.align) * 8) != start {
             padding(out, next, start);
         }
-        match member.align == plain_align(member.ty) {
-            true => put!(out, "  {declaration};\n"),
-            false => put!(out, "  {declaration} __attribute__((packed, aligned({})));\n", member.align),
+        if member.align == plain_align(member.ty) {
+            put!(out, "  {declaration};\n");
+        } else {
+            put!(out, "  {declaration} __attribute__((packed, aligned({})));\n", member.align);
         }
         start.saturating_add(member.ty.size().unwrap_or(0).saturating_mul(8))
     }

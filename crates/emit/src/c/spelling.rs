@@ -55,13 +55,17 @@ impl Speller {
             Key::TagName(tag) | Key::TagBody(tag) => tag.is_temporary(),
             Key::Typedef(ty) | Key::Unaligned(ty) | Key::BitField(ty, _) => ty.is_temporary(),
         };
-        if let Some(known) = if is_temporary { &self.temporary } else { &self.permanent }.get(&key) {
+        if let Some(known) = self.texts(is_temporary).get(&key) {
             return known.clone();
         }
         self.count += 1;
         let text = make(self, self.count);
-        if is_temporary { &mut self.temporary } else { &mut self.permanent }.insert(key, text.clone());
+        self.texts(is_temporary).insert(key, text.clone());
         text
+    }
+
+    fn texts(&mut self, is_temporary: bool) -> &mut FxHashMap<Key, String> {
+        if is_temporary { &mut self.temporary } else { &mut self.permanent }
     }
 
     /// A name that can stand before a declarator. A struct that has a body is defined.

@@ -1,12 +1,12 @@
 //! Bounds that C requires to be equal (C17 6.7.6.2p6), and arguments of `[static n]` parameters (C17 6.7.6.3p7).
 
 use ctyck_diagnostics::{Class, catalog, warning};
-use ctyck_lower::{Argument, Meeting};
+use ctyck_ir::{Argument, ConversionContext};
 use ctyck_scope::{BoundStep, Length, ParameterBound, Symbol, Type};
 use ctyck_source::Loc;
 
 use super::polynomial::Sum;
-use super::{Pass, spelled};
+use super::{Bounds, spelled};
 
 /// The type, and what it is derived from, through pointers and arrays.
 fn layers(ty: Type) -> impl Iterator<Item = Type> {
@@ -17,22 +17,24 @@ fn longer_or_shorter(difference: i64) -> String {
     format!("{} {}", difference.unsigned_abs(), if difference > 0 { "more" } else { "fewer" })
 }
 
-impl Pass<'_> {
-    pub(super) fn check_meeting(&mut self, how: Meeting, expected: Type, found: Type, loc: Loc) {
+impl Bounds<'_> {
+    pub(super) fn check_conversion(&mut self, context: ConversionContext, expected: Type, found: Type, loc: Loc) {
         for (wanted, given) in layers(expected).zip(layers(found)) {
             let (Some(wanted), Some(given)) = (wanted.length(), given.length()) else { continue };
             let difference = self.length(given).zip(self.length(wanted)).and_then(|(a, b)| a.minus(b));
             // Two constants are the checker's to compare.
             let is_variable = matches!(wanted, Length::Variable(_)) || matches!(given, Length::Variable(_));
             let Some(difference) = difference.filter(|&difference| difference != 0 && is_variable) else { continue };
-            let what = match how {
-                Meeting::Initialization => format!("initializing '{expected}' with '{found}'"),
-                Meeting::Assignment => format!("assigning '{found}' to '{expected}'"),
-                Meeting::Conditional => format!("'?:' joins '{expected}' and '{found}'"),
-                Meeting::Argument => format!("passing '{found}' to a parameter of type '{expected}'"),
-                Meeting::Return => format!("returning '{found}' as '{expected}'"),
+            let what = match context {
+                ConversionContext::Initialization => format!("initializing '{expected}' with '{found}'"),
+                ConversionContext::Assignment => format!("assigning '{found}' to '{expected}'"),
+                ConversionContext::Conditional => format!("'?:' joins '{expected}' and '{found}'"),
+                ConversionContext::Argument => format!("passing '{found}' to a parameter of type '{expected}'"),
+                ConversionContext::Return => format!("returning '{found}' as '{expected}'"),
             };
-            let (wanted, given, amount) = (spelled(wanted), spelled(given), longer_or_shorter(difference));
+            let wanted = spelled(wanted);
+            let given = spelled(given);
+            let amount = longer_or_shorter(difference);
             warning!(self.diagnostics, VLA_MISMATCH, loc, "{what}: the bound '{given}' gives {amount} than '{wanted}'");
             return;
         }
@@ -42,22 +44,21 @@ impl Pass<'_> {
         let mut reported = None;
         for bound in callee.get().parameter_bounds.iter() {
             let Some(argument) = arguments.get(bound.parameter as usize) else { continue };
-            if reported != Some(bound.parameter) && self.check_argument(callee, bound, argument, arguments).is_some() {
+            if reported == Some(bound.parameter) {
+                continue;
+            }
+            if self.check_argument(callee, bound, argument, arguments) {
                 reported = Some(bound.parameter);
             }
         }
     }
 
-    /// `Some` if it has warned.
-    fn check_argument(
-        &mut self,
-        callee: Symbol,
-        bound: ParameterBound,
-        argument: &Argument,
-        all: &[Argument],
-    ) -> Option<()> {
-        let given = layers(argument.written).nth(bound.depth as usize)?.length()?;
-        let difference = self.length(given)?.minus(self.evaluate(bound, all)?)?;
+    /// Returns whether it has warned.
+    fn check_argument(&mut self, callee: Symbol, bound: ParameterBound, argument: &Argument, all: &[Argument]) -> bool {
+        let Some(given) = layers(argument.written).nth(bound.depth as usize).and_then(Type::length) else {
+            return false;
+        };
+        let Some(difference) = self.excess_over_bound(given, bound, all) else { return false };
         let has_parameter = bound.steps.iter().any(|step| matches!(step, BoundStep::Parameter(_)));
         let is_variable = has_parameter || matches!(given, Length::Variable(_));
         let (rule, demand) = match bound.depth {
@@ -65,17 +66,25 @@ impl Pass<'_> {
                 (if is_variable { catalog::VLA_MISMATCH } else { catalog::ARRAY_BOUNDS }, "static ")
             }
             1.. if difference != 0 && is_variable => (catalog::VLA_MISMATCH, ""),
-            _ => return None,
+            _ => return false,
         };
-        let (name, position, ty) = (callee.name(), bound.parameter + 1, argument.written);
-        let (given, wanted, amount) = (spelled(given), bound.text, longer_or_shorter(difference));
+        let name = callee.name();
+        let position = bound.parameter + 1;
+        let ty = argument.written;
+        let given = spelled(given);
+        let wanted = bound.text;
+        let amount = longer_or_shorter(difference);
         let message = format_args!(
             "passing '{ty}' as argument {position} of '{name}': the bound '{given}' gives {amount} than the \
              parameter's '{demand}{wanted}'"
         );
         let report = self.diagnostics.report(Class::Warning, rule, argument.loc, message);
         report.note(callee.loc(), format_args!("'{name}' is declared here"));
-        Some(())
+        true
+    }
+
+    fn excess_over_bound(&mut self, given: Length, bound: ParameterBound, arguments: &[Argument]) -> Option<i64> {
+        self.length(given)?.minus(self.evaluate(bound, arguments)?)
     }
 
     /// A prototype's bound, with the arguments for its parameters.
@@ -87,7 +96,8 @@ impl Pass<'_> {
                 BoundStep::Parameter(position) => self.values.of(arguments.get(position as usize)?.value),
                 BoundStep::Unknown => return None,
                 BoundStep::Add | BoundStep::Subtract | BoundStep::Multiply => {
-                    let (right, left) = (stack.pop()?, stack.pop()?);
+                    let right = stack.pop()?;
+                    let left = stack.pop()?;
                     match step {
                         BoundStep::Add => self.values.polynomials.add(left, 1, right)?,
                         BoundStep::Subtract => self.values.polynomials.add(left, -1, right)?,

@@ -1,39 +1,38 @@
 //! Subscripts outside their arrays.
 
 use ctyck_diagnostics::{Class, catalog};
-use ctyck_lower::{Op, Operand, Subscript};
+use ctyck_ir::{BinaryOp, Instruction, Op, Operand, Subscript};
 use ctyck_scope::Length;
 use ctyck_source::Loc;
-use ctyck_typed::BinaryOp;
 
-use super::joins::Join;
 use super::polynomial::Sum;
-use super::{Pass, spelled};
+use super::regions::Region;
+use super::{Bounds, spelled};
 
 /// A loop that starts by testing a variable against a limit.
 #[derive(Clone, Copy)]
 pub(super) struct Counter {
     variable: Operand,
-    /// In this round, and in the last one that the test allows.
+    /// In this iteration, and in the last one that the test allows.
     now: Sum,
     last: Sum,
-    stretch: Join,
+    region: Region,
     test: u32,
 }
 
-impl Pass<'_> {
+impl Bounds<'_> {
     /// The test `left op right` follows a label, and jumps to the position `exit`.
     #[inline]
     pub(super) fn counter_of(
         &mut self,
-        stretch: Join,
+        region: Region,
         op: BinaryOp,
         left: Operand,
         right: Operand,
         exit: u32,
     ) -> Option<Counter> {
         let test = self.values.position;
-        if stretch.end <= test || exit <= stretch.end || !self.code[left].ty.is_integer() {
+        if region.end <= test || exit <= region.end || !self.code[left].ty.is_integer() {
             return None;
         }
         let last = match op {
@@ -41,25 +40,30 @@ impl Pass<'_> {
             BinaryOp::GreaterEqual => self.values.of(right).plus(-1)?,
             _ => return None,
         };
-        Some(Counter { variable: left, now: self.values.of(left), last, stretch, test })
+        Some(Counter { variable: left, now: self.values.of(left), last, region, test })
     }
 
-    /// Whether the loop steps by one in each round, and has no other way out, so that it does get to its last value.
+    /// Whether the loop steps by one in each iteration, and has no other way out, so that it does get to its last value.
     fn runs_to_its_end(&self, counter: Counter) -> bool {
-        let Counter { variable, stretch, test, .. } = counter;
-        let mut writes = self.values.writes_in(variable, stretch);
+        let Counter { variable, region, test, .. } = counter;
+        let mut writes = self.values.writes_in(variable, region);
         let (Some(step), None) = (writes.next(), writes.next()) else { return false };
-        let rest = &self.body[test as usize + 1..=stretch.end as usize];
-        let stays = |op: Op| {
+        let Some(rest) = self.body.get(test as usize + 1..region.end as usize) else { return false };
+        let stays_inside = |instruction: &Instruction| {
+            let op = instruction.op;
             let mut stays = op.falls_through() || matches!(op, Op::Goto(_) | Op::Switch { .. });
             self.code
-                .each_target(op, |target| stays &= (test..=stretch.end).contains(&self.joins[target.index()].start));
+                .each_target(op, |target| stays &= (test..=region.end).contains(&self.regions[target.index()].start));
             stays
         };
-        step + 1 == stretch.end
-            && matches!(self.body[step as usize].op, Op::Binary { op: BinaryOp::Add, left, right, .. }
-                if left == variable && self.code[right].integer() == Some(1))
-            && rest[..rest.len() - 1].iter().all(|instruction| stays(instruction.op))
+        let step_is_last = Instruction::trim_scope_exits(&self.body[..region.end as usize]).len() == step as usize + 1;
+        let adds_one = match self.body[step as usize].op {
+            Op::Binary { op: BinaryOp::Add, left, right, .. } => {
+                left == variable && self.code[right].integer() == Some(1)
+            }
+            _ => false,
+        };
+        step_is_last && adds_one && rest.iter().all(stays_inside)
     }
 
     pub(super) fn check_subscript(&mut self, subscript: Subscript, loc: Loc) {

@@ -1,90 +1,133 @@
 //! Array bounds and indices whose values are known, or known to differ.
 //!
-//! One pass goes through the code in order, and keeps each integer as a polynomial over unknowns. At a label it forgets
-//! whatever another way in may have changed.
+//! Each integer is kept as a polynomial over unknowns. At a label, whatever another way in may have changed is forgotten
+//! beforehand, so a back edge brings nothing new and the solver needs a single sweep. That lets all blocks share one set
+//! of values. What flows along the edges is whether a block can run: nothing is said of code that known values rule out.
 
 mod agreement;
 mod index;
-mod joins;
 mod polynomial;
+mod regions;
 mod values;
 
 use ctyck_diagnostics::{Diagnostics, warning};
-use ctyck_lower::{Code, Instruction, Note, Op, Routine};
+use ctyck_ir::dataflow::{Analysis, Budget, Edge, Solver};
+use ctyck_ir::{Annotation, Code, Graph, Instruction, Op, Routine};
 use ctyck_scope::{Bound, Length};
 use ctyck_source::Loc;
 use rustc_hash::FxHashMap;
 
 use self::index::Counter;
-use self::joins::Join;
 use self::polynomial::Sum;
+use self::regions::Region;
 use self::values::Values;
 
-struct Pass<'p> {
-    diagnostics: &'p Diagnostics,
-    code: &'p Code,
-    body: &'p [Instruction],
-    values: Values<'p>,
+struct Bounds<'b> {
+    diagnostics: &'b Diagnostics,
+    code: &'b Code,
+    body: &'b [Instruction],
+    graph: &'b Graph,
+    values: Values<'b>,
     /// By label.
-    joins: Vec<Join>,
+    regions: Vec<Region>,
     bounds: FxHashMap<Bound, Sum>,
-    /// The loop whose every round runs the current instruction.
+    /// That of the last label, until a test follows it.
+    untested_region: Option<Region>,
+    /// The loop whose every iteration runs the current instruction.
     counter: Option<Counter>,
 }
 
-pub(crate) fn check(diagnostics: &Diagnostics, code: &Code, routine: &Routine) {
+/// The edges by which control can leave a block.
+#[derive(Clone, Copy)]
+enum OpenEdges {
+    None,
+    Only(usize),
+    All,
+}
+
+/// Whether the code has anything that [`check`] could warn of.
+pub(crate) fn has_work(code: &Code) -> bool {
+    use Annotation::{Case, Fallthrough, Uninitialized};
+    code.annotations.iter().any(|annotation| !matches!(annotation, Uninitialized(_) | Case(_) | Fallthrough))
+}
+
+pub(crate) fn check(diagnostics: &Diagnostics, code: &Code, routine: &Routine, graph: &Graph) {
     let body = code.body(routine);
-    let is_symbolic = code.notes.iter().any(|note| matches!(note, Note::Bound { .. } | Note::Call { .. }));
-    let values = Values::new(code, body, is_symbolic);
-    Pass {
+    let is_symbolic =
+        code.annotations.iter().any(|it| matches!(it, Annotation::Bound { .. } | Annotation::Call { .. }));
+    let mut bounds = Bounds {
         diagnostics,
         code,
         body,
-        values,
-        joins: joins::find(code, body),
+        graph,
+        values: Values::new(code, body, is_symbolic),
+        regions: regions::find(code, body),
         bounds: FxHashMap::default(),
+        untested_region: None,
         counter: None,
+    };
+    let mut solver = Solver::default();
+    solver.reset(graph);
+    *solver.entry_mut(0) = true;
+    for block in code.computed_targets.iter().filter_map(|&label| graph.block_of(label)) {
+        *solver.entry_mut(block) = true;
     }
-    .run();
+    solver.solve(graph, &mut bounds, &mut Budget(graph.block_count())).expect("no back edge asks for a second sweep");
 }
 
-impl Pass<'_> {
-    fn run(&mut self) {
-        // Known values may decide a test, and nothing is said of the code that it rules out.
-        let mut is_entered = vec![false; self.joins.len()];
-        self.code.computed_targets.iter().for_each(|label| is_entered[label.index()] = true);
-        let (mut is_live, mut last_join) = (true, None);
-        for (at, &Instruction { op, loc }) in (0..).zip(self.body) {
-            self.values.position = at;
+impl Analysis for Bounds<'_> {
+    /// Whether the block can run.
+    type Entry = bool;
+    type Exit = OpenEdges;
+
+    fn transfer(&mut self, block: usize, &can_run: &bool) -> OpenEdges {
+        let mut open = OpenEdges::All;
+        for at in self.graph.range(block) {
+            let Instruction { op, loc, .. } = self.body[at];
+            self.values.position = at as u32;
             match op {
                 Op::Label(label) => {
-                    is_live |= is_entered[label.index()];
-                    self.values.meet(self.joins[label.index()]);
-                    (last_join, self.counter) = (Some(self.joins[label.index()]), None);
+                    let region = self.regions[label.index()];
+                    self.values.enter(region);
+                    self.untested_region = Some(region);
+                    self.counter = None;
                 }
                 Op::If { op, left, right, target } => {
-                    let is_taken = self.values.difference(left, right).map(|difference| values::holds(op, difference));
-                    is_entered[target.index()] |= is_live && is_taken != Some(false);
-                    is_live &= is_taken != Some(true);
-                    let exit = self.joins[target.index()].start;
-                    self.counter = last_join.take().and_then(|join| self.counter_of(join, op, left, right, exit));
+                    if let Some(difference) = self.values.difference(left, right) {
+                        open = OpenEdges::Only(if values::holds(op, difference) { 0 } else { 1 });
+                    }
+                    let exit = self.regions[target.index()].start;
+                    let region = self.untested_region.take();
+                    self.counter = region.and_then(|region| self.counter_of(region, op, left, right, exit));
                 }
-                Op::Note(index) if is_live => self.note(self.code.notes[index as usize], loc),
-                _ => {
-                    let is_known = |value| self.values.of(value).as_constant().is_some();
-                    let is_decided =
-                        if let Op::Switch { value, .. } = op { Some(value).is_some_and(is_known) } else { false };
-                    self.code.each_target(op, |label| is_entered[label.index()] |= is_live && !is_decided);
-                    is_live &= op.falls_through();
-                    self.values.run(op);
-                }
+                // Only one of its cases can run, so none is trusted.
+                Op::Switch { value, .. } if self.values.of(value).as_constant().is_some() => open = OpenEdges::None,
+                Op::Annotation(index) if can_run => self.annotation(self.code.annotations[index as usize], loc),
+                Op::Annotation(_) | Op::Param(_) | Op::Goto(_) | Op::Switch { .. } => {}
+                _ => self.values.run(op),
             }
         }
+        if can_run { open } else { OpenEdges::None }
     }
 
-    fn note(&mut self, note: Note, loc: Loc) {
-        match note {
-            Note::Bound { bound, value } => {
+    fn join(&mut self, open: &OpenEdges, edge: Edge, can_run: &mut bool) -> bool {
+        let is_open = match *open {
+            OpenEdges::None => false,
+            OpenEdges::Only(index) => index == edge.index,
+            OpenEdges::All => true,
+        };
+        let is_new = is_open && !edge.leads_back() && !*can_run;
+        if is_new {
+            *can_run = true;
+        }
+        is_new
+    }
+}
+
+impl Bounds<'_> {
+    fn annotation(&mut self, annotation: Annotation, loc: Loc) {
+        match annotation {
+            Annotation::Bound { bound, value } => {
                 let value = self.values.of(value);
                 self.bounds.insert(bound, value);
                 // C17 6.7.6.2p5
@@ -98,10 +141,10 @@ impl Pass<'_> {
                     );
                 }
             }
-            Note::Subscript(subscript) => self.check_subscript(subscript, loc),
-            Note::Meeting { how, expected, found } => self.check_meeting(how, expected, found, loc),
-            Note::Call { callee, arguments } => self.check_call(callee, &self.code.arguments[arguments.range()]),
-            Note::Uninitialized(_) | Note::Case(_) | Note::Fallthrough => {}
+            Annotation::Subscript(subscript) => self.check_subscript(subscript, loc),
+            Annotation::Conversion { context, expected, found } => self.check_conversion(context, expected, found, loc),
+            Annotation::Call { callee, arguments } => self.check_call(callee, &self.code.arguments[arguments.range()]),
+            Annotation::Uninitialized(_) | Annotation::Case(_) | Annotation::Fallthrough => {}
         }
     }
 

@@ -1,13 +1,14 @@
 //! Integer values as polynomials over unknowns.
 
+use ctyck_ir::BinaryOp;
 use ctyck_scope::{BitField, Type};
 use ctyck_source::Name;
-use ctyck_typed::BinaryOp;
+
 use rustc_hash::FxHashMap;
 
 /// A larger polynomial becomes an unknown of its own.
 const MAX_TERMS: usize = 16;
-const HIGHEST_DEGREE: usize = 6;
+const MAX_DEGREE: usize = 6;
 
 /// A polynomial without a constant term, by its number, plus a constant. Equal polynomials have one number.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -40,7 +41,7 @@ type Terms = Vec<(Vec<u32>, i64)>;
 
 /// What makes two unknowns the same. A `u32` is a state of memory.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Recipe {
+pub(super) enum ValueKey {
     Operation(BinaryOp, Sum, Sum, Type),
     Load(Sum, Sum, Type, Option<BitField>, u32),
     Global(Name, u32),
@@ -53,7 +54,7 @@ pub(super) struct Polynomials {
     numbers: FxHashMap<Terms, u32>,
     /// A number that is not here stands for a single unknown.
     terms: FxHashMap<u32, Terms>,
-    recipes: FxHashMap<Recipe, Sum>,
+    keys: FxHashMap<ValueKey, Sum>,
 }
 
 impl Polynomials {
@@ -63,9 +64,9 @@ impl Polynomials {
         Sum { variable: self.count, constant: 0 }
     }
 
-    pub fn made_by(&mut self, recipe: Recipe) -> Sum {
+    pub fn unknown_for(&mut self, key: ValueKey) -> Sum {
         let fresh = self.unknown();
-        *self.recipes.entry(recipe).or_insert(fresh)
+        *self.keys.entry(key).or_insert(fresh)
     }
 
     /// `left + factor * right`. `None` if a number overflows, or the result is too large.
@@ -81,7 +82,8 @@ impl Polynomials {
     }
 
     pub fn multiply(&mut self, left: Sum, right: Sum) -> Option<Sum> {
-        let (mut terms, right) = (Vec::new(), self.terms_of(right));
+        let mut terms = Vec::new();
+        let right = self.terms_of(right);
         for (a, m) in self.terms_of(left) {
             for (b, n) in &right {
                 let mut product = [a.as_slice(), b].concat();
@@ -103,12 +105,13 @@ impl Polynomials {
 
     fn intern(&mut self, mut unsorted: Terms) -> Option<Sum> {
         unsorted.sort_unstable();
-        let (mut terms, mut constant) = (Terms::new(), 0);
+        let mut terms = Terms::new();
+        let mut constant = 0;
         for like in unsorted.chunk_by(|a, b| a.0 == b.0) {
             match (like[0].0.as_slice(), like.iter().try_fold(0i64, |sum, term| sum.checked_add(term.1))?) {
                 ([], sum) => constant = sum,
                 (_, 0) => {}
-                (product, _) if product.len() > HIGHEST_DEGREE => return None,
+                (product, _) if product.len() > MAX_DEGREE => return None,
                 (product, factor) => terms.push((product.to_vec(), factor)),
             }
         }
@@ -134,8 +137,10 @@ mod tests {
     #[test]
     fn equal_polynomials_differ_by_a_constant() -> Result<(), ()> {
         let mut all = Polynomials::default();
-        let (n, m) = (all.unknown(), all.unknown());
-        let (sum, difference) = (all.add(n, 1, m).ok_or(())?, all.add(n, -1, m).ok_or(())?);
+        let n = all.unknown();
+        let m = all.unknown();
+        let sum = all.add(n, 1, m).ok_or(())?;
+        let difference = all.add(n, -1, m).ok_or(())?;
         let product = all.multiply(sum, difference).ok_or(())?;
         let [nn, mm] = [n, m].map(|it| all.multiply(it, it).unwrap());
         assert_eq!(all.add(nn.plus(3).ok_or(())?, -1, mm).ok_or(())?.minus(product), Some(3));

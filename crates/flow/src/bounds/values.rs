@@ -1,11 +1,11 @@
 //! The value of each integer operand at the current point of one pass through the code.
 
-use ctyck_lower::{Code, Instruction, Op, Operand, UnaryOp, ValueKind};
+use ctyck_ir::{BinaryOp, Code, Instruction, Op, Operand, UnaryOp, ValueKind};
 use ctyck_scope::{SymbolFlags, Type};
-use ctyck_typed::BinaryOp;
 
-use super::joins::Join;
-use super::polynomial::{Polynomials, Recipe, Sum};
+use super::polynomial::{Polynomials, Sum, ValueKey};
+use super::regions::Region;
+use crate::outcomes::Outcomes;
 
 /// Each label looks at every variable whose value is known, so only the latest are remembered.
 const MAX_VARIABLES: usize = 64;
@@ -27,15 +27,22 @@ pub(super) struct Values<'v> {
 
 impl<'v> Values<'v> {
     pub fn new(code: &'v Code, body: &[Instruction], is_symbolic: bool) -> Values<'v> {
-        let (mut writes, mut counts) = (Vec::new(), vec![0u8; code.values.len()]);
+        let mut writes = Vec::new();
+        let mut counts = vec![0u8; code.values.len()];
         for (at, instruction) in (0..).zip(body) {
             let mut write = |to: Operand| {
                 counts[to.index()] = counts[to.index()].saturating_add(1);
-                writes.extend((!code[to].is_temporary()).then_some((to, at)));
+                if !code[to].is_temporary() {
+                    writes.push((to, at));
+                }
             };
-            instruction.op.result().into_iter().for_each(&mut write);
+            if let Some(to) = instruction.op.result() {
+                write(to);
+            }
             if let Op::Asm(index) = instruction.op {
-                code.asms[index as usize].outputs.iter().for_each(|output| write(output.value));
+                for output in code.asms[index as usize].outputs.iter() {
+                    write(output.value);
+                }
             }
         }
         writes.sort_unstable();
@@ -74,8 +81,12 @@ impl<'v> Values<'v> {
             _ if value.ty.is_volatile() || !self.is_symbolic && self.is_in_memory(operand) => {
                 self.polynomials.unknown()
             }
-            (_, ValueKind::Linked(symbol)) => self.polynomials.made_by(Recipe::Global(symbol.name(), self.memory)),
-            _ if self.is_in_memory(operand) => self.polynomials.made_by(Recipe::InMemory(operand.index(), self.memory)),
+            (_, ValueKind::Linked(symbol)) => {
+                self.polynomials.unknown_for(ValueKey::Global(symbol.name(), self.memory))
+            }
+            _ if self.is_in_memory(operand) => {
+                self.polynomials.unknown_for(ValueKey::InMemory(operand.index(), self.memory))
+            }
             _ => {
                 let unknown = self.polynomials.unknown();
                 self.set(operand, Some(unknown));
@@ -92,9 +103,10 @@ impl<'v> Values<'v> {
     /// `left - right`, if that is a constant.
     #[inline]
     pub fn difference(&mut self, left: Operand, right: Operand) -> Option<i64> {
-        match self.is_symbolic {
-            true => self.of(left).minus(self.of(right)),
-            false => self.constant(left)?.checked_sub(self.constant(right)?),
+        if self.is_symbolic {
+            self.of(left).minus(self.of(right))
+        } else {
+            self.constant(left)?.checked_sub(self.constant(right)?)
         }
     }
 
@@ -107,25 +119,30 @@ impl<'v> Values<'v> {
         if old.is_some() {
             self.variables.retain(|&(other, _)| other != operand);
         }
-        self.variables.extend(value.map(|_| (operand, self.position)));
+        if value.is_some() {
+            self.variables.push((operand, self.position));
+        }
         if self.variables.len() > MAX_VARIABLES {
-            self.known[self.variables.remove(0).0.index()] = None;
+            let (oldest, _) = self.variables.remove(0);
+            self.known[oldest.index()] = None;
         }
     }
 
-    /// The positions within a stretch at which a variable is written.
-    pub fn writes_in(&self, variable: Operand, join: Join) -> impl Iterator<Item = u32> {
-        let first = self.writes.partition_point(|&write| write < (variable, join.start));
-        self.writes[first..].iter().take_while(move |&&write| write <= (variable, join.end)).map(|&(_, at)| at)
+    /// The positions within a region at which a variable is written.
+    pub fn writes_in(&self, variable: Operand, region: Region) -> impl Iterator<Item = u32> {
+        let first = self.writes.partition_point(|&write| write < (variable, region.start));
+        self.writes[first..].iter().take_while(move |&&write| write <= (variable, region.end)).map(|&(_, at)| at)
     }
 
     /// Forgets what may be different on another way into a label.
-    pub fn meet(&mut self, join: Join) {
+    pub fn enter(&mut self, region: Region) {
         self.memory += 1;
         let mut variables = std::mem::take(&mut self.variables);
         variables.retain(|&(variable, since)| {
-            let holds = since <= join.earliest_source && self.writes_in(variable, join).next().is_none();
-            self.known[variable.index()] = self.known[variable.index()].filter(|_| holds);
+            let holds = since <= region.earliest_source && self.writes_in(variable, region).next().is_none();
+            if !holds {
+                self.known[variable.index()] = None;
+            }
             holds
         });
         self.variables = variables;
@@ -137,7 +154,9 @@ impl<'v> Values<'v> {
             self.memory += 1;
         }
         if let Op::Asm(index) = op {
-            self.code.asms[index as usize].outputs.iter().for_each(|output| self.set(output.value, None));
+            for output in self.code.asms[index as usize].outputs.iter() {
+                self.set(output.value, None);
+            }
         }
         let Some(to) = op.result() else { return };
         if self.is_in_memory(to) {
@@ -157,14 +176,25 @@ impl<'v> Values<'v> {
         }
         let value = match op {
             Op::Unary { op: UnaryOp::Copy, from, .. } => return Some(self.of(from)),
-            Op::Load { base, offset, access, .. } if access.flags.is_empty() => {
-                let (base, offset) = (self.of(base), offset.map_or(Sum::constant(0), |offset| self.of(offset)));
-                return Some(self.polynomials.made_by(Recipe::Load(base, offset, ty, access.bit_field(), self.memory)));
+            Op::Load { base, offset, access, .. } if access.is_ordinary() => {
+                let base = self.of(base);
+                let offset = offset.map_or(Sum::constant(0), |offset| self.of(offset));
+                return Some(self.polynomials.unknown_for(ValueKey::Load(
+                    base,
+                    offset,
+                    ty,
+                    access.bit_field(),
+                    self.memory,
+                )));
             }
             Op::Unary { op: UnaryOp::Convert, from, .. } => {
                 // No array is so long that `size_t` and `int` would disagree on its length.
                 let keeps_bits = self.code[from].ty.integer()?.bits.min(32) <= ty.integer()?.bits;
-                Some(self.of(from)).filter(|_| keeps_bits || has_constants_only)?
+                let value = self.of(from);
+                if !keeps_bits && !has_constants_only {
+                    return None;
+                }
+                value
             }
             Op::Unary { op: UnaryOp::Negate, from, .. } => {
                 let value = self.of(from);
@@ -187,7 +217,8 @@ impl<'v> Values<'v> {
         if !self.code[left].ty.is_integer() {
             return None;
         }
-        let (left, right) = (self.of(left), self.of(right));
+        let left = self.of(left);
+        let right = self.of(right);
         match (op, left.as_constant(), right.as_constant()) {
             (BinaryOp::Add, ..) => self.polynomials.add(left, 1, right),
             (BinaryOp::Subtract, ..) => self.polynomials.add(left, -1, right),
@@ -195,12 +226,12 @@ impl<'v> Values<'v> {
             (BinaryOp::ShiftLeft, _, Some(count @ 0..63)) => self.polynomials.multiply(left, Sum::constant(1 << count)),
             (BinaryOp::Divide, Some(left), Some(right)) => left.checked_div(right).map(Sum::constant),
             _ if op.is_comparison() => left.minus(right).map(|difference| Sum::constant(holds(op, difference).into())),
-            _ => Some(self.polynomials.made_by(Recipe::Operation(op, left, right, ty))),
+            _ => Some(self.polynomials.unknown_for(ValueKey::Operation(op, left, right, ty))),
         }
     }
 }
 
 /// Of a comparison whose left operand exceeds the right one by `difference`.
 pub(super) fn holds(op: BinaryOp, difference: i64) -> bool {
-    crate::outcomes::Outcomes::of(op, true).allows(difference.cmp(&0))
+    Outcomes::of(op, true).allows(difference.cmp(&0))
 }

@@ -1,13 +1,13 @@
 //! Assignments, increments and decrements. Each gives its value only if `is_used`.
 
+use ctyck_ir::{ConversionContext, Op, Operand, UnaryOp, Value, ValueKind};
 use ctyck_scope::Type;
 use ctyck_source::{Loc, Name};
 use ctyck_target::IntKind;
 use ctyck_typed::{BinaryOp, CompoundAssign, Expr, StepOp};
 
 use super::Builder;
-use super::place::Place;
-use crate::{Meeting, Op, Operand, UnaryOp, Value, ValueKind};
+use super::lvalue::Lvalue;
 
 const SEQUENTIALLY_CONSISTENT: i64 = 5;
 
@@ -23,49 +23,46 @@ struct Change {
 
 impl<'a> Builder<'_, 'a> {
     pub(super) fn assign(&mut self, target: &'a Expr<'a>, value: &'a Expr<'a>, is_used: bool, loc: Loc) -> Operand {
-        let place = self.place(target);
+        let lvalue = self.lvalue(target);
         let from = self.value(value);
-        self.note_meeting(Meeting::Assignment, target.ty, value, loc);
-        self.finish_assignment(place, from, is_used, loc)
+        self.annotate_conversion(ConversionContext::Assignment, target.ty, value, loc);
+        self.finish_assignment(lvalue, from, is_used, loc)
     }
 
     #[inline]
-    fn finish_assignment(&mut self, place: Place, from: Operand, is_used: bool, loc: Loc) -> Operand {
+    fn finish_assignment(&mut self, lvalue: Lvalue, from: Operand, is_used: bool, loc: Loc) -> Operand {
         if !is_used {
-            self.store_last_use(place, from, loc);
+            self.store_last_use(lvalue, from, loc);
             return from;
         }
         let from = self.snapshot(from, loc);
-        self.store(place, from, loc);
-        self.as_stored(place, from, loc)
+        self.store(lvalue, from, loc);
+        self.as_stored(lvalue, from, loc)
     }
 
-    /// The value that a place holds once `value` is stored in it: a bit-field drops the high bits.
-    fn as_stored(&mut self, place: Place, value: Operand, loc: Loc) -> Operand {
-        let Some((field, integer)) = place.access.bit_field().zip(place.ty.integer()) else { return value };
+    /// The value that an lvalue holds once `value` is stored in it: a bit-field drops the high bits.
+    fn as_stored(&mut self, lvalue: Lvalue, value: Operand, loc: Loc) -> Operand {
+        let Some((field, integer)) = lvalue.access.bit_field().zip(lvalue.ty.integer()) else { return value };
         if field.width >= integer.bits {
             return value;
         }
-        let dropped = self.integer(place.ty, (integer.bits - field.width).into());
-        let high = self.binary(BinaryOp::ShiftLeft, place.ty, value, dropped, loc);
-        self.binary(BinaryOp::ShiftRight, place.ty, high, dropped, loc)
+        let dropped = self.integer(lvalue.ty, (integer.bits - field.width).into());
+        let high = self.binary(BinaryOp::ShiftLeft, lvalue.ty, value, dropped, loc);
+        self.binary(BinaryOp::ShiftRight, lvalue.ty, high, dropped, loc)
     }
 
     pub(super) fn compound_assign(&mut self, assign: &'a CompoundAssign<'a>, is_used: bool, loc: Loc) -> Operand {
-        let place = self.place(assign.target);
+        let lvalue = self.lvalue(assign.target);
         let right = self.value(assign.value);
-        self.update(
-            place,
-            Change { op: assign.op, computation: assign.computation, right, gives_old: false },
-            is_used,
-            loc,
-        )
+        let change = Change { op: assign.op, computation: assign.computation, right, gives_old: false };
+        self.update(lvalue, change, is_used, loc)
     }
 
     pub(super) fn step(&mut self, op: StepOp, target: &'a Expr<'a>, is_used: bool, loc: Loc) -> Operand {
-        let place = self.place(target);
+        let lvalue = self.lvalue(target);
         let gives_old = is_used && matches!(op, StepOp::PostIncrement | StepOp::PostDecrement);
-        let op = match (matches!(op, StepOp::PreIncrement | StepOp::PostIncrement), target.ty.is_pointer()) {
+        let is_increment = matches!(op, StepOp::PreIncrement | StepOp::PostIncrement);
+        let op = match (is_increment, target.ty.is_pointer()) {
             (true, true) => BinaryOp::PointerAdd,
             (false, true) => BinaryOp::PointerSubtract,
             (true, false) => BinaryOp::Add,
@@ -73,7 +70,7 @@ impl<'a> Builder<'_, 'a> {
         };
         let computation = if target.ty.is_bool() { self.types.int() } else { target.ty.unqualified() };
         let right = self.integer(self.types.int(), 1);
-        self.update(place, Change { op, computation, right, gives_old }, is_used, loc)
+        self.update(lvalue, Change { op, computation, right, gives_old }, is_used, loc)
     }
 
     #[inline]
@@ -85,41 +82,45 @@ impl<'a> Builder<'_, 'a> {
         self.convert(result, ty, loc)
     }
 
-    fn update(&mut self, place: Place, change: Change, is_used: bool, loc: Loc) -> Operand {
-        if place.ty.is_atomic() {
-            return self.update_atomically(place, change, loc);
+    fn update(&mut self, lvalue: Lvalue, change: Change, is_used: bool, loc: Loc) -> Operand {
+        if lvalue.ty.is_atomic() {
+            return self.update_atomically(lvalue, change, loc);
         }
-        let old = self.load(place, loc);
+        let old = self.load(lvalue, loc);
         let old = if change.gives_old { self.snapshot(old, loc) } else { old };
-        let new = self.changed(place.ty, old, change, loc);
-        let new = self.finish_assignment(place, new, is_used && !change.gives_old, loc);
+        let new = self.changed(lvalue.ty, old, change, loc);
+        let new = self.finish_assignment(lvalue, new, is_used && !change.gives_old, loc);
         if change.gives_old { old } else { new }
     }
 
     /// Tries a compare-and-exchange until no other thread has come between (C17 6.5.16.2p3).
     #[cold]
-    fn update_atomically(&mut self, place: Place, change: Change, loc: Loc) -> Operand {
+    fn update_atomically(&mut self, lvalue: Lvalue, change: Change, loc: Loc) -> Operand {
         let change = Change { right: self.snapshot(change.right, loc), ..change };
-        let ty = place.ty.unqualified();
+        let ty = lvalue.ty.unqualified();
         let pointer = self.types.pointer(ty);
-        let object = self.address(place, pointer, loc);
+        let object = self.address(lvalue, pointer, loc);
         let kind = ValueKind::Automatic { symbol: None, routine: self.routine };
-        let [old, new] = [(); 2].map(|()| self.code.add(Value { ty, kind }));
-        let from = self.load(place, loc);
+        let old = self.code.add(Value { ty, kind });
+        let new = self.code.add(Value { ty, kind });
+        let from = self.load(lvalue, loc);
         self.emit(Op::Unary { op: UnaryOp::Copy, to: old, from }, loc);
         let again = self.code.new_label();
         self.place_label(again);
         let from = self.changed(ty, old, change, loc);
         self.emit(Op::Unary { op: UnaryOp::Copy, to: new, from }, loc);
 
-        let [expected, desired] = [old, new].map(|value| self.unary(UnaryOp::Address, pointer, value, loc));
+        let expected = self.unary(UnaryOp::Address, pointer, old, loc);
+        let desired = self.unary(UnaryOp::Address, pointer, new, loc);
         let boolean = self.types.integer(IntKind::Bool);
-        let (no, order) = (self.integer(boolean, 0), self.integer(self.types.int(), SEQUENTIALLY_CONSISTENT));
+        let no = self.integer(boolean, 0);
+        let order = self.integer(self.types.int(), SEQUENTIALLY_CONSISTENT);
         for argument in [object, expected, desired, no, order, order] {
             self.emit(Op::Param(argument), loc);
         }
-        let (callee, is_done) = (self.builtin_named(Name::new("__atomic_compare_exchange")), self.temporary(boolean));
-        self.emit(Op::Call { to: Some(is_done), callee }, loc);
+        let callee = self.builtin_named(Name::new("__atomic_compare_exchange"));
+        let is_done = self.temporary(boolean);
+        self.emit(Op::Call { to: Some(is_done), callee, is_cleanup: false }, loc);
         self.emit(Op::If { op: BinaryOp::Equal, left: is_done, right: no, target: again }, loc);
         if change.gives_old { old } else { new }
     }

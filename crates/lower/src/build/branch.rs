@@ -1,14 +1,14 @@
 //! Conditions as jumps, and the operators that short-circuit.
 
+use ctyck_ir::{Label, Op, Operand, UnaryOp};
 use ctyck_source::Loc;
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::{self as typed, BinaryOp, Conditional, Expr, ExprKind};
 
 use super::Builder;
 use super::call::as_builtin;
-use super::place::{Place, Reach};
+use super::lvalue::{Addressing, Lvalue};
 use crate::simplify::opposite;
-use crate::{Label, Op, Operand, UnaryOp};
 
 /// What is left of a condition without the operators that only pass its truth on, and whether they negate it.
 #[inline]
@@ -43,7 +43,7 @@ fn bare_condition<'a>(mut expr: &'a Expr<'a>) -> (&'a Expr<'a>, bool) {
 #[inline]
 fn fixed_truth(expr: &Expr) -> Option<bool> {
     let is_string = matches!(expr.kind, ExprKind::Decay(Expr { kind: ExprKind::String(_), .. }));
-    expr.constant.map(|constant| !constant.is_zero()).or(is_string.then_some(true))
+    if is_string { Some(true) } else { expr.constant.map(|constant| !constant.is_zero()) }
 }
 
 #[inline]
@@ -59,7 +59,8 @@ impl<'a> Builder<'_, 'a> {
     /// Jumps to `target` if the condition's truth is `when`, and else goes on.
     pub(super) fn branch(&mut self, condition: &'a Expr<'a>, when: bool, target: Label) {
         let (expr, is_negated) = bare_condition(condition);
-        let (when, loc) = (when != is_negated, expr.loc);
+        let when = when != is_negated;
+        let loc = expr.loc;
         if let Some(truth) = fixed_truth(expr) {
             if truth == when {
                 self.emit(Op::Goto(target), loc);
@@ -69,7 +70,8 @@ impl<'a> Builder<'_, 'a> {
         match expr.kind {
             ExprKind::And(..) | ExprKind::Or(..) => self.short_circuit(expr, when, target),
             ExprKind::Binary(op, left, right) if op.is_comparison() => {
-                let (left, right) = (self.scalar(left), self.scalar(right));
+                let left = self.scalar(left);
+                let right = self.scalar(right);
                 self.compare(op, (left, right), when, target, loc);
             }
             ExprKind::Comma(first, last) => {
@@ -77,7 +79,8 @@ impl<'a> Builder<'_, 'a> {
                 self.branch(last, when, target);
             }
             ExprKind::Conditional(&Conditional { condition, then: Some(then), otherwise }) => {
-                let (other, end) = (self.code.new_label(), self.code.new_label());
+                let other = self.code.new_label();
+                let end = self.code.new_label();
                 self.branch(condition, false, other);
                 self.branch(then, when, target);
                 self.emit(Op::Goto(end), loc);
@@ -101,13 +104,15 @@ impl<'a> Builder<'_, 'a> {
             }
             return;
         }
-        let (op, right) = (if when { BinaryOp::NotEqual } else { BinaryOp::Equal }, self.integer(self.ty(left), 0));
+        let op = if when { BinaryOp::NotEqual } else { BinaryOp::Equal };
+        let right = self.integer(self.ty(left), 0);
         self.emit(Op::If { op, left, right, target }, loc);
     }
 
     #[inline]
     fn compare(&mut self, op: BinaryOp, (left, right): (Operand, Operand), when: bool, target: Label, loc: Loc) {
-        if let Some(op) = if when { Some(op) } else { opposite(self.code, op, left) } {
+        let test = if when { Some(op) } else { opposite(op, self.ty(left).is_real_floating()) };
+        if let Some(op) = test {
             self.emit(Op::If { op, left, right, target }, loc);
             return;
         }
@@ -121,14 +126,14 @@ impl<'a> Builder<'_, 'a> {
     fn short_circuit(&mut self, expr: &'a Expr<'a>, when: bool, target: Label) {
         // An operand with this truth decides the whole.
         let decisive = matches!(expr.kind, ExprKind::Or(..));
-        let start = self.spine.len();
+        let start = self.operator_stack.len();
         let mut operand = expr;
         while let (ExprKind::And(left, right), false) | (ExprKind::Or(left, right), true) = (operand.kind, decisive) {
-            self.spine.push(right);
+            self.operator_stack.push(right);
             operand = left;
         }
         let decided = if when == decisive { target } else { self.code.new_label() };
-        while let Some(next) = self.next_on_spine(start) {
+        while let Some(next) = self.pop_operator(start) {
             self.branch(operand, decisive, decided);
             operand = next;
         }
@@ -140,8 +145,10 @@ impl<'a> Builder<'_, 'a> {
 
     /// A condition as 0 or 1.
     pub(super) fn truth(&mut self, expr: &'a Expr<'a>) -> Operand {
-        let (to, end) = (self.temporary(expr.ty), self.code.new_label());
-        let [zero, one] = [0, 1].map(|value| self.integer(expr.ty, value));
+        let to = self.temporary(expr.ty);
+        let end = self.code.new_label();
+        let zero = self.integer(expr.ty, 0);
+        let one = self.integer(expr.ty, 1);
         self.emit(Op::Unary { op: UnaryOp::Copy, to, from: zero }, expr.loc);
         self.branch(expr, false, end);
         self.emit(Op::Unary { op: UnaryOp::Copy, to, from: one }, expr.loc);
@@ -150,7 +157,8 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub(super) fn conditional(&mut self, conditional: &'a Conditional<'a>, to: Option<Operand>, loc: Loc) {
-        let (other, end) = (self.code.new_label(), self.code.new_label());
+        let other = self.code.new_label();
+        let end = self.code.new_label();
         if let Some(then) = conditional.then {
             self.branch(conditional.condition, false, other);
             self.arm(then, to);
@@ -166,7 +174,7 @@ impl<'a> Builder<'_, 'a> {
         self.place_label(other);
         self.arm(conditional.otherwise, to);
         self.place_label(end);
-        self.note_arms(conditional, loc);
+        self.annotate_arms(conditional, loc);
     }
 
     fn arm(&mut self, expr: &'a Expr<'a>, to: Option<Operand>) {
@@ -174,7 +182,7 @@ impl<'a> Builder<'_, 'a> {
         match to {
             Some(to) => {
                 let from = self.value(expr);
-                self.store_last_use(Place::new(self.ty(to), to, Reach::Whole), from, expr.loc);
+                self.store_last_use(Lvalue::new(self.ty(to), to, Addressing::Whole), from, expr.loc);
             }
             None => self.discard(expr),
         }

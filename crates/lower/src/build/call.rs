@@ -1,5 +1,6 @@
 //! Calls of functions and of builtins. Each gives a result if it is told the result's type.
 
+use ctyck_ir::{Op, Operand, Value, ValueKind};
 use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolFlags, Type};
 use ctyck_source::{Loc, Name};
 use ctyck_target::VaList;
@@ -7,8 +8,7 @@ use ctyck_target::builtins::{Builtin, SpecialBuiltin};
 use ctyck_typed::{BuiltinCall, Call, Expr, ExprKind};
 
 use super::Builder;
-use super::place::{Place, Reach};
-use crate::{Op, Operand, Value, ValueKind};
+use super::lvalue::{Addressing, Lvalue};
 
 /// gcc knows these by their names, with or without leading underscores.
 fn returns_twice(symbol: Symbol) -> bool {
@@ -49,13 +49,14 @@ impl<'a> Builder<'_, 'a> {
             let value = self.argument(argument);
             self.scratch.arguments.push(value);
         }
-        self.note_call(call, start, loc);
+        self.annotate_call(call, start, loc);
         let to = self.finish_call(callee, call.arguments, start, result, loc);
 
         let flags = call.attributes().map_or(AttributeFlags::empty(), |attributes| attributes.get().flags);
         let routine = &mut self.code.routines[self.routine as usize];
         if flags.contains(AttributeFlags::RETURNS_TWICE) || function.is_some_and(returns_twice) {
-            (routine.needs_own_frame, routine.calls_returns_twice) = (true, true);
+            routine.needs_own_frame = true;
+            routine.calls_returns_twice = true;
         }
         let builtin = function.filter(|symbol| symbol.is(SymbolFlags::BUILTIN));
         if builtin.is_some_and(|it| matches!(it.name().as_bytes(), b"__builtin_apply_args" | b"__builtin_return")) {
@@ -71,8 +72,8 @@ impl<'a> Builder<'_, 'a> {
     fn argument(&mut self, expr: &'a Expr<'a>) -> Operand {
         // A value of variable size is passed as the address of a copy.
         if expr.ty.is_temporary() && expr.ty.has_variable_size() {
-            let place = self.place(expr);
-            return self.copy_of_variable_size(place, expr.loc);
+            let lvalue = self.lvalue(expr);
+            return self.copy_of_variable_size(lvalue, expr.loc);
         }
         self.value(expr)
     }
@@ -87,25 +88,23 @@ impl<'a> Builder<'_, 'a> {
         loc: Loc,
     ) -> Option<Operand> {
         for (index, argument) in (start..self.scratch.arguments.len()).zip(written) {
-            let value = self.scratch.arguments[index];
-            // Analysis only wants to know which variables are read.
-            if !self.is_for_analysis || matches!(self.code[value].kind, ValueKind::Automatic { .. }) {
-                self.emit(Op::Param(value), argument.loc);
-            }
+            self.emit(Op::Param(self.scratch.arguments[index]), argument.loc);
         }
         self.scratch.arguments.truncate(start);
-        let to = result.map(|ty| self.temporary(ty));
-        self.emit(Op::Call { to, callee }, loc);
-        match to.zip(result) {
-            Some((to, ty)) if ty.is_temporary() && ty.has_variable_size() => {
-                Some(self.copy_of_variable_size(Place::new(ty, to, Reach::Whole), loc))
-            }
-            _ => to,
+        let Some(ty) = result else {
+            self.emit(Op::Call { to: None, callee, is_cleanup: false }, loc);
+            return None;
+        };
+        let to = self.temporary(ty);
+        self.emit(Op::Call { to: Some(to), callee, is_cleanup: false }, loc);
+        if ty.is_temporary() && ty.has_variable_size() {
+            return Some(self.copy_of_variable_size(Lvalue::new(ty, to, Addressing::Whole), loc));
         }
+        Some(to)
     }
 
     /// What `alloca` gives lasts until the function returns, so as in gcc the VLAs below it stay too.
-    fn note_alloca(&mut self) {
+    fn record_alloca(&mut self) {
         self.code.routines[self.routine as usize].needs_own_frame = true;
         self.scratch.exits.keep_stack();
     }
@@ -119,38 +118,47 @@ impl<'a> Builder<'_, 'a> {
         if self.types.target().va_list == VaList::X86_64 && has_decayed(list.ty) {
             return self.value(list);
         }
-        let place = self.place(list);
-        self.untyped_address(place, list.loc)
+        let lvalue = self.lvalue(list);
+        self.untyped_address(lvalue, list.loc)
     }
 
     /// Most become a call of the builtin itself, with each `va_list` passed by its address.
     pub(super) fn builtin(&mut self, call: &BuiltinCall<'a>, result: Option<Type>, loc: Loc) -> Option<Operand> {
         use SpecialBuiltin::*;
-        let (mut arguments, mut list_count) = (call.arguments, 0);
+        let mut arguments = call.arguments;
+        let mut list_count = 0;
         match call.builtin {
             Expect | CallWithStaticChain | AssumeAligned => {
-                let value = result.map(|ty| {
-                    let value = self.value(arguments[0]);
-                    self.convert(value, ty, loc)
-                });
-                arguments[usize::from(value.is_some())..].iter().for_each(|rest| self.discard(rest));
+                let mut value = None;
+                if let Some(ty) = result {
+                    let first = self.value(arguments[0]);
+                    value = Some(self.convert(first, ty, loc));
+                    arguments = &arguments[1..];
+                }
+                for unused in arguments {
+                    self.discard(unused);
+                }
                 return value;
             }
             // These do not evaluate their operands, and the checker has folded what it could tell.
-            ConstantP | CountedByRef => return result.map(|ty| self.integer(ty, 0)),
+            ConstantP | CountedByRef => return Some(self.integer(result?, 0)),
             ObjectSize => {
-                let wants_most = arguments[1].integer().is_none_or(|kind| kind & 2 == 0);
-                let unknown = result.map(|_| self.integer(self.types.int(), -i64::from(wants_most)));
-                return unknown.zip(result).map(|(unknown, ty)| self.convert(unknown, ty, loc));
+                let ty = result?;
+                let wants_maximum = arguments[1].integer().is_none_or(|kind| kind & 2 == 0);
+                let unknown = self.integer(self.types.int(), if wants_maximum { -1 } else { 0 });
+                return Some(self.convert(unknown, ty, loc));
             }
             Unreachable => {
                 self.emit(Op::Unreachable, loc);
                 return None;
             }
-            VaStart | C23VaStart => (arguments, list_count) = (&arguments[..1], 1),
+            VaStart | C23VaStart => {
+                arguments = &arguments[..1];
+                list_count = 1;
+            }
             VaEnd | VaCopy => list_count = 2,
             NextArg => arguments = &[],
-            Alloca | AllocaWithAlign => self.note_alloca(),
+            Alloca | AllocaWithAlign => self.record_alloca(),
             _ => {}
         }
         if matches!(call.builtin, VaStart | C23VaStart | VaArgPack | NextArg | FrameAddress | Longjmp) {
@@ -161,8 +169,8 @@ impl<'a> Builder<'_, 'a> {
             let value = match argument.kind {
                 _ if index < list_count => self.va_list_address(argument),
                 ExprKind::Symbol(_) if argument.ty.is_function() => {
-                    let place = self.place(argument);
-                    self.untyped_address(place, loc)
+                    let lvalue = self.lvalue(argument);
+                    self.untyped_address(lvalue, loc)
                 }
                 _ => self.value(argument),
             };

@@ -1,10 +1,10 @@
 //! Objects of static and thread storage, whose contents are constants and addresses.
 
+use ctyck_ir::{Datum, Label, Operand, Piece, PieceValue, Value};
 use ctyck_scope::{SymbolKind, Type};
 use ctyck_typed::{BinaryOp, Declared, Expr, ExprKind, Initializer, Part};
 
 use super::Builder;
-use crate::{Datum, Label, Operand, Piece, PieceValue, Value};
 
 fn without_conversions<'a>(mut expr: &'a Expr<'a>) -> &'a Expr<'a> {
     while let ExprKind::Convert(inner) | ExprKind::Address(inner, 0) = expr.kind {
@@ -29,9 +29,6 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub(super) fn define(&mut self, object: Operand, initializer: Option<Initializer<'a>>) {
-        if self.is_for_analysis {
-            return;
-        }
         let mut pieces = Vec::new();
         if let Some(initializer) = initializer {
             let whole =
@@ -88,7 +85,7 @@ impl<'a> Builder<'_, 'a> {
         match base.kind {
             ExprKind::LabelAddress(label) => self.label_address(Label(label.0), base.ty),
             ExprKind::CompoundLiteral(literal) => self.static_literal(base.ty, literal.initializer),
-            _ => self.place(base).base,
+            _ => self.lvalue(base).base,
         }
     }
 }

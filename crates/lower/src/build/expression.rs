@@ -1,12 +1,12 @@
 //! Expressions, for their values or for their effects alone.
 
+use ctyck_ir::{Label, Operand, UnaryOp, Value, ValueKind};
 use ctyck_scope::{Member, Slot, Type};
 use ctyck_source::Loc;
 use ctyck_typed::{self as typed, BinaryOp, Block, Expr, ExprKind};
 
 use super::Builder;
-use super::place::{Place, Reach};
-use crate::{Label, Operand, UnaryOp, Value, ValueKind};
+use super::lvalue::{Addressing, Lvalue};
 
 impl<'a> Builder<'_, 'a> {
     /// The type must not be `void`. A variable stands for itself, and is read by the instruction that uses it.
@@ -20,7 +20,8 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn compute(&mut self, expr: &'a Expr<'a>) -> Operand {
-        let (ty, loc) = (expr.ty, expr.loc);
+        let ty = expr.ty;
+        let loc = expr.loc;
         match expr.kind {
             ExprKind::Symbol(_)
             | ExprKind::Dereference(_)
@@ -28,14 +29,14 @@ impl<'a> Builder<'_, 'a> {
             | ExprKind::Index(..)
             | ExprKind::String(_)
             | ExprKind::CompoundLiteral(_) => {
-                let place = self.place(expr);
-                self.load(place, loc)
+                let lvalue = self.lvalue(expr);
+                self.load(lvalue, loc)
             }
             ExprKind::Binary(..) | ExprKind::Convert(_) => self.chain(expr),
             ExprKind::Decay(&Expr { kind: ExprKind::String(string), .. }) => self.string(ty, string),
             ExprKind::AddressOf(object) | ExprKind::Decay(object) => {
-                let place = self.place_for(object, true);
-                self.address(place, ty, loc)
+                let lvalue = self.lvalue_for(object, true);
+                self.address(lvalue, ty, loc)
             }
             ExprKind::Unary(op, operand) => self.unary_expression(expr, op, operand),
             ExprKind::And(..) | ExprKind::Or(..) => self.truth(expr),
@@ -88,14 +89,14 @@ impl<'a> Builder<'_, 'a> {
             ExprKind::Convert(operand) => self.discard(operand),
             ExprKind::Conditional(conditional) => self.conditional(conditional, None, loc),
             ExprKind::Comma(..) => {
-                let start = self.spine.len();
+                let start = self.operator_stack.len();
                 let mut first = expr;
                 while let ExprKind::Comma(left, right) = first.kind {
-                    self.spine.push(right);
+                    self.operator_stack.push(right);
                     first = left;
                 }
                 self.discard(first);
-                while let Some(next) = self.next_on_spine(start) {
+                while let Some(next) = self.pop_operator(start) {
                     self.discard(next);
                 }
             }
@@ -108,7 +109,9 @@ impl<'a> Builder<'_, 'a> {
             ExprKind::Statements(block, last) => {
                 let outer = self.open_scope();
                 self.statements(block);
-                last.into_iter().for_each(|last| self.discard(last));
+                if let Some(last) = last {
+                    self.discard(last);
+                }
                 self.close_scope(outer, block.close);
             }
             ExprKind::WithBounds(inner) => {
@@ -116,9 +119,10 @@ impl<'a> Builder<'_, 'a> {
                 self.discard(inner.value);
             }
             ExprKind::Symbol(_) | ExprKind::Dereference(_) | ExprKind::Member(..) | ExprKind::Index(..) => {
-                let place = self.place_for(expr, true);
-                if (place.ty.is_volatile() || place.ty.is_atomic()) && place.ty.is_complete() && !place.ty.is_array() {
-                    self.load(place, loc);
+                let lvalue = self.lvalue_for(expr, true);
+                let read_has_effect = lvalue.ty.is_volatile() || lvalue.ty.is_atomic();
+                if read_has_effect && lvalue.ty.is_complete() && !lvalue.ty.is_array() {
+                    self.load(lvalue, loc);
                 }
             }
             ExprKind::Literal => {}
@@ -128,20 +132,20 @@ impl<'a> Builder<'_, 'a> {
     }
 
     #[inline]
-    pub(super) fn next_on_spine(&mut self, start: usize) -> Option<&'a Expr<'a>> {
-        if self.spine.len() > start { self.spine.pop() } else { None }
+    pub(super) fn pop_operator(&mut self, start: usize) -> Option<&'a Expr<'a>> {
+        if self.operator_stack.len() > start { self.operator_stack.pop() } else { None }
     }
 
     /// Binary operators and conversions, whose left operands may nest without limit.
     fn chain(&mut self, expr: &'a Expr<'a>) -> Operand {
-        let start = self.spine.len();
+        let start = self.operator_stack.len();
         let mut node = expr;
         let mut value = loop {
             let (ExprKind::Binary(_, left, _) | ExprKind::Convert(left)) = node.kind else { unreachable!() };
             if left.constant.is_some() || !matches!(left.kind, ExprKind::Binary(..) | ExprKind::Convert(_)) {
                 break self.value(left);
             }
-            self.spine.push(std::mem::replace(&mut node, left));
+            self.operator_stack.push(std::mem::replace(&mut node, left));
         };
         loop {
             value = match node.kind {
@@ -151,7 +155,7 @@ impl<'a> Builder<'_, 'a> {
                 }
                 _ => self.convert(value, node.ty, node.loc),
             };
-            let Some(outer) = self.next_on_spine(start) else { return value };
+            let Some(outer) = self.pop_operator(start) else { return value };
             node = outer;
         }
     }
@@ -172,7 +176,8 @@ impl<'a> Builder<'_, 'a> {
                 self.binary(op, ty, left, bytes, loc)
             }
             (BinaryOp::PointerDifference, Some(element)) => {
-                let (bytes, size) = (self.binary(op, ty, left, right, loc), self.size_of(element, loc));
+                let bytes = self.binary(op, ty, left, right, loc);
+                let size = self.size_of(element, loc);
                 match self.code[size].integer() {
                     Some(0 | 1) => bytes,
                     _ => self.binary(BinaryOp::Divide, ty, bytes, size, loc),
@@ -195,10 +200,11 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn unary_expression(&mut self, expr: &'a Expr<'a>, op: typed::UnaryOp, operand: &'a Expr<'a>) -> Operand {
-        let (ty, loc) = (expr.ty, expr.loc);
+        let ty = expr.ty;
+        let loc = expr.loc;
         if matches!(op, typed::UnaryOp::Real | typed::UnaryOp::Imaginary) && operand.ty.is_complex() {
-            let place = self.place(expr);
-            return self.load(place, loc);
+            let lvalue = self.lvalue(expr);
+            return self.load(lvalue, loc);
         }
         let from = self.value(operand);
         match op {
@@ -214,13 +220,15 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn union_of(&mut self, ty: Type, operand: &'a Expr<'a>, member: Slot<Member>) -> Operand {
-        let (from, union, member) = (self.value(operand), self.temporary(ty), member.get());
+        let from = self.value(operand);
+        let union = self.temporary(ty);
+        let member = member.get();
         if ty.has_variable_size() {
             self.allocate(union, operand.loc);
         }
-        let mut place = Place::new(ty, union, Reach::Whole).part(operand.ty.unqualified(), 0);
-        place.access = place.access.with_bit_field(member.bit_field);
-        self.store(place, from, operand.loc);
+        let mut lvalue = Lvalue::new(ty, union, Addressing::Whole).part(operand.ty.unqualified(), 0);
+        lvalue.access = lvalue.access.with_bit_field(member.bit_field);
+        self.store(lvalue, from, operand.loc);
         union
     }
 

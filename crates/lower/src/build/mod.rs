@@ -1,5 +1,6 @@
 //! Turns the typed tree into lists of instructions, in one walk.
 
+mod annotations;
 mod asm;
 mod assignment;
 mod branch;
@@ -8,11 +9,11 @@ mod data;
 mod declaration;
 mod exits;
 mod expression;
-mod notes;
-mod place;
+mod lvalue;
 mod size;
 mod statement;
 
+use ctyck_ir::{Code, Instruction, Label, Number, Op, Operand, PathId, UnaryOp, Value, ValueKind};
 use ctyck_scope::{Linkage, Symbol, SymbolFlags, SymbolKind, Type, Types};
 use ctyck_source::Loc;
 use ctyck_target::Dialect;
@@ -20,9 +21,8 @@ use ctyck_typed::{BinaryOp, Constant, Expr, External, ExternalKind, LabelInfo};
 
 use self::exits::Exits;
 use self::statement::Targets;
+use crate::draft::Draft;
 use crate::list::{Lists, NodeId};
-use crate::lowerer::Draft;
-use crate::{Code, Instruction, Label, Number, Op, Operand, Purpose, UnaryOp, Value, ValueKind};
 
 /// What the builder keeps from one external declaration to the next.
 #[derive(Default)]
@@ -35,6 +35,19 @@ pub(crate) struct Scratch {
     static_count: u32,
 }
 
+impl Scratch {
+    pub fn reset(&mut self, external: &External, types: &Types, max_exit_actions: usize) {
+        self.bounds.clear();
+        self.bounds.resize(types.bound_count() as usize, None);
+        self.exits.reset(external.labels.len(), max_exit_actions);
+    }
+
+    /// If so, the code lacks some of them.
+    pub fn has_too_many_exit_actions(&self) -> bool {
+        self.exits.is_over_limit()
+    }
+}
+
 struct Builder<'b, 'a> {
     code: &'b mut Code,
     lists: &'b mut Lists<Instruction>,
@@ -44,9 +57,9 @@ struct Builder<'b, 'a> {
     types: &'b mut Types,
     dialect: &'b Dialect,
     labels: &'a [LabelInfo],
-    is_for_analysis: bool,
-    /// The left operands that wait while a chain of operators is walked.
-    spine: Vec<&'a Expr<'a>>,
+
+    /// The operators and operands that wait while a chain of operators is walked.
+    operator_stack: Vec<&'a Expr<'a>>,
     routine: u32,
     /// New instructions go before this node: the routine's anchor, as a rule.
     cursor: NodeId,
@@ -55,16 +68,14 @@ struct Builder<'b, 'a> {
 
 pub(crate) fn build(
     external: &External,
-    purpose: Purpose,
     dialect: &Dialect,
+    code: &mut Code,
     draft: &mut Draft,
     scratch: &mut Scratch,
     types: &mut Types,
 ) {
-    scratch.bounds.clear();
-    scratch.bounds.resize(types.bound_count() as usize, None);
-    scratch.exits.reset(external.labels.len());
-    let Draft { code, lists, anchors, label_nodes } = draft;
+    let Draft { lists, anchors, label_nodes } = draft;
+    code.local_count = external.locals.len();
     code.label_count = external.labels.len();
     let mut builder = Builder {
         cursor: lists.new_list(),
@@ -76,18 +87,24 @@ pub(crate) fn build(
         types,
         dialect,
         labels: external.labels,
-        is_for_analysis: purpose == Purpose::Analysis,
-        spine: Vec::new(),
+
+        operator_stack: Vec::new(),
         routine: 0,
         targets: Targets::default(),
     };
-    external.locals.iter().for_each(|&symbol| builder.add_local(symbol));
+    for &symbol in external.locals.iter() {
+        builder.add_local(symbol);
+    }
     match external.kind {
         ExternalKind::Function(function) => builder.function(function),
-        ExternalKind::Declarations(all) => all.iter().for_each(|declared| builder.file_declaration(declared)),
+        ExternalKind::Declarations(all) => {
+            for declared in all.iter() {
+                builder.file_declaration(declared);
+            }
+        }
         ExternalKind::Asm(_) => {}
     }
-    builder.settle_exits();
+    builder.resolve_jumps();
 }
 
 impl Builder<'_, '_> {
@@ -121,7 +138,22 @@ impl Builder<'_, '_> {
 
     #[inline]
     fn emit(&mut self, op: Op, loc: Loc) -> NodeId {
-        self.lists.insert_before(self.cursor, Instruction { op, loc })
+        self.emit_access(op, None, loc)
+    }
+
+    #[inline]
+    fn emit_access(&mut self, op: Op, path: Option<PathId>, loc: Loc) -> NodeId {
+        self.lists.insert_before(self.cursor, Instruction { op, path, loc })
+    }
+
+    /// The last instruction so far that is no annotation, or else the anchor.
+    #[inline]
+    fn last_instruction(&mut self) -> &mut Instruction {
+        let mut node = self.lists.previous(self.cursor);
+        while let Op::Annotation(_) = self.lists[node].op {
+            node = self.lists.previous(node);
+        }
+        &mut self.lists[node]
     }
 
     #[inline]

@@ -1,11 +1,11 @@
-//! Run-time bounds, and the sizes and offsets that follow from them.
+//! IndexRange-time bounds, and the sizes and offsets that follow from them.
 
+use ctyck_ir::{Annotation, Op, Operand, UnaryOp};
 use ctyck_scope::{Bound, Kind, Length, Member, Tag, TagKind, Type};
 use ctyck_source::Loc;
 use ctyck_typed::{BinaryOp, BoundValue, Measure};
 
 use super::Builder;
-use crate::{Note, Op, Operand, UnaryOp};
 
 /// The sizes of the structs that one size depends on, so that a struct met twice is measured once.
 type KnownSizes = Vec<(Tag, Operand)>;
@@ -28,19 +28,23 @@ impl<'a> Builder<'_, 'a> {
                 self.emit(Op::Unary { op, to, from }, expr.loc);
                 to
             };
-            self.note(Note::Bound { bound, value }, expr.loc);
+            self.annotate(Annotation::Bound { bound, value }, expr.loc);
         }
     }
 
     /// The temporary that holds a bound. A bound in an operand that is not evaluated is never given a value.
     fn bound(&mut self, bound: Bound, ty: Type) -> Operand {
-        let value = self.scratch.bounds[bound.index as usize].unwrap_or_else(|| self.temporary(ty));
-        *self.scratch.bounds[bound.index as usize].insert(value)
+        if let Some(value) = self.scratch.bounds[bound.index as usize] {
+            return value;
+        }
+        let value = self.temporary(ty);
+        self.scratch.bounds[bound.index as usize] = Some(value);
+        value
     }
 
     pub(super) fn measure(&mut self, measure: &'a Measure<'a>, ty: Type, loc: Loc) -> Operand {
         if let Some(operand) = measure.operand {
-            self.place(operand);
+            self.lvalue(operand);
         }
         let first_new = self.code.values.len();
         let value = match measure.ty.length() {
@@ -72,7 +76,8 @@ impl<'a> Builder<'_, 'a> {
         match (ty.size(), ty.kind()) {
             (Some(size), _) => self.byte_count(size),
             (None, Kind::Array(element, length)) => {
-                let (length, element) = (self.length(length), self.size_with(element, known, loc));
+                let length = self.length(length);
+                let element = self.size_with(element, known, loc);
                 self.product(self.types.size_t(), length, element, loc)
             }
             (None, Kind::Record(tag)) => {
@@ -113,9 +118,11 @@ impl<'a> Builder<'_, 'a> {
     /// Of integers. A multiplication by a power of two is a shift.
     #[inline]
     pub(super) fn multiply(&mut self, ty: Type, left: Operand, right: Operand, loc: Loc) -> Operand {
-        let exponent = |factor: Operand| self.code[factor].integer().filter(|&n| n > 1 && n & (n - 1) == 0);
-        let Some((other, power)) = exponent(right).map(|n| (left, n)).or(exponent(left).map(|n| (right, n))) else {
-            return self.binary(BinaryOp::Multiply, ty, left, right, loc);
+        let power_of_two = |factor: Operand| self.code[factor].integer().filter(|&n| n > 1 && n & (n - 1) == 0);
+        let (other, power) = match (power_of_two(left), power_of_two(right)) {
+            (_, Some(power)) => (left, power),
+            (Some(power), None) => (right, power),
+            (None, None) => return self.binary(BinaryOp::Multiply, ty, left, right, loc),
         };
         let count = self.integer(ty, power.ilog2().into());
         self.binary(BinaryOp::ShiftLeft, ty, other, count, loc)
@@ -187,7 +194,8 @@ impl<'a> Builder<'_, 'a> {
 
     fn larger(&mut self, left: Operand, right: Operand, loc: Loc) -> Operand {
         let size_t = self.types.size_t();
-        let (to, right) = (self.unary(UnaryOp::Convert, size_t, left, loc), self.convert(right, size_t, loc));
+        let to = self.unary(UnaryOp::Convert, size_t, left, loc);
+        let right = self.convert(right, size_t, loc);
         let target = self.code.new_label();
         self.emit(Op::If { op: BinaryOp::GreaterEqual, left: to, right, target }, loc);
         self.emit(Op::Unary { op: UnaryOp::Copy, to, from: right }, loc);

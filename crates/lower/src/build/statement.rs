@@ -1,41 +1,36 @@
 //! Functions and their statements.
 
+use ctyck_ir::{Annotation, Case, ConversionContext, IndexRange, Label, Op, Operand, Routine, Switch};
 use ctyck_scope::Type;
 use ctyck_source::Loc;
 use ctyck_typed::{self as typed, Block, Expr, For, Function, If, Labeled, Stmt, StmtKind};
 
 use super::Builder;
-use super::exits::Mark;
-use crate::{Case, Label, Meeting, Note, Op, Operand, Routine, Run, Switch};
+use super::exits::ScopePoint;
 
 /// Where `break` and `continue` go from here.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Targets {
-    on_break: Option<(Label, Mark)>,
-    on_continue: Option<(Label, Mark)>,
+    on_break: Option<(Label, ScopePoint)>,
+    on_continue: Option<(Label, ScopePoint)>,
 }
 
 impl<'a> Builder<'_, 'a> {
     pub(super) fn function(&mut self, function: &'a Function<'a>) {
-        let outer = (self.routine, self.cursor, std::mem::take(&mut self.targets));
-        let outer_duties = self.scratch.exits.suspend();
-        let parent = (!self.anchors.is_empty()).then_some(self.routine);
-        (self.routine, self.cursor) = (self.anchors.len() as u32, self.lists.new_list());
+        let outer_routine = self.routine;
+        let outer_cursor = self.cursor;
+        let outer_targets = std::mem::take(&mut self.targets);
+        let outer_point = self.scratch.exits.suspend();
+        let parent = if self.anchors.is_empty() { None } else { Some(self.routine) };
+        self.routine = self.anchors.len() as u32;
+        self.cursor = self.lists.new_list();
         self.anchors.push(self.cursor);
-        let parameters = Run { start: self.code.parameters.len() as u32, len: function.parameters.len() as u32 };
+        let parameters = IndexRange { start: self.code.parameters.len() as u32, len: function.parameters.len() as u32 };
         for &symbol in function.parameters {
             let parameter = self.declare_automatic(symbol);
             self.code.parameters.push(parameter);
         }
-        self.code.routines.push(Routine {
-            symbol: function.symbol,
-            loc: function.loc,
-            parent,
-            parameters,
-            instructions: Run::default(),
-            needs_own_frame: false,
-            calls_returns_twice: false,
-        });
+        self.code.routines.push(Routine { parent, parameters, ..Routine::new(function.symbol, function.loc) });
 
         self.bounds(function.bounds);
         self.block(function.body);
@@ -45,8 +40,10 @@ impl<'a> Builder<'_, 'a> {
         let end = if gives_zero { Op::Return(Some(self.integer(self.types.int(), 0))) } else { Op::End };
         self.emit(end, function.body.close);
 
-        self.scratch.exits.resume(outer_duties);
-        (self.routine, self.cursor, self.targets) = outer;
+        self.scratch.exits.resume(outer_point);
+        self.routine = outer_routine;
+        self.cursor = outer_cursor;
+        self.targets = outer_targets;
     }
 
     fn result_type(&self) -> Type {
@@ -62,7 +59,9 @@ impl<'a> Builder<'_, 'a> {
 
     #[inline]
     pub(super) fn statements(&mut self, block: &'a Block<'a>) {
-        block.statements.iter().for_each(|statement| self.statement(statement));
+        for statement in block.statements.iter() {
+            self.statement(statement);
+        }
     }
 
     /// An expression whose temporaries of variable size end with it.
@@ -86,10 +85,14 @@ impl<'a> Builder<'_, 'a> {
         let loc = statement.loc;
         match statement.kind {
             StmtKind::Empty => {}
-            StmtKind::Fallthrough => self.note(Note::Fallthrough, loc),
+            StmtKind::Fallthrough => self.annotate(Annotation::Fallthrough, loc),
             StmtKind::Expr(expr) => self.full_expression(expr),
             StmtKind::Block(block) => self.block(block),
-            StmtKind::Declarations(all) => all.iter().for_each(|declared| self.declaration(declared)),
+            StmtKind::Declarations(all) => {
+                for declared in all.iter() {
+                    self.declaration(declared);
+                }
+            }
             StmtKind::Bounds(bounds) => self.bounds(bounds),
             StmtKind::Function(function) => self.function(function),
             StmtKind::Labeled(labeled) => self.labeled(labeled, loc),
@@ -97,7 +100,9 @@ impl<'a> Builder<'_, 'a> {
             StmtKind::Switch(switch) => self.switch(switch, loc),
             StmtKind::While { condition, body } => self.top_tested_loop(Some(condition), None, body, loc),
             StmtKind::DoWhile { body, condition } => {
-                let [top, next, end] = [(); 3].map(|()| self.code.new_label());
+                let top = self.code.new_label();
+                let next = self.code.new_label();
+                let end = self.code.new_label();
                 self.place_label(top);
                 self.loop_body(body, next, end);
                 self.branch(condition, true, top);
@@ -111,7 +116,8 @@ impl<'a> Builder<'_, 'a> {
             }
             StmtKind::Goto(label) => self.jump_to_source_label(Op::Goto(Label(label.0)), loc),
             StmtKind::ComputedGoto(target) => {
-                let (address, ty) = (self.scalar(target), self.void_pointer());
+                let address = self.scalar(target);
+                let ty = self.void_pointer();
                 let address = if target.ty.is_pointer() { address } else { self.convert(address, ty, loc) };
                 self.jump_to_source_label(Op::ComputedGoto(address), loc);
             }
@@ -126,7 +132,7 @@ impl<'a> Builder<'_, 'a> {
         let case = labeled.labels.iter().position(|label| self.labels[label.0 as usize].name.is_none());
         for (index, &label) in labeled.labels.iter().enumerate() {
             if case == Some(index) {
-                self.note(Note::Case(label), loc);
+                self.annotate(Annotation::Case(Label(label.0)), loc);
             }
             self.place_source_label(Label(label.0));
         }
@@ -160,7 +166,9 @@ impl<'a> Builder<'_, 'a> {
         body: &'a Stmt<'a>,
         loc: Loc,
     ) {
-        let [top, next, end] = [(); 3].map(|()| self.code.new_label());
+        let top = self.code.new_label();
+        let next = self.code.new_label();
+        let end = self.code.new_label();
         self.place_label(top);
         if let Some(condition) = condition {
             self.branch(condition, false, end);
@@ -183,14 +191,15 @@ impl<'a> Builder<'_, 'a> {
         self.place_label(next);
     }
 
-    fn jump_out(&mut self, target: Option<(Label, Mark)>, loc: Loc) {
+    fn jump_out(&mut self, target: Option<(Label, ScopePoint)>, loc: Loc) {
         let (label, point) = target.expect("the checker has found the enclosing statement");
         self.leave_to(point, loc);
         self.emit(Op::Goto(label), loc);
     }
 
     fn switch(&mut self, switch: &'a typed::Switch<'a>, loc: Loc) {
-        let (value, end) = (self.scalar(switch.value), self.code.new_label());
+        let value = self.scalar(switch.value);
+        let end = self.code.new_label();
         let default = switch.default.map_or(end, |label| Label(label.0));
         let mut cases =
             switch.cases.iter().map(|it| Case { first: it.first, last: it.last, target: Label(it.label.0) });
@@ -200,7 +209,7 @@ impl<'a> Builder<'_, 'a> {
                 Op::Goto(taken.map_or(default, |case| case.target))
             }
             None => {
-                let cases = Run::append(&mut self.code.cases, cases);
+                let cases = IndexRange::append(&mut self.code.cases, cases);
                 self.code.switches.push(Switch { cases, default, has_default: switch.default.is_some() });
                 Op::Switch { value, table: self.code.switches.len() as u32 - 1 }
             }
@@ -219,17 +228,21 @@ impl<'a> Builder<'_, 'a> {
             Some(expr) if expr.ty.is_void() => self.discard(expr),
             Some(expr) => {
                 let value = self.value(expr);
-                self.note_meeting(Meeting::Return, self.result_type(), expr, loc);
+                self.annotate_conversion(ConversionContext::Return, self.result_type(), expr, loc);
                 if expr.ty.is_temporary() && expr.ty.has_variable_size() {
                     self.scratch.exits.keep_stack();
                 }
-                let has_duties = self.scratch.exits.has_any_since(Mark::default());
-                result = Some(if has_duties { self.snapshot(value, expr.loc) } else { value });
+                let has_exit_actions = self.scratch.exits.has_any_since(ScopePoint::default());
+                result = Some(if has_exit_actions { self.snapshot(value, expr.loc) } else { value });
             }
             None => {}
         }
-        self.leave_to(Mark::default(), loc);
+        self.leave_to(ScopePoint::default(), loc);
         self.scratch.exits.resume(outer);
-        self.emit(Op::Return(result), expr.filter(|_| result.is_some()).map_or(loc, |expr| expr.loc));
+        let loc = match expr {
+            Some(expr) if result.is_some() => expr.loc,
+            _ => loc,
+        };
+        self.emit(Op::Return(result), loc);
     }
 }

@@ -14,9 +14,17 @@ pub(crate) struct DeclaredNames {
 
 impl DeclaredNames {
     pub fn add(&mut self, external: &External) {
-        let mut add = |name| self.order.extend(self.seen.insert(name).then_some(name));
+        let mut add = |name| {
+            if self.seen.insert(name) {
+                self.order.push(name);
+            }
+        };
         match external.kind {
-            ExternalKind::Declarations(all) => all.iter().for_each(|declared| add(declared.symbol.name())),
+            ExternalKind::Declarations(all) => {
+                for declared in all.iter() {
+                    add(declared.symbol.name());
+                }
+            }
             ExternalKind::Function(function) => add(function.symbol.name()),
             ExternalKind::Asm(_) => {}
         }
@@ -72,7 +80,11 @@ impl ScopeTree {
     /// Prints the declaration before this one: fates are known only once it has been released.
     pub fn next_declaration(&mut self, scopes: &mut Scopes, is_shown: bool) {
         let was_shown = std::mem::replace(&mut self.is_shown, is_shown);
-        for line in tidied(scopes.take_trace()).into_iter().filter(|_| was_shown) {
+        let lines = scopes.take_trace();
+        if !was_shown {
+            return;
+        }
+        for line in tidied(lines) {
             let fate = match line.fate {
                 Fate::Released => "released",
                 Fate::Kept => "kept",

@@ -4,10 +4,8 @@
 //! and the integer operands of pointer arithmetic, count bytes and have any integer type.
 
 use ctyck_scope::BitField;
-use ctyck_source::Loc;
-use ctyck_typed::BinaryOp;
 
-use crate::Operand;
+use crate::{BinaryOp, Form, Live, Operand, PathId};
 
 /// The labels of the source come first, in the order of their ids.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -21,9 +19,29 @@ impl Label {
 }
 
 #[derive(Clone, Copy, Default, Debug)]
-pub struct Instruction {
+pub struct Instruction<F: Form = Live> {
     pub op: Op,
-    pub loc: Loc,
+    /// The member or element that it loads, stores, or computes the address of. An initializer's parts have none.
+    pub path: Option<PathId>,
+    pub loc: F::Loc,
+}
+
+impl<F: Form> Instruction<F> {
+    #[inline]
+    pub fn new(op: Op, loc: F::Loc) -> Instruction<F> {
+        Instruction { op, path: None, loc }
+    }
+
+    /// Leaves out the last instructions if they run only because a scope ends: cleanups and `Dealloca`.
+    pub fn trim_scope_exits(mut instructions: &[Instruction<F>]) -> &[Instruction<F>] {
+        loop {
+            instructions = match instructions {
+                [rest @ .., Instruction { op: Op::Dealloca(_), .. }] => rest,
+                [rest @ .., _address, _param, Instruction { op: Op::Call { is_cleanup: true, .. }, .. }] => rest,
+                _ => return instructions,
+            };
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -53,22 +71,45 @@ bitflags::bitflags! {
 }
 
 /// How a load or a store reaches its bytes. Their type is that of the value.
+///
+/// It is packed, so that it fits beside an operation's tag.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Access {
-    pub flags: AccessFlags,
-    first_bit: u8,
-    width: u16,
+    /// The flags, and above them a bit-field's first bit.
+    packed: u8,
+    /// Of a bit-field, and else zero.
+    width: [u8; 2],
 }
 
 impl Access {
+    const FIRST_BIT_SHIFT: u32 = AccessFlags::all().bits().count_ones();
+
     #[inline]
-    pub(crate) fn with_bit_field(self, field: Option<BitField>) -> Access {
-        field.map_or(self, |BitField { first_bit, width }| Access { first_bit, width, ..self })
+    pub fn flags(self) -> AccessFlags {
+        AccessFlags::from_bits_truncate(self.packed)
+    }
+
+    #[inline]
+    pub fn add(&mut self, flags: AccessFlags) {
+        self.packed |= flags.bits();
+    }
+
+    /// Whether it is neither volatile nor atomic, so that two loads give one value if nothing is stored between them.
+    #[inline]
+    pub fn is_ordinary(self) -> bool {
+        !self.flags().intersects(AccessFlags::VOLATILE | AccessFlags::ATOMIC)
+    }
+
+    #[inline]
+    pub fn with_bit_field(self, field: Option<BitField>) -> Access {
+        let Some(BitField { first_bit, width }) = field else { return self };
+        Access { packed: self.flags().bits() | first_bit << Self::FIRST_BIT_SHIFT, width: width.to_le_bytes() }
     }
 
     #[inline]
     pub fn bit_field(self) -> Option<BitField> {
-        (self.width > 0).then_some(BitField { first_bit: self.first_bit, width: self.width })
+        let width = u16::from_le_bytes(self.width);
+        if width > 0 { Some(BitField { first_bit: self.packed >> Self::FIRST_BIT_SHIFT, width }) } else { None }
     }
 }
 
@@ -115,18 +156,20 @@ pub enum Op {
     Call {
         to: Option<Operand>,
         callee: Operand,
+        /// A `cleanup` attribute makes it. It then follows two instructions, which take the address and pass it.
+        is_cleanup: bool,
     },
     /// Takes `size` bytes of the stack for an object of variable size.
     Alloca {
         object: Operand,
         size: Operand,
     },
-    /// Gives back the object's stack, and all that was taken after it.
+    /// Frees the object's stack, and all that was taken after it.
     Dealloca(Operand),
     /// An index into [`Code::asms`](crate::Code::asms).
     Asm(u32),
-    /// An index into [`Code::notes`](crate::Code::notes). It does nothing.
-    Note(u32),
+    /// An index into [`Code::annotations`](crate::Code::annotations). It does nothing.
+    Annotation(u32),
     Label(Label),
     If {
         op: BinaryOp,
@@ -166,7 +209,7 @@ impl Op {
     }
 
     #[inline]
-    pub(crate) fn result_mut(&mut self) -> Option<&mut Operand> {
+    pub fn result_mut(&mut self) -> Option<&mut Operand> {
         match self {
             Op::Unary { to, .. } | Op::Binary { to, .. } | Op::Load { to, .. } => Some(to),
             Op::Call { to, .. } => to.as_mut(),
@@ -181,7 +224,7 @@ impl Op {
     }
 
     #[inline]
-    pub(crate) fn each_input_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
+    pub fn each_input_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
         match self {
             Op::Unary { from: only, .. }
             | Op::Param(only)
@@ -196,15 +239,23 @@ impl Op {
             }
             Op::Load { base, offset, .. } => {
                 visit(base);
-                offset.iter_mut().for_each(visit);
+                if let Some(offset) = offset {
+                    visit(offset);
+                }
             }
             Op::Store { base, offset, from: last, .. } | Op::Clear { base, offset, size: last } => {
                 visit(base);
-                offset.iter_mut().for_each(&mut visit);
+                if let Some(offset) = offset {
+                    visit(offset);
+                }
                 visit(last);
             }
-            Op::Move { target, source, size } => [target, source, size].into_iter().for_each(visit),
-            Op::Asm(_) | Op::Note(_) | Op::Label(_) | Op::Goto(_) | Op::NonlocalGoto(_) => {}
+            Op::Move { target, source, size } => {
+                visit(target);
+                visit(source);
+                visit(size);
+            }
+            Op::Asm(_) | Op::Annotation(_) | Op::Label(_) | Op::Goto(_) | Op::NonlocalGoto(_) => {}
             Op::Return(None) | Op::End | Op::Unreachable => {}
         }
     }

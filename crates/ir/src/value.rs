@@ -1,14 +1,13 @@
 //! What an instruction's operands stand for.
 
 use std::num::NonZeroU32;
-use std::ops::Range;
 
 use ctyck_literal::Float;
-use ctyck_scope::{Symbol, Type, Wide};
+use ctyck_scope::Wide;
 use ctyck_source::Name;
 use ctyck_typed::Constant;
 
-use crate::Label;
+use crate::{Form, IndexRange, Label, Live};
 
 /// An index into [`Code::values`](crate::Code::values). The locals come first, in the order of their symbols.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -27,14 +26,14 @@ impl Operand {
 }
 
 #[derive(Clone, Copy)]
-pub struct Value {
-    pub ty: Type,
-    pub kind: ValueKind,
+pub struct Value<F: Form = Live> {
+    pub ty: F::Type,
+    pub kind: ValueKind<F>,
 }
 
 /// A `routine` is the index of the function whose frame holds the value.
 #[derive(Clone, Copy)]
-pub enum ValueKind {
+pub enum ValueKind<F: Form = Live> {
     /// A local name that the code cannot mention: a typedef, an enumerator, a prototype's parameter.
     Unused,
     /// The result of an expression. Only the arms of one conditional give it more than one definition.
@@ -43,18 +42,18 @@ pub enum ValueKind {
     },
     /// A parameter or an automatic object. A compound literal has no symbol.
     Automatic {
-        symbol: Option<Symbol>,
+        symbol: Option<F::Symbol>,
         routine: u32,
     },
     /// An object or a function with linkage.
-    Linked(Symbol),
+    Linked(F::Symbol),
     /// A block's static object or a static compound literal. The `id` is unique in the translation unit, so all the
     /// expansions of an inline function share one object.
     Static {
-        symbol: Option<Symbol>,
+        symbol: Option<F::Symbol>,
         id: u32,
     },
-    Nested(Symbol),
+    Nested(F::Symbol),
     /// A type-generic builtin, which can only be called.
     Builtin(Name),
     /// Of any scalar type.
@@ -63,7 +62,7 @@ pub enum ValueKind {
     Number(u32),
     /// In [`Code::bytes`](crate::Code::bytes), with the null. The array itself, or its address if the type is a pointer.
     String {
-        bytes: Run,
+        bytes: IndexRange,
         unit_size: u8,
     },
     LabelAddress(Label),
@@ -79,7 +78,7 @@ pub enum Number {
 }
 
 impl Number {
-    pub(crate) fn of(constant: &Constant) -> Number {
+    pub fn of(constant: &Constant) -> Number {
         match *constant {
             Constant::Integer(value) => Number::Integer(value),
             Constant::Float(value) => Number::Float(value),
@@ -94,30 +93,9 @@ impl Number {
     }
 }
 
-/// Neighbouring entries of one of the code's tables.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub struct Run {
-    pub start: u32,
-    pub len: u32,
-}
-
-impl Run {
+impl<F: Form> Value<F> {
     #[inline]
-    pub(crate) fn append<T>(table: &mut Vec<T>, entries: impl IntoIterator<Item = T>) -> Run {
-        let start = table.len();
-        table.extend(entries);
-        Run { start: start as u32, len: (table.len() - start) as u32 }
-    }
-
-    #[inline]
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.start as usize + self.len as usize
-    }
-}
-
-impl Value {
-    #[inline]
-    pub fn symbol(&self) -> Option<Symbol> {
+    pub fn symbol(&self) -> Option<F::Symbol> {
         match self.kind {
             ValueKind::Automatic { symbol, .. } | ValueKind::Static { symbol, .. } => symbol,
             ValueKind::Linked(symbol) | ValueKind::Nested(symbol) => Some(symbol),

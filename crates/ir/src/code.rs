@@ -1,43 +1,46 @@
 //! The finished code of one external declaration.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
-use ctyck_scope::{BitField, Symbol, Type, Wide};
-use ctyck_source::{Loc, Name};
+use ctyck_scope::{BitField, Wide};
+use ctyck_source::Name;
 
-use crate::{Argument, Instruction, Label, Note, Number, Op, Operand, Run, Value};
+use crate::{Annotation, Argument, Form, Instruction, Label, Live, Number, Op, Operand, PathStep, Value};
 
 /// A function and the functions nested in it share one set of tables.
 #[derive(Clone, Default)]
-pub struct Code {
+pub struct Code<F: Form = Live> {
     /// The outermost function first. Empty for a declaration of objects.
-    pub routines: Vec<Routine>,
-    pub instructions: Vec<Instruction>,
-    pub values: Vec<Value>,
+    pub routines: Vec<Routine<F>>,
+    pub instructions: Vec<Instruction<F>>,
+    pub values: Vec<Value<F>>,
+    /// How many of the values are locals of the source.
+    pub local_count: usize,
     pub label_count: usize,
     /// The labels whose address is taken.
     pub computed_targets: Vec<Label>,
     /// The labels that a nested function jumps to.
     pub nonlocal_targets: Vec<Label>,
     /// The objects of static or thread storage that the declaration defines.
-    pub data: Vec<Datum>,
+    pub data: Vec<Datum<F>>,
     pub switches: Vec<Switch>,
     pub cases: Vec<Case>,
     pub asms: Vec<Asm>,
     pub numbers: Vec<Number>,
     pub bytes: Vec<u8>,
     pub parameters: Vec<Operand>,
-    pub notes: Vec<Note>,
-    pub arguments: Vec<Argument>,
+    pub paths: Vec<PathStep<F>>,
+    pub annotations: Vec<Annotation<F>>,
+    pub arguments: Vec<Argument<F>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Routine {
-    pub symbol: Symbol,
-    pub loc: Loc,
+pub struct Routine<F: Form = Live> {
+    pub symbol: F::Symbol,
+    pub loc: F::Loc,
     pub parent: Option<u32>,
-    pub parameters: Run,
-    pub instructions: Run,
+    pub parameters: IndexRange,
+    pub instructions: IndexRange,
     /// It uses `va_start`, `alloca`, `setjmp` or the like, so it cannot share another function's frame.
     pub needs_own_frame: bool,
     /// It calls a function such as `setjmp`, so it has paths that the instructions do not show.
@@ -46,7 +49,7 @@ pub struct Routine {
 
 #[derive(Clone, Copy)]
 pub struct Switch {
-    pub cases: Run,
+    pub cases: IndexRange,
     pub default: Label,
     /// The source has a `default` label.
     pub has_default: bool,
@@ -82,16 +85,16 @@ pub struct AsmOperand {
 
 /// An object that is zero but for its pieces, of which later ones override earlier ones.
 #[derive(Clone)]
-pub struct Datum {
+pub struct Datum<F: Form = Live> {
     pub object: Operand,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<Piece<F>>,
 }
 
 #[derive(Clone)]
-pub struct Piece {
+pub struct Piece<F: Form = Live> {
     pub offset: u64,
     pub bit_field: Option<BitField>,
-    pub ty: Type,
+    pub ty: F::Type,
     pub value: PieceValue,
     /// The count and the stride of each range that repeats it.
     pub repeats: Vec<(u64, u64)>,
@@ -107,11 +110,48 @@ pub enum PieceValue {
     LabelDifference(Label, Label),
 }
 
-impl Code {
-    pub(crate) fn clear(&mut self) {
+/// Neighbouring entries of one of the code's tables.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct IndexRange {
+    pub start: u32,
+    pub len: u32,
+}
+
+impl IndexRange {
+    #[inline]
+    pub fn append<T>(table: &mut Vec<T>, entries: impl IntoIterator<Item = T>) -> IndexRange {
+        let start = table.len();
+        table.extend(entries);
+        IndexRange { start: start as u32, len: (table.len() - start) as u32 }
+    }
+
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.len as usize
+    }
+}
+
+impl<F: Form> Routine<F> {
+    /// A function at file scope, without parameters or instructions yet.
+    pub fn new(symbol: F::Symbol, loc: F::Loc) -> Routine<F> {
+        Routine {
+            symbol,
+            loc,
+            parent: None,
+            parameters: IndexRange::default(),
+            instructions: IndexRange::default(),
+            needs_own_frame: false,
+            calls_returns_twice: false,
+        }
+    }
+}
+
+impl<F: Form> Code<F> {
+    pub fn clear(&mut self) {
         self.routines.clear();
         self.instructions.clear();
         self.values.clear();
+        self.local_count = 0;
         self.label_count = 0;
         self.computed_targets.clear();
         self.nonlocal_targets.clear();
@@ -122,42 +162,49 @@ impl Code {
         self.numbers.clear();
         self.bytes.clear();
         self.parameters.clear();
-        self.notes.clear();
+        self.paths.clear();
+        self.annotations.clear();
         self.arguments.clear();
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, value: Value) -> Operand {
+    pub fn add(&mut self, value: Value<F>) -> Operand {
         self.values.push(value);
         Operand::from_index(self.values.len() - 1)
     }
 
     #[inline]
-    pub(crate) fn new_label(&mut self) -> Label {
+    pub fn new_label(&mut self) -> Label {
         self.label_count += 1;
         Label(self.label_count as u32 - 1)
     }
 
     #[inline]
-    pub fn body(&self, routine: &Routine) -> &[Instruction] {
+    pub fn body(&self, routine: &Routine<F>) -> &[Instruction<F>] {
         &self.instructions[routine.instructions.range()]
     }
 
-    pub fn parameters_of(&self, routine: &Routine) -> &[Operand] {
+    pub fn parameters_of(&self, routine: &Routine<F>) -> &[Operand] {
         &self.parameters[routine.parameters.range()]
     }
 
-    /// Visits each label of its own function that an instruction names as a place to go.
+    /// Visits each label of its own function that an instruction can jump to.
     #[inline]
     pub fn each_target(&self, op: Op, mut visit: impl FnMut(Label)) {
         match op {
             Op::Goto(target) | Op::If { target, .. } => visit(target),
             Op::Switch { table, .. } => {
                 let switch = self.switches[table as usize];
-                self.cases[switch.cases.range()].iter().for_each(|case| visit(case.target));
+                for case in self.cases[switch.cases.range()].iter() {
+                    visit(case.target);
+                }
                 visit(switch.default);
             }
-            Op::Asm(index) => self.asms[index as usize].labels.iter().for_each(|&(_, label)| visit(label)),
+            Op::Asm(index) => {
+                for &(_, label) in self.asms[index as usize].labels.iter() {
+                    visit(label);
+                }
+            }
             _ => {}
         }
     }
@@ -167,17 +214,21 @@ impl Code {
         op.each_input(&mut visit);
         if let Op::Asm(index) = op {
             let asm = &self.asms[index as usize];
-            asm.inputs.iter().chain(&asm.outputs).for_each(|operand| visit(operand.value));
+            for operand in asm.inputs.iter().chain(&asm.outputs) {
+                visit(operand.value);
+            }
         }
-        op.result().into_iter().for_each(visit);
+        if let Some(result) = op.result() {
+            visit(result);
+        }
     }
 }
 
-impl Index<Operand> for Code {
-    type Output = Value;
+impl<F: Form> Index<Operand> for Code<F> {
+    type Output = Value<F>;
 
     #[inline]
-    fn index(&self, operand: Operand) -> &Value {
+    fn index(&self, operand: Operand) -> &Value<F> {
         &self.values[operand.index()]
     }
 }

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use ctyck_lower::{Code, Op, Operand, UnaryOp, ValueKind};
-use ctyck_scope::{SymbolFlags, Type};
+use ctyck_ir::{BinaryOp, Code, Number, Op, Operand, UnaryOp, ValueKind};
+use ctyck_scope::{BitField, SymbolFlags, Type};
 use ctyck_source::Name;
-use ctyck_typed::BinaryOp;
+
 use rustc_hash::FxHashMap;
 
 use crate::outcomes::Outcomes;
@@ -20,9 +20,10 @@ pub(super) enum Term {
 
 /// What makes two unknown values the same. A `u32` is a state of memory.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Recipe {
+enum TermKey {
     Binary(BinaryOp, Term, Term),
-    Load(Term, Option<Term>, Type, Option<ctyck_scope::BitField>, u32),
+    Load(Term, Option<Term>, Type, Option<BitField>, u32),
+    Convert(Term, Type),
     Global(Name, u32),
     InMemory(Operand, u32),
 }
@@ -30,7 +31,7 @@ enum Recipe {
 /// Shared by all the paths of one search.
 #[derive(Default)]
 pub(super) struct Numbering {
-    known: FxHashMap<Recipe, u32>,
+    known: FxHashMap<TermKey, u32>,
     count: u32,
 }
 
@@ -40,14 +41,14 @@ impl Numbering {
         self.count
     }
 
-    fn of(&mut self, recipe: Recipe) -> Term {
+    fn of(&mut self, key: TermKey) -> Term {
         let fresh = self.fresh();
-        Term::Numbered(*self.known.entry(recipe).or_insert(fresh))
+        Term::Numbered(*self.known.entry(key).or_insert(fresh))
     }
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Facts {
+pub(super) struct PathCondition {
     values: FxHashMap<Operand, Term>,
     /// Each has its constant, if any, on the right.
     tests: Vec<(Term, Term, Outcomes)>,
@@ -56,23 +57,26 @@ pub(super) struct Facts {
     memory: u32,
 }
 
-impl Facts {
-    pub fn new(parameters: &[Operand]) -> Facts {
-        Facts { values: parameters.iter().map(|&it| (it, Term::Input(it))).collect(), ..Facts::default() }
+impl PathCondition {
+    pub fn new(parameters: &[Operand]) -> PathCondition {
+        PathCondition {
+            values: parameters.iter().map(|&it| (it, Term::Input(it))).collect(),
+            ..PathCondition::default()
+        }
     }
 
-    pub fn weight(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.values.len() + self.tests.len()
     }
 
     pub fn term(&mut self, code: &Code, operand: Operand, numbering: &mut Numbering) -> Term {
         match code[operand].kind {
             ValueKind::Integer(value) => Term::Constant(value.into()),
-            ValueKind::Number(index) if let ctyck_lower::Number::Integer(value) = code.numbers[index as usize] => {
+            ValueKind::Number(index) if let Number::Integer(value) = code.numbers[index as usize] => {
                 Term::Constant(value.get())
             }
-            ValueKind::Linked(symbol) => numbering.of(Recipe::Global(symbol.name(), self.memory)),
-            _ if is_in_memory(code, operand) => numbering.of(Recipe::InMemory(operand, self.memory)),
+            ValueKind::Linked(symbol) => numbering.of(TermKey::Global(symbol.name(), self.memory)),
+            _ if is_in_memory(code, operand) => numbering.of(TermKey::InMemory(operand, self.memory)),
             _ => *self.values.entry(operand).or_insert_with(|| Term::Numbered(numbering.fresh())),
         }
     }
@@ -80,7 +84,9 @@ impl Facts {
     /// As if the instruction had run any number of times, or none.
     pub fn forget(&mut self, code: &Code, op: Op, numbering: &mut Numbering) {
         self.memory = numbering.fresh();
-        op.result().into_iter().for_each(|to| _ = self.values.remove(&to));
+        if let Some(to) = op.result() {
+            self.values.remove(&to);
+        }
         if let Op::Asm(_) = op {
             code.each_operand(op, |operand| _ = self.values.remove(&operand));
         }
@@ -98,17 +104,20 @@ impl Facts {
                 (term, Some(integer)) if integer.is_bool() => {
                     (to, self.binary(BinaryOp::NotEqual, term, Term::Constant(0), numbering))
                 }
-                (term, _) => (to, numbering.of(Recipe::Load(term, None, code[to].ty, None, u32::MAX))),
+                (term, _) => (to, numbering.of(TermKey::Convert(term, code[to].ty))),
             },
             Op::Binary { op, to, left, right } => {
-                let (left, right) = (term(left), term(right));
+                let left = term(left);
+                let right = term(right);
                 (to, self.binary(op, left, right, numbering))
             }
-            Op::Load { to, base, offset, access } if access.flags.is_empty() => {
-                let (base, offset) = (term(base), offset.map(term));
-                (to, numbering.of(Recipe::Load(base, offset, code[to].ty, access.bit_field(), self.memory)))
+            Op::Load { to, base, offset, access } if access.is_ordinary() => {
+                let base = term(base);
+                let offset = offset.map(term);
+                (to, numbering.of(TermKey::Load(base, offset, code[to].ty, access.bit_field(), self.memory)))
             }
-            Op::Param(_) | Op::Note(_) | Op::Label(_) | Op::Goto(_) | Op::If { .. } | Op::Switch { .. } => return,
+            Op::Dealloca(_) => return,
+            Op::Param(_) | Op::Annotation(_) | Op::Label(_) | Op::Goto(_) | Op::If { .. } | Op::Switch { .. } => return,
             _ => return self.forget(code, op, numbering),
         };
         if is_in_memory(code, to) {
@@ -118,10 +127,12 @@ impl Facts {
     }
 
     fn binary(&mut self, op: BinaryOp, left: Term, right: Term, numbering: &mut Numbering) -> Term {
-        if let (Term::Constant(left), Term::Constant(right), true) = (left, right, op.is_comparison()) {
+        if let (Term::Constant(left), Term::Constant(right)) = (left, right)
+            && op.is_comparison()
+        {
             return Term::Constant(Outcomes::of(op, true).allows(left.cmp(&right)).into());
         }
-        let result = numbering.of(Recipe::Binary(op, left, right));
+        let result = numbering.of(TermKey::Binary(op, left, right));
         if op.is_comparison() {
             self.truths.push((result, op, left, right));
         } else if let (BinaryOp::BitAnd, Term::Constant(mask @ 0..)) = (op, right) {
@@ -162,20 +173,23 @@ impl Facts {
 
     fn has_possible_value(&self, term: Term, ty: Type) -> bool {
         let is_unsigned = ty.integer().is_some_and(|integer| !integer.is_signed) || ty.is_pointer();
-        let (mut least, mut most) = (if is_unsigned { 0 } else { i128::MIN }, if ty.is_bool() { 1 } else { i128::MAX });
+        let mut min = if is_unsigned { 0 } else { i128::MIN };
+        let mut max = if ty.is_bool() { 1 } else { i128::MAX };
         let mut excluded = Vec::new();
         for &(_, right, outcomes) in self.tests.iter().filter(|test| test.0 == term) {
             let Term::Constant(constant) = right else { continue };
             if !outcomes.allows(Ordering::Less) {
-                least = least.max(constant);
+                min = min.max(constant);
             }
             if !outcomes.allows(Ordering::Greater) {
-                most = most.min(constant);
+                max = max.min(constant);
             }
-            excluded.extend((!outcomes.allows(Ordering::Equal)).then_some(constant));
+            if !outcomes.allows(Ordering::Equal) {
+                excluded.push(constant);
+            }
         }
         excluded.sort_unstable();
-        (least..=most).any(|value| excluded.binary_search(&value).is_err())
+        (min..=max).any(|value| excluded.binary_search(&value).is_err())
     }
 }
 

@@ -1,13 +1,12 @@
 //! Checks what the readers of code rely on. Debug builds run it on all code.
 
 use ctyck_scope::{Kind, Type};
-use ctyck_typed::BinaryOp;
 
-use crate::{Code, Op, Operand, Routine, UnaryOp, ValueKind};
+use crate::{BinaryOp, Code, Op, Operand, Routine, UnaryOp, ValueKind};
 
-type Verdict = Result<(), &'static str>;
+type Checked = Result<(), &'static str>;
 
-fn require(holds: bool, fault: &'static str) -> Verdict {
+fn require(holds: bool, fault: &'static str) -> Checked {
     if holds { Ok(()) } else { Err(fault) }
 }
 
@@ -27,16 +26,31 @@ pub fn verify(code: &Code) -> Result<(), String> {
         let verifier = Verifier { code, routine, index, label_owners: &label_owners };
         let body = code.body(routine);
         for (at, instruction) in body.iter().enumerate() {
-            verifier.instruction(instruction.op, body.get(at + 1).map(|next| next.op)).map_err(|fault| {
-                let mut types = Vec::new();
-                code.each_operand(instruction.op, |operand| {
-                    types.extend(code.values.get(operand.index()).map(|value| value.ty).filter(|&ty| is_alive(ty)));
-                });
-                format!("{}: {fault} in {:?}, with the types {types:?}", routine.symbol.name(), instruction.op)
-            })?;
+            let next = body.get(at + 1).map(|next| next.op);
+            if let Err(fault) = verifier.instruction(instruction.op, next) {
+                let types = operand_types(code, instruction.op);
+                return Err(format!(
+                    "{}: {fault} in {:?}, with the types {types:?}",
+                    routine.symbol.name(),
+                    instruction.op
+                ));
+            }
         }
     }
     Ok(())
+}
+
+/// Those that are safe to print.
+fn operand_types(code: &Code, op: Op) -> Vec<Type> {
+    let mut types = Vec::new();
+    code.each_operand(op, |operand| {
+        if let Some(value) = code.values.get(operand.index())
+            && is_alive(value.ty)
+        {
+            types.push(value.ty);
+        }
+    });
+    types
 }
 
 fn is_alive(ty: Type) -> bool {
@@ -61,13 +75,13 @@ struct Verifier<'c> {
 }
 
 impl Verifier<'_> {
-    fn instruction(&self, op: Op, next: Option<Op>) -> Verdict {
-        let mut verdict = require(next.is_some() || !op.falls_through(), "the code runs off its end");
-        self.code.each_operand(op, |operand| verdict = verdict.and_then(|()| self.operand(operand)));
+    fn instruction(&self, op: Op, next: Option<Op>) -> Checked {
+        let mut result = require(next.is_some() || !op.falls_through(), "the code runs off its end");
+        self.code.each_operand(op, |operand| result = result.and_then(|()| self.operand(operand)));
         self.code.each_target(op, |label| {
-            verdict = verdict.and(require(self.label_owners[label.index()] == Some(self.index), "an undefined label"));
+            result = result.and(require(self.label_owners[label.index()] == Some(self.index), "an undefined label"));
         });
-        verdict?;
+        result?;
         if let Some(to) = op.result().map(|to| self.code[to]) {
             require(to.is_temporary() || to.is_variable(), "a result that is no object")?;
         }
@@ -82,7 +96,7 @@ impl Verifier<'_> {
         std::iter::successors(Some(self.index), parent).any(|index| index == outer)
     }
 
-    fn operand(&self, operand: Operand) -> Verdict {
+    fn operand(&self, operand: Operand) -> Checked {
         let value = self.code.values.get(operand.index()).ok_or("an operand that does not exist")?;
         require(!matches!(value.kind, ValueKind::Unused), "an operand that is not declared")?;
         require(value.routine().is_none_or(|owner| self.is_within(owner)), "an operand of another frame")?;
@@ -91,10 +105,10 @@ impl Verifier<'_> {
         require(!value.is_temporary() || !value.ty.is_void(), "a void temporary")
     }
 
-    fn types(&self, op: Op) -> Verdict {
+    fn types(&self, op: Op) -> Checked {
         let ty = |operand: Operand| self.code[operand].ty;
         let is_number = |operand| ty(operand).is_arithmetic() || ty(operand).is_vector();
-        let is_place =
+        let is_location =
             |base, offset: Option<Operand>| !ty(base).is_real() && offset.is_none_or(|offset| ty(offset).is_integer());
         let are_comparable = |left, right| {
             is_alike(ty(left), ty(right))
@@ -121,8 +135,8 @@ impl Verifier<'_> {
                 _ => is_number(to) && is_number(left) && is_number(right),
             },
             Op::If { op, left, right, .. } => op.is_comparison() && ty(left).is_scalar() && are_comparable(left, right),
-            Op::Load { base, offset, .. } | Op::Store { base, offset, .. } => is_place(base, offset),
-            Op::Clear { base, offset, size } => is_place(base, offset) && ty(size).is_integer(),
+            Op::Load { base, offset, .. } | Op::Store { base, offset, .. } => is_location(base, offset),
+            Op::Clear { base, offset, size } => is_location(base, offset) && ty(size).is_integer(),
             Op::Move { target, source, size } => {
                 ty(target).is_pointer() && ty(source).is_pointer() && ty(size).is_integer()
             }
@@ -153,25 +167,17 @@ mod tests {
     use ctyck_target::Target;
 
     use super::*;
-    use crate::{Instruction, Label, Run, Value};
+    use crate::{IndexRange, Instruction, Label, Value};
 
-    /// The verdict on a `void` function whose temporaries have the given types.
-    fn verdict(scopes: &mut Scopes, types: &[Type], ops: &[Op]) -> Result<(), String> {
+    /// Verifies a `void` function whose temporaries have the given types.
+    fn verify_ops(scopes: &mut Scopes, types: &[Type], ops: &[Op]) -> Result<(), String> {
         let ty = scopes.types.function(scopes.types.void, &[], false, true);
         let symbol = scopes.add_permanent(SymbolData::new(Name::new("f"), Loc::NONE, SymbolKind::Function, ty));
-        let mut code = Code { label_count: 1, ..Code::default() };
+        let mut code: Code = Code { label_count: 1, ..Code::default() };
         code.values.extend(types.iter().map(|&ty| Value { ty, kind: ValueKind::Temporary { routine: 0 } }));
         let instructions =
-            Run::append(&mut code.instructions, ops.iter().map(|&op| Instruction { op, loc: Loc::NONE }));
-        code.routines.push(Routine {
-            symbol,
-            loc: Loc::NONE,
-            parent: None,
-            parameters: Run::default(),
-            instructions,
-            needs_own_frame: false,
-            calls_returns_twice: false,
-        });
+            IndexRange::append(&mut code.instructions, ops.iter().map(|&op| Instruction::new(op, Loc::NONE)));
+        code.routines.push(Routine { instructions, ..Routine::new(symbol, Loc::NONE) });
         verify(&code)
     }
 
@@ -180,8 +186,9 @@ mod tests {
         let scopes = &mut Scopes::new(Target::X86_64_LINUX);
         let types = [scopes.types.int(), scopes.types.size_t()];
         let [int, size, missing] = [0, 1, 2].map(Operand::from_index);
-        let (label, copy) = (Label(0), |to, from| Op::Unary { op: UnaryOp::Copy, to, from });
-        assert_eq!(verdict(scopes, &types, &[Op::Label(label), copy(int, int), Op::Goto(label)]), Ok(()));
+        let label = Label(0);
+        let copy = |to, from| Op::Unary { op: UnaryOp::Copy, to, from };
+        assert_eq!(verify_ops(scopes, &types, &[Op::Label(label), copy(int, int), Op::Goto(label)]), Ok(()));
         let faults: [(&[Op], &str); 6] = [
             (&[copy(int, size), Op::End], "do not fit"),
             (&[copy(int, missing), Op::End], "does not exist"),
@@ -191,7 +198,7 @@ mod tests {
             (&[Op::Param(int), Op::End], "without a call"),
         ];
         for (ops, fault) in faults {
-            assert!(verdict(scopes, &types, ops).is_err_and(|said| said.contains(fault)), "{fault}");
+            assert!(verify_ops(scopes, &types, ops).is_err_and(|said| said.contains(fault)), "{fault}");
         }
     }
 
@@ -202,8 +209,8 @@ mod tests {
         let bound = scopes.types.new_bound(Spelling::new(b"n"));
         let array = scopes.types.array(scopes.types.int(), Length::Variable(bound));
         let ops = [Op::Dealloca(Operand::from_index(0)), Op::End];
-        assert_eq!(verdict(scopes, &[array], &ops), Ok(()));
+        assert_eq!(verify_ops(scopes, &[array], &ops), Ok(()));
         scopes.release();
-        assert!(verdict(scopes, &[array], &ops).is_err_and(|said| said.contains("a released type")));
+        assert!(verify_ops(scopes, &[array], &ops).is_err_and(|said| said.contains("a released type")));
     }
 }

@@ -1,0 +1,234 @@
+//! Code that outlives its unit: owned data that can go to another thread.
+//!
+//! An id means something within its [`KeptUnit`]. Across units, a function or an object with external linkage is known
+//! by its [link name](KeptSymbol::link_name), and any other symbol, or a struct, by its name and its location.
+//! A [`Name`] is the same in all units, since one interner serves the process.
+
+mod copy;
+mod keeper;
+
+use std::ops::Index;
+use std::path::Path;
+use std::sync::Arc;
+
+use ctyck_scope::{
+    AllocSize, AttributeFlags, BitField, BoundStep, FloatKind, Format, Integer, Length, Linkage, ParameterAccess,
+    Qualifiers, SymbolFlags, SymbolKind, TagKind,
+};
+use ctyck_source::{Name, Spelling};
+
+pub use self::keeper::Keeper;
+use crate::{Code, Form, IndexRange, Tables};
+
+/// Ids into the tables of a [`KeptUnit`].
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Kept;
+
+impl Form for Kept {
+    type Type = TypeId;
+    type Symbol = SymbolId;
+    type Member = MemberId;
+    type Loc = LocationId;
+}
+
+/// The functions of one translation unit, and all that their code leads to.
+#[derive(Default)]
+pub struct KeptUnit {
+    /// One for each definition at file scope, in the order of the source.
+    pub functions: Vec<Code<Kept>>,
+    types: Vec<KeptType>,
+    records: Vec<KeptRecord>,
+    members: Vec<KeptMember>,
+    symbols: Vec<KeptSymbol>,
+    locations: Vec<KeptLocation>,
+    files: Vec<Arc<Path>>,
+}
+
+const _: () = {
+    const fn can_cross_threads<T: Send + Sync + 'static>() {}
+    can_cross_threads::<KeptUnit>();
+};
+
+macro_rules! ids {
+    ($($id:ident: $table:ident of $entry:ty;)*) => {$(
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        pub struct $id(u32);
+
+        impl Index<$id> for KeptUnit {
+            type Output = $entry;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$entry {
+                &self.$table[id.0 as usize]
+            }
+        }
+    )*};
+}
+
+ids! {
+    TypeId: types of KeptType;
+    RecordId: records of KeptRecord;
+    MemberId: members of KeptMember;
+    SymbolId: symbols of KeptSymbol;
+    FileId: files of Arc<Path>;
+}
+
+/// For [`KeptUnit::location`]. The default stands for no location, as that of a label or a builtin.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+pub struct LocationId(u32);
+
+/// Where a finding would be reported: for a token that a macro wrote, where the outermost macro is used.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct KeptLocation {
+    pub file: FileId,
+    pub line: u32,
+    /// In bytes, from 1.
+    pub column: u32,
+    /// The macro whose body wrote the token.
+    pub written_by: Option<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub struct KeptType {
+    /// Seen through typedefs.
+    pub kind: TypeKind,
+    pub qualifiers: Qualifiers,
+    /// Without qualifiers or `_Atomic`.
+    pub unqualified: TypeId,
+    /// Without typedefs. Within one function, two types are the same exactly when these ids are equal.
+    pub canonical: TypeId,
+    /// In bytes, if it is a constant.
+    pub size: Option<u64>,
+    /// In the user's words, for messages.
+    pub spelling: Box<str>,
+}
+
+#[derive(Clone, PartialEq, Debug)]
+pub enum TypeKind {
+    Void,
+    Nullptr,
+    /// An enum is its underlying type.
+    Integer(Integer),
+    Float(FloatKind),
+    Complex(TypeId),
+    Vector(TypeId, u32),
+    Pointer(TypeId),
+    Array(TypeId, Length),
+    Function {
+        result: TypeId,
+        parameters: Box<[TypeId]>,
+        is_variadic: bool,
+        has_prototype: bool,
+    },
+    Record(RecordId),
+    /// An enum without a body, or a type that drew an error.
+    Unknown,
+}
+
+/// A struct or a union.
+#[derive(Clone, Debug)]
+pub struct KeptRecord {
+    pub kind: TagKind,
+    pub name: Option<Name>,
+    /// Of its definition, or else of its first declaration.
+    pub loc: LocationId,
+    /// `None` if it is incomplete.
+    members: Option<IndexRange>,
+}
+
+#[derive(Clone, Debug)]
+pub struct KeptMember {
+    /// `None` for an anonymous struct or union, and for an unnamed bit-field.
+    pub name: Option<Name>,
+    pub record: RecordId,
+    pub ty: TypeId,
+    pub offset: u64,
+    pub bit_field: Option<BitField>,
+    pub attributes: Option<Box<KeptAttributes>>,
+}
+
+/// A symbol as it stood where the code names it. A later declaration that says more makes another entry.
+#[derive(Clone, Debug)]
+pub struct KeptSymbol {
+    pub name: Name,
+    pub asm_label: Option<Spelling>,
+    pub kind: SymbolKind,
+    pub linkage: Linkage,
+    pub flags: SymbolFlags,
+    pub local_index: u32,
+    pub ty: TypeId,
+    pub loc: LocationId,
+    pub attributes: Option<Box<KeptAttributes>>,
+    pub parameter_bounds: Box<[KeptBound]>,
+}
+
+/// The attributes that say what a call does, of a function or of a pointer to one.
+#[derive(Clone, PartialEq, Debug)]
+pub struct KeptAttributes {
+    /// `malloc`, `noreturn`, `pure` and the like.
+    pub flags: AttributeFlags,
+    /// A bit for each parameter that must not be null.
+    pub nonnull: u64,
+    pub alloc_size: Option<AllocSize>,
+    pub accesses: Box<[ParameterAccess]>,
+    pub format: Option<Format>,
+}
+
+/// A [`ParameterBound`](ctyck_scope::ParameterBound) that owns its steps.
+#[derive(Clone, Debug)]
+pub struct KeptBound {
+    pub parameter: u32,
+    pub depth: u32,
+    pub is_static: bool,
+    pub steps: Box<[BoundStep]>,
+    pub text: Spelling,
+}
+
+impl KeptSymbol {
+    /// What the linker knows it by, in every unit. `None` unless it has external linkage.
+    pub fn link_name(&self) -> Option<&'static [u8]> {
+        let name = self.asm_label.map_or(self.name.as_bytes(), Spelling::as_bytes);
+        if self.linkage == Linkage::External { Some(name) } else { None }
+    }
+}
+
+impl KeptUnit {
+    pub fn location(&self, id: LocationId) -> Option<KeptLocation> {
+        Some(self.locations[id.0.checked_sub(1)? as usize])
+    }
+
+    /// In the order of their declarations. `None` if the record is incomplete.
+    pub fn members(&self, record: RecordId) -> Option<impl ExactSizeIterator<Item = MemberId> + use<>> {
+        Some(self[record].members?.range().map(|index| MemberId(index as u32)))
+    }
+}
+
+impl Tables<Kept> for KeptUnit {
+    fn name(&self, symbol: SymbolId) -> Name {
+        self[symbol].name
+    }
+
+    fn flags(&self, symbol: SymbolId) -> SymbolFlags {
+        self[symbol].flags
+    }
+
+    fn local_index(&self, symbol: SymbolId) -> u32 {
+        self[symbol].local_index
+    }
+
+    fn spelling(&self, ty: TypeId) -> String {
+        self[self[ty].unqualified].spelling.to_string()
+    }
+
+    fn is_signed(&self, ty: TypeId) -> bool {
+        match self[ty].kind {
+            TypeKind::Integer(integer) => integer.is_signed,
+            TypeKind::Complex(part) => self.is_signed(part),
+            _ => false,
+        }
+    }
+
+    fn is_real_floating(&self, ty: TypeId) -> bool {
+        matches!(self[ty].kind, TypeKind::Float(_))
+    }
+}
