@@ -65,3 +65,16 @@ void indices(int n) {
   n--;
   text[n] = 0;
 }
+
+void through_pointer(int n, void (**take)(int (*)[4])) {
+  int m = 5, longer[m], fitting[m - 1];
+  (*take)(&longer); // warning: passing 'int (*)[m]' to a parameter of type 'int (*)[4]'
+  (*take)(&fitting);
+}
+
+int (*returned(int c))[4] {
+  int m = 3;
+  static int room[4];
+  if (c) return (int (*)[m + 1])room;
+  return (int (*)[m])room; // warning: returning 'int (*)[m]' as 'int (*)[4]'
+}

@@ -46,85 +46,98 @@ fn comments_before(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 fn is_marker(comment: &[u8], level: u8) -> bool {
-    let Ok(comment) = str::from_utf8(comment) else { return level == 1 };
-    let is_for_lint = matches!(comment, "-fallthrough" | "@fallthrough@")
-        || comment.trim_end_matches([' ', '\t']) == "lint -fallthrough";
+    if str::from_utf8(comment).is_err() {
+        return level == 1;
+    }
+    let is_for_lint = matches!(comment, b"-fallthrough" | b"@fallthrough@") || is_padded(comment, b"lint -fallthrough");
+    let start = after_run(comment, BLANKS);
     match level {
         ..=1 => true,
         2 => mentions_falling(&comment.to_ascii_lowercase()),
         3 => is_for_lint || is_usual_phrase(comment),
-        4 => is_for_lint || matches!(comment.trim_matches([' ', '\t']), "FALLTHRU" | "FALLTHROUGH"),
+        4 => is_for_lint || is_padded(start, b"FALLTHRU") || is_padded(start, b"FALLTHROUGH"),
         _ => false,
     }
 }
 
-fn after_any<'t>(text: &'t str, prefixes: &[&str]) -> Option<&'t str> {
-    prefixes.iter().find_map(|prefix| text.strip_prefix(prefix))
+const BLANKS: &[u8] = b" \t";
+
+/// Whether the text is these words, and then only blanks.
+fn is_padded(text: &[u8], words: &[u8]) -> bool {
+    text.strip_prefix(words).is_some_and(|rest| after_run(rest, BLANKS).is_empty())
 }
 
-fn mentions_falling(text: &str) -> bool {
-    text.match_indices("fall").any(|(at, word)| {
-        let rest = &text[at + word.len()..];
-        let rest = rest.strip_prefix('s').unwrap_or(rest).trim_start_matches([' ', '\t', '-']);
-        after_any(rest, &["through", "thru"]).is_some()
+fn after_run<'t>(text: &'t [u8], of: &[u8]) -> &'t [u8] {
+    &text[text.iter().take_while(|byte| of.contains(byte)).count()..]
+}
+
+fn after_any<'t>(text: &'t [u8], prefixes: &[&[u8]]) -> Option<&'t [u8]> {
+    prefixes.iter().find_map(|prefix| text.strip_prefix(*prefix))
+}
+
+fn mentions_falling(text: &[u8]) -> bool {
+    (0..text.len()).filter_map(|at| text[at..].strip_prefix(b"fall")).any(|rest| {
+        let rest = after_run(rest.strip_prefix(b"s").unwrap_or(rest), b" \t-");
+        after_any(rest, &[b"through", b"thru"]).is_some()
     })
 }
 
 /// The words of the usual phrase, in one style of capitals.
 struct PhraseStyle {
-    openings: &'static [&'static str],
-    fall: &'static str,
-    plural: &'static str,
-    through: &'static [&'static str],
+    openings: &'static [&'static [u8]],
+    fall: &'static [u8],
+    plural: &'static [u8],
+    through: &'static [&'static [u8]],
 }
 
 const PHRASE_STYLES: [PhraseStyle; 3] = [
     PhraseStyle {
-        openings: &["ELSE ", "ELSE, ", "INTENTIONAL ", "INTENTIONALLY "],
-        fall: "FALL",
-        plural: "S ",
-        through: &["THROUGH", "THRU"],
+        openings: &[b"ELSE ", b"ELSE, ", b"INTENTIONAL ", b"INTENTIONALLY "],
+        fall: b"FALL",
+        plural: b"S ",
+        through: &[b"THROUGH", b"THRU"],
     },
     PhraseStyle {
-        openings: &["Else ", "Else, ", "Intentional ", "Intentionally "],
-        fall: "Fall",
-        plural: "s ",
-        through: &["Through", "Thru", "through", "thru"],
+        openings: &[b"Else ", b"Else, ", b"Intentional ", b"Intentionally "],
+        fall: b"Fall",
+        plural: b"s ",
+        through: &[b"Through", b"Thru", b"through", b"thru"],
     },
     PhraseStyle {
         openings: &[
-            "Else ",
-            "Else, ",
-            "else ",
-            "else, ",
-            "Intentional ",
-            "Intentionally ",
-            "intentional ",
-            "intentionally ",
+            b"Else ",
+            b"Else, ",
+            b"else ",
+            b"else, ",
+            b"Intentional ",
+            b"Intentionally ",
+            b"intentional ",
+            b"intentionally ",
         ],
-        fall: "fall",
-        plural: "s ",
-        through: &["through", "thru"],
+        fall: b"fall",
+        plural: b"s ",
+        through: &[b"through", b"thru"],
     },
 ];
 
 impl PhraseStyle {
     /// What follows the phrase, if the text starts with it.
-    fn strip<'t>(&self, text: &'t str) -> Option<&'t str> {
+    fn strip<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
         let text = after_any(text, self.openings).unwrap_or(text);
         let text = text.strip_prefix(self.fall)?;
-        let text = after_any(text, &[self.plural, " ", "-"]).unwrap_or(text);
+        let text = after_any(text, &[self.plural, b" ", b"-"]).unwrap_or(text);
         after_any(text, self.through)
     }
 }
 
 /// As in `Else, falls through - see below.`
-fn is_usual_phrase(comment: &str) -> bool {
-    const FILLER: [char; 4] = [' ', '\t', '.', '!'];
-    let text = comment.trim_start_matches(FILLER);
-    PHRASE_STYLES.iter().filter_map(|style| style.strip(text)).any(|rest| {
-        let rest = rest.trim_start_matches(FILLER);
-        rest.is_empty() || rest.starts_with('-') && !rest.contains(['\n', '\r'])
+fn is_usual_phrase(comment: &[u8]) -> bool {
+    const FILLER: &[u8] = b" \t.!";
+    let text = after_run(comment, FILLER);
+    PHRASE_STYLES.iter().filter_map(|style| style.strip(text)).any(|rest| match after_run(rest, FILLER) {
+        [] => true,
+        [b'-', remark @ ..] => !remark.contains(&b'\n') && !remark.contains(&b'\r'),
+        _ => false,
     })
 }
 

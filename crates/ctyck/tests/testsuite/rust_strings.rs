@@ -56,7 +56,8 @@ fn walk(tokens: TokenStream, delimiter: Delimiter, callees: &[&str], outer_role:
         let before = &tokens[..index];
         match token {
             TokenTree::Group(group) if is_attribute(before) => {
-                if group.stream().to_string().replace(' ', "") == "cfg(test)" {
+                let is_test_item = group.stream().to_string().replace(' ', "") == "cfg(test)";
+                if is_test_item {
                     role = Role::Test;
                 }
             }

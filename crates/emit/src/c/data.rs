@@ -107,7 +107,7 @@ impl Printer<'_> {
             for leaf in leaves.iter_mut() {
                 leaf.count = u128::from(*count);
             }
-            width = width * u128::from(*count);
+            width *= u128::from(*count);
             repeats = outer;
         }
         let mut starts = vec![start];

@@ -97,7 +97,7 @@ impl Bounds<'_> {
         let report =
             self.diagnostics.report(Class::Warning, rule, loc, format_args!("{fault} of {name} of type '{array}'"));
         if let Some(symbol) = symbol {
-            report.note(symbol.loc(), format_args!("{name} is declared here"));
+            report.note(symbol.loc(), format_args!("'{}' is declared here", symbol.name()));
         }
     }
 }

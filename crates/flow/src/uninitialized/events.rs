@@ -67,7 +67,7 @@ impl Cell {
                 Kind::Array(element, _) if let Some(size @ 1..) = bits(element) => {
                     name += &format!("[{}]", bit / size);
                     ty = element;
-                    bit = bit % size;
+                    bit %= size;
                 }
                 Kind::Record(tag) if !ty.is_union() => {
                     let starts = tag.body().into_iter().flat_map(|body| body.members.iter()).map(|member| {
@@ -78,7 +78,7 @@ impl Cell {
                         name += &format!(".{member_name}");
                     }
                     ty = member.ty;
-                    bit = bit - start;
+                    bit -= start;
                 }
                 _ => break,
             }
