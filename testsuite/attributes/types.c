@@ -7,14 +7,14 @@ SAME(byte, signed char);
 SAME(word, unsigned long);
 SAME(extended, long double);
 SAME(pair, _Complex double);
-typedef int unknown __attribute__((mode(ZZ))); // error: the attribute 'mode' names 'ZZ', which is no machine mode of this target
-typedef int unsuited __attribute__((mode(SF))); // error: the attribute 'mode' cannot give 'int' the mode 'SF'
+typedef int unknown __attribute__((mode(ZZ))); // error at `mode`: invalid attribute 'mode': it names 'ZZ', which is not a machine mode of this target
+typedef int unsuited __attribute__((mode(SF))); // error at `mode`: invalid attribute 'mode': it cannot give 'int' the mode 'SF'
 
 typedef int int4 __attribute__((vector_size(16)));
 int *to_vector __attribute__((vector_size(16)));
 SAME(__typeof__(to_vector), int4 *);
-typedef int int3 __attribute__((vector_size(12))); // error: the attribute 'vector_size' needs 4 times a power of 2, and not 12
-typedef _Bool flags __attribute__((vector_size(16))); // error: the attribute 'vector_size' cannot make a vector of '_Bool'
+typedef int int3 __attribute__((vector_size(12))); // error at `vector_size`: invalid attribute 'vector_size': it needs 4 times a power of 2, not 12
+typedef _Bool flags __attribute__((vector_size(16))); // error at `vector_size`: invalid attribute 'vector_size': it cannot make a vector of '_Bool'
 
 typedef long loose __attribute__((aligned(1)));
 _Static_assert(_Alignof(loose) == 1, "a typedef can lower the alignment");

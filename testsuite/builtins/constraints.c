@@ -5,9 +5,9 @@ enum colour { RED };
 void arithmetic(int i, unsigned u, double d, const int *fixed, enum colour *colour) {
     __builtin_add_overflow(i, i); // error: too few arguments to '__builtin_add_overflow': expected 3, have 2
     __builtin_add_overflow(d, i, &i); // error: argument 1 of '__builtin_add_overflow' must be an integer
-    __builtin_mul_overflow(i, i, fixed); // error: must be a pointer to a modifiable integer, and not to a 'bool' or an enum
-    __builtin_sub_overflow(i, i, colour); // error: must be a pointer to a modifiable integer, and not to a 'bool' or an enum
-    __builtin_add_overflow_p(i, i, &i); // error: 3 of '__builtin_add_overflow_p' must be an integer, and not a 'bool' or an enum
+    __builtin_mul_overflow(i, i, fixed); // error at `fixed`: argument 3 of '__builtin_mul_overflow' must be a pointer to a modifiable integer other than a 'bool' or an enum
+    __builtin_sub_overflow(i, i, colour); // error at `colour`: argument 3 of '__builtin_sub_overflow' must be a pointer to a modifiable integer other than a 'bool' or an enum
+    __builtin_add_overflow_p(i, i, &i); // error at `&`: argument 3 of '__builtin_add_overflow_p' must be an integer other than a 'bool' or an enum
     __builtin_clzg(i); // error: argument 1 of '__builtin_clzg' must be an unsigned integer
     __builtin_ffsg(u); // error: argument 1 of '__builtin_ffsg' must be a signed integer
     __builtin_isnan(i); // error: argument 1 of '__builtin_isnan' must be a real floating value
@@ -18,25 +18,25 @@ void arithmetic(int i, unsigned u, double d, const int *fixed, enum colour *colo
 
 void atomics(int *p, float *real, _Bool *flag, struct big *big, const int *fixed) {
     __atomic_load(big, big + 1, __ATOMIC_ACQUIRE);
-    __atomic_load_n(big, __ATOMIC_ACQUIRE); // error: must be a pointer to an integer or to a pointer, and is 'struct big *'
+    __atomic_load_n(big, __ATOMIC_ACQUIRE); // error at `big`: argument 1 of '__atomic_load_n' must be a pointer to an integer or to a pointer, not 'struct big *'
     __atomic_load(big, p, __ATOMIC_ACQUIRE); // error: 2 of '__atomic_load' must be a pointer to an object as large as the first
-    __atomic_fetch_add(real, 1, __ATOMIC_RELAXED); // error: must be a pointer to an integer or to a pointer, and is 'float *'
-    __atomic_fetch_or(flag, 1, __ATOMIC_RELAXED); // error: must be a pointer to an integer or to a pointer, and is '_Bool *'
+    __atomic_fetch_add(real, 1, __ATOMIC_RELAXED); // error at `real`: argument 1 of '__atomic_fetch_add' must be a pointer to an integer or to a pointer, not 'float *'
+    __atomic_fetch_or(flag, 1, __ATOMIC_RELAXED); // error at `flag`: argument 1 of '__atomic_fetch_or' must be a pointer to an integer or to a pointer, not '_Bool *'
     __atomic_store_n(p, 1); // error: too few arguments to '__atomic_store_n': expected 3, have 2
-    __sync_fetch_and_add(*p, 1); // error: 1 of '__sync_fetch_and_add' must be a pointer to an integer or to a pointer, and is 'int'
+    __sync_fetch_and_add(*p, 1); // error at `*`: argument 1 of '__sync_fetch_and_add' must be a pointer to an integer or to a pointer, not 'int'
     __atomic_store(fixed, p, __ATOMIC_RELAXED); // warning: [-Wdiscarded-qualifiers]
 }
 
 void orders(int *p) {
-    __builtin_prefetch(p, 0, 4); // warning: is not from 0 to 3
-    __atomic_store_n(p, 1, __ATOMIC_ACQUIRE); // warning: 'memory_order_acquire' is invalid
+    __builtin_prefetch(p, 0, 4); // warning at `4`: argument 3 of '__builtin_prefetch' is out of range: expected 0 to 3 [-Wargument-outside-range]
+    __atomic_store_n(p, 1, __ATOMIC_ACQUIRE); // warning at `__atomic_store_n`: invalid memory order 'memory_order_acquire' for this argument of '__atomic_store_n' [-Winvalid-memory-model]
 }
 
 void vectors(int4 v, int n) {
-    __builtin_shuffle(v, n); // error: argument 2 of '__builtin_shuffle' must be an integer vector of the same shape
+    __builtin_shuffle(v, n); // error at `n)`: argument 2 of '__builtin_shuffle' must be an integer vector with the length and element size of the first
     __builtin_shufflevector(v, v, 0, 8); // error: argument 4 of '__builtin_shufflevector' must be a constant from -1 to 7
-    __builtin_shufflevector(v, v, 0, 1, 2); // error: a vector cannot have 3 elements, which is no power of 2
-    __builtin_convertvector(v, int); // error: of one length, and not 'int4' (aka 'int __attribute__((vector_size(16)))') and 'int'
+    __builtin_shufflevector(v, v, 0, 1, 2); // error at `__builtin_shufflevector`: invalid vector length 3: the number of indices must be a power of 2
+    __builtin_convertvector(v, int); // error at `__builtin_convertvector`: '__builtin_convertvector' needs two vector types of the same length, not 'int4' (aka 'int __attribute__((vector_size(16)))') and 'int'
 }
 
 void constants(void *p, int n) {
@@ -56,5 +56,5 @@ void fixed(int n) {
 void variable(int first, int last, ...) {
     __builtin_va_list list;
     __builtin_va_start(list, first); // warning: the second argument of 'va_start' is not the last parameter
-    __builtin_va_end(last); // error: a 'va_list' is needed here, and not 'int'
+    __builtin_va_end(last); // error at `last`: expected a 'va_list', not 'int'
 }

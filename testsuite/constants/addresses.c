@@ -7,12 +7,12 @@ char *text = "abc" + 1;
 long as_integer = (long)&object + 4, apart = &array[3] - &array[1];
 _Bool exists = &object;
 int *literal = (int[]){ 1, 2 };
-short narrow = (short)(long)&object; // error: the initializer of an object with static storage is not a
-int value = object; // error: the initializer of an object with static storage is not a
-int *copied = a; // error: the initializer of an object with static storage is not a
+short narrow = (short)(long)&object; // error at `(`: initializer is not a constant, as it must be for a global or static object
+int value = object; // error at `object`: initializer is not a constant, as it must be for a global or static object
+int *copied = a; // error at `a`: initializer is not a constant, as it must be for a global or static object
 _Thread_local int own;
-int *moving = &own; // error: the initializer of an object with static storage is not a
+int *moving = &own; // error at `&`: initializer is not a constant, as it must be for a global or static object
 void local(int n) {
   static int kept, *fine = &kept;
-  static int *gone = &n; // error: the initializer of an object with static storage is not a
+  static int *gone = &n; // error at `&`: initializer is not a constant, as it must be for a global or static object
 }

@@ -1,8 +1,8 @@
 struct pair { char first, second; };
 #define SECOND ((unsigned long)&((struct pair *)0)->second)
-char outside[SECOND]; // warning: the size of the array 'outside' is not an integer constant
+char outside[SECOND]; // warning at `outside`: variable length array at file scope: the size of 'outside' is not an integer constant expression [-Wfolded-array-size]
 void inside(void) {
   struct { char bytes[SECOND]; } member;
-  static char kept[SECOND]; // error: 'kept' has static storage, so its size must be a constant
-  char varies[SECOND] = { 0 }; // error: an object of variable size can have only an empty
+  static char kept[SECOND]; // error at `kept`: static variable 'kept' cannot have a variable size
+  char varies[SECOND] = { 0 }; // error at `{`: a variable-sized object cannot have an initializer other than '{}'
 }

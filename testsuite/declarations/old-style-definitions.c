@@ -1,9 +1,9 @@
 int promoted(int, double);
 int promoted(c, f) char c; float f; { return c + f; }
 int counted(int); // note at `counted`: the prototype is here
-int counted(a, b) int a, b; { return a + b; } // error: 'counted' is defined with 2 parameters, but its prototype
-int stranger(a) int a, b; { return a; } // error: 'b' is declared as a parameter, but is not in the list
-int untyped(a) { return a; } // error: the type of 'a' is missing, and defaults to 'int'
+int counted(a, b) int a, b; { return a + b; } // error at `counted`: wrong number of parameters: the definition of 'counted' has 2, but its prototype has 1
+int stranger(a) int a, b; { return a; } // error at `b`: no such parameter: 'b' is not in the function's identifier list
+int untyped(a) { return a; } // error at `a`: implicit 'int': the type of parameter 'a' is missing [-Wimplicit-int]
 int first(c) char c; { return c; }
 int first(int);
 int second(c) char c; { return c; } // note at `second`: earlier definition

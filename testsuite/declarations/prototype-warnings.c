@@ -1,7 +1,7 @@
 // flags: -Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition
-int vague(); // warning: this function declaration is not a prototype
-int exported(void) { return 0; } // warning: there is no previous prototype for 'exported'
+int vague(); // warning at `(`: function declared without a prototype; write '(void)' for no parameters [-Wstrict-prototypes]
+int exported(void) { return 0; } // warning at `exported`: missing prototype: 'exported' is defined without an earlier prototype [-Wmissing-prototypes]
 int announced(int);
-int announced(n) int n; { return n; } // warning: 'announced' has an old-style definition
+int announced(n) int n; { return n; } // warning at `announced`: old-style (K&R) definition of 'announced' [-Wold-style-definition]
 static int private(void) { return 0; }
 int main(void) { return private(); }

@@ -9,6 +9,6 @@ typedef long number; // error: conflicting types for the typedef 'number': 'long
 enum { RED }; // note at `RED`: earlier declaration
 int RED; // error: 'RED' is redeclared as a variable, but it was an enumerator
 enum { GREEN, GREEN }; // error: redeclaration of 'GREEN' in the same scope // note at `GREEN`: earlier declaration
-void vm(int n) { typedef int row[n]; typedef int row[n]; } // error: the typedef 'row' is variably modified, so it cannot be // note at `row`: earlier declaration
+void vm(int n) { typedef int row[n]; typedef int row[n]; } // error at `row[n]; }`: redefinition of the variably modified typedef 'row' // note at `row`: earlier declaration
 const int fixed; // note at `fixed`: earlier declaration
 int fixed; // error: conflicting types for 'fixed': 'int', but it was 'const int'

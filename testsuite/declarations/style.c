@@ -1,5 +1,5 @@
 // flags: -Wall -Wextra
-int static late; // warning: 'static' is not at the beginning of the declaration // warning: 'late' is defined but not used
-const int result(void); // warning: the qualifiers of the result type 'const int' have no effect
-const char const *twice; // warning: 'const' is repeated
-void main(void) {} // warning: the result of 'main' is 'void', and should be 'int'
+int static late; // warning at `static`: 'static' should come first in the declaration [-Wold-style-declaration] // warning: 'late' is defined but not used
+const int result(void); // warning at `result`: qualifiers on the return type 'const int' have no effect [-Wignored-qualifiers]
+const char const *twice; // warning at `const *`: repeated 'const' qualifier [-Wduplicate-decl-specifier]
+void main(void) {} // warning at `main`: 'main' should return 'int', not 'void' [-Wmain]

@@ -1,6 +1,6 @@
 struct late early;
 struct late { int member; };
-struct never missing; // error: 'missing' has the type 'struct never', which is never
+struct never missing; // error at `missing`: incomplete type: 'missing' has type 'struct never', which this file never defines
 int open[]; // warning: array 'open' is assumed to have one element
 int closed[];
 int closed[3];

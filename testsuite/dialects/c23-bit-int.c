@@ -9,4 +9,4 @@ IS((_BitInt(33))1 + 1u, _BitInt(33));
 static_assert((unsigned _BitInt(3))9 == 1);
 _BitInt(1) single; // error: a signed '_BitInt' must be at least 2 bits wide
 _BitInt(0) empty; // error: the width of '_BitInt' must be from 1 to 65535
-long _BitInt(8) longer; // error: two or more types in one list of specifiers
+long _BitInt(8) longer; // error at `_BitInt`: more than one type in this declaration

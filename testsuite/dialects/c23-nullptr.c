@@ -7,8 +7,8 @@ void use(int *p, bool b, int n) {
   null = 0;
   b = p == null || null == 0 || !null;
   p = n ? p : null;
-  n = nullptr; // error: incompatible types: assigning 'nullptr_t' to an object of
-  null = p; // error: incompatible types: assigning 'int *' to an object of type
+  n = nullptr; // error at `=`: incompatible types: assigning 'nullptr_t' to 'int'
+  null = p; // error at `=`: incompatible types: assigning 'int *' to 'nullptr_t'
   (int)nullptr; // error: cannot cast 'nullptr_t' to 'int'
   null < p; // error: invalid operands to binary '<': 'nullptr_t' and 'int *'
   null + 1; // error: invalid operands to binary '+': 'nullptr_t' and 'int'

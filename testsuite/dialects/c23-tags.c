@@ -8,5 +8,5 @@ struct pair { int a, b; }; // note at `pair`: the parameter's 'struct pair' is d
 void take(struct pair);
 void give(void) {
   { struct pair { int a, b; } same; take(same); }
-  { struct pair { int b, a; } swapped; take(swapped); } // error: incompatible types: passing 'struct pair' to a parameter of // note at `pair`: the value's 'struct pair' is declared here
+  { struct pair { int b, a; } swapped; take(swapped); } // error at `swapped)`: incompatible types: passing 'struct pair' where a different 'struct pair' is expected (argument 1 of 'take') // note at `pair`: the value's 'struct pair' is declared here
 }

@@ -2,18 +2,18 @@ struct box { int side; } box;
 void convert(int *p, const int *q, long *r, void *v, int **pp, int n, double d, _Bool b) {
   const int **deep;
   q = p;
-  p = q; // warning: assigning 'const int *' to an object of type 'int *'
-  v = q; // warning: assigning 'const int *' to an object of type 'void *'
+  p = q; // warning at `=`: discarded 'const' qualifier: assigning 'const int *' to 'int *' [-Wdiscarded-qualifiers]
+  v = q; // warning at `=`: discarded 'const' qualifier: assigning 'const int *' to 'void *' [-Wdiscarded-qualifiers]
   p = v;
-  p = r; // error: assigning 'long *' to an object of type 'int *' mixes
-  deep = pp; // error: assigning 'int **' to an object of type 'const int **' mixes
-  p = n; // error: assigning 'int' to an object of type 'int *' makes a pointer
-  n = p; // error: assigning 'int *' to an object of type 'int' makes an
+  p = r; // error at `=`: incompatible pointer types: assigning 'long *' to 'int *' [-Wincompatible-pointer-types]
+  deep = pp; // error at `=`: incompatible pointer types: assigning 'int **' to 'const int **' [-Wincompatible-pointer-types]
+  p = n; // error at `=`: conversion from integer to pointer without a cast: assigning 'int' to 'int *'; take the address with '&' [-Wint-conversion]
+  n = p; // error at `=`: conversion from pointer to integer without a cast: assigning 'int *' to 'int'; dereference it with '*' [-Wint-conversion]
   p = 0;
   p = 1 - 1;
   b = p;
-  d = p; // error: incompatible types: assigning 'int *' to an object of type
-  p = d; // error: incompatible types: assigning 'double' to an object of type
-  n = box; // error: incompatible types: assigning 'struct box' to an object of
-  box = 0; // error: incompatible types: assigning 'int' to an object of type
+  d = p; // error at `=`: incompatible types: assigning 'int *' to 'double'
+  p = d; // error at `=`: incompatible types: assigning 'double' to 'int *'
+  n = box; // error at `=`: incompatible types: assigning 'struct box' to 'int'
+  box = 0; // error at `=`: incompatible types: assigning 'int' to 'struct box'
 }

@@ -9,7 +9,7 @@ void call(int n, int (*pointer)(int)) { // note at `n,`: declared here // note a
   vague(1, 2, 3);
   n(); // error: cannot call 'n' of type 'int', which is not a function or a
   (***pointer)(1);
-  pointer("text"); // error: passing 'char *' to a parameter of type 'int' (argument 1 of
-  any("", nothing()); // error: an expression of type 'void' has no value to use
-  give(); // error: calling a function that returns the incomplete type 'struct
+  pointer("text"); // error at `"`: conversion from pointer to integer without a cast: passing 'char *' where 'int' is expected (argument 1 of 'pointer') [-Wint-conversion]
+  any("", nothing()); // error at `nothing`: 'void' expression used as a value
+  give(); // error at `give`: call of a function with the incomplete return type 'struct hidden'
 }

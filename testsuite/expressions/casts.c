@@ -7,8 +7,8 @@ void cast(int *p, double d) {
   (int[2])p; // error: cannot cast 'int *' to 'int[2]'
   (double)p; // error: cannot cast 'int *' to 'double'
   (int *)d; // error: cannot cast 'double' to 'int *'
-  (char)p; // warning: cast from 'int *' to 'char', an integer of a different size
+  (char)p; // warning at `(`: pointer cast to an integer of a different size: 'int *' to 'char' [-Wpointer-to-int-cast]
   (union either)1;
   (union either)d; // error: cannot cast to 'union either', which has no member of type
-  (int)(void)0; // error: an expression of type 'void' has no value to use
+  (int)(void)0; // error at `(void`: 'void' expression used as a value
 }

@@ -8,10 +8,10 @@ void choose(int n, int *p, const int *c, volatile void *v, long *other, int (*op
   IS(n ? (void *)0 : p, int *);
   _Static_assert(sizeof *(n ? open : sized) == 3 * sizeof(int), "");
   n ? a : a;
-  n ? a : b; // error: the sides of a conditional have the incompatible types
-  n ? p : other; // error: a conditional mixes the incompatible pointer types 'int *'
-  n ? p : 1; // error: a conditional mixes a pointer and an integer: 'int *' and
-  n ? p : 1.0; // error: the sides of a conditional have the incompatible types 'int
-  a ? 1 : 2; // error: a value of type 'struct a' cannot be tested: a scalar is
+  n ? a : b; // error at `:`: incompatible types in '?:': 'struct a' and 'struct b'
+  n ? p : other; // error at `:`: incompatible pointer types in '?:': 'int *' and 'long *' [-Wincompatible-pointer-types]
+  n ? p : 1; // error at `:`: '?:' mixes a pointer and an integer: 'int *' and 'int' [-Wint-conversion]
+  n ? p : 1.0; // error at `:`: incompatible types in '?:': 'int *' and 'double'
+  a ? 1 : 2; // error at `a`: a condition must have a scalar type, not 'struct a'
   p ?: c;
 }

@@ -5,9 +5,9 @@ int read(int n) {
   _Static_assert(_Generic(&fixed.side, const int *: 1), "");
   n = row->side;
   n = box.volume; // error: 'struct box' has no member 'volume'
-  n = box->side; // error: '->' is used on 'struct box', which is not a pointer // fix: `->` -> `.`
-  n = pointer.side; // error: '.' is used on 'struct box *', which is not a struct or // fix: `.` -> `->`
-  n = n.side; // error: the member 'side' is sought in 'int', which is not a struct
-  n = n->side; // error: '->' is used on 'int', which is not a pointer
-  return opaque->side; // error: the member 'side' is sought in the incomplete type 'struct
+  n = box->side; // error at `-`: member access '->' on 'struct box', which is not a pointer; did you mean '.'? // fix: `->` -> `.`
+  n = pointer.side; // error at `.`: member access '.' on 'struct box *', which is not a struct or union; did you mean '->'? // fix: `.` -> `->`
+  n = n.side; // error at `.`: member access '.side' on 'int', which is not a struct or union
+  n = n->side; // error at `-`: member access '->' on 'int', which is not a pointer
+  return opaque->side; // error at `-`: member access '.side' on the incomplete type 'struct hidden'
 }

@@ -4,18 +4,18 @@ struct open { int n; } make(void);
 enum { FIXED }; // note at `FIXED`: declared here
 void assign(const int limit, const struct open *p, int n) { // note at `limit` (2 times): declared here // note at `assign`: declared here
   int array[2], other[2]; // note at `array`: declared here
-  limit = 1; // error: cannot assign to the parameter 'limit', which has the
-  limit++; // error: cannot increment the parameter 'limit', which has the
-  p->n += 1; // error: cannot assign to the member 'n', which has the read-only
-  a = b; // error: cannot assign to the variable 'a', since 'struct sealed' has
-  c = d; // error: cannot assign to the variable 'c', since 'struct outer' has
-  array = other; // error: cannot assign to the variable 'array', which has the array
-  make().n = 1; // error: cannot assign to the member 'n', which is not an lvalue
-  FIXED = 1; // error: cannot assign to the enumerator 'FIXED', which is not an
-  (long)n = 1; // error: cannot assign to the result of a cast, which is not an
-  n++ = 1; // error: cannot assign to this expression, which is not an lvalue
-  (n, n) = 1; // error: cannot assign to this expression, which is not an lvalue
-  assign = 0; // error: cannot assign to the function 'assign', which is not an
+  limit = 1; // error at `=`: read-only parameter 'limit' cannot be assigned to: its type is 'const int'
+  limit++; // error at `+`: read-only parameter 'limit' cannot be incremented: its type is 'const int'
+  p->n += 1; // error at `+`: read-only member 'n' cannot be assigned to: its type is 'const int'
+  a = b; // error at `=`: variable 'a' cannot be assigned to: 'struct sealed' has a read-only member
+  c = d; // error at `=`: variable 'c' cannot be assigned to: 'struct outer' has a read-only member
+  array = other; // error at `=`: an array cannot be assigned to: variable 'array' has type 'int[2]'
+  make().n = 1; // error at `=`: member 'n' is not an lvalue, so it cannot be assigned to
+  FIXED = 1; // error at `=`: enumerator 'FIXED' is not an lvalue, so it cannot be assigned to
+  (long)n = 1; // error at `=`: cast expression is not an lvalue, so it cannot be assigned to
+  n++ = 1; // error at `=`: expression is not an lvalue, so it cannot be assigned to
+  (n, n) = 1; // error at `=`: expression is not an lvalue, so it cannot be assigned to
+  assign = 0; // error at `=`: function 'assign' is not an lvalue, so it cannot be assigned to
   (n) = 1;
   (struct open){ 1 }.n = 2;
 }

@@ -1,4 +1,4 @@
-struct pair { int first; struct missing second; }; // error: the member 'second' has the incomplete type 'struct missing'
+struct pair { int first; struct missing second; }; // error at `second`: member 'second' has the incomplete type 'struct missing'
 struct pair value = { 1, { 2, 3 } };
 int use(void) {
   int n = value.second.anything + 1;

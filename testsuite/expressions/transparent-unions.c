@@ -4,5 +4,5 @@ void give(int n, long wide) {
   take(&n);
   take("text");
   take(0);
-  take(&wide); // error: incompatible types: passing 'long *' to a parameter of type
+  take(&wide); // error at `&`: incompatible types: passing 'long *' where 'either' is expected (argument 1 of 'take')
 }

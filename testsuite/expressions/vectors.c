@@ -12,7 +12,7 @@ void compute(ints a, naturals u, reals r, half h, long wide) {
   a = r; // error: incompatible types: assigning 'reals'
   a + r; // error: invalid operands to binary '+': 'ints'
   r % r; // error: invalid operands to binary '%': 'reals'
-  a + wide; // error: converting the scalar 'long' to the vector 'ints'
+  a + wide; // error at `+`: scalar operand of type 'long' would be truncated to fit the elements of 'ints' (aka 'int __attribute__((vector_size(16)))')
   h = (half)a; // error: cannot cast 'ints'
-  !a; // error: invalid operand of type 'ints'
+  !a; // error at `!`: invalid operand to unary '!': 'ints' (aka 'int __attribute__((vector_size(16)))')
 }

@@ -2,7 +2,7 @@
 struct inner { struct { int a, b; } first; int second; }; // note at `b`: the member is declared here
 struct outer { struct inner inner; int last; }; // note at `last`: the member is declared here
 struct outer zeroed = { { 0 } }, mixed = { { 0 }, 1 };
-struct outer partial = { { { 1 }, 2 }, 3 }; // warning: the member 'b' of 'struct <anonymous>' has no initializer
+struct outer partial = { { { 1 }, 2 }, 3 }; // warning at `}`: missing initializer for the member 'b' of 'struct <anonymous>' [-Wmissing-field-initializers]
 struct option { const char *name; int value; }; // note at `value` (2 times): the member is declared here
 struct option options[] = { { "all", 1 }, { (void *)0 } }, none[2] = { { (void *)0 } };
 struct inner by_value = { 1 - 1 };

@@ -1,13 +1,13 @@
 void jump(int n) {
   goto before;
 before:;
-  goto after; // error: this jump enters the scope of 'array', whose type is
+  goto after; // error at `goto`: 'goto' jumps into the scope of 'array', which has a variably modified type
   int array[n]; // note at `array`: declared here
 after:
   if (n) goto before;
   switch (n) {
     typedef int row[n]; // note at `row`: declared here
-  case 1:; // error: the switch enters the scope of 'row', whose type is variably
+  case 1:; // error at `case`: 'switch' jumps into the scope of 'row', which has a variably modified type
   }
   switch (n) { case 1: { int inner[n]; } case 2:; }
 }

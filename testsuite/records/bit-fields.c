@@ -1,10 +1,10 @@
 struct widths {
-  int negative : -1; // error: the width of the bit-field 'negative' is negative
-  int wide : 33; // error: the width of the bit-field 'wide' exceeds the 32 bits of its
-  _Bool truth : 2; // error: the width of the bit-field 'truth' exceeds the 1 bits of its
-  int named : 0; // error: the bit-field 'named' has a name, so its width cannot be
-  float real : 3; // error: the bit-field 'real' has the type 'float', which is not a
-  int *pointer : 3; // error: the bit-field 'pointer' has the type 'int *', which is not a
+  int negative : -1; // error at `negative`: negative width for bit-field 'negative'
+  int wide : 33; // error at `wide`: bit-field 'wide' is wider than its type, whose width is 32
+  _Bool truth : 2; // error at `truth`: bit-field 'truth' is wider than its type, whose width is 1
+  int named : 0; // error at `named`: bit-field 'named' has zero width, which only an unnamed bit-field may have
+  float real : 3; // error at `real`: invalid type for bit-field 'real': 'float' is not a complete, non-atomic integer type
+  int *pointer : 3; // error at `pointer`: invalid type for bit-field 'pointer': 'int *' is not a complete, non-atomic integer type
   int : 0;
 };
 struct flags { unsigned small : 31, full : 32; long big : 40; } flags;

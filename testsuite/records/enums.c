@@ -8,6 +8,6 @@ enum __attribute__((packed)) tiny { LAST = 255 };
 _Static_assert(sizeof(enum tiny) == 1, "");
 int variable;
 enum { VARIES = variable }; // error: the value of an enumerator is not an integer constant
-enum { REAL = 1.5 }; // error: the value of an enumerator has the type 'double', and must
+enum { REAL = 1.5 }; // error at `1`: the value of an enumerator must be an integer, not 'double'
 enum ahead *pointer;
-int size = sizeof(enum ahead); // error: 'sizeof' is applied to the incomplete type 'enum ahead'
+int size = sizeof(enum ahead); // error at `sizeof`: 'sizeof' cannot be applied to the incomplete type 'enum ahead'

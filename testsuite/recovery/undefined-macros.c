@@ -9,7 +9,7 @@ struct PACKED header { char kind; int size; }; // error: unknown name 'PACKED'
 struct line {
     ALIGNED(64) int first; // error: unknown name 'ALIGNED'
 };
-old_style(a, b) int a; char *b; { return a + *b; } // error: defaults to 'int'
+old_style(a, b) int a; char *b; { return a + *b; } // error at `old_style`: implicit 'int': the type of 'old_style' is missing [-Wimplicit-int]
 int f(struct header *header, struct line *line)
 {
     ALIGNED(4) int local = header->size + line->first; // error: unknown name 'ALIGNED'

@@ -5,5 +5,5 @@ int dispatch(int op, double d) {
 add:
   goto *(&&add + offsets[0]);
 done:
-  goto *d; // error: a computed 'goto' needs a pointer, and not 'double'
+  goto *d; // error at `d`: a computed 'goto' needs a pointer, not 'double'
 }

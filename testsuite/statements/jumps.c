@@ -3,8 +3,8 @@ void jump(int n) {
   continue; // error: 'continue' is not within a loop
   switch (n) { case 0: continue; } // error: 'continue' is not within a loop
   while (n) switch (n) { case 0: continue; default: break; }
-  goto nowhere; // error: the label 'nowhere' is used but not defined
-twice:; // note at `twice`: the first one is here
-twice:; // error: the label 'twice' is already defined
+  goto nowhere; // error at `nowhere`: undefined label 'nowhere'
+twice:; // note at `twice`: it first appears here
+twice:; // error at `twice`: redefinition of label 'twice'
 }
-void other(void) { goto twice; } // error: the label 'twice' is used but not defined
+void other(void) { goto twice; } // error at `twice`: undefined label 'twice'

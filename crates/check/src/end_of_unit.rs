@@ -74,7 +74,13 @@ fn complete_tentative(scopes: &mut Scopes, diagnostics: &Diagnostics, symbol: Sy
         let ty = scopes.types.array(element, Length::Fixed(1));
         scopes.declare_linked(SymbolData { ty, ..symbol });
     } else {
-        error!(diagnostics, INCOMPLETE_TYPE, loc, "'{name}' has the type {}, which is never completed", ty.quoted());
+        error!(
+            diagnostics,
+            INCOMPLETE_TYPE,
+            loc,
+            "incomplete type: '{name}' has type {}, which this file never defines",
+            ty.quoted()
+        );
     }
 }
 

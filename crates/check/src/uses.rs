@@ -50,7 +50,7 @@ impl Check<'_, '_> {
                 self.diagnostics,
                 STATIC_IN_INLINE,
                 loc,
-                "'{name}' is static, but is used in the inline function '{function}', which is not"
+                "static '{name}' is used in the non-static inline function '{function}'"
             );
         }
     }

@@ -94,10 +94,10 @@ impl<'a> Check<'_, 'a> {
         match self.integer_argument(attribute)? {
             0 => self.ignore_attribute(attribute, format_args!("asks for an alignment of zero")),
             value if value < 0 || value.count_ones() != 1 => {
-                self.reject_attribute(attribute, format_args!("needs a positive power of 2, and not {value}"));
+                self.reject_attribute(attribute, format_args!("needs a positive power of 2, not {value}"));
             }
             value if value > MAX_ALIGNMENT.into() => {
-                self.reject_attribute(attribute, format_args!("asks for {value}, and the most is {MAX_ALIGNMENT}"));
+                self.reject_attribute(attribute, format_args!("asks for {value}, but the maximum is {MAX_ALIGNMENT}"));
             }
             value => return Some(value as u32),
         }
@@ -142,7 +142,7 @@ impl<'a> Check<'_, 'a> {
         if fits || parameter.holds_error() {
             return position;
         }
-        let reason = format_args!("refers to parameter {value}, which is {} and not {what}", parameter.quoted());
+        let reason = format_args!("refers to parameter {value}, which is {}, not {what}", parameter.quoted());
         if wanted == ParameterKind::String || attribute.kind == AttributeKind::Access {
             self.reject_attribute(attribute, reason);
         } else {

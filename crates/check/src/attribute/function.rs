@@ -31,7 +31,7 @@ impl<'a> Check<'_, 'a> {
             Nonnull => self.apply_nonnull(attribute, function, into),
             Noreturn | Volatile => self.add_attribute_flag(attribute, AttributeFlags::NORETURN, into),
             Const | WarnUnusedResult if function.result.is_void() => {
-                self.ignore_attribute(attribute, format_args!("is on a function that returns nothing"));
+                self.ignore_attribute(attribute, format_args!("is on a function that returns 'void'"));
             }
             Const => self.add_attribute_flag(attribute, AttributeFlags::CONST, into),
             WarnUnusedResult => into.flags |= AttributeFlags::WARN_UNUSED_RESULT,
@@ -102,7 +102,9 @@ impl<'a> Check<'_, 'a> {
             && parameters.get(0).is_some_and(Type::is_pointer)
             && parameters.get(1).is_none_or(is_word);
         if !is_handler {
-            let reason = format_args!("needs a 'void' function that takes a pointer, and perhaps an unsigned word");
+            let reason = format_args!(
+                "needs a 'void' function that takes a pointer and, optionally, a word-sized unsigned integer"
+            );
             self.reject_attribute(attribute, reason);
         }
     }
@@ -126,13 +128,13 @@ impl<'a> Check<'_, 'a> {
             }
         };
         if attribute.arguments.len() < 2 {
-            return self.reject_attribute(attribute, format_args!("needs the position of a parameter"));
+            return self.reject_attribute(attribute, format_args!("needs a parameter number as argument 2"));
         }
         let position = self.position_argument(attribute, 1, function, ParameterKind::Pointer);
         let pointee = position.and_then(|position| function.parameters.get(usize::from(position) - 1)?.pointee());
         let writes = matches!(mode, AccessMode::WriteOnly | AccessMode::ReadWrite);
         if writes && pointee.is_some_and(|pointee| pointee.is_const()) {
-            self.reject_attribute(attribute, format_args!("says that a pointer to 'const' is written through"));
+            self.reject_attribute(attribute, format_args!("gives write access to a pointer to 'const'"));
         }
         let size = self.position_argument(attribute, 2, function, ParameterKind::Integer);
         if let Some(pointer) = small_position(position) {
@@ -142,7 +144,7 @@ impl<'a> Check<'_, 'a> {
 
     fn format_attribute(&mut self, attribute: Attribute<'a>, function: FunctionType) -> Option<Format> {
         let Some(archetype) = bare_word(&attribute.arguments[0]) else {
-            self.reject_attribute(attribute, format_args!("needs a word such as 'printf' as its first argument"));
+            self.reject_attribute(attribute, format_args!("needs a format type such as 'printf' as argument 1"));
             return None;
         };
         let family = match archetype.trim_start_matches("gnu_").trim_start_matches("ms_") {
@@ -152,7 +154,12 @@ impl<'a> Check<'_, 'a> {
             "strfmon" => FormatFamily::Strfmon,
             _ => {
                 if !archetype.starts_with("gcc_") && archetype != "asm_fprintf" {
-                    warning!(self.diagnostics, FORMAT, attribute.loc, "'{archetype}' is no known kind of format");
+                    warning!(
+                        self.diagnostics,
+                        FORMAT,
+                        attribute.loc,
+                        "unknown format type '{archetype}' in attribute 'format'"
+                    );
                 }
                 return None;
             }
@@ -162,13 +169,16 @@ impl<'a> Check<'_, 'a> {
         let first_argument = first_argument.and_then(|position| u16::try_from(position).ok());
         let ellipsis = function.parameters.len() + 1;
         match first_argument {
-            None => self.ignore_attribute(attribute, format_args!("needs a position as argument 3")),
+            None => self.ignore_attribute(attribute, format_args!("needs a parameter number as argument 3")),
             Some(0) => return Some(Format { family, string, first_argument: 0 }),
             Some(first) if first <= string => {
                 self.reject_attribute(attribute, format_args!("puts the format string after its arguments"));
             }
             Some(_) if family == FormatFamily::Strftime => {
-                self.reject_attribute(attribute, format_args!("needs 0 as argument 3, since 'strftime' formats none"));
+                self.reject_attribute(
+                    attribute,
+                    format_args!("needs 0 as argument 3, since a 'strftime' format takes no arguments"),
+                );
             }
             Some(first) if function.has_prototype && (!function.is_variadic || usize::from(first) != ellipsis) => {
                 self.reject_attribute(attribute, format_args!("needs 0 or the position of '...' as argument 3"));
@@ -186,7 +196,7 @@ impl<'a> Check<'_, 'a> {
         let Some(argument) = attribute.arguments.first() else { return Some(0) };
         let position = self.integer_if_any(argument).ok()?.and_then(|value| u16::try_from(value).ok());
         if position.is_none() {
-            self.ignore_attribute(attribute, format_args!("needs a constant that is not negative"));
+            self.ignore_attribute(attribute, format_args!("needs a non-negative integer constant"));
         }
         position
     }

@@ -162,7 +162,7 @@ impl<'a> Check<'_, 'a> {
         if is_standard && written.arguments.is_some() && count == 0 {
             self.reject_attribute(attribute, format_args!("must not have empty parentheses"));
         } else if kind == AttributeKind::Fallthrough && count > 0 && !is_standard {
-            warning!(self.diagnostics, ATTRIBUTES, loc, "the attribute 'fallthrough' takes no arguments");
+            warning!(self.diagnostics, ATTRIBUTES, loc, "attribute 'fallthrough' takes no arguments");
         } else if !allowed.contains(&count) {
             self.reject_attribute(attribute, format_args!("takes {}", describe_count(allowed)));
             return None;
@@ -195,13 +195,19 @@ impl<'a> Check<'_, 'a> {
     #[cold]
     fn ignore_attribute(&self, attribute: Attribute, reason: std::fmt::Arguments) {
         let class = if attribute.is_standard { Class::Pedwarn } else { Class::Warning };
-        let message = format_args!("the attribute '{}' {reason}, and is ignored", attribute.name());
+        let message = format_args!("attribute '{}' is ignored: it {reason}", attribute.name());
         self.diagnostics.report(class, catalog::ATTRIBUTES, attribute.loc, message);
     }
 
     #[cold]
     fn reject_attribute(&self, attribute: Attribute, reason: std::fmt::Arguments) {
-        error!(self.diagnostics, INVALID_ATTRIBUTE, attribute.loc, "the attribute '{}' {reason}", attribute.name());
+        error!(
+            self.diagnostics,
+            INVALID_ATTRIBUTE,
+            attribute.loc,
+            "invalid attribute '{}': it {reason}",
+            attribute.name()
+        );
     }
 }
 

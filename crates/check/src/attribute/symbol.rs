@@ -58,10 +58,10 @@ impl<'a> Check<'_, 'a> {
         into: &mut Attributes,
     ) {
         use AttributeKind::*;
-        if let Some(need) = unmet_requirement(attribute.kind, ty)
+        if let Some(reason) = unmet_requirement(attribute.kind, ty)
             && !ty.holds_error()
         {
-            let reason = format_args!("needs {need}");
+            let reason = format_args!("{reason}");
             match attribute.kind {
                 CountedBy | StrictFlexArray => self.reject_attribute(attribute, reason),
                 // ISO C has no such constraint, so `-pedantic-errors` must not make it an error.
@@ -133,7 +133,12 @@ impl<'a> Check<'_, 'a> {
         match priority {
             None => self.reject_attribute(attribute, format_args!("needs a priority from 0 to 65535")),
             Some(..=100) => {
-                warning!(self.diagnostics, PRIO_CTOR_DTOR, attribute.loc, "the priorities from 0 to 100 are reserved");
+                warning!(
+                    self.diagnostics,
+                    PRIO_CTOR_DTOR,
+                    attribute.loc,
+                    "constructor and destructor priorities up to 100 are reserved"
+                );
             }
             Some(_) => {}
         }
@@ -175,15 +180,17 @@ fn unmet_requirement(kind: AttributeKind, ty: Type) -> Option<&'static str> {
     use AttributeKind::*;
     let result = || ty.function().map(|function| function.result);
     let (is_met, need) = match kind {
-        Malloc => (result().is_none_or(Type::is_pointer), "a function that returns a pointer"),
-        Pure | Nodiscard => (!result().is_some_and(Type::is_void), "a function that returns a value"),
-        TransparentUnion => (ty.is_union(), "a union"),
+        Malloc => (result().is_none_or(Type::is_pointer), "needs a function that returns a pointer"),
+        Pure | Nodiscard => (!result().is_some_and(Type::is_void), "needs a function that returns a value"),
+        TransparentUnion => (ty.is_union(), "needs a union"),
         Nonstring => {
             let element = ty.pointee().or(ty.element()).map(Type::innermost_element);
-            (element.is_some_and(Type::is_character), "an array of characters or a pointer to them")
+            (element.is_some_and(Type::is_character), "needs an array of characters or a pointer to them")
         }
-        CountedBy => (ty.length() == Some(Length::Incomplete) || ty.is_pointer(), "a flexible array or a pointer"),
-        StrictFlexArray => (ty.is_array(), "an array"),
+        CountedBy => {
+            (ty.length() == Some(Length::Incomplete) || ty.is_pointer(), "needs a flexible array or a pointer")
+        }
+        StrictFlexArray => (ty.is_array(), "needs an array"),
         _ => return None,
     };
     if is_met { None } else { Some(need) }

@@ -44,7 +44,7 @@ impl<'a> Check<'_, 'a> {
                 return None;
             };
             let Some(count) = lane_count(size, element_size) else {
-                let reason = format_args!("needs {element_size} times a power of 2, and not {size}");
+                let reason = format_args!("needs {element_size} times a power of 2, not {size}");
                 check.reject_attribute(attribute, reason);
                 return None;
             };
@@ -83,7 +83,10 @@ impl<'a> Check<'_, 'a> {
             None => (None, name),
         };
         let Some(mode) = self.machine_mode(scalar_name) else {
-            self.reject_attribute(attribute, format_args!("names '{name}', which is no machine mode of this target"));
+            self.reject_attribute(
+                attribute,
+                format_args!("names '{name}', which is not a machine mode of this target"),
+            );
             return None;
         };
 

@@ -65,7 +65,7 @@ impl<'a> Check<'_, 'a> {
         let max_count = if site.stem.starts_with("__sync") { usize::MAX } else { count };
         let mut operands = self.operands(site, count..=max_count)?;
         let Some(object) = operands[0].ty.pointee().filter(|&object| is_valid(object)) else {
-            return self.bad_argument(site, 0, format_args!("must be {what}, and is {}", operands[0].ty.quoted()));
+            return self.bad_argument(site, 0, format_args!("must be {what}, not {}", operands[0].ty.quoted()));
         };
         if !matches!(site.special, AtomicLoad | AtomicLoadN) {
             self.check_writable(site, 0, operands[0]);
@@ -139,7 +139,7 @@ impl<'a> Check<'_, 'a> {
         let loc = site.loc;
         match (ORDERS.get(usize::from(value)), role) {
             (None, _) => {
-                warning!(self.diagnostics, INVALID_MEMORY_MODEL, loc, "{value} is no memory order");
+                warning!(self.diagnostics, INVALID_MEMORY_MODEL, loc, "invalid memory order {value}");
             }
             (Some(&order @ ("release" | "acq_rel")), Role::LoadOrder)
             | (Some(&order @ ("consume" | "acquire" | "acq_rel")), Role::StoreOrder) => {
@@ -147,7 +147,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_MEMORY_MODEL,
                     loc,
-                    "'memory_order_{order}' is invalid here in '{name}'"
+                    "invalid memory order 'memory_order_{order}' for this argument of '{name}'"
                 );
             }
             _ => {}
@@ -157,7 +157,7 @@ impl<'a> Check<'_, 'a> {
     pub(super) fn lock_free(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let (call, arguments) = self.prototyped_call(site)?;
         let is_always = site.stem == "__atomic_always_lock_free";
-        self.require(site, 0, !is_always || arguments[0].integer().is_some(), "an integer constant")?;
+        self.require_constant(site, 0, !is_always || arguments[0].integer().is_some())?;
         let Some(size) = arguments[0].integer() else { return Some(call) };
         let widest = match self.target.arch {
             Arch::Avr => 0,

@@ -73,7 +73,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 ARGUMENT_OUTSIDE_RANGE,
                 loc,
-                "argument {position} of '{}' is not from 0 to {max}",
+                "argument {position} of '{}' is out of range: expected 0 to {max}",
                 site.name()
             );
         }

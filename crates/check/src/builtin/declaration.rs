@@ -33,22 +33,14 @@ impl Check<'_, '_> {
             return Some(attributes_of(builtin));
         }
         let expected = self.builtin_type(builtin);
-        let Some(function) = declared.function() else {
-            warning!(
-                self.diagnostics,
-                BUILTIN_DECLARATION_MISMATCH,
-                loc,
-                "the built-in function '{name}' is declared as a variable"
-            );
-            return None;
-        };
+        let function = declared.function()?;
         if is_close_enough(function, expected.function()?) {
             if !self.has_library_types(function, builtin, expected.function()?) {
                 warning!(
                     self.diagnostics,
                     INCOMPATIBLE_LIBRARY_REDECLARATION,
                     loc,
-                    "'{name}' differs from the library's function, which has type {}",
+                    "incompatible redeclaration of '{name}': the library function has type {}",
                     expected.quoted()
                 );
             }

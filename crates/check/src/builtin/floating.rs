@@ -66,7 +66,7 @@ impl<'a> Check<'_, 'a> {
         let mut operands = self.operands(site, 6..=6)?;
         for index in 0..5 {
             operands[index] = self.pass_as(site, index, operands[index], self.scopes.types.int())?;
-            self.require(site, index, operands[index].integer().is_some(), "an integer constant")?;
+            self.require_constant(site, index, operands[index].integer().is_some())?;
         }
         self.require(site, 5, operands[5].ty.is_real_floating(), "a real floating value")?;
         let value = float_value(operands[5]).and_then(|value| {

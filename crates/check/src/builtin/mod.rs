@@ -151,6 +151,10 @@ impl<'a> Check<'_, 'a> {
         if holds { Some(()) } else { self.bad_argument(site, index, format_args!("must be {what}")) }
     }
 
+    fn require_constant(&self, site: CallSite, index: usize, is_constant: bool) -> Option<()> {
+        if is_constant { Some(()) } else { self.bad_argument(site, index, format_args!("must be an integer constant")) }
+    }
+
     #[cold]
     fn bad_argument<T>(&self, site: CallSite, index: usize, problem: Arguments) -> Option<T> {
         let loc = site.call.arguments[index].start();

@@ -23,11 +23,11 @@ impl<'a> Check<'_, 'a> {
                 site,
                 2,
                 result.is_some(),
-                "a pointer to a modifiable integer, and not to a 'bool' or an enum",
+                "a pointer to a modifiable integer other than a 'bool' or an enum",
             )?;
             return Some(self.effect(site, &operands, bool));
         }
-        self.require(site, 2, is_plain(operands[2].ty), "an integer, and not a 'bool' or an enum")?;
+        self.require(site, 2, is_plain(operands[2].ty), "an integer other than a 'bool' or an enum")?;
         let declared = operands[2].ty.integer()?;
         let result = Integer { bits: operands[2].bit_field().map_or(declared.bits, |field| field.width), ..declared };
         let overflows = overflows(operation, operands[0], operands[1], result);

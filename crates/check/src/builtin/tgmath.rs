@@ -49,7 +49,7 @@ impl<'a> Check<'_, 'a> {
         let Some(chosen) = narrowest_function(&functions, generic[0], common?, needs_complex) else {
             error!(
                 self.diagnostics,
-                BUILTIN_CALL, site.loc, "no function suits the arguments of this type-generic call"
+                BUILTIN_CALL, site.loc, "no function matches the argument types of this type-generic call"
             );
             return None;
         };

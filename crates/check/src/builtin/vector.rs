@@ -19,7 +19,12 @@ impl<'a> Check<'_, 'a> {
         let (element, count) = lanes(ty)?;
         let is_mask =
             |(index, indices): (Type, u32)| index.is_integer() && index.size() == element.size() && indices == count;
-        self.require(site, last, lanes(operands[last].ty).is_some_and(is_mask), "an integer vector of the same shape")?;
+        self.require(
+            site,
+            last,
+            lanes(operands[last].ty).is_some_and(is_mask),
+            "an integer vector with the length and element size of the first",
+        )?;
         Some(self.computed(site, &operands, ty, None))
     }
 
@@ -28,7 +33,7 @@ impl<'a> Check<'_, 'a> {
         self.require(site, 0, operands[0].ty.is_vector(), "a vector")?;
         let (element, first_count) = lanes(operands[0].ty)?;
         let second = lanes(operands[1].ty).filter(|(other, _)| other.is_same_unqualified(element));
-        self.require(site, 1, second.is_some(), "a vector with the elements of the first")?;
+        self.require(site, 1, second.is_some(), "a vector with the same element type as the first")?;
         let (_, second_count) = second?;
         let total = i128::from(first_count) + i128::from(second_count);
         for (index, operand) in operands.iter().enumerate().skip(2) {
@@ -40,7 +45,7 @@ impl<'a> Check<'_, 'a> {
         if !count.is_power_of_two() {
             error!(
                 self.diagnostics,
-                BUILTIN_CALL, site.loc, "a vector cannot have {count} elements, which is no power of 2"
+                BUILTIN_CALL, site.loc, "invalid vector length {count}: the number of indices must be a power of 2"
             );
             return None;
         }
@@ -62,7 +67,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 BUILTIN_CALL,
                 loc,
-                "'__builtin_convertvector' needs two vector types of one length, and not {from} and {to}"
+                "'__builtin_convertvector' needs two vector types of the same length, not {from} and {to}"
             );
         }
         self.error_expr(loc)

@@ -30,7 +30,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 NOT_CONSTANT,
                 expr.start(),
-                "{what} has the type {}, and must be an integer",
+                "{what} must be an integer, not {}",
                 value.ty.quoted()
             );
             return None;

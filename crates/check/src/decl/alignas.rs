@@ -26,7 +26,7 @@ impl<'a> Check<'_, 'a> {
                         self.diagnostics,
                         INCOMPLETE_TYPE,
                         loc,
-                        "'_Alignas' is applied to the incomplete type {}",
+                        "'_Alignas' cannot be applied to the incomplete type {}",
                         ty.quoted()
                     );
                 }
@@ -42,7 +42,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_ALIGNMENT,
                     expr.start(),
-                    "an alignment must be a power of two, up to {MAX_ALIGNMENT}"
+                    "invalid alignment: it must be a power of 2, at most {MAX_ALIGNMENT}"
                 );
                 None
             }
@@ -58,7 +58,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_ALIGNMENT,
                 loc,
-                "'_Alignas({align})' would lower the alignment of {}, which is {}",
+                "'_Alignas({align})' cannot lower the alignment of {}, which is {}",
                 ty.quoted(),
                 ty.align()
             );

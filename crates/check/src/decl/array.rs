@@ -43,10 +43,14 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_DECLARATOR,
                     loc,
-                    "'static' and qualifiers may stand only in the outermost brackets of a parameter"
+                    "'static' and qualifiers are allowed only in the outermost brackets of an array parameter"
                 );
             } else if !self.dialect.c99() {
-                pedantic!(self, array.loc, "ISO C90 does not have 'static' or qualifiers in a parameter's brackets");
+                pedantic!(
+                    self,
+                    array.loc,
+                    "ISO C90 does not allow 'static' or qualifiers in the brackets of an array parameter"
+                );
             }
             // Attributes in the brackets are checked, but change no type.
             let mut ignored = element;
@@ -82,7 +86,7 @@ impl<'a> Check<'_, 'a> {
 
     fn star_length(&mut self, loc: Loc) -> Option<Length> {
         if self.scopes.kind() != ScopeKind::Parameters {
-            error!(self.diagnostics, INVALID_DECLARATOR, loc, "'[*]' may stand only in a prototype");
+            error!(self.diagnostics, INVALID_DECLARATOR, loc, "'[*]' is allowed only in a function prototype");
             return None;
         }
         if !self.dialect.c99() {
@@ -108,13 +112,13 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_DECLARATOR,
                 loc,
-                "the size of the array {name} has the type {}, and must be an integer",
+                "array size is not an integer: the size of {name} has type {}",
                 size.ty.quoted()
             );
             return None;
         }
         if is_negative(size) {
-            error!(self.diagnostics, INVALID_DECLARATOR, loc, "the size of the array {name} is negative");
+            error!(self.diagnostics, INVALID_DECLARATOR, loc, "negative array size in the declaration of {name}");
             return None;
         }
         // Where ISO C lets nothing vary, any value that can be folded will do.
@@ -125,9 +129,9 @@ impl<'a> Check<'_, 'a> {
             return self.fixed_length(size, name, loc);
         }
         if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
-            pedantic!(self, loc, "ISO C90 forbids the variable length array {name}");
+            pedantic!(self, loc, "ISO C90 does not allow the variable length array in the declaration of {name}");
         } else if self.is_local_scope() || !must_be_fixed {
-            warning!(self.diagnostics, VLA, loc, "{name} is a variable length array");
+            warning!(self.diagnostics, VLA, loc, "variable length array in the declaration of {name}");
         }
         let bound = self.scopes.types.new_bound(bound_text(syntax));
         let value = self.promote(size);
@@ -141,7 +145,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 FOLDED_ARRAY_SIZE,
                 loc,
-                "the size of the array {name} is not an integer constant expression, as it must be at file scope"
+                "variable length array at file scope: the size of {name} is not an integer constant expression"
             );
         }
         self.require_no_overflow(size);
@@ -150,18 +154,23 @@ impl<'a> Check<'_, 'a> {
             return None;
         };
         if length == 0 {
-            pedantic!(self, loc, "ISO C forbids the array {name} to have size zero");
+            pedantic!(self, loc, "ISO C does not allow the zero-length array in the declaration of {name}");
         }
         Some(Length::Fixed(length))
     }
 
     fn report_large_array(&self, name: &DeclaratorName, loc: Loc) {
-        error!(self.diagnostics, INVALID_DECLARATOR, loc, "the array {name} is too large");
+        error!(self.diagnostics, INVALID_DECLARATOR, loc, "array size is too large in the declaration of {name}");
     }
 
     fn is_valid_element(&self, element: Type, name: &DeclaratorName, loc: Loc) -> bool {
         if element.is_function() {
-            error!(self.diagnostics, INVALID_DECLARATOR, loc, "{name} is declared as an array of functions");
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATOR,
+                loc,
+                "array of functions in the declaration of {name}; use an array of function pointers"
+            );
             return false;
         }
         if !element.is_complete() {
@@ -169,7 +178,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INCOMPLETE_TYPE,
                 loc,
-                "{name} is declared as an array of the incomplete type {}",
+                "array of the incomplete type {} in the declaration of {name}",
                 element.quoted()
             );
             return false;
@@ -180,7 +189,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_ALIGNMENT,
                 loc,
-                "the size of the element type {} is not a multiple of its alignment",
+                "misaligned array elements: the size of {} is not a multiple of its alignment",
                 element.quoted()
             );
             return false;

@@ -121,7 +121,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_SPECIFIERS,
                 loc,
-                "'{}' cannot be combined with the type specifiers before it",
+                "invalid type: '{}' cannot be combined with the type specifiers before it",
                 spelling(word)
             );
         }
@@ -139,7 +139,7 @@ impl<'a> Check<'_, 'a> {
         if can_add || next.has_error() {
             *words = next;
         } else if !words.has_error() {
-            error!(self.diagnostics, INVALID_SPECIFIERS, loc, "two or more types in one list of specifiers");
+            error!(self.diagnostics, INVALID_SPECIFIERS, loc, "more than one type in this declaration");
             words.base = Some(BaseType::Whole(self.error_type()));
         }
     }
@@ -173,7 +173,7 @@ impl<'a> Check<'_, 'a> {
         let real = match words.base {
             Some(BaseType::Whole(ty)) => return ty,
             None if words.is_plain_complex() => {
-                pedantic!(self, words.loc, "ISO C does not let a plain '_Complex' mean 'double _Complex'");
+                pedantic!(self, words.loc, "ISO C does not allow '_Complex' alone; write 'double _Complex'");
                 self.scopes.types.float(FloatKind::Double)
             }
             None | Some(BaseType::Keyword(BasicType::Int)) => match words.longs {
@@ -248,7 +248,7 @@ impl<'a> Check<'_, 'a> {
             return self.error_type();
         }
         if !is_standard {
-            pedantic!(self, loc, "this edition of ISO C does not have '{}'", spelling(word));
+            pedantic!(self, loc, "this version of ISO C does not have '{}'", spelling(word));
         }
         match (word, float_kind(word)) {
             (_, Some(kind)) => types.float(kind),

@@ -17,7 +17,7 @@ impl<'a> Check<'_, 'a> {
     ) -> Option<u16> {
         let loc = declarator.loc;
         let field = || match declarator.name {
-            Some(name) => format!("the bit-field '{name}'"),
+            Some(name) => format!("bit-field '{name}'"),
             None => "an unnamed bit-field".to_owned(),
         };
         let value = self.integer_constant(width, "the width of a bit-field")?;
@@ -28,7 +28,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_MEMBER,
                     loc,
-                    "{} has the type {}, which is not a complete, non-atomic integer type",
+                    "invalid type for {}: {} is not a complete, non-atomic integer type",
                     field(),
                     ty.quoted()
                 );
@@ -38,30 +38,30 @@ impl<'a> Check<'_, 'a> {
         let is_standard = matches!(ty.int_kind(), Some(IntKind::Int | IntKind::UnsignedInt | IntKind::Bool))
             || integer.kind.is_none();
         if !is_standard && !self.dialect.c99() {
-            pedantic!(self, loc, "the type of {} is a GNU extension", field());
+            pedantic!(self, loc, "ISO C90 allows only 'int' and 'unsigned int' as the type of {}", field());
         }
         if is_negative(value) {
-            error!(self.diagnostics, INVALID_MEMBER, loc, "the width of {} is negative", field());
+            error!(self.diagnostics, INVALID_MEMBER, loc, "negative width for {}", field());
             return None;
         }
         let bits = integer.bits;
         let Some(width) = as_u64(value).filter(|&width| width <= bits.into()) else {
-            error!(
-                self.diagnostics,
-                INVALID_MEMBER,
-                loc,
-                "the width of {} exceeds the {bits} bits of its type",
-                field()
-            );
+            error!(self.diagnostics, INVALID_MEMBER, loc, "{} is wider than its type, whose width is {bits}", field());
             return None;
         };
         let width = width as u16;
         if width == 0 && declarator.name.is_some() {
-            error!(self.diagnostics, INVALID_MEMBER, loc, "{} has a name, so its width cannot be zero", field());
+            error!(
+                self.diagnostics,
+                INVALID_MEMBER,
+                loc,
+                "{} has zero width, which only an unnamed bit-field may have",
+                field()
+            );
             return None;
         }
         if width > 0 && !holds_enumerators(ty, Integer { bits: width, ..integer }) {
-            warning!(self.diagnostics, BITFIELD_WIDTH, loc, "{} is narrower than the values of its type", field());
+            warning!(self.diagnostics, BITFIELD_WIDTH, loc, "{} is too narrow for the values of its enum", field());
         }
         Some(width)
     }

@@ -44,7 +44,7 @@ impl<'a> Check<'_, 'a> {
             let loc = second.declarator.loc;
             error!(
                 self.diagnostics,
-                INVALID_DECLARATION, loc, "a declaration that infers its type may declare only one name"
+                INVALID_DECLARATION, loc, "'auto' and '__auto_type' can declare only one variable at a time"
             );
         }
         if specified.storage.is_constexpr {
@@ -83,7 +83,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 NOT_CONSTANT,
                 loc,
-                "'{}' has the variably modified type {} at file scope",
+                "variably modified type at file scope: '{}' has type {}",
                 name_of(declarator),
                 derived.ty.quoted()
             );
@@ -192,7 +192,7 @@ impl<'a> Check<'_, 'a> {
         if specified.has_function_specifier() {
             error!(
                 self.diagnostics,
-                INVALID_SPECIFIERS, loc, "a function specifier in a declaration that declares no function"
+                INVALID_SPECIFIERS, loc, "'inline' or '_Noreturn' in a declaration that declares no function"
             );
         } else if let Some(class) = class.filter(needs_object) {
             error!(
@@ -205,16 +205,16 @@ impl<'a> Check<'_, 'a> {
         } else if specified.is_inferred() {
             error!(
                 self.diagnostics,
-                INVALID_DECLARATION, loc, "a declaration that infers its type needs a variable with an initializer"
+                INVALID_DECLARATION, loc, "'auto' and '__auto_type' need a variable with an initializer"
             );
         } else if !declares_something {
-            pedwarn!(self.diagnostics, EMPTY_DECLARATION, loc, "this declaration does not declare anything");
+            pedwarn!(self.diagnostics, EMPTY_DECLARATION, loc, "empty declaration: nothing is declared here");
         } else if class.is_some() || !specified.qualifiers.is_empty() || specified.alignas_loc.is_some() {
             warning!(
                 self.diagnostics,
                 EMPTY_DECLARATION,
                 loc,
-                "the storage class, qualifier or alignment is useless, since no object is declared"
+                "useless storage class, qualifier or alignment: no variable is declared here"
             );
         }
     }

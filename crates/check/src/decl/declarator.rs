@@ -124,7 +124,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_DECLARATOR,
                 declarator.loc,
-                "{} is declared as a function that returns {}, which is a function or an array",
+                "a function cannot return an array or a function: {} is declared to return {}",
                 DeclaratorName(declarator),
                 ty.quoted()
             );
@@ -135,7 +135,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 IGNORED_QUALIFIERS,
                 declarator.loc,
-                "the qualifiers of the result type {} have no effect",
+                "qualifiers on the return type {} have no effect",
                 ty.quoted()
             );
         }

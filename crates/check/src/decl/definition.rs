@@ -34,7 +34,7 @@ impl<'a> Check<'_, 'a> {
         let first_bound = self.bounds.len();
         let specified = self.specifiers(syntax.specifiers, DeclarationContext::Ordinary, false);
         if specified.is_inferred() {
-            error!(self.diagnostics, INVALID_DECLARATION, loc, "the result type of '{name}' cannot be inferred");
+            error!(self.diagnostics, INVALID_DECLARATION, loc, "the return type of '{name}' cannot be inferred");
         }
         self.report_implicit_int(&specified, Some(name), loc);
         let mut definition = Definition { syntax, parameters: None };
@@ -84,7 +84,7 @@ impl<'a> Check<'_, 'a> {
             self.diagnostics,
             INCOMPLETE_TYPE,
             loc,
-            "'{name}' is defined to return the incomplete type {}",
+            "incomplete return type {} in the definition of '{name}'",
             function.result.quoted()
         );
         let result = self.error_type();
@@ -97,7 +97,7 @@ impl<'a> Check<'_, 'a> {
         if self.diagnostics.may_warn(catalog::STRICT_PROTOTYPES) {
             let earlier = self.scopes.linked(name).and_then(|earlier| earlier.ty().function());
             if !earlier.is_some_and(|function| function.has_prototype) {
-                warning!(self.diagnostics, STRICT_PROTOTYPES, loc, "the definition of '{name}' is not a prototype");
+                warning!(self.diagnostics, STRICT_PROTOTYPES, loc, "function '{name}' is defined without a prototype");
             }
         }
         if self.dialect.c23() {
@@ -105,10 +105,10 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 DEPRECATED_NON_PROTOTYPE,
                 loc,
-                "'{name}' has an old-style definition, which C23 has removed"
+                "old-style (K&R) definition of '{name}', which C23 has removed"
             );
         } else {
-            warning!(self.diagnostics, OLD_STYLE_DEFINITION, loc, "'{name}' has an old-style definition");
+            warning!(self.diagnostics, OLD_STYLE_DEFINITION, loc, "old-style (K&R) definition of '{name}'");
         }
     }
 }

@@ -53,12 +53,12 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_ENUM,
                     name.loc,
-                    "an enum's underlying type may be given only where it is defined or declared alone"
+                    "an enum's underlying type is allowed only in its definition or in a declaration of the enum alone"
                 );
             }
             Some(fixed) => self.declare_underlying(tag, Some(fixed), is_new, name.loc),
             None if self.diagnostics.may_warn(ctyck_diagnostics::catalog::PEDANTIC) && tag.body().is_none() => {
-                pedantic!(self, name.loc, "ISO C forbids naming '{tag}' before its enumerators");
+                pedantic!(self, name.loc, "ISO C does not allow a forward reference to '{tag}'");
             }
             None => {}
         }
@@ -67,7 +67,7 @@ impl<'a> Check<'_, 'a> {
 
     fn fixed_underlying(&mut self, type_name: &'a ast::TypeName<'a>) -> Option<Type> {
         if !self.dialect.c23() {
-            pedantic!(self, type_name.loc, "ISO C before C23 does not let an enum name its underlying type");
+            pedantic!(self, type_name.loc, "ISO C before C23 does not have enums with a fixed underlying type");
         }
         let ty = self.unevaluated_type_name(type_name).unqualified();
         if ty.int_kind().is_some() {
@@ -89,11 +89,8 @@ impl<'a> Check<'_, 'a> {
     fn declare_underlying(&mut self, tag: Tag, fixed: Option<Type>, is_new: bool, loc: Loc) {
         let earlier = tag.body().filter(|body| body.has_fixed_underlying).and_then(|body| body.underlying);
         if earlier != fixed && !is_new && tag.loc() != loc {
-            error!(
-                self.diagnostics,
-                REDECLARATION, loc, "the declarations of '{tag}' do not agree on its underlying type"
-            )
-            .note(tag.loc(), format_args!("the earlier one is here"));
+            error!(self.diagnostics, REDECLARATION, loc, "conflicting underlying types for '{tag}'")
+                .note(tag.loc(), format_args!("the earlier declaration is here"));
         }
         if let Some(fixed) = fixed
             && tag.body().is_none()
@@ -176,7 +173,7 @@ impl<'a> Check<'_, 'a> {
                         self.diagnostics,
                         INVALID_ENUM,
                         loc,
-                        "the value of '{name}' overflows {}",
+                        "enumerator overflow: the value of '{name}' does not fit in {}",
                         previous.ty.quoted()
                     );
                     return EnumeratorValue { value: 0, ty: previous.ty };
@@ -191,7 +188,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_ENUM,
                     loc,
-                    "the value of '{name}' is outside the range of {}",
+                    "enumerator out of range: the value of '{name}' does not fit in the underlying type {}",
                     ty.quoted()
                 );
                 EnumeratorValue { value: 0, ty }
@@ -199,7 +196,7 @@ impl<'a> Check<'_, 'a> {
             None if value.fits(int) => EnumeratorValue { ty: int, ..value },
             None => {
                 if !self.dialect.c23() {
-                    pedantic!(self, loc, "ISO C before C23 keeps the value of '{name}' to the range of 'int'");
+                    pedantic!(self, loc, "ISO C before C23 requires the enumerator '{name}' to fit in 'int'");
                 }
                 value
             }
@@ -285,9 +282,12 @@ impl<'a> Check<'_, 'a> {
             }
         }
         if mode_size.is_some() {
-            error!(self.diagnostics, INVALID_ENUM, loc, "the enum's mode is too small for its values");
+            error!(
+                self.diagnostics,
+                INVALID_ENUM, loc, "enumerator values do not fit in the size that the 'mode' attribute gives"
+            );
         } else {
-            pedwarn!(self.diagnostics, OVERFLOW, loc, "the enum's values exceed the range of the largest integer type");
+            pedwarn!(self.diagnostics, OVERFLOW, loc, "enumerator values do not fit in any integer type");
         }
         types.integer(IntKind::LongLong)
     }

@@ -116,7 +116,7 @@ impl<'a> Check<'_, 'a> {
             Some(StorageClass::Extern) if fallback != Storage::Automatic => Storage::Extern,
             Some(StorageClass::Static) if !is_local => Storage::Static,
             Some(StorageClass::Auto) if is_local => {
-                pedantic!(self, declarator.loc, "ISO C forbids a function to be 'auto'");
+                pedantic!(self, declarator.loc, "ISO C does not allow 'auto' on a function");
                 Storage::Automatic
             }
             Some(class) => {
@@ -125,7 +125,9 @@ impl<'a> Check<'_, 'a> {
                 let context = if is_local { " in a block" } else { "" };
                 error!(
                     self.diagnostics,
-                    INVALID_SPECIFIERS, declarator.loc, "the function '{name}' cannot be declared '{class}'{context}"
+                    INVALID_SPECIFIERS,
+                    declarator.loc,
+                    "invalid storage class: function '{name}' cannot be '{class}'{context}"
                 );
                 fallback
             }
@@ -138,9 +140,19 @@ impl<'a> Check<'_, 'a> {
         let has_prototype =
             earlier.is_some_and(|earlier| earlier.ty().function().is_none_or(|function| function.has_prototype));
         if !has_prototype && self.diagnostics.is_enabled(catalog::MISSING_PROTOTYPES, loc) {
-            warning!(self.diagnostics, MISSING_PROTOTYPES, loc, "there is no previous prototype for '{name}'");
+            warning!(
+                self.diagnostics,
+                MISSING_PROTOTYPES,
+                loc,
+                "missing prototype: '{name}' is defined without an earlier prototype"
+            );
         } else if earlier.is_none() {
-            warning!(self.diagnostics, MISSING_DECLARATIONS, loc, "there is no previous declaration for '{name}'");
+            warning!(
+                self.diagnostics,
+                MISSING_DECLARATIONS,
+                loc,
+                "missing declaration: '{name}' is defined without an earlier declaration"
+            );
         }
     }
 
@@ -150,24 +162,18 @@ impl<'a> Check<'_, 'a> {
         let loc = data.loc;
         let diagnostics = self.diagnostics;
         if specified.has_function_specifier() {
-            pedwarn!(diagnostics, IGNORED_SPECIFIER, loc, "'main' cannot have a function specifier");
+            pedwarn!(diagnostics, IGNORED_SPECIFIER, loc, "'main' cannot be 'inline' or '_Noreturn'");
         }
         if !data.is(SymbolFlags::DEFINED) || data.ty.holds_error() {
             return;
         }
         let Some(function) = data.ty.function() else { return };
         if !is_int(function.result) {
-            pedwarn!(
-                diagnostics,
-                MAIN,
-                loc,
-                "the result of 'main' is {}, and should be 'int'",
-                function.result.quoted()
-            );
+            pedwarn!(diagnostics, MAIN, loc, "'main' should return 'int', not {}", function.result.quoted());
         } else if data.linkage != Linkage::External {
-            pedwarn!(diagnostics, MAIN, loc, "'main' is normally not static");
+            pedwarn!(diagnostics, MAIN, loc, "'main' should not be static");
         } else if !has_parameters_of_main(function) {
-            pedwarn!(diagnostics, MAIN, loc, "'main' takes either no parameter, or an 'int' and a 'char **'");
+            pedwarn!(diagnostics, MAIN, loc, "'main' should take either no parameters, or an 'int' and a 'char **'");
         }
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Check<'_, 'a> {
             return self.error_expr(loc);
         }
         if !is_plain {
-            return fail!(self, INVALID_DECLARATION, loc, "'{keyword}' needs a plain name as its declarator");
+            return fail!(self, INVALID_DECLARATION, loc, "'{keyword}' needs a plain name, without '*', '[]' or '()'");
         }
         let syntax = match item.initializer {
             Some(ast::Initializer::Expr(syntax)) if !storage.is(StorageClass::Typedef) => syntax,
@@ -50,7 +50,7 @@ impl<'a> Check<'_, 'a> {
                     self,
                     INVALID_DECLARATION,
                     loc,
-                    "'{keyword}' needs a variable that an expression initializes"
+                    "'{keyword}' needs a variable with an expression as its initializer"
                 );
             }
         };
@@ -61,7 +61,7 @@ impl<'a> Check<'_, 'a> {
         let value = self.in_mode(self.mode.in_initializer(is_static), |check| check.value(syntax));
         self.being_inferred = outer;
         if value.bit_field().is_some() {
-            error!(self.diagnostics, INVALID_DECLARATION, loc, "'{keyword}' cannot take its type from a bit-field");
+            error!(self.diagnostics, INVALID_DECLARATION, loc, "'{keyword}' cannot infer a type from a bit-field");
         }
         value
     }

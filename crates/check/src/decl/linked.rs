@@ -86,9 +86,9 @@ impl Check<'_, '_> {
             attributes.flags.contains(AttributeFlags::WEAK) && !attributes.flags.contains(AttributeFlags::WEAKREF);
         let is_external_tentative = data.is(SymbolFlags::TENTATIVE) && linkage == Linkage::External;
         if is_weak && linkage == Linkage::Internal {
-            error!(self.diagnostics, INVALID_DECLARATION, loc, "'{name}' is static, so it cannot be weak");
+            error!(self.diagnostics, INVALID_DECLARATION, loc, "weak symbol '{name}' cannot be static");
         } else if attributes.alias.is_some() && (data.is(SymbolFlags::DEFINED) || is_external_tentative) {
-            error!(self.diagnostics, INVALID_DECLARATION, loc, "'{name}' is defined, so it cannot also be an alias");
+            error!(self.diagnostics, INVALID_DECLARATION, loc, "'{name}' cannot be both a definition and an alias");
         }
     }
 
@@ -114,26 +114,24 @@ impl Check<'_, '_> {
             (Linkage::External, Linkage::Internal) if is_replaceable || earlier.is(SymbolFlags::INVALID) => {
                 return false;
             }
-            (Linkage::External, Linkage::Internal) => error!(
-                diagnostics,
-                REDECLARATION, loc, "the static declaration of '{name}' follows one that is not static"
-            ),
+            (Linkage::External, Linkage::Internal) => {
+                error!(diagnostics, REDECLARATION, loc, "'{name}' is declared static here, but non-static before")
+            }
             (Linkage::Internal, Linkage::External) if data.kind == SymbolKind::Function => return true,
-            (Linkage::Internal, Linkage::External) => error!(
-                diagnostics,
-                REDECLARATION, loc, "the declaration of '{name}' with external linkage follows a static one"
-            ),
+            (Linkage::Internal, Linkage::External) => {
+                error!(diagnostics, REDECLARATION, loc, "'{name}' is declared non-static here, but static before")
+            }
             _ if earlier.is(SymbolFlags::THREAD_LOCAL) != data.is(SymbolFlags::THREAD_LOCAL) => {
                 error!(
                     diagnostics,
-                    REDECLARATION, loc, "the declarations of '{name}' do not agree on whether it is thread-local"
+                    REDECLARATION, loc, "'{name}' is thread-local in one declaration, but not in the other"
                 )
             }
             _ if is_definition(&earlier) && is_definition(data) && !is_replacement => {
                 error!(diagnostics, REDECLARATION, loc, "redefinition of '{name}'")
             }
             _ if (earlier.flags | data.flags).contains(SymbolFlags::CONSTEXPR) => {
-                error!(diagnostics, REDECLARATION, loc, "the 'constexpr' object '{name}' cannot be declared twice")
+                error!(diagnostics, REDECLARATION, loc, "redeclaration of the 'constexpr' variable '{name}'")
             }
             _ => {
                 self.compare_array_parameters(data, &earlier);
@@ -174,7 +172,7 @@ impl Check<'_, '_> {
                 self.diagnostics,
                 IMPLICIT_FUNCTION_DECLARATION,
                 loc,
-                "conflicting types for '{name}': {}, but a call declared it as {}",
+                "conflicting types for '{name}': {}, but a call implicitly declared it as {}",
                 ty.quoted(),
                 known.quoted()
             )

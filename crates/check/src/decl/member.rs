@@ -47,7 +47,7 @@ impl<'a> Check<'_, 'a> {
         let is_anonymous = ty.is_record() && (allows_tags || specified.list.iter().any(is_untagged));
         if !is_anonymous {
             if !ty.holds_error() {
-                pedwarn!(self.diagnostics, EMPTY_DECLARATION, loc, "this declaration does not declare a member");
+                pedwarn!(self.diagnostics, EMPTY_DECLARATION, loc, "empty declaration: no member is declared here");
             }
             return None;
         }
@@ -55,13 +55,7 @@ impl<'a> Check<'_, 'a> {
             pedantic!(self, loc, "ISO C before C11 does not have anonymous structs and unions");
         }
         if !ty.is_complete() {
-            error!(
-                self.diagnostics,
-                INCOMPLETE_TYPE,
-                loc,
-                "an anonymous member has the incomplete type {}",
-                ty.quoted()
-            );
+            error!(self.diagnostics, INCOMPLETE_TYPE, loc, "anonymous member has the incomplete type {}", ty.quoted());
             ty = self.error_type();
         }
         let align = self.specified_alignment(specified, ty, loc);
@@ -100,18 +94,12 @@ impl<'a> Check<'_, 'a> {
         let name = DeclaratorName(declarator);
         let loc = declarator.loc;
         if ty.is_function() {
-            error!(self.diagnostics, INVALID_MEMBER, loc, "the member {name} is declared as a function");
+            error!(self.diagnostics, INVALID_MEMBER, loc, "member {name} cannot be a function; use a function pointer");
             return self.error_type();
         }
         if !ty.is_complete() && !ty.is_array() {
             if !self.diagnostics.lacks_header() {
-                error!(
-                    self.diagnostics,
-                    INCOMPLETE_TYPE,
-                    loc,
-                    "the member {name} has the incomplete type {}",
-                    ty.quoted()
-                );
+                error!(self.diagnostics, INCOMPLETE_TYPE, loc, "member {name} has the incomplete type {}", ty.quoted());
             }
             return self.error_type();
         }
@@ -120,13 +108,13 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 NOT_CONSTANT,
                 loc,
-                "the member {name} has the variably modified type {} at file scope",
+                "variably modified type at file scope: member {name} has type {}",
                 ty.quoted()
             );
             return self.error_type();
         }
         if ty.is_variably_modified() {
-            pedantic!(self, loc, "ISO C forbids the member {name} to have a variably modified type");
+            pedantic!(self, loc, "ISO C does not allow the member {name} to have a variably modified type");
         } else if let Some(space) = ty.innermost_element().address_space() {
             error!(self.diagnostics, INVALID_SPECIFIERS, loc, "a member cannot be in the address space '{space}'");
         }

@@ -89,14 +89,14 @@ impl<'a> Check<'_, 'a> {
         let is_local = self.is_local_scope();
         match storage.class {
             Some(StorageClass::Register) if !is_local && declarator.asm_label.is_some() && !is_initialized => {
-                pedantic!(self, loc, "ISO C forbids the file-scope variable '{name}' to be 'register'");
+                pedantic!(self, loc, "ISO C does not allow 'register' on the file-scope variable '{name}'");
             }
             Some(class @ (StorageClass::Auto | StorageClass::Register)) if !is_local => {
                 error!(
                     self.diagnostics,
                     INVALID_SPECIFIERS,
                     loc,
-                    "the file-scope variable '{name}' cannot be '{}'",
+                    "invalid storage class: file-scope variable '{name}' cannot be '{}'",
                     storage::spelling(class)
                 );
                 storage.class = None;
@@ -104,22 +104,19 @@ impl<'a> Check<'_, 'a> {
             Some(StorageClass::Extern) if is_initialized && is_local => {
                 error!(
                     self.diagnostics,
-                    INVALID_INITIALIZER, loc, "'{name}' is 'extern' in a block, so it cannot have an initializer"
+                    INVALID_INITIALIZER, loc, "'extern' variable '{name}' cannot have an initializer inside a function"
                 );
                 storage.class = Some(StorageClass::Static);
             }
             Some(StorageClass::Extern) if is_initialized => {
-                warning!(
-                    self.diagnostics,
-                    EXTERN_INITIALIZER,
-                    loc,
-                    "'{name}' is declared 'extern', but has an initializer"
-                );
+                warning!(self.diagnostics, EXTERN_INITIALIZER, loc, "'extern' variable '{name}' has an initializer");
             }
             None if is_local && storage.is_thread_local => {
                 error!(
                     self.diagnostics,
-                    INVALID_SPECIFIERS, loc, "the thread-local '{name}' must be 'static' or 'extern' in a block"
+                    INVALID_SPECIFIERS,
+                    loc,
+                    "thread-local variable '{name}' must be 'static' or 'extern' inside a function"
                 );
                 storage.class = Some(StorageClass::Static);
             }
@@ -128,13 +125,13 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     IGNORED_SPECIFIER,
                     loc,
-                    "the asm label of the automatic variable '{name}' is ignored"
+                    "'asm' label on the local variable '{name}' is ignored"
                 );
             }
             _ => {}
         }
         if storage.is_constexpr && !is_initialized {
-            error!(self.diagnostics, INVALID_INITIALIZER, loc, "the 'constexpr' object '{name}' needs an initializer");
+            error!(self.diagnostics, INVALID_INITIALIZER, loc, "'constexpr' variable '{name}' needs an initializer");
         }
         storage
     }
@@ -155,15 +152,12 @@ impl<'a> Check<'_, 'a> {
         let is_tentative_void = data.is(SymbolFlags::TENTATIVE) && ty.is_void();
         if (needs_size && !ty.is_complete()) || is_tentative_void {
             if is_open_array {
-                error!(diagnostics, INCOMPLETE_TYPE, loc, "the array '{name}' needs a size or an initializer");
-            } else if !diagnostics.lacks_header() {
                 error!(
                     diagnostics,
-                    INCOMPLETE_TYPE,
-                    loc,
-                    "the variable '{name}' has the incomplete type {}",
-                    ty.quoted()
+                    INCOMPLETE_TYPE, loc, "missing array size: '{name}' needs a size or an initializer"
                 );
+            } else if !diagnostics.lacks_header() {
+                error!(diagnostics, INCOMPLETE_TYPE, loc, "variable '{name}' has the incomplete type {}", ty.quoted());
             }
             return false;
         }
@@ -172,13 +166,13 @@ impl<'a> Check<'_, 'a> {
             return false;
         }
         if !is_automatic && needs_size && ty.has_variable_size() {
-            error!(diagnostics, NOT_CONSTANT, loc, "'{name}' has static storage, so its size must be a constant");
+            error!(diagnostics, NOT_CONSTANT, loc, "static variable '{name}' cannot have a variable size");
             return false;
         }
         if is_automatic && let Some(space) = ty.innermost_element().address_space() {
             error!(
                 diagnostics,
-                INVALID_SPECIFIERS, loc, "the automatic variable '{name}' cannot be in the address space '{space}'"
+                INVALID_SPECIFIERS, loc, "local variable '{name}' cannot be in the address space '{space}'"
             );
             return false;
         }
@@ -193,7 +187,7 @@ impl<'a> Check<'_, 'a> {
             self.diagnostics,
             INVALID_DECLARATION,
             loc,
-            "'{name}' has linkage, so it cannot have the variably modified type {}",
+            "variably modified type with linkage: '{name}' has type {}",
             ty.quoted()
         );
     }
@@ -201,9 +195,14 @@ impl<'a> Check<'_, 'a> {
     fn warn_of_object(&self, data: &SymbolData) {
         let SymbolData { name, loc, ty, linkage, .. } = *data;
         if linkage == Linkage::Internal && data.is(SymbolFlags::TENTATIVE) && !ty.is_complete() {
-            pedantic!(self, loc, "ISO C forbids the static '{name}' to have the incomplete type {}", ty.quoted());
+            pedantic!(
+                self,
+                loc,
+                "ISO C does not allow the static variable '{name}' to have the incomplete type {}",
+                ty.quoted()
+            );
         } else if name == names::MAIN && linkage == Linkage::External && !self.dialect.freestanding {
-            warning!(self.diagnostics, MAIN, loc, "'main' is usually a function");
+            warning!(self.diagnostics, MAIN, loc, "'main' should be a function, not a variable");
         } else if linkage == Linkage::None && !data.is(SymbolFlags::AUTOMATIC) && !ty.is_const() {
             // C17 6.7.4p3
             if let Some(function) = self.inline_definition() {
@@ -211,7 +210,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     STATIC_IN_INLINE,
                     loc,
-                    "'{name}' is static, but is declared in the inline function '{function}', which is not"
+                    "static variable '{name}' is declared in the non-static inline function '{function}'"
                 );
             }
         }
@@ -225,7 +224,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_DECLARATION,
                 loc,
-                "a 'constexpr' object cannot have the type {}, which is or holds something volatile, restrict, atomic or variably modified",
+                "invalid type {} for a 'constexpr' object: no part of it may be volatile, restrict, atomic or variably modified",
                 ty.quoted()
             );
         }

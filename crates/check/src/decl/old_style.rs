@@ -27,7 +27,7 @@ impl<'a> Check<'_, 'a> {
         let mut seen = FxHashSet::default();
         arena.alloc_slice_fill_iter(names.iter().map(|&ast::Identifier { name, loc }| {
             if !seen.insert(name) {
-                error!(self.diagnostics, REDECLARATION, loc, "there is more than one parameter named '{name}'");
+                error!(self.diagnostics, REDECLARATION, loc, "duplicate parameter '{name}' in the identifier list");
             }
             match self.scopes.find_in_scope(name) {
                 Some(symbol) if symbol.is(SymbolFlags::PARAMETER) => symbol,
@@ -42,7 +42,7 @@ impl<'a> Check<'_, 'a> {
         let specified =
             self.specifiers(declaration.specifiers, DeclarationContext::Parameter, declaration.declarators.is_empty());
         if declaration.declarators.is_empty() {
-            pedantic!(self, declaration.loc, "this declaration declares no parameter");
+            pedantic!(self, declaration.loc, "empty declaration: no parameter is declared here");
         }
         for ast::InitDeclarator { declarator, initializer } in declaration.declarators {
             let parameter = self.parameter(&specified, declarator, declaration.loc, &mut SmallVec::new());
@@ -51,16 +51,16 @@ impl<'a> Check<'_, 'a> {
             if !listed.contains(&name) {
                 error!(
                     self.diagnostics,
-                    INVALID_DECLARATION, loc, "'{name}' is declared as a parameter, but is not in the list"
+                    INVALID_DECLARATION, loc, "no such parameter: '{name}' is not in the function's identifier list"
                 );
             } else if initializer.is_some() {
-                error!(self.diagnostics, INVALID_INITIALIZER, loc, "the parameter '{name}' cannot have an initializer");
+                error!(self.diagnostics, INVALID_INITIALIZER, loc, "parameter '{name}' cannot have an initializer");
             } else if !ty.is_complete() {
                 error!(
                     self.diagnostics,
                     INCOMPLETE_TYPE,
                     loc,
-                    "the parameter '{name}' has the incomplete type {}",
+                    "parameter '{name}' has the incomplete type {}",
                     ty.quoted()
                 );
                 let error = self.error_type();
@@ -73,7 +73,7 @@ impl<'a> Check<'_, 'a> {
         let ty = if self.diagnostics.lacks_header() {
             self.error_type()
         } else {
-            let message = format_args!("the type of '{name}' is missing, and defaults to 'int'");
+            let message = format_args!("implicit 'int': the type of parameter '{name}' is missing");
             let report = self.diagnostics.report(Class::Permerror, catalog::IMPLICIT_INT, loc, message);
             if !report.is_shown() {
                 self.diagnostics.report(Class::Warning, catalog::MISSING_PARAMETER_TYPE, loc, message);
@@ -125,7 +125,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 REDECLARATION,
                 defined.loc,
-                "'{name}' is defined with {given} parameters, but its prototype has {expected}"
+                "wrong number of parameters: the definition of '{name}' has {given}, but its prototype has {expected}"
             );
             note_prototype(report);
             return;
@@ -136,13 +136,13 @@ impl<'a> Check<'_, 'a> {
                 continue;
             }
             if self.compatibility.holds_unqualified(ty, expected) {
-                pedantic!(self, loc, "the parameter '{name}' does not match the prototype once it is promoted");
+                pedantic!(self, loc, "parameter '{name}' does not match the prototype after the default promotions");
             } else {
                 let report = error!(
                     self.diagnostics,
                     REDECLARATION,
                     loc,
-                    "the parameter '{name}' has the type {}, but the prototype has {}",
+                    "conflicting types for parameter '{name}': {}, but the prototype has {}",
                     ty.quoted(),
                     expected.quoted()
                 );

@@ -120,8 +120,11 @@ impl<'a> Check<'_, 'a> {
             let rule = if has_variable_bound { catalog::VLA_PARAMETER } else { catalog::ARRAY_PARAMETER };
             let now = describe(now);
             let before = describe(before);
-            let message =
-                format_args!("parameter {} of '{}' is declared with {now}, but had {before}", position + 1, new.name);
+            let message = format_args!(
+                "mismatched array bound: parameter {} of '{}' has {now} here, but {before} before",
+                position + 1,
+                new.name
+            );
             let report = self.diagnostics.report(Class::Warning, rule, new.loc, message);
             note_earlier(report, old);
         }

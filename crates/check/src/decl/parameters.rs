@@ -50,7 +50,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     DECLARATION_MISSING_PARAMETER_TYPE,
                     first.loc,
-                    "the parameter '{}' has no type, in a declaration that is not a definition",
+                    "missing parameter type: '{}' is only a name, which is allowed only in a function definition",
                     first.name
                 );
             } else if !self.dialect.c23() {
@@ -58,7 +58,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     STRICT_PROTOTYPES,
                     function.loc,
-                    "this function declaration is not a prototype; write '(void)' for no parameters"
+                    "function declared without a prototype; write '(void)' for no parameters"
                 );
             }
             derived.parameter_bounds = &[];
@@ -85,22 +85,15 @@ impl<'a> Check<'_, 'a> {
     ) {
         let first_bound = self.bounds.len();
         let outer_star = self.star_bound.take();
-        let declarations = definition.syntax.parameter_declarations;
         self.scopes.open(ScopeKind::Parameters, function.loc);
         let (symbols, is_old_style) = match function.parameters {
             Parameters::Identifiers(names) => {
                 let is_prototype = self.dialect.c23() && names.is_empty();
                 derived.parameter_bounds = &[];
                 derived.ty = self.scopes.types.function(result, &[], false, is_prototype);
-                (self.old_style_parameters(names, declarations), !is_prototype)
+                (self.old_style_parameters(names, definition.syntax.parameter_declarations), !is_prototype)
             }
             Parameters::Prototype { .. } => {
-                if let Some(declaration) = declarations.first() {
-                    error!(
-                        self.diagnostics,
-                        INVALID_DECLARATION, declaration.loc, "parameters are declared both in the list and after it"
-                    );
-                }
                 let parameters = self.parameter_list(function, result, true, derived);
                 let symbols: SmallVec<[Symbol; 8]> =
                     parameters.iter().filter_map(|parameter| parameter.symbol).collect();
@@ -110,7 +103,7 @@ impl<'a> Check<'_, 'a> {
         if let Some(loc) = std::mem::replace(&mut self.star_bound, outer_star) {
             error!(
                 self.diagnostics,
-                INVALID_DECLARATOR, loc, "'[*]' may stand only in a prototype, and not in a definition"
+                INVALID_DECLARATOR, loc, "'[*]' is not allowed in the parameters of a function definition"
             );
         }
         let bounds = self.take_bounds(first_bound);
@@ -153,7 +146,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_DECLARATOR,
                 symbol.loc(),
-                "the parameter '{}' has only a forward declaration",
+                "parameter '{}' has a forward declaration but no real one",
                 symbol.name()
             );
         }
@@ -182,7 +175,10 @@ impl<'a> Check<'_, 'a> {
     fn check_void_parameter(&self, ty: Type, specified: &Specified, loc: Loc) {
         let is_qualified = !ty.qualifiers().is_empty() || ty.is_atomic();
         if is_qualified || specified.storage.class.is_some() {
-            error!(self.diagnostics, INVALID_DECLARATOR, loc, "'void' as the only parameter may not be qualified");
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATOR, loc, "'void' as the only parameter cannot have a qualifier or a storage class"
+            );
         }
     }
 
@@ -211,7 +207,10 @@ impl<'a> Check<'_, 'a> {
                 symbol.update(|data| data.ty = error);
             }
         } else if ty.is_void() {
-            error!(self.diagnostics, INVALID_DECLARATOR, loc, "'void' must be the only parameter, and have no name");
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATOR, loc, "a parameter cannot have type 'void'; write '(void)' alone for no parameters"
+            );
             parameter.ty = self.error_type();
         }
     }
@@ -230,7 +229,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_SPECIFIERS,
                 loc,
-                "a parameter cannot be declared '{}'",
+                "invalid storage class: a parameter cannot be '{}'",
                 storage::spelling(class)
             );
         }
@@ -272,11 +271,8 @@ impl<'a> Check<'_, 'a> {
             {
                 return forward_declared.remove(index);
             }
-            error!(
-                self.diagnostics,
-                REDECLARATION, data.loc, "'{}' is already declared in this parameter list", data.name
-            )
-            .note(earlier.loc(), format_args!("the first declaration is here"));
+            error!(self.diagnostics, REDECLARATION, data.loc, "duplicate parameter '{}'", data.name)
+                .note(earlier.loc(), format_args!("the first declaration is here"));
         }
         let symbol = self.scopes.declare(data);
         self.add_symbol_reference(symbol, data.loc);

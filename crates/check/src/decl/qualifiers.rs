@@ -52,7 +52,7 @@ impl<'a> Check<'_, 'a> {
             if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
                 pedantic!(self, loc, "ISO C90 forbids repeating '{word}'");
             } else if !loc.is_in_macro_body() {
-                warning!(self.diagnostics, DUPLICATE_DECL_SPECIFIER, loc, "'{word}' is repeated");
+                warning!(self.diagnostics, DUPLICATE_DECL_SPECIFIER, loc, "repeated '{word}' qualifier");
             }
         }
         written.bits |= bit;
@@ -75,7 +75,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_SPECIFIERS,
                 loc,
-                "'restrict' needs a pointer to an object, and not {}",
+                "'restrict' applies only to pointers to objects, not to {}",
                 ty.quoted()
             );
             bits -= Qualifiers::RESTRICT;
@@ -85,7 +85,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_SPECIFIERS,
                 loc,
-                "'_Atomic' cannot be applied to {}, an array or function type",
+                "'_Atomic' cannot be applied to the array or function type {}",
                 ty.quoted()
             );
         } else if written.is_atomic {
@@ -104,7 +104,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn report_address_space_conflict(&self, first: AddressSpace, second: AddressSpace, loc: Loc) {
-        error!(self.diagnostics, INVALID_SPECIFIERS, loc, "the address spaces '{first}' and '{second}' conflict");
+        error!(self.diagnostics, INVALID_SPECIFIERS, loc, "conflicting address spaces '{first}' and '{second}'");
     }
 
     // C17 6.7.2.4p3

@@ -41,7 +41,7 @@ impl<'a> Check<'_, 'a> {
         self.read_members(syntax, tag, &mut fields);
         self.check_flexible_arrays(kind, &mut fields);
         if !syntax.is_recovered && !self.has_errors && !fields.iter().any(has_named_member) {
-            pedantic!(self, loc, "ISO C needs a named member in '{tag}'");
+            pedantic!(self, loc, "ISO C requires at least one named member in '{tag}'");
         }
 
         let attributes = self.record_attributes(record.attributes, tag);
@@ -52,7 +52,7 @@ impl<'a> Check<'_, 'a> {
         let (body, duplicates) = self.scopes.types.lay_out(tag, &fields, options);
         for (again, first) in duplicates {
             let name = again.name.map_or("", |name| name.as_str());
-            error!(self.diagnostics, INVALID_MEMBER, again.loc, "'{tag}' already has a member '{name}'")
+            error!(self.diagnostics, INVALID_MEMBER, again.loc, "duplicate member '{name}' in '{tag}'")
                 .note(first.loc, format_args!("the first '{name}' is here"));
         }
         if self.is_too_large(body.size) {

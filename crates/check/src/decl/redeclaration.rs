@@ -67,7 +67,10 @@ impl Check<'_, '_> {
             return Some(symbol);
         }
         let report = if earlier.is(SymbolFlags::PARAMETER) {
-            error!(self.diagnostics, REDECLARATION, loc, "'{name}' is already a parameter of this function")
+            error!(
+                self.diagnostics,
+                REDECLARATION, loc, "redeclaration of '{name}', which is a parameter of this function"
+            )
         } else {
             error!(self.diagnostics, REDECLARATION, loc, "redeclaration of '{name}' in the same scope")
         };
@@ -80,10 +83,8 @@ impl Check<'_, '_> {
         let are_tags = ty.tag().is_some() && earlier.ty.tag().is_some();
         let is_same = earlier.ty.canonical() == ty.canonical() || (are_tags && self.compatible(earlier.ty, ty));
         if ty.is_variably_modified() {
-            let report = error!(
-                self.diagnostics,
-                REDECLARATION, loc, "the typedef '{name}' is variably modified, so it cannot be defined again"
-            );
+            let report =
+                error!(self.diagnostics, REDECLARATION, loc, "redefinition of the variably modified typedef '{name}'");
             note_earlier(report, earlier);
         } else if !is_same {
             let aliased = |ty: Type| ty.typedef().map_or(ty, |(_, aliased)| aliased);
@@ -95,7 +96,7 @@ impl Check<'_, '_> {
             );
             note_earlier(report, earlier);
         } else if !self.dialect.c11() {
-            pedantic!(self, loc, "ISO C before C11 forbids defining the typedef '{name}' again");
+            pedantic!(self, loc, "ISO C before C11 does not allow redefining the typedef '{name}'");
         }
     }
 

@@ -23,11 +23,11 @@ impl Check<'_, '_> {
         let what = if outer.is(SymbolFlags::PARAMETER) {
             "a parameter"
         } else if outer.is(SymbolFlags::LOCAL) {
-            "an earlier local"
+            "an outer local declaration"
         } else {
             "a file-scope declaration"
         };
-        warning!(self.diagnostics, SHADOW, data.loc, "the declaration of '{}' shadows {what}", data.name)
+        warning!(self.diagnostics, SHADOW, data.loc, "'{}' shadows {what}", data.name)
             .note(outer.loc, format_args!("the shadowed declaration is here"));
     }
 }

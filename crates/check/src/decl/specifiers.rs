@@ -168,7 +168,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_SPECIFIERS,
                 storage.loc,
-                "'auto' may stand beside another storage class only where the type is inferred"
+                "'auto' can be combined with another storage class only where the type is inferred"
             );
         }
     }
@@ -182,7 +182,7 @@ impl<'a> Check<'_, 'a> {
     pub(super) fn report_implicit_int(&self, specified: &Specified, name: Option<Name>, loc: Loc) {
         if specified.source == TypeSource::ImplicitInt && !self.diagnostics.lacks_header() {
             let name = name.map(|name| format!(" of '{name}'")).unwrap_or_default();
-            permerror!(self.diagnostics, IMPLICIT_INT, loc, "the type{name} is missing, and defaults to 'int'");
+            permerror!(self.diagnostics, IMPLICIT_INT, loc, "implicit 'int': the type{name} is missing");
         }
     }
 
@@ -216,12 +216,7 @@ impl<'a> Check<'_, 'a> {
     pub(super) fn forbid_function_specifiers(&self, specified: &Specified, what: &str, loc: Loc) {
         if specified.has_function_specifier() {
             let word = if specified.inline_loc.is_some() { "inline" } else { "_Noreturn" };
-            pedwarn!(
-                self.diagnostics,
-                IGNORED_SPECIFIER,
-                loc,
-                "{what} is declared '{word}', which is for functions only"
-            );
+            pedwarn!(self.diagnostics, IGNORED_SPECIFIER, loc, "'{word}' applies only to functions, not to {what}");
         }
     }
 }

@@ -102,7 +102,7 @@ impl Check<'_, '_> {
                 self.diagnostics,
                 INVALID_SPECIFIERS,
                 loc,
-                "'{}' cannot be combined with the storage class before it",
+                "conflicting storage classes: '{}' cannot be combined with the one before it",
                 spelling(class)
             );
             return;
@@ -115,6 +115,6 @@ impl Check<'_, '_> {
 
     #[cold]
     pub(super) fn warn_of_late_specifier(&self, word: &str, loc: Loc) {
-        warning!(self.diagnostics, OLD_STYLE_DECLARATION, loc, "'{word}' is not at the beginning of the declaration");
+        warning!(self.diagnostics, OLD_STYLE_DECLARATION, loc, "'{word}' should come first in the declaration");
     }
 }

@@ -48,8 +48,14 @@ impl Check<'_, '_> {
         if tag.kind() == kind {
             return true;
         }
-        error!(self.diagnostics, REDECLARATION, loc, "'{tag}' is used with the keyword '{}'", kind.keyword())
-            .note(tag.loc(), format_args!("'{tag}' is declared here"));
+        error!(
+            self.diagnostics,
+            REDECLARATION,
+            loc,
+            "wrong kind of tag: '{tag}' is used with the keyword '{}'",
+            kind.keyword()
+        )
+        .note(tag.loc(), format_args!("'{tag}' is declared here"));
         false
     }
 
@@ -76,7 +82,7 @@ impl Check<'_, '_> {
         let mut repeats = None;
         if self.has_kind(earlier, kind, loc) {
             if self.open_tags.contains(&earlier) {
-                error!(self.diagnostics, REDECLARATION, loc, "'{earlier}' is defined again inside its own definition");
+                error!(self.diagnostics, REDECLARATION, loc, "redefinition of '{earlier}' inside its own definition");
             } else if !is_defined {
                 return OpenTag { tag: earlier, repeats: None };
             } else if self.dialect.c23() {

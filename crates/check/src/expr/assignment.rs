@@ -21,7 +21,7 @@ impl<'a> Check<'_, 'a> {
     ) -> &'a Expr<'a> {
         let target = self.expr(target);
         let value = self.value(value);
-        if !self.is_modifiable(target, "assign to", loc) || value.ty.holds_error() {
+        if !self.is_modifiable(target, "assigned to", loc) || value.ty.holds_error() {
             return self.error_expr(loc);
         }
         let kind = match op {
@@ -44,55 +44,56 @@ impl<'a> Check<'_, 'a> {
     }
 
     pub(super) fn increment_or_decrement(&mut self, op: StepOp, operand: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
-        let verb = if matches!(op, StepOp::PreIncrement | StepOp::PostIncrement) { "increment" } else { "decrement" };
-        if !self.is_modifiable(operand, verb, loc) {
+        let action =
+            if matches!(op, StepOp::PreIncrement | StepOp::PostIncrement) { "incremented" } else { "decremented" };
+        if !self.is_modifiable(operand, action, loc) {
             return self.error_expr(loc);
         }
         let ty = operand.ty.unqualified();
         if ty.is_complex() {
-            pedantic!(self, loc, "ISO C does not {verb} complex numbers");
+            pedantic!(self, loc, "ISO C does not allow a complex number to be {action}");
         } else if ty.is_pointer() {
             if !self.allows_pointer_arithmetic(ty, loc) {
                 return self.error_expr(loc);
             }
         } else if !ty.is_real() && !ty.is_vector() {
-            return fail!(self, INVALID_OPERANDS, loc, "cannot {verb} a value of type {}", ty.quoted());
+            return fail!(
+                self,
+                INVALID_OPERANDS,
+                loc,
+                "invalid operand: a value of type {} cannot be {action}",
+                ty.quoted()
+            );
         }
         self.node(ExprKind::Step(op, operand), ty, loc, ExprFlags::SIDE_EFFECTS)
     }
 
-    /// Whether `operand` is a modifiable lvalue (C17 6.3.2.1p1). If not, says why one cannot `verb` it.
+    /// Whether `operand` is a modifiable lvalue (C17 6.3.2.1p1). If not, reports that it "cannot be `action`".
     #[inline]
-    pub(crate) fn is_modifiable(&mut self, operand: &'a Expr<'a>, verb: &str, loc: Loc) -> bool {
+    pub(crate) fn is_modifiable(&mut self, operand: &'a Expr<'a>, action: &str, loc: Loc) -> bool {
         let ty = operand.ty;
         let is_plain = operand.is(ExprFlags::LVALUE) && ty.is_scalar() && !ty.is_const() && !ty.is_enum();
         if is_plain {
             return true;
         }
-        !ty.holds_error() && self.check_modifiable(operand, verb, loc)
+        !ty.holds_error() && self.check_modifiable(operand, action, loc)
     }
 
-    fn check_modifiable(&self, operand: &'a Expr<'a>, verb: &str, loc: Loc) -> bool {
+    fn check_modifiable(&self, operand: &'a Expr<'a>, action: &str, loc: Loc) -> bool {
         let ty = operand.ty;
         let diagnostics = self.diagnostics;
         let has_const_member = || ty.record().and_then(Tag::body).is_some_and(|body| body.has_const_member);
         let subject = Described(operand);
         let report = if !operand.is(ExprFlags::LVALUE) {
-            error!(diagnostics, NOT_ASSIGNABLE, loc, "cannot {verb} {subject}, which is not an lvalue")
+            error!(diagnostics, NOT_ASSIGNABLE, loc, "{subject} is not an lvalue, so it cannot be {action}")
         } else if ty.is_array() {
-            error!(
-                diagnostics,
-                NOT_ASSIGNABLE,
-                loc,
-                "cannot {verb} {subject}, which has the array type {}",
-                ty.quoted()
-            )
+            error!(diagnostics, NOT_ASSIGNABLE, loc, "an array cannot be {action}: {subject} has type {}", ty.quoted())
         } else if !ty.is_complete() {
             error!(
                 diagnostics,
                 INCOMPLETE_TYPE,
                 loc,
-                "cannot {verb} {subject}, which has the incomplete type {}",
+                "{subject} of the incomplete type {} cannot be {action}",
                 ty.quoted()
             )
         } else if ty.is_const() {
@@ -100,7 +101,7 @@ impl<'a> Check<'_, 'a> {
                 diagnostics,
                 NOT_ASSIGNABLE,
                 loc,
-                "cannot {verb} {subject}, which has the read-only type {}",
+                "read-only {subject} cannot be {action}: its type is {}",
                 ty.quoted()
             )
         } else if has_const_member() {
@@ -108,7 +109,7 @@ impl<'a> Check<'_, 'a> {
                 diagnostics,
                 NOT_ASSIGNABLE,
                 loc,
-                "cannot {verb} {subject}, since {} has a read-only member",
+                "{subject} cannot be {action}: {} has a read-only member",
                 ty.quoted()
             )
         } else {
@@ -134,14 +135,11 @@ impl fmt::Display for Described<'_> {
                     _ if symbol.is(SymbolFlags::PARAMETER) => "parameter",
                     _ => "variable",
                 };
-                write!(f, "the {noun} '{}'", symbol.name())
+                write!(f, "{noun} '{}'", symbol.name())
             }
-            ExprKind::Member(_, member) => match member.get().name {
-                Some(name) => write!(f, "the member '{name}'"),
-                None => f.write_str("this member"),
-            },
-            ExprKind::Convert(_) => f.write_str("the result of a cast"),
-            _ => f.write_str("this expression"),
+            ExprKind::Member(_, member) if let Some(name) = member.get().name => write!(f, "member '{name}'"),
+            ExprKind::Convert(_) => f.write_str("cast expression"),
+            _ => f.write_str("expression"),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Function calls (C17 6.5.2.2) .
+//! Function calls (C17 6.5.2.2).
 
 use ctyck_diagnostics::{Report, error, pedwarn};
 use ctyck_parser::ast;
@@ -109,7 +109,7 @@ impl<'a> Check<'_, 'a> {
                 self,
                 INCOMPLETE_TYPE,
                 callee.start(),
-                "calling a function that returns the incomplete type {}",
+                "call of a function with the incomplete return type {}",
                 ty.quoted()
             );
         }

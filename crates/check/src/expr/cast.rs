@@ -44,7 +44,7 @@ impl<'a> Check<'_, 'a> {
             }
             (Kind::Pointer(to), Kind::Pointer(pointee)) => {
                 if to.is_function() != pointee.is_function() && !value.is(ExprFlags::NULL_POINTER_CONSTANT) {
-                    pedantic!(self, loc, "ISO C forbids a cast between pointers to a function and to an object");
+                    pedantic!(self, loc, "ISO C forbids a cast between a function pointer and an object pointer");
                 }
             }
             (Kind::Pointer(to), _) if from.is_integer() => {
@@ -56,9 +56,9 @@ impl<'a> Check<'_, 'a> {
                         self.diagnostics,
                         INT_TO_POINTER_CAST,
                         loc,
-                        "cast to {} from {}, an integer of a different size",
-                        ty.quoted(),
-                        from.quoted()
+                        "integer cast to a pointer of a different size: {} to {}",
+                        from.quoted(),
+                        ty.quoted()
                     );
                 }
             }
@@ -68,7 +68,7 @@ impl<'a> Check<'_, 'a> {
                         self.diagnostics,
                         POINTER_TO_INT_CAST,
                         loc,
-                        "cast from {} to {}, an integer of a different size",
+                        "pointer cast to an integer of a different size: {} to {}",
                         from.quoted(),
                         ty.quoted()
                     );

@@ -82,13 +82,13 @@ impl<'a> Check<'_, 'a> {
     fn check_compared_pointees(&self, is_equality: bool, (left, right): (Type, Type), (a, b): (Type, Type), loc: Loc) {
         if self.compatible_pointees(a, b) {
             if !is_equality && a.is_function() {
-                pedantic!(self, loc, "ISO C forbids ordered comparisons of pointers to functions");
+                pedantic!(self, loc, "ISO C forbids ordered comparisons of function pointers");
             } else if !is_equality && !self.dialect.c11() && a.is_complete() != b.is_complete() {
                 pedantic!(self, loc, "comparison of pointers to a complete and an incomplete type");
             }
         } else if is_equality && (a.is_void() || b.is_void()) {
             if a.is_function() || b.is_function() {
-                pedantic!(self, loc, "ISO C forbids comparing 'void *' with a pointer to a function");
+                pedantic!(self, loc, "ISO C forbids comparing 'void *' with a function pointer");
             }
         } else {
             pedwarn!(

@@ -57,7 +57,7 @@ impl<'a> Check<'_, 'a> {
             _ if a.canonical() == b.canonical() || otherwise.is(ExprFlags::UNTYPED) => a,
             _ if then.is(ExprFlags::UNTYPED) => b,
             _ if a.is_void() || b.is_void() => {
-                pedantic!(self, loc, "ISO C forbids a conditional with only one 'void' side");
+                pedantic!(self, loc, "ISO C forbids '?:' with only one 'void' operand");
                 self.scopes.types.void
             }
             (Some(_), _) if is_null(otherwise) => a,
@@ -69,7 +69,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INT_CONVERSION,
                     loc,
-                    "a conditional mixes a pointer and an integer: {} and {}",
+                    "'?:' mixes a pointer and an integer: {} and {}",
                     a.quoted(),
                     b.quoted()
                 );
@@ -81,7 +81,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INCOMPATIBLE_TYPES,
                     loc,
-                    "the sides of a conditional have the incompatible types {} and {}",
+                    "incompatible types in '?:': {} and {}",
                     a.quoted(),
                     b.quoted()
                 );
@@ -93,10 +93,7 @@ impl<'a> Check<'_, 'a> {
     // C17 6.5.15p6
     fn common_pointer(&mut self, (a, b): (Type, Type), (x, y): (Type, Type), loc: Loc) -> Option<Type> {
         if !self.encloses_address_space(x.innermost_element(), y.innermost_element()) {
-            error!(
-                self.diagnostics,
-                INCOMPATIBLE_TYPES, loc, "a conditional mixes pointers to disjoint address spaces"
-            );
+            error!(self.diagnostics, INCOMPATIBLE_TYPES, loc, "'?:' mixes pointers to disjoint address spaces");
             return None;
         }
         let qualifiers = x.qualifiers() | y.qualifiers();
@@ -105,7 +102,7 @@ impl<'a> Check<'_, 'a> {
             self.scopes.types.qualified_like(composite, x).qualified(qualifiers)
         } else if x.is_void() || y.is_void() {
             if x.is_function() || y.is_function() {
-                pedantic!(self, loc, "ISO C forbids a conditional between 'void *' and a pointer to a function");
+                pedantic!(self, loc, "ISO C forbids '?:' between 'void *' and a function pointer");
             }
             let void = if x.is_void() { x } else { y };
             void.qualified(qualifiers)
@@ -114,7 +111,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INCOMPATIBLE_POINTER_TYPES,
                 loc,
-                "a conditional mixes the incompatible pointer types {} and {}",
+                "incompatible pointer types in '?:': {} and {}",
                 a.quoted(),
                 b.quoted()
             );

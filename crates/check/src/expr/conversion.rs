@@ -24,16 +24,10 @@ impl<'a> Check<'_, 'a> {
         match expr.ty.kind() {
             Kind::Array(..) | Kind::Function(_) => self.decay(expr),
             Kind::Void => {
-                fail!(self, INVALID_OPERANDS, expr.start(), "an expression of type 'void' has no value to use")
+                fail!(self, INVALID_OPERANDS, expr.start(), "'void' expression used as a value")
             }
             _ if expr.ty.is_complete() => expr,
-            _ => fail!(
-                self,
-                INCOMPLETE_TYPE,
-                expr.loc,
-                "a value of the incomplete type {} cannot be used",
-                expr.ty.quoted()
-            ),
+            _ => fail!(self, INCOMPLETE_TYPE, expr.loc, "use of a value of the incomplete type {}", expr.ty.quoted()),
         }
     }
 
@@ -45,7 +39,7 @@ impl<'a> Check<'_, 'a> {
                     self,
                     INVALID_OPERANDS,
                     expr.loc,
-                    "an array declared 'register' has no address to decay to"
+                    "'register' array cannot decay to a pointer, because it has no address"
                 );
             }
             Kind::Array(element, _) => element.qualified(expr.ty.qualifiers()),
@@ -175,7 +169,7 @@ impl<'a> Check<'_, 'a> {
                 self,
                 INVALID_OPERANDS,
                 loc,
-                "{} and {} cannot be mixed in one operation",
+                "cannot mix decimal and binary floating types: {} and {}",
                 a.quoted(),
                 b.quoted()
             );

@@ -30,7 +30,7 @@ impl<'a> Check<'_, 'a> {
                 (value.ty.unqualified(), expr.start())
             }
             TypeOrExpr::Type(type_name) => {
-                pedantic!(self, type_name.loc, "ISO C does not let a type control '_Generic'");
+                pedantic!(self, type_name.loc, "ISO C does not allow a type as the first operand of '_Generic'");
                 (self.unevaluated_type_name(type_name), type_name.loc)
             }
         };
@@ -66,7 +66,7 @@ impl<'a> Check<'_, 'a> {
             let loc = association.loc;
             let Some(type_name) = association.ty else {
                 if default.is_some() {
-                    error!(self.diagnostics, INVALID_GENERIC, loc, "'_Generic' has a second 'default'");
+                    error!(self.diagnostics, INVALID_GENERIC, loc, "duplicate 'default' in '_Generic'");
                 }
                 default = Some(index);
                 continue;
@@ -83,10 +83,10 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_GENERIC,
                     loc,
-                    "'_Generic' has a second association for {}",
+                    "duplicate association for {} in '_Generic'",
                     ty.quoted()
                 )
-                .note(first, format_args!("the first is here"));
+                .note(first, format_args!("the first association is here"));
             }
             if !has_errors && self.compatible(controlling, ty) {
                 if chosen.is_some() && duplicate.is_none() {
@@ -114,14 +114,14 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_GENERIC,
                 loc,
-                "an association of '_Generic' has the variably modified type {}",
+                "'_Generic' association cannot have the variably modified type {}",
                 ty.quoted()
             );
         } else if !ty.is_complete() {
             pedantic!(
                 self,
                 loc,
-                "ISO C needs a complete object type in an association of '_Generic', and not {}",
+                "ISO C requires a complete object type in a '_Generic' association, not {}",
                 ty.quoted()
             );
         }

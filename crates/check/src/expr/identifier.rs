@@ -40,7 +40,7 @@ impl<'a> Check<'_, 'a> {
             SymbolKind::Function => self.node(kind, data.ty, loc, ExprFlags::empty()),
             SymbolKind::Enumerator => self.integer_node(kind, symbol.enumerator_value().unwrap_or(0), data.ty, loc),
             SymbolKind::Typedef => {
-                fail!(self, UNDECLARED, loc, "'{}' is a type, where an expression is expected", data.name)
+                fail!(self, UNDECLARED, loc, "expected an expression, but '{}' is a type", data.name)
             }
         }
     }
@@ -69,7 +69,7 @@ impl<'a> Check<'_, 'a> {
         let builtin = function.symbol().filter(|symbol| self.scopes.builtin(symbol.name()) == Some(*symbol));
         match builtin.map(Symbol::name) {
             Some(name) if Builtin::find_in_any_dialect(name).and_then(Builtin::header).is_none() => {
-                fail!(self, INVALID_OPERANDS, function.loc, "the builtin '{name}' must be called directly")
+                fail!(self, INVALID_OPERANDS, function.loc, "builtin '{name}' has no address, and can only be called")
             }
             _ => function,
         }
@@ -78,7 +78,7 @@ impl<'a> Check<'_, 'a> {
     // C17 6.4.2.2
     fn function_name(&mut self, name: Name, loc: Loc) -> &'a Expr<'a> {
         if name != names::FUNC || !self.dialect.c99() {
-            pedantic!(self, loc, "this edition of ISO C does not have the predefined identifier '{name}'");
+            pedantic!(self, loc, "this version of ISO C does not have the predefined identifier '{name}'");
         }
         let function = self.current_function();
         if function.is_none() && name != names::PRETTY_FUNCTION {

@@ -38,7 +38,7 @@ impl<'a> Check<'_, 'a> {
                 if op == MeasureOp::Alignof && !self.dialect.c11() {
                     pedantic!(self, loc, "ISO C before C11 does not have '_Alignof'");
                 } else if op == MeasureOp::Alignof && operand.is_some() {
-                    pedantic!(self, loc, "ISO C does not apply '_Alignof' to an expression");
+                    pedantic!(self, loc, "ISO C does not allow '_Alignof' on an expression");
                 }
                 return self.integer_literal(alignment(op, ty, operand).into(), size_t, loc);
             }
@@ -70,14 +70,14 @@ impl<'a> Check<'_, 'a> {
             return false;
         }
         if op == MeasureOp::Countof && !ty.is_array() {
-            error!(self.diagnostics, INVALID_OPERANDS, loc, "'{keyword}' needs an array, and not {}", ty.quoted());
+            error!(self.diagnostics, INVALID_OPERANDS, loc, "'{keyword}' needs an array, not {}", ty.quoted());
             return false;
         }
         if ty.is_void() || ty.is_function() {
             self.extension(
                 catalog::POINTER_ARITH,
                 loc,
-                format_args!("ISO C does not apply '{keyword}' to {}", ty.quoted()),
+                format_args!("ISO C does not allow '{keyword}' on {}", ty.quoted()),
             );
             return true;
         }
@@ -88,7 +88,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INCOMPLETE_TYPE,
                 loc,
-                "'{keyword}' is applied to the incomplete type {}",
+                "'{keyword}' cannot be applied to the incomplete type {}",
                 ty.quoted()
             );
             return false;

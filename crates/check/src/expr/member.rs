@@ -33,7 +33,13 @@ impl<'a> Check<'_, 'a> {
             }
             None if pointer.ty.holds_error() => self.error_expr(loc),
             None => {
-                fail!(self, INVALID_OPERANDS, loc, "'->' is used on {}, which is not a pointer", pointer.ty.quoted())
+                fail!(
+                    self,
+                    INVALID_OPERANDS,
+                    loc,
+                    "member access '->' on {}, which is not a pointer",
+                    pointer.ty.quoted()
+                )
             }
         }
     }
@@ -47,7 +53,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_OPERANDS,
                 loc,
-                "'->' is used on {}, which is not a pointer; did you mean '.'?",
+                "member access '->' on {}, which is not a pointer; did you mean '.'?",
                 ty.quoted()
             );
             if !has_member(ty) {
@@ -64,7 +70,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_OPERANDS,
                 loc,
-                "'.' is used on {}, which is not a struct or union; did you mean '->'?",
+                "member access '.' on {}, which is not a struct or union; did you mean '->'?",
                 ty.quoted()
             );
             if !has_member(record) {
@@ -85,7 +91,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     NO_MEMBER,
                     loc,
-                    "the member '{name}' is sought in {}, which is not a struct or union",
+                    "member access '.{name}' on {}, which is not a struct or union",
                     ty.quoted()
                 );
             }
@@ -94,7 +100,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INCOMPLETE_TYPE,
                     loc,
-                    "the member '{name}' is sought in the incomplete type {}",
+                    "member access '.{name}' on the incomplete type {}",
                     ty.quoted()
                 )
                 .note(tag.loc(), format_args!("'{tag}' is declared here, without its members"));
@@ -113,7 +119,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 ATOMIC_ACCESS,
                 loc,
-                "accessing the member '{}' of an atomic struct or union",
+                "member access '.{}' on an atomic struct or union is undefined behavior",
                 member.name
             );
         }
@@ -198,7 +204,7 @@ impl<'a> Check<'_, 'a> {
                             self,
                             INVALID_OPERANDS,
                             index.loc,
-                            "'offsetof' can subscript only an array, and not {}",
+                            "'offsetof' can subscript only an array, not {}",
                             object.ty.quoted()
                         );
                     }
@@ -211,7 +217,7 @@ impl<'a> Check<'_, 'a> {
             return self.error_expr(loc);
         }
         if object.bit_field().is_some() {
-            return fail!(self, INVALID_OPERANDS, object.loc, "a bit-field has no offset in bytes");
+            return fail!(self, INVALID_OPERANDS, object.loc, "'offsetof' cannot be applied to a bit-field");
         }
         let address = self.pointer_to(ExprKind::AddressOf(object), object, object.ty, loc, ExprFlags::IMPLICIT);
         match address.integer() {

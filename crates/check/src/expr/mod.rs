@@ -111,12 +111,6 @@ impl<'a> Check<'_, 'a> {
         if value.ty.is_scalar() || value.ty.holds_error() {
             return value;
         }
-        fail!(
-            self,
-            INVALID_OPERANDS,
-            value.start(),
-            "a value of type {} cannot be tested: a scalar is required",
-            value.ty.quoted()
-        )
+        fail!(self, INVALID_OPERANDS, value.start(), "a condition must have a scalar type, not {}", value.ty.quoted())
     }
 }

@@ -18,7 +18,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INCOMPLETE_TYPE,
                 loc,
-                "arithmetic on a pointer to the incomplete type {}",
+                "pointer arithmetic on the incomplete type {}",
                 pointee.quoted()
             );
             return false;
@@ -26,7 +26,7 @@ impl<'a> Check<'_, 'a> {
         self.extension(
             catalog::POINTER_ARITH,
             loc,
-            format_args!("arithmetic on a pointer of type {}", pointer.quoted()),
+            format_args!("pointer arithmetic on {} is a GNU extension", pointer.quoted()),
         );
         true
     }
@@ -74,7 +74,13 @@ impl<'a> Check<'_, 'a> {
         }
         let size = if a.is_complete() { a.size() } else { Some(1) };
         if size == Some(0) && !a.is_array() {
-            error!(self.diagnostics, INVALID_OPERANDS, loc, "subtracting pointers to the empty type {}", a.quoted());
+            error!(
+                self.diagnostics,
+                INVALID_OPERANDS,
+                loc,
+                "cannot subtract pointers to {}, whose size is zero",
+                a.quoted()
+            );
         }
         let count = match (self.distance(left, right), size) {
             (Some(bytes), Some(size)) => bytes.checked_div(size.into()),

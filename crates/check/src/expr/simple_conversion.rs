@@ -39,13 +39,14 @@ impl fmt::Display for Conversion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let from = self.from.quoted();
         let to = self.to.quoted();
-        let which = if self.lookalike_tags().is_some() { "a different" } else { "type" };
+        // Two types that print alike would make the message look wrong.
+        let to = if self.lookalike_tags().is_some() { format!("a different {to}") } else { to.to_string() };
         match self.purpose {
-            Purpose::Assignment(_) => write!(f, "assigning {from} to an object of {which} {to}"),
-            Purpose::Initialization => write!(f, "initializing an object of {which} {to} with {from}"),
-            Purpose::Return => write!(f, "returning {from} from a function with a result of {which} {to}"),
+            Purpose::Assignment(_) => write!(f, "assigning {from} to {to}"),
+            Purpose::Initialization => write!(f, "initializing {to} with {from}"),
+            Purpose::Return => write!(f, "returning {from} from a function that returns {to}"),
             Purpose::Argument { function, position } => {
-                write!(f, "passing {from} to a parameter of {which} {to} (argument {position}")?;
+                write!(f, "passing {from} where {to} is expected (argument {position}")?;
                 if let Some(function) = function {
                     write!(f, " of '{}'", function.name())?;
                 }
@@ -111,7 +112,7 @@ impl<'a> Check<'_, 'a> {
                     Class::Permerror,
                     catalog::INT_CONVERSION,
                     conversion(value),
-                    "makes a pointer from an integer without a cast",
+                    "conversion from integer to pointer without a cast",
                 );
             }
             (Kind::Integer(_), Kind::Pointer(_)) => {
@@ -119,7 +120,7 @@ impl<'a> Check<'_, 'a> {
                     Class::Permerror,
                     catalog::INT_CONVERSION,
                     conversion(value),
-                    "makes an integer from a pointer without a cast",
+                    "conversion from pointer to integer without a cast",
                 );
             }
             (Kind::Record(_), Kind::Record(_)) if self.compatible(to, from) => {}
@@ -130,7 +131,12 @@ impl<'a> Check<'_, 'a> {
                 if let Some(union) = self.transparent_argument(value, to, purpose) {
                     return union;
                 }
-                self.report_conversion(Class::Error, catalog::INCOMPATIBLE_TYPES, conversion(value), "");
+                self.report_conversion(
+                    Class::Error,
+                    catalog::INCOMPATIBLE_TYPES,
+                    conversion(value),
+                    "incompatible types",
+                );
                 return self.error_expr(value.loc);
             }
         }
@@ -146,7 +152,7 @@ impl<'a> Check<'_, 'a> {
                 Class::Error,
                 catalog::INCOMPATIBLE_TYPES,
                 conversion(),
-                "changes the address space",
+                "incompatible address spaces",
             );
             return;
         }
@@ -158,7 +164,7 @@ impl<'a> Check<'_, 'a> {
                 Class::Permerror,
                 catalog::INCOMPATIBLE_POINTER_TYPES,
                 conversion(),
-                "mixes incompatible pointer types",
+                "incompatible pointer types",
             );
             return;
         }
@@ -168,12 +174,12 @@ impl<'a> Check<'_, 'a> {
                 pedantic!(
                     self,
                     conversion().loc,
-                    "ISO C forbids {}: 'void *' cannot hold a function's address",
+                    "ISO C forbids converting between 'void *' and a function pointer: {}",
                     conversion()
                 );
             }
         } else if !lost.is_empty() {
-            let problem = format!("discards the '{}' qualifier", qualifier_keywords(lost));
+            let problem = format!("discarded '{}' qualifier", qualifier_keywords(lost));
             if from.is_array() {
                 self.report_conversion(Class::Warning, catalog::DISCARDED_ARRAY_QUALIFIERS, conversion(), &problem);
             } else {
@@ -185,14 +191,14 @@ impl<'a> Check<'_, 'a> {
                     Class::Pedwarn,
                     catalog::POINTER_SIGN,
                     conversion(),
-                    "changes the signedness of what is pointed to",
+                    "pointed-to types differ in signedness",
                 );
             }
         } else if to.is_array() && from.is_array() && to.qualifiers() != from.qualifiers() && !self.dialect.c23() {
             pedantic!(
                 self,
                 conversion().loc,
-                "ISO C before C23 forbids {}: the arrays' qualifiers differ",
+                "ISO C before C23 forbids converting between pointers to arrays with different qualifiers: {}",
                 conversion()
             );
         }
@@ -211,14 +217,8 @@ impl<'a> Check<'_, 'a> {
         conversion: Conversion,
         problem: &str,
     ) -> Report<'_> {
-        let (before, space) = if problem.is_empty() { ("incompatible types: ", "") } else { ("", " ") };
         let fix = conversion.fix();
-        let report = self.diagnostics.report(
-            class,
-            rule,
-            conversion.loc,
-            format_args!("{before}{conversion}{space}{problem}{fix}"),
-        );
+        let report = self.diagnostics.report(class, rule, conversion.loc, format_args!("{problem}: {conversion}{fix}"));
         if let Some([from, to]) = conversion.lookalike_tags() {
             let receiver =
                 if let Purpose::Argument { .. } = conversion.purpose { "the parameter's" } else { "the expected" };

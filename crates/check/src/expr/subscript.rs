@@ -36,16 +36,10 @@ impl<'a> Check<'_, 'a> {
             );
         };
         if !index.ty.is_integer() {
-            return fail!(
-                self,
-                INVALID_OPERANDS,
-                loc,
-                "the subscript has the type {}, and must be an integer",
-                index.ty.quoted()
-            );
+            return fail!(self, INVALID_OPERANDS, loc, "array subscript must be an integer, not {}", index.ty.quoted());
         }
         if ty.is_function() {
-            return fail!(self, INVALID_OPERANDS, loc, "cannot subscript a pointer to a function");
+            return fail!(self, INVALID_OPERANDS, loc, "cannot subscript a function pointer");
         }
         if !self.allows_pointer_arithmetic(base.ty, loc) {
             return self.error_expr(loc);

@@ -34,7 +34,7 @@ impl<'a> Check<'_, 'a> {
         let member = body.members.slot(index);
         let is_system_function = |function: Symbol| self.diagnostics.sources().is_in_system_header(function.loc());
         if self.diagnostics.may_warn(catalog::PEDANTIC) && !function.is_some_and(is_system_function) {
-            pedantic!(self, value.start(), "ISO C does not convert an argument to a union");
+            pedantic!(self, value.start(), "ISO C does not have transparent unions");
         }
         let value = self.assign_convert(value, member.get().ty, purpose);
         Some(self.node(ExprKind::ToUnion(value, member), union, value.loc, inherited(value) | ExprFlags::IMPLICIT))

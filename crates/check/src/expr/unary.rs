@@ -43,14 +43,7 @@ impl<'a> Check<'_, 'a> {
             return operand;
         }
         if !is_allowed {
-            return fail!(
-                self,
-                INVALID_OPERANDS,
-                loc,
-                "invalid operand of type {} to unary '{}'",
-                ty.quoted(),
-                op.spelling()
-            );
+            return fail!(self, INVALID_OPERANDS, loc, "invalid operand to unary '{}': {}", op.spelling(), ty.quoted());
         }
         if arithmetic == UnaryOp::Complement && ty.is_complex() {
             pedantic!(self, loc, "ISO C does not have '~' for the complex conjugate");

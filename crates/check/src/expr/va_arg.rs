@@ -21,7 +21,7 @@ impl<'a> Check<'_, 'a> {
         if operand.ty.holds_error() || (fits && operand.is(ExprFlags::LVALUE)) {
             return operand;
         }
-        fail!(self, INVALID_CALL, list.start(), "a 'va_list' is needed here, and not {}", operand.ty.quoted())
+        fail!(self, INVALID_CALL, list.start(), "expected a 'va_list', not {}", operand.ty.quoted())
     }
 
     pub(super) fn va_arg(
@@ -42,7 +42,7 @@ impl<'a> Check<'_, 'a> {
                 self,
                 INCOMPLETE_TYPE,
                 type_name.loc,
-                "'va_arg' needs a complete object type, and not {}",
+                "'va_arg' needs a complete object type, not {}",
                 ty.quoted()
             );
         }
@@ -51,7 +51,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 VARARGS,
                 type_name.loc,
-                "{} is promoted when it is passed through '...', so 'va_arg' cannot read one",
+                "'va_arg' cannot read {}: that type is promoted when it is passed through '...'",
                 ty.quoted()
             );
         }

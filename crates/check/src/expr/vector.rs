@@ -71,7 +71,7 @@ impl<'a> Check<'_, 'a> {
                         self,
                         INVALID_OPERANDS,
                         loc,
-                        "converting the scalar {} to the vector {} involves truncation",
+                        "scalar operand of type {} would be truncated to fit the elements of {}",
                         side.ty.quoted(),
                         ty.quoted()
                     ));

@@ -26,7 +26,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_INITIALIZER,
                 loc,
-                "a compound literal cannot have the type {}, whose size is variable",
+                "a compound literal cannot have the variable-sized type {}",
                 ty.quoted()
             );
             ty = self.error_type();
@@ -35,7 +35,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INCOMPLETE_TYPE,
                 loc,
-                "a compound literal needs a complete object type, and not {}",
+                "a compound literal needs a complete object type, not {}",
                 ty.quoted()
             );
             ty = self.error_type();
@@ -76,7 +76,7 @@ impl<'a> Check<'_, 'a> {
             }
         }
         if storage.any().is_some() && !self.dialect.c23() {
-            pedantic!(self, loc, "ISO C before C23 does not let a compound literal have a storage class");
+            pedantic!(self, loc, "ISO C before C23 does not allow a storage class in a compound literal");
         }
         let is_static = self.has_static_duration(storage);
         let has_valid_class = match storage.class {
@@ -87,7 +87,7 @@ impl<'a> Check<'_, 'a> {
         if !has_valid_class || (storage.is_thread_local && !is_static) {
             error!(
                 self.diagnostics,
-                INVALID_SPECIFIERS, storage.loc, "a compound literal cannot have this storage class here"
+                INVALID_SPECIFIERS, storage.loc, "invalid storage class for this compound literal"
             );
         }
         storage

@@ -83,7 +83,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_INITIALIZER,
                 loc,
-                "a designator reaches into {}, which is not an array, a struct or a union",
+                "designator applied to {}, which is not an array, a struct or a union",
                 object.ty.quoted()
             );
         }
@@ -104,7 +104,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_INITIALIZER,
                     member.loc,
-                    "the member '{}' is designated in {}, which is not a struct or union",
+                    "member designator '.{}' for {}, which is not a struct or union",
                     member.name,
                     ty.quoted()
                 );
@@ -146,7 +146,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_INITIALIZER,
                     loc,
-                    "an index is designated in {}, which is not an array",
+                    "array designator for {}, which is not an array",
                     ty.quoted()
                 );
                 return false;
@@ -159,7 +159,10 @@ impl<'a> Check<'_, 'a> {
         };
         let Some(last) = last else { return false };
         if last < first {
-            error!(self.diagnostics, INVALID_INITIALIZER, loc, "the range from {first} to {last} is empty");
+            error!(
+                self.diagnostics,
+                INVALID_INITIALIZER, loc, "empty range in designator: {first} is greater than {last}"
+            );
             return false;
         }
         level.index = first;
@@ -181,7 +184,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_INITIALIZER,
                 syntax.start(),
-                "the index {} is outside the bounds of {}",
+                "array designator {} is out of bounds for {}",
                 value.integer().unwrap_or(0),
                 ty.quoted()
             );

@@ -121,7 +121,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 MISSING_BRACES,
                 loc,
-                "the braces around the initializer of a subobject are missing"
+                "missing braces around the initializer of a nested array, struct or union"
             );
         }
         length
@@ -163,7 +163,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 DESIGNATED_INIT,
                 loc,
-                "{} is marked 'designated_init', but is initialized by position",
+                "initializer without a designator for {}, which is marked 'designated_init'",
                 level.object.ty.quoted()
             );
         }
@@ -249,14 +249,18 @@ impl<'a> Check<'_, 'a> {
             && self.diagnostics.may_warn(catalog::PEDANTIC)
             && self.static_value(initial).is_none()
         {
-            pedantic!(self, value.start(), "ISO C90 needs constants in the initializer of an aggregate");
+            pedantic!(
+                self,
+                value.start(),
+                "ISO C90 requires constants in the initializer of an array, struct or union"
+            );
         }
         if object.bit_field.is_some() && matches!(initial.kind, ExprKind::Address(..)) {
             error!(
                 self.diagnostics,
                 NOT_CONSTANT,
                 value.start(),
-                "an address cannot initialize a bit-field of a static object"
+                "a bit-field of a static object cannot be initialized with an address"
             );
         }
         parts.store(Subobject { ty, ..object }, Some(initial));
@@ -274,7 +278,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_INITIALIZER,
                     first.value.start(),
-                    "a designator in the initializer of the scalar type {}",
+                    "designator in the initializer of the scalar type {}",
                     object.ty.quoted()
                 );
             }
@@ -360,7 +364,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 MISSING_FIELD_INITIALIZERS,
                 loc,
-                "{name} of {} has no initializer",
+                "missing initializer for {name} of {}",
                 level.object.ty.quoted()
             )
             .note(member.loc, format_args!("the member is declared here"));

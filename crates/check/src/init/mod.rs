@@ -1,4 +1,4 @@
-//! Initializers (C23 6.7.11) .
+//! Initializers (C23 6.7.11).
 
 mod compound_literal;
 mod cursor;
@@ -64,11 +64,14 @@ impl<'a> Check<'_, 'a> {
     fn completed_array(&mut self, element: Type, length: u64, loc: Loc) -> Type {
         let ty = self.scopes.types.array(element, Length::Fixed(length));
         if ty.size().is_some_and(|size| self.is_too_large(size)) {
-            error!(self.diagnostics, INVALID_INITIALIZER, loc, "the initializer makes the array too large");
+            error!(
+                self.diagnostics,
+                INVALID_INITIALIZER, loc, "array size is too large: the initializer gives too many elements"
+            );
             return self.error_type();
         }
         if length == 0 {
-            pedantic!(self, loc, "ISO C forbids an array of unknown size to have an empty initializer");
+            pedantic!(self, loc, "ISO C does not allow an empty initializer for an array of unknown size");
         }
         ty
     }
@@ -82,7 +85,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_INITIALIZER,
                     syntax.start(),
-                    "an object of variable size can have only an empty initializer"
+                    "a variable-sized object cannot have an initializer other than '{{}}'"
                 );
             }
         }

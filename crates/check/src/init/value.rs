@@ -55,7 +55,7 @@ impl<'a> Check<'_, 'a> {
                     self,
                     INVALID_INITIALIZER,
                     loc,
-                    "an array must be initialized by a list in braces or by a string literal"
+                    "invalid array initializer: expected a list in braces or a string literal"
                 );
             }
         };
@@ -68,13 +68,13 @@ impl<'a> Check<'_, 'a> {
                 self,
                 INVALID_INITIALIZER,
                 loc,
-                "an array of {} cannot be initialized by a string of type {}",
+                "cannot initialize an array of {} with a string of type {}",
                 element.quoted(),
                 value.ty.quoted()
             );
         }
         if value.is(ExprFlags::PARENTHESIZED) {
-            pedantic!(self, loc, "ISO C forbids initializing an array by a string in parentheses");
+            pedantic!(self, loc, "ISO C forbids initializing an array with a string in parentheses");
         }
         if let Some(Length::Fixed(length)) = ty.length()
             && string.unit_count() as u64 > length
@@ -83,7 +83,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 EXCESS_INITIALIZERS,
                 loc,
-                "the string has {} characters, but the array holds only {length}",
+                "initializer string is too long: it has {} characters, but the array holds only {length}",
                 string.unit_count()
             );
         }
@@ -101,7 +101,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 UNTERMINATED_STRING_INITIALIZATION,
                 value.loc,
-                "the array of {length} has no room for the string's terminating null; mark it 'nonstring' if that is meant"
+                "unterminated string: the array of {length} has no room for the terminating null; mark it 'nonstring' if that is intended"
             );
         }
     }
@@ -113,12 +113,12 @@ impl<'a> Check<'_, 'a> {
                 self,
                 NOT_CONSTANT,
                 value.start(),
-                "the initializer of an object with static storage is not a constant"
+                "initializer is not a constant, as it must be for a global or static object"
             );
         };
         let is_aggregate = !value.ty.is_scalar() && !value.ty.holds_error();
         if value.is(ExprFlags::FOLDED_AS_EXTENSION) || is_aggregate {
-            pedantic!(self, value.start(), "the initializer is not a constant expression in ISO C");
+            pedantic!(self, value.start(), "initializer is not a constant expression in ISO C");
         }
         self.require_no_overflow(value);
         if matches!(constant.kind, ExprKind::Address(..)) {
@@ -133,24 +133,25 @@ impl<'a> Check<'_, 'a> {
         let ty = converted.ty;
         if !ty.is_scalar() {
             let stored = self.static_value(converted);
-            return stored.unwrap_or_else(|| {
-                fail!(self, NOT_CONSTANT, loc, "the initializer of a 'constexpr' object is not a constant")
-            });
+            return stored
+                .unwrap_or_else(|| fail!(self, NOT_CONSTANT, loc, "'constexpr' initializer is not a constant"));
         }
         let before = if written.is(ExprFlags::FOLDED_AS_EXTENSION) { None } else { written.constant };
         let (Some(&before), Some(&after)) = (before, converted.constant) else {
-            let what = if ty.is_pointer() { "a null pointer" } else { "a constant expression" };
-            return fail!(self, NOT_CONSTANT, loc, "the initializer of a 'constexpr' object is not {what}");
+            if ty.is_pointer() {
+                return fail!(self, NOT_CONSTANT, loc, "'constexpr' initializer is not a null pointer");
+            }
+            return fail!(self, NOT_CONSTANT, loc, "'constexpr' initializer is not a constant expression");
         };
         if ty.is_pointer() && !after.is_zero() {
-            return fail!(self, NOT_CONSTANT, loc, "the initializer of a 'constexpr' pointer is not null");
+            return fail!(self, NOT_CONSTANT, loc, "a 'constexpr' pointer must be initialized to null");
         }
         if ty.is_integer() && !written.is(ExprFlags::INTEGER_CONSTANT) {
             return fail!(
                 self,
                 NOT_CONSTANT,
                 loc,
-                "the initializer of a 'constexpr' integer is not an integer constant expression"
+                "a 'constexpr' integer must be initialized with an integer constant expression"
             );
         }
         let restored = fold_conversion(after, ty, written.ty, self.arena).map(Folded::value);
@@ -162,7 +163,7 @@ impl<'a> Check<'_, 'a> {
                 self,
                 INVALID_INITIALIZER,
                 loc,
-                "the value of the 'constexpr' initializer cannot be represented exactly in {}",
+                "'constexpr' initializer cannot be represented exactly in {}",
                 ty.quoted()
             );
         }

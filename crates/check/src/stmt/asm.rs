@@ -50,7 +50,7 @@ impl<'a> Check<'_, 'a> {
     pub(crate) fn asm_string(&self, pieces: ast::StringLiteral<'a>) -> &'a [u8] {
         let string = self.string(pieces);
         if string.encoding != Encoding::Plain {
-            error!(self.diagnostics, INVALID_ASM, pieces[0].loc, "a string in 'asm' cannot have a prefix");
+            error!(self.diagnostics, INVALID_ASM, pieces[0].loc, "an 'asm' string cannot have an encoding prefix");
         }
         string.bytes
     }
@@ -94,13 +94,13 @@ impl<'a> Check<'_, 'a> {
         // A flag output such as `=@ccc` may hold digits that are not an operand's number.
         let matches_operand = constraint.iter().any(u8::is_ascii_digit) && !constraint.contains(&b'@');
         if !constraint.iter().any(|letter| b"=+".contains(letter)) {
-            error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output needs '=' or '+'");
+            error!(self.diagnostics, INVALID_ASM, loc, "'asm' output constraint needs '=' or '+'");
         } else if matches_operand {
-            error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output cannot match another operand");
+            error!(self.diagnostics, INVALID_ASM, loc, "'asm' output constraint cannot match another operand");
         } else if !allowed.register && !allowed.memory {
-            error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an output must allow a register or memory");
+            error!(self.diagnostics, INVALID_ASM, loc, "'asm' output constraint must allow a register or memory");
         } else if !is_writable_memory && !value.ty.is_array() {
-            self.is_modifiable(value, "use as an output of 'asm'", value.start());
+            self.is_modifiable(value, "an 'asm' output", value.start());
         }
         self.check_memory_operand(is_memory, value);
         AsmOperand { name: operand.name.map(|name| name.name), constraint, is_memory, value }
@@ -122,11 +122,11 @@ impl<'a> Check<'_, 'a> {
         let can_be_spilled =
             value.constant.is_some() || !value.ty.is_scalar() || matches!(value.kind, ExprKind::Convert(_));
         if constraint.iter().any(|letter| b"=+&".contains(letter)) {
-            error!(self.diagnostics, INVALID_ASM, loc, "the constraint of an input cannot hold '=', '+' or '&'");
+            error!(self.diagnostics, INVALID_ASM, loc, "'asm' input constraint cannot contain '=', '+' or '&'");
         } else if !matches_exist(constraint, outputs) {
-            error!(self.diagnostics, INVALID_ASM, loc, "the constraint matches an output that does not exist");
+            error!(self.diagnostics, INVALID_ASM, loc, "'asm' input constraint matches an output that does not exist");
         } else if needs_memory && !has_address && !can_be_spilled {
-            error!(self.diagnostics, INVALID_ASM, value.start(), "an input in memory must be an lvalue");
+            error!(self.diagnostics, INVALID_ASM, value.start(), "'asm' memory input must be an lvalue");
         }
         self.check_memory_operand(is_memory, value);
         AsmOperand { name: operand.name.map(|name| name.name), constraint, is_memory, value }
@@ -141,7 +141,7 @@ impl<'a> Check<'_, 'a> {
                 self.diagnostics,
                 INVALID_ASM,
                 value.start(),
-                "an operand in memory needs an address, which a bit-field or a 'register' variable lacks"
+                "'asm' memory operand cannot be a bit-field or a 'register' variable, which has no address"
             );
         } else if let Some(symbol) = value.symbol()
             && symbol.is(SymbolFlags::LOCAL)
@@ -162,7 +162,7 @@ impl<'a> Check<'_, 'a> {
         }
         for (index, name) in names.iter().enumerate() {
             if names[..index].iter().any(|earlier| earlier.name == name.name) {
-                error!(self.diagnostics, INVALID_ASM, name.loc, "two operands of 'asm' are named '{}'", name.name);
+                error!(self.diagnostics, INVALID_ASM, name.loc, "duplicate 'asm' operand name '{}'", name.name);
             }
         }
         let is_named = |text: &[u8]| names.iter().any(|name| name.name.as_bytes() == text);
@@ -197,7 +197,10 @@ impl<'a> Check<'_, 'a> {
         if let Ok(index) = digits.parse::<usize>()
             && index >= count
         {
-            error!(self.diagnostics, INVALID_ASM, loc, "'asm' refers to operand {index}, but has only {count}");
+            error!(
+                self.diagnostics,
+                INVALID_ASM, loc, "'asm' operand number {index} is out of range: the number of operands is {count}"
+            );
         }
     }
 }

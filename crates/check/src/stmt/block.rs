@@ -84,7 +84,7 @@ impl<'a> Check<'_, 'a> {
                     self.diagnostics,
                     INVALID_DECLARATION,
                     symbol.loc(),
-                    "the nested function '{}' is declared but never defined",
+                    "nested function '{}' is declared but never defined",
                     symbol.name()
                 );
             }

@@ -38,8 +38,8 @@ impl<'a> Check<'_, 'a> {
         let nesting = self.jumps.nesting;
         let label = &mut self.jumps.labels[id.0 as usize];
         if label.info.is_defined || label.nesting != nesting {
-            error!(self.diagnostics, INVALID_LABEL, loc, "the label '{name}' is already defined")
-                .note(label.info.loc, format_args!("the first one is here"));
+            error!(self.diagnostics, INVALID_LABEL, loc, "redefinition of label '{name}'")
+                .note(label.info.loc, format_args!("it first appears here"));
         } else {
             label.info.is_defined = true;
             label.info.loc = loc;
@@ -54,7 +54,7 @@ impl<'a> Check<'_, 'a> {
                 pedantic!(self, loc, "ISO C does not have '__label__'");
             }
             if labels[..index].iter().any(|earlier| earlier.name == name) {
-                error!(self.diagnostics, INVALID_LABEL, loc, "the local label '{name}' is declared twice");
+                error!(self.diagnostics, INVALID_LABEL, loc, "redeclaration of local label '{name}'");
                 continue;
             }
             let id = self.jumps.add_label(Some(name), loc);
@@ -87,7 +87,7 @@ impl<'a> Check<'_, 'a> {
                 self,
                 INVALID_JUMP,
                 target.start(),
-                "a computed 'goto' needs a pointer, and not {}",
+                "a computed 'goto' needs a pointer, not {}",
                 target.ty.quoted()
             );
         }
@@ -97,9 +97,9 @@ impl<'a> Check<'_, 'a> {
 
     pub(crate) fn label_address(&mut self, label: Identifier, loc: Loc) -> &'a Expr<'a> {
         if self.function.is_none() {
-            return fail!(self, INVALID_LABEL, loc, "the label '{}' is named outside any function", label.name);
+            return fail!(self, INVALID_LABEL, loc, "address of label '{}' taken outside a function", label.name);
         }
-        pedantic!(self, loc, "ISO C cannot take the address of a label");
+        pedantic!(self, loc, "ISO C does not allow taking the address of a label");
         let id = self.use_label(label);
         self.jumps.labels[id.0 as usize].info.is_address_taken = true;
         let ty = self.scopes.types.pointer(self.scopes.types.void);
@@ -117,7 +117,7 @@ impl<'a> Check<'_, 'a> {
             if label.info.is_defined
                 && let Some(barrier) = self.jumps.entered(goto.barrier, label.barrier)
             {
-                self.report_entry("this jump", barrier, goto.loc);
+                self.report_entry("'goto'", barrier, goto.loc);
             }
         }
     }
@@ -131,8 +131,7 @@ impl<'a> Check<'_, 'a> {
             let defined = own_labels().filter(|label| label.info.is_defined).filter_map(|label| label.info.name);
             // A search for each undefined label would take quadratic time.
             let hint = if index == 0 { Hint::nearest(name, defined) } else { Hint::None };
-            let report =
-                error!(self.diagnostics, INVALID_LABEL, loc, "the label '{name}' is used but not defined{hint}");
+            let report = error!(self.diagnostics, INVALID_LABEL, loc, "undefined label '{name}'{hint}");
             hint.apply(report, name, loc);
         }
     }
@@ -141,10 +140,10 @@ impl<'a> Check<'_, 'a> {
         match barrier.name {
             Some(name) => error!(
                 self.diagnostics,
-                INVALID_JUMP, loc, "{jump} enters the scope of '{name}', whose type is variably modified"
+                INVALID_JUMP, loc, "{jump} jumps into the scope of '{name}', which has a variably modified type"
             )
             .note(barrier.loc, format_args!("'{name}' is declared here")),
-            None => error!(self.diagnostics, INVALID_JUMP, loc, "{jump} enters a statement expression")
+            None => error!(self.diagnostics, INVALID_JUMP, loc, "{jump} jumps into a statement expression")
                 .note(barrier.loc, format_args!("the statement expression starts here")),
         };
     }

@@ -101,12 +101,8 @@ impl<'a> Check<'_, 'a> {
                 attributes: [first, ..],
                 statement: ast::Stmt { kind: Syntax::Empty, .. },
             }) if first.syntax == ast::AttributeSyntax::Standard => {
-                let error = fail!(
-                    self,
-                    INVALID_DECLARATION,
-                    body.loc,
-                    "an attribute declaration cannot stand where a statement must"
-                );
+                let error =
+                    fail!(self, INVALID_DECLARATION, body.loc, "expected a statement, not an attribute declaration");
                 Stmt { loc: body.loc, kind: StmtKind::Expr(error) }
             }
             _ => self.implicitly_scoped(body.loc, |check| check.statement(body)),
@@ -173,7 +169,7 @@ impl<'a> Check<'_, 'a> {
                 |symbol: Symbol| symbol.kind() == SymbolKind::Object && symbol.is(SymbolFlags::AUTOMATIC);
             let declares_tag = self.scopes.tags_in_scope().iter().any(|tag| tag.name().is_some());
             if declares_tag || !self.scopes.symbols_in_scope().all(is_automatic) {
-                pedantic!(self, loc, "ISO C before C23 lets a 'for' loop declare only automatic variables");
+                pedantic!(self, loc, "ISO C before C23 allows a 'for' loop to declare only automatic variables");
             }
         }
     }

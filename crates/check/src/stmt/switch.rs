@@ -32,7 +32,7 @@ impl<'a> Check<'_, 'a> {
                 self,
                 INVALID_OPERANDS,
                 value.start(),
-                "'switch' needs an integer, and not {}",
+                "'switch' value must be an integer, not {}",
                 value.ty.quoted()
             );
         }
@@ -75,7 +75,7 @@ impl<'a> Check<'_, 'a> {
         let values = match label.kind {
             LabelKind::Case(value) => self.integer_constant(value, "the case label").map(|value| (value, value)),
             LabelKind::Range { first, ellipsis, last } => {
-                pedantic!(self, ellipsis, "ISO C does not have ranges of cases");
+                pedantic!(self, ellipsis, "ISO C does not have case ranges");
                 self.integer_constant(first, "the case label").zip(self.integer_constant(last, "the case label"))
             }
             _ => None,
@@ -92,11 +92,11 @@ impl<'a> Check<'_, 'a> {
             return id;
         };
         if let Some(barrier) = self.jumps.entered(barrier, self.jumps.barrier()) {
-            self.report_entry("the switch", barrier, loc);
+            self.report_entry("'switch'", barrier, loc);
         }
         if is_default && let Some(first) = default {
-            error!(self.diagnostics, INVALID_LABEL, loc, "this switch already has a 'default'")
-                .note(self.jumps.labels[first.0 as usize].info.loc, format_args!("the first one is here"));
+            error!(self.diagnostics, INVALID_LABEL, loc, "duplicate 'default' label in this switch")
+                .note(self.jumps.labels[first.0 as usize].info.loc, format_args!("it first appears here"));
         }
         let case = match (values, ty) {
             (Some((first, last)), Some(ty)) => self.case_range(id, first, last, ty, loc),
@@ -124,7 +124,7 @@ impl<'a> Check<'_, 'a> {
         let first = convert(written);
         let last = convert(last);
         if order(last, ty) < order(first, ty) {
-            warning!(self.diagnostics, EMPTY_RANGE, loc, "this range of cases is empty");
+            warning!(self.diagnostics, EMPTY_RANGE, loc, "empty case range");
             return None;
         }
         Some(Case { label, first, last, written })

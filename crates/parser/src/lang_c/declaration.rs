@@ -93,6 +93,12 @@ impl<'a> Adapter<'_, 'a> {
                 );
                 return ExternalDeclaration::Error(loc);
             };
+            if let (Parameters::Prototype { .. }, Some(first)) = (own.parameters, declarations.first()) {
+                it.misread(
+                    it.text.start(first),
+                    format_args!("takes this for an old-style parameter, though it follows a prototype"),
+                );
+            }
             it.names.declare(name, Meaning::Value);
             let (parameter_declarations, body) = it.scoped(|it| {
                 it.names.redeclare_parameters(own.parameters);

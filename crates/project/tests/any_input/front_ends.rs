@@ -33,6 +33,10 @@ fn compare(runner: &mut Runner, mut job: Job) -> Option<bool> {
         if theirs.findings.iter().any(|found| found.message.contains("lang-c")) {
             return None;
         }
+        // lang-c is not given the pragmas, so it cannot tell that one is misplaced.
+        if ours.findings.iter().any(|found| found.name() == "syntax" && found.message.contains("#pragma")) {
+            return None;
+        }
         let is_same =
             lines_and_names(&theirs.findings) == lines_and_names(&ours.findings) && theirs.emitted == ours.emitted;
         if !is_same || theirs.status != Status::Checked {

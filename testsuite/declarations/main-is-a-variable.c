@@ -1,0 +1,3 @@
+// flags: -Wmain
+int main; // warning at `main`: 'main' should be a function, not a variable [-Wmain]
+void local(void) { int main; }
