@@ -16,9 +16,9 @@ int tests(struct packet *packet, char *text, int *p, int parameter[4]) {
     if (packet->data) r++; // warning: the address of 'packet->data' is never null
     r += p + 1 == 0; // warning: the result of pointer arithmetic is never null
     r += &p[1] == 0; // warning: the address of 'p[1]' is never null
-    r += text == "yes"; // warning: the address of a string literal is compared, and not its characters
-    r += table == other; // warning: the addresses of two arrays are compared, and not their contents
-    r += text == '\0'; // warning: a pointer is compared with a null character
+    r += text == "yes"; // warning: comparison with a string literal compares addresses, not characters; use 'strcmp'
+    r += table == other; // warning: comparison of two arrays compares their addresses, not their contents
+    r += text == '\0'; // warning: comparison of a pointer with a null character; did you mean to dereference the pointer?
     _Bool b = &local; // warning: the address of 'local' is never null
     if (&optional) r++;
     if (parameter) r++;
@@ -35,11 +35,11 @@ void *escapes(int which, int parameter, int *p) {
     static int kept;
     struct packet packet;
     switch (which) {
-    case 0: return &local; // warning: the function returns the address of the local 'local'
-    case 1: return array + 1; // warning: the function returns the address of the local 'array'
-    case 2: return packet.data; // warning: the function returns the address of the local 'packet'
-    case 3: return &parameter; // warning: the function returns the address of the local 'parameter'
-    case 4: return &(int){1}; // warning: the function returns the address of a compound literal
+    case 0: return &local; // warning: returning the address of the local variable 'local', which is invalid after the return
+    case 1: return array + 1; // warning: returning the address of the local variable 'array', which is invalid after the return
+    case 2: return packet.data; // warning: returning the address of the local variable 'packet', which is invalid after the return
+    case 3: return &parameter; // warning: returning the address of the local variable 'parameter', which is invalid after the return
+    case 4: return &(int){1}; // warning: returning the address of a compound literal, which is invalid after the return
     case 5: return &kept;
     default: return &p[1];
     }
@@ -47,8 +47,8 @@ void *escapes(int which, int parameter, int *p) {
 
 void take(int *);
 void packed(struct wire *wire) {
-    take(&wire->value); // warning: the address of a packed member of 'struct wire' may be misaligned for 'int *'
-    take(wire->list); // warning: the address of a packed member of 'struct wire' may be misaligned for 'int *'
+    take(&wire->value); // warning: unaligned pointer: a packed member of 'struct wire' may lack the alignment that 'int *' needs
+    take(wire->list); // warning: unaligned pointer: a packed member of 'struct wire' may lack the alignment that 'int *' needs
     char *name = wire->name;
     void *any = &wire->value;
     take((int *)(void *)name);

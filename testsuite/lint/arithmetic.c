@@ -2,11 +2,11 @@
 struct bits { unsigned small : 3; int one : 1; };
 
 long shifts(int i, long long ll, unsigned u) {
-    long r = i << 32; // warning: the shift count 32 is too large for the 32 bits of 'int'
-    r += i >> -1; // warning: the shift count is negative
+    long r = i << 32; // warning: shift count 32 is too large for the 32 bits of 'int'
+    r += i >> -1; // warning: negative shift count
     r += -1 << i; // warning: left shift of a negative value
-    r += 16 << 30; // warning: '16 << 30' needs 36 bits, and 'int' has 32
-    u <<= 40; // warning: the shift count 40 is too large for the 32 bits of 'unsigned int'
+    r += 16 << 30; // warning: shift overflow: '16 << 30' needs 36 bits, but 'int' has 32
+    u <<= 40; // warning: shift count 40 is too large for the 32 bits of 'unsigned int'
     r += i / 0; // warning: division by zero
     i %= 0; // warning: division by zero
     r += ll << 32;
@@ -47,11 +47,11 @@ int precedence(int a, int b, int c) {
     r += a || b && c; // warning: '&&' binds tighter than '||'
     r += a | b & c; // warning: '&' binds tighter than '|'
     r += a ^ b + c; // warning: '+' binds tighter than '^'
-    r += a < b < c; // warning: the result of '<', which is 0 or 1, is compared by '<'
-    r += a == b == c; // warning: the result of '==', which is 0 or 1, is compared by '=='
+    r += a < b < c; // warning: chained comparison: '<' compares the 0 or 1 that '<' gives; add parentheses or use '&&'
+    r += a == b == c; // warning: chained comparison: '==' compares the 0 or 1 that '==' gives; add parentheses or use '&&'
     r += !a & b; // warning: '!' applies only to the left operand of '&'
-    if (a = b) r++; // warning: an assignment is used as a truth value
-    r += a < b ?: c; // warning: the omitted middle operand of '?:' is always 1
+    if (a = b) r++; // warning: assignment used as a condition; write '==' to compare, or add parentheses to assign
+    r += a < b ?: c; // warning: omitted middle operand of '?:' is always 1, since the condition is a boolean
     if ((a = b)) r++;
     r += (a & b) == c;
     r += a || (b && c);
@@ -62,10 +62,10 @@ int precedence(int a, int b, int c) {
 
 int truth(int a, int b, unsigned u) {
     int r = 0;
-    if (a * b) r++; // warning: '*' gives a truth value here
-    if (a << b) r++; // warning: '<<' gives a truth value here
-    if (a ? 2 : 3) r++; // warning: '?:' chooses between integer constants that are both true
-    r += !(a ? 0 : 4); // warning: '?:' chooses an integer constant, of which only the truth is used
+    if (a * b) r++; // warning: multiplication used as a boolean; did you mean '&&'?
+    if (a << b) r++; // warning: left shift used as a boolean; did you mean '<'?
+    if (a ? 2 : 3) r++; // warning: '?:' used as a boolean is always true, since both of its constants are nonzero
+    r += !(a ? 0 : 4); // warning: '?:' used as a boolean has an integer constant other than 0 or 1
     if (u << b) r++;
     if (a ? 0 : 1) r++;
     return r;
@@ -74,9 +74,9 @@ int truth(int a, int b, unsigned u) {
 int sizes(int parameter[8], int *p, char c, signed char explicit) { // note at `parameter`: declared here
     int array[8], grid[2][4];
     int r = sizeof parameter; // warning: 'sizeof' on the array parameter 'parameter' gives the size of 'int *'
-    r += sizeof p / sizeof *p; // warning: this divides the size of the pointer 'int *', and does not count elements
-    r += sizeof array / sizeof(short); // warning: [-Wsizeof-array-div] // note at `sizeof(`: put parentheses around this 'sizeof' if that is meant
-    r += p[c]; // warning: the array index has type 'char', which may be negative
+    r += sizeof p / sizeof *p; // warning: 'sizeof' division on the pointer 'int *' does not give a number of elements
+    r += sizeof array / sizeof(short); // warning: [-Wsizeof-array-div] // note at `sizeof(`: put parentheses around this 'sizeof' if that is intended
+    r += p[c]; // warning: array index has type 'char', which may be negative
     r += sizeof array / sizeof *array + sizeof grid / sizeof(int) + sizeof array / (sizeof(short));
     return r + p[explicit] + p['a'];
 }

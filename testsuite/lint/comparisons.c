@@ -5,12 +5,12 @@ enum { LIMIT = 2 };
 struct flags { unsigned small : 3; };
 
 int signs(int i, unsigned u, long l, unsigned long n, unsigned char byte, short h, enum fruit fruit, struct flags f) {
-    int r = i < u; // warning: comparison of integers of different signedness: 'int' and 'unsigned int'
-    r += u == -1; // warning: comparison of integers of different signedness: 'unsigned int' and 'int'
-    r += i < sizeof r; // warning: comparison of integers of different signedness: 'int' and 'unsigned long'
-    r += h < n; // warning: comparison of integers of different signedness: 'short' and 'unsigned long'
-    r += i < 5u; // warning: comparison of integers of different signedness: 'int' and 'unsigned int'
-    r += i ? i : u; // warning: an operand of '?:' changes signedness from 'int' to 'unsigned int', the type of the other
+    int r = i < u; // warning: comparison of signed and unsigned integers: 'int' and 'unsigned int'
+    r += u == -1; // warning: comparison of signed and unsigned integers: 'unsigned int' and 'int'
+    r += i < sizeof r; // warning: comparison of signed and unsigned integers: 'int' and 'unsigned long'
+    r += h < n; // warning: comparison of signed and unsigned integers: 'short' and 'unsigned long'
+    r += i < 5u; // warning: comparison of signed and unsigned integers: 'int' and 'unsigned int'
+    r += i ? i : u; // warning: signed and unsigned operands of '?:': this 'int' is converted to 'unsigned int'
     r += i == 5u;
     r += u < 5;
     r += l < u;
@@ -20,14 +20,14 @@ int signs(int i, unsigned u, long l, unsigned long n, unsigned char byte, short 
     r += (i > 0) < u;
     r += (i ? 1 : 2) < u;
     r += i < f.small;
-    r += i < fruit; // warning: comparison of integers of different signedness: 'int' and 'enum fruit'
-    r += i == fruit; // warning: comparison of integers of different signedness: 'int' and 'enum fruit'
+    r += i < fruit; // warning: comparison of signed and unsigned integers: 'int' and 'enum fruit'
+    r += i == fruit; // warning: comparison of signed and unsigned integers: 'int' and 'enum fruit'
     r += i ? 1 : u;
     r += (byte >> 1) < u;
     r += (i > 0 ? i : 0) < u;
     r += (i < 0 ? -i : i) < u;
-    r += (i < 0 ? i : 0) < u; // warning: different signedness
-    r += (i % 4) < u; // warning: comparison of integers of different signedness: 'int' and 'unsigned int'
+    r += (i < 0 ? i : 0) < u; // warning: comparison of signed and unsigned integers: 'int' and 'unsigned int'
+    r += (i % 4) < u; // warning: comparison of signed and unsigned integers: 'int' and 'unsigned int'
     r += ~byte == byte; // warning: [-Wsign-compare]
     return r;
 }
@@ -52,18 +52,18 @@ int limits(unsigned u, unsigned char byte, signed char small, enum fruit fruit, 
 
 #define SAME(a, b) ((a) == (b))
 int tautologies(int i, double x, int *p, _Bool b, struct flags *f) {
-    int r = i == i; // warning: self-comparison is always true
-    r += p[i] < p[i]; // warning: self-comparison is always false
-    r += f->small != f->small; // warning: self-comparison is always false
-    r += (i & 4) == 1; // warning: bitwise comparison is always false
-    r += (i | 4) != 1; // warning: bitwise comparison is always true
-    r += b == 2; // warning: comparison of a truth value with 2 is always false
-    r += (i < 3) >= 0; // warning: comparison of a truth value with 0 is always true
-    r += ~b; // warning: '~' on a truth value is never zero
+    int r = i == i; // warning: comparison of an expression with itself is always true
+    r += p[i] < p[i]; // warning: comparison of an expression with itself is always false
+    r += f->small != f->small; // warning: comparison of an expression with itself is always false
+    r += (i & 4) == 1; // warning: comparison is always false, given the bits of the mask
+    r += (i | 4) != 1; // warning: comparison is always true, given the bits of the mask
+    r += b == 2; // warning: comparison of a boolean with 2 is always false
+    r += (i < 3) >= 0; // warning: comparison of a boolean with 0 is always true
+    r += ~b; // warning: '~' on a boolean is never zero; did you mean '!'?
     r += !i == r; // warning: '!' applies only to the left operand of '=='
     r += x == x;
     r += SAME(i, i);
-    r += p[0] == p[0]; // warning: self-comparison is always true
+    r += p[0] == p[0]; // warning: comparison of an expression with itself is always true
     r += (i & 4) == 4;
     r += (!i) == r;
     r += !i == !r;
@@ -73,13 +73,13 @@ int tautologies(int i, double x, int *p, _Bool b, struct flags *f) {
 }
 
 int enums(enum fruit fruit, enum colour colour) {
-    int r = fruit == colour; // warning: comparison between 'enum fruit' and 'enum colour'
-    r += fruit == RED; // warning: comparison between 'enum fruit' and 'enum colour'
-    r += APPLE == RED; // warning: comparison between 'enum fruit' and 'enum colour'
-    r += fruit == LIMIT; // warning: comparison between 'enum fruit' and 'enum <anonymous>'
-    fruit = colour; // warning: implicit conversion from 'enum colour' to 'enum fruit'
-    fruit = RED; // warning: implicit conversion from 'enum colour' to 'enum fruit'
-    fruit = LIMIT; // warning: implicit conversion from 'enum <anonymous>' to 'enum fruit'
+    int r = fruit == colour; // warning: comparison of different enums: 'enum fruit' and 'enum colour'
+    r += fruit == RED; // warning: comparison of different enums: 'enum fruit' and 'enum colour'
+    r += APPLE == RED; // warning: comparison of different enums: 'enum fruit' and 'enum colour'
+    r += fruit == LIMIT; // warning: comparison of different enums: 'enum fruit' and 'enum <anonymous>'
+    fruit = colour; // warning: implicit conversion between different enums, from 'enum colour' to 'enum fruit'
+    fruit = RED; // warning: implicit conversion between different enums, from 'enum colour' to 'enum fruit'
+    fruit = LIMIT; // warning: implicit conversion between different enums, from 'enum <anonymous>' to 'enum fruit'
     fruit = (enum fruit)colour;
     r += fruit == PEAR;
     return r;

@@ -16,9 +16,9 @@ void f(int i, unsigned u, long l, unsigned char byte, short h, float x, double d
     bits->small = u; // warning: conversion from 'unsigned int' to a 3-bit field of 'unsigned int' may change the value
     u = u + i; // warning: conversion from 'int' to 'unsigned int' may change the sign
     h += i; // warning: conversion from 'int' to 'short' may change the value
-    d = x * 2.0; // warning: implicit conversion from 'float' to 'double', to match the other operand
-    print("", x); // warning: implicit conversion from 'float' to 'double' of an argument
-    i = x == x; // warning: comparing floating values with '==' is unsafe
+    d = x * 2.0; // warning: implicit promotion of 'float' to 'double', to match the other operand
+    print("", x); // warning: implicit promotion of a 'float' argument to 'double'
+    i = x == x; // warning: floating-point comparison with '==' is sensitive to rounding errors
     l = i;
     l = u;
     u = byte;

@@ -30,8 +30,8 @@ void types(int i, long l, long long ll, size_t n, double d, void *p, const int *
     printf("%d", d); // warning: '%d' expects 'int', but argument 2 has type 'double'
     printf("%Lf", d); // warning: '%Lf' expects 'long double', but argument 2 has type 'double'
     printf("%*d", n, i); // warning: the width in '%*' expects 'int', but argument 2 has type 'size_t' (aka 'unsigned long')
-    printf("%n", fixed); // warning: '%n' writes through argument 2, which points to a constant
-    printf("%n", (int *)0); // warning: '%n' writes through argument 2, which is null
+    printf("%n", fixed); // warning: pointer to 'const' as argument 2, which '%n' writes through
+    printf("%n", (int *)0); // warning: null pointer as argument 2, which '%n' writes through
     trace(1, "%s", d); // warning: '%s' expects 'char *', but argument 3 has type 'double'
     logger->write("%c", p); // warning: '%c' expects 'int', but argument 2 has type 'void *'
     printf(gettext("%d"), p); // warning: '%d' expects 'int', but argument 2 has type 'void *'
@@ -42,26 +42,26 @@ void types(int i, long l, long long ll, size_t n, double d, void *p, const int *
 }
 
 void counts(int i, __builtin_va_list list) {
-    printf("%d %d", i); // warning: no argument is left for '%d'
-    printf("%d", i, i); // warning: too many arguments for the format
-    printf("%1$d %d", i, i); // warning: the format mixes numbered and unnumbered arguments
-    printf("%3$d", i); // warning: '%3$d' asks for argument 3, and there is none
-    printf("%2$d", i, i); // warning: the format skips the numbered argument 1, whose size is then unknown
+    printf("%d %d", i); // warning: too few arguments for the format string: none is left for '%d'
+    printf("%d", i, i); // warning: too many arguments: the format string has no conversion for this one
+    printf("%1$d %d", i, i); // warning: format string mixes numbered and unnumbered arguments
+    printf("%3$d", i); // warning: too few arguments for the format string: '%3$d' asks for argument 3
+    printf("%2$d", i, i); // warning: format string skips the numbered argument 1, whose size is then unknown
     vprintf("%d %s", list);
-    vprintf("%y", list); // warning: unknown conversion '%y' in format
+    vprintf("%y", list); // warning: unknown format conversion '%y'
 }
 
 void forms(int i) {
-    printf(""); // warning: the format is empty
-    printf("a\0b"); // warning: the format holds a null character, and ends there
-    printf("100%"); // warning: '%' lacks a conversion letter
-    printf("%y"); // warning: unknown conversion '%y' in format
-    printf("%hs", ""); // warning: '%hs' has a length modifier that '%s' does not take
-    printf("%--d", i); // warning: repeated '-' flag in format
+    printf(""); // warning: empty format string
+    printf("a\0b"); // warning: null character in the format string, which ends there
+    printf("100%"); // warning: incomplete format conversion '%'; write '%%' for a percent sign
+    printf("%y"); // warning: unknown format conversion '%y'
+    printf("%hs", ""); // warning: invalid length modifier for '%s' in the format conversion '%hs'
+    printf("%--d", i); // warning: repeated format flag '-'
     printf("%#d", i); // warning: '%d' does not take the '#' flag
     printf("%.3c", i); // warning: '%c' takes no precision
-    printf("% +d", i); // warning: the ' ' flag has no effect beside the '+' flag in '% +d'
-    printf("%-05d", i); // warning: the '0' flag has no effect beside the '-' flag in '%-05d'
-    printf("%05.2d", i); // warning: the '0' flag has no effect beside a precision in '%05.2d'
-    printf((const char *)L"%d", i); // warning: the format is a wide string
+    printf("% +d", i); // warning: format flag ' ' has no effect beside the flag '+' in '% +d'
+    printf("%-05d", i); // warning: format flag '0' has no effect beside the flag '-' in '%-05d'
+    printf("%05.2d", i); // warning: format flag '0' has no effect beside a precision in '%05.2d'
+    printf((const char *)L"%d", i); // warning: format string is a wide string
 }

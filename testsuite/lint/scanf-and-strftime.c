@@ -10,16 +10,16 @@ void scan(int i, unsigned u, short h, float f, double d, char *s, const char *fi
     scanf("%d", &h); // warning: '%d' expects 'int *', but argument 2 has type 'short *'
     scanf("%f", &d); // warning: '%f' expects 'float *', but argument 2 has type 'double *'
     scanf("%s", &s); // warning: '%s' expects 'char *', but argument 2 has type 'char **'
-    scanf("%s", fixed); // warning: '%s' writes through argument 2, which points to a constant
-    scanf("%0s", s); // warning: zero width in 'scanf' format
-    scanf("%[a-z", s); // warning: no closing ']' for '%[' in format
-    scanf("%*ld"); // warning: the length modifier in '%*ld' has no effect, as nothing is stored
-    scanf("%.2f", &f); // warning: unknown conversion '%.' in format
+    scanf("%s", fixed); // warning: pointer to 'const' as argument 2, which '%s' writes through
+    scanf("%0s", s); // warning: zero field width in a 'scanf' format string
+    scanf("%[a-z", s); // warning: missing ']' after '%[' in the format string
+    scanf("%*ld"); // warning: useless length modifier in the format conversion '%*ld', which stores nothing
+    scanf("%.2f", &f); // warning: unknown format conversion '%.'
 }
 
 void show(char *s, const struct tm *time) {
     strftime(s, 9, "%Y-%m-%d %-H:%M %Ex %Od %% %F %z", time);
-    strftime(s, 9, "%Q", time); // warning: unknown conversion '%Q' in format
+    strftime(s, 9, "%Q", time); // warning: unknown format conversion '%Q'
     strftime(s, 9, "%Ed", time); // warning: '%d' does not take the 'E' flag
-    strftime(s, 9, "%_-d", time); // warning: the '_' flag has no effect beside the '-' flag in '%_-d'
+    strftime(s, 9, "%_-d", time); // warning: format flag '_' has no effect beside the flag '-' in '%_-d'
 }

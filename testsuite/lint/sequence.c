@@ -3,15 +3,15 @@ int use(int, int);
 struct pair { int a, b; };
 
 void f(int i, int j, int *p, struct pair *s) {
-    i = i++; // warning: 'i' is changed, and used again with no sequence point between
-    j = i++ + i++; // warning: 'i' is changed, and used again with no sequence point between
-    p[i] = i++; // warning: 'i' is changed, and used again with no sequence point between
-    use(i++, i); // warning: 'i' is changed, and used again with no sequence point between
-    j = (i = 1) + i; // warning: 'i' is changed, and used again with no sequence point between
-    s->a = s->a++; // warning: 's->a' is changed, and used again with no sequence point between
-    *p = (*p)++; // warning: '*p' is changed, and used again with no sequence point between
-    i += ++i; // warning: 'i' is changed, and used again with no sequence point between
-    j = (i++, j) + i; // warning: 'i' is changed, and used again with no sequence point between
+    i = i++; // warning: unsequenced modification: 'i' is changed and used again with no sequence point between
+    j = i++ + i++; // warning: unsequenced modification: 'i' is changed and used again with no sequence point between
+    p[i] = i++; // warning: unsequenced modification: 'i' is changed and used again with no sequence point between
+    use(i++, i); // warning: unsequenced modification: 'i' is changed and used again with no sequence point between
+    j = (i = 1) + i; // warning: unsequenced modification: 'i' is changed and used again with no sequence point between
+    s->a = s->a++; // warning: unsequenced modification: 's->a' is changed and used again with no sequence point between
+    *p = (*p)++; // warning: unsequenced modification: '*p' is changed and used again with no sequence point between
+    i += ++i; // warning: unsequenced modification: 'i' is changed and used again with no sequence point between
+    j = (i++, j) + i; // warning: unsequenced modification: 'i' is changed and used again with no sequence point between
     i = i + 1;
     i = use(i++, j);
     j = i++ && i++;

@@ -7,18 +7,18 @@ void switches(enum state state, unsigned char byte, int n) {
     switch (state) { case IDLE ... DONE: break; }
     switch (state) { case IDLE: default: break; }
     switch (state) {
-    case 7: // warning: the case 7 is not in 'enum state'
+    case 7: // warning: case value 7 matches no enumerator of 'enum state'
     default: break;
     }
     switch (byte) {
-    case 256: break; // warning: the case lies outside the range of 'unsigned char'
-    case -1: break; // warning: the case lies outside the range of 'unsigned char'
+    case 256: break; // warning: case value is outside the range of 'unsigned char'
+    case -1: break; // warning: case value is outside the range of 'unsigned char'
     case 250 ... 255: break;
     }
     switch (n > 1) { case 0: case 2: break; } // warning: [-Wswitch-bool]
     switch (n > 1) { case 0: case 1: break; }
     switch (n) {
-        step(1); // warning: this stands before the first label of the 'switch', and never runs
+        step(1); // warning: unreachable code before the first label of the 'switch'
     case 1: break;
     }
     switch (n) {
@@ -31,13 +31,13 @@ void switches(enum state state, unsigned char byte, int n) {
 #define CLEAR(n) n = 0; step(n)
 #define NOTHING
 void bodies(int a, int b) {
-    if (a); // warning: the body of this 'if' is empty
-    if (a) step(1); else; // warning: the body of this 'else' is empty
-    do; while (a--); // warning: the body of this 'do' is empty
-    if (a) NOTHING; // warning: the body of this 'if' is empty
+    if (a); // warning: empty body of 'if'; write '{}' if that is intended
+    if (a) step(1); else; // warning: empty body of 'else'; write '{}' if that is intended
+    do; while (a--); // warning: empty body of 'do'; write '{}' if that is intended
+    if (a) NOTHING; // warning: empty body of 'if'; write '{}' if that is intended
     while (a--);
     if (a); else step(1);
-    if (a) // warning: the 'else' belongs to the inner 'if'
+    if (a) // warning: dangling 'else': it belongs to the inner 'if'; add braces
         if (b) step(1);
         else step(2);
     if (a) {
@@ -45,9 +45,9 @@ void bodies(int a, int b) {
         else step(2);
     }
     if (a)
-        TWICE(1); // warning: the macro 'TWICE' has several statements, and the 'if' guards only the first
+        TWICE(1); // warning: multi-statement macro 'TWICE' without braces: the 'if' guards only its first statement
     if (a)
-        CLEAR(b); // warning: the macro 'CLEAR' has several statements
+        CLEAR(b); // warning: multi-statement macro 'CLEAR' without braces: the 'if' guards only its first statement
 }
 
 void indentation(int a) {

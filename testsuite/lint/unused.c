@@ -37,24 +37,24 @@ excused_label: __attribute__((unused));
 #define IGNORE(x) (x)
 #define SET(x) ((x) = 1, 0) // note at `0`: macro 'SET'
 void values(int n, int *p, volatile int *device) {
-    n; // warning: statement with no effect
-    n == 1; // warning: statement with no effect
-    *p++; // warning: the value computed here is not used
-    next() + 1; // warning: the value computed here is not used
+    n; // warning: statement has no effect
+    n == 1; // warning: statement has no effect
+    *p++; // warning: unused value: the result of this operator is thrown away
+    next() + 1; // warning: unused value: the result of this operator is thrown away
     (long)next();
-    n, next(); // warning: the left operand of the comma has no effect
-    next(), n; // warning: the right operand of the comma has no effect
-    square(n); // warning: statement with no effect
-    IGNORE(n); // warning: statement with no effect
-    for (n; n < 3; n + 1) {} // warning: statement with no effect // warning: [-Wunused-value]
+    n, next(); // warning: left operand of the comma has no effect
+    next(), n; // warning: right operand of the comma has no effect
+    square(n); // warning: statement has no effect
+    IGNORE(n); // warning: statement has no effect
+    for (n; n < 3; n + 1) {} // warning: statement has no effect // warning: [-Wunused-value]
     (void)n;
     *device;
     n && next();
-    next() && n; // warning: the value computed here is not used
+    next() && n; // warning: unused value: the result of this operator is thrown away
     n ? next() : 0;
     ({ n; });
     ({ next(); 0; });
-    SET(n); // warning: the right operand of the comma has no effect
+    SET(n); // warning: right operand of the comma has no effect
     n = ({ n; });
 }
 

@@ -8,8 +8,8 @@ use ctyck_target::IntKind;
 use ctyck_typed::{BinaryOp, CompoundAssign, Conditional, Expr, ExprFlags, ExprKind};
 
 use crate::Lint;
-use crate::range::Range;
-use crate::shape::known_truth;
+use crate::form::known_truth;
+use crate::range::ValueRange;
 
 impl Lint<'_> {
     #[inline]
@@ -51,62 +51,76 @@ impl Lint<'_> {
 
     // C17 6.5.7p3-4
     fn check_shift(&self, op: BinaryOp, ty: Type, value: Option<i128>, count: &Expr, loc: Loc) {
-        let Some(integer) = ty.element().unwrap_or(ty).integer().filter(|_| self.is_live()) else { return };
+        let Some(integer) = ty.element().unwrap_or(ty).integer() else { return };
+        if !self.is_live() {
+            return;
+        }
         let count = if count.ty.is_vector() { count.as_written() } else { count };
         let is_signed_count = count.ty.integer().is_some_and(|integer| integer.is_signed);
-        let is_checked =
+        let may_overflow =
             op == BinaryOp::ShiftLeft && integer.is_signed && self.dialect.c99() && !self.dialect.wrapping_overflow;
-        let value = value.filter(|_| is_checked);
+        let bits = integer.bits;
         match (value, count.integer()) {
             (_, Some(..0)) if is_signed_count => {
-                _ = warning!(self.diagnostics, SHIFT_COUNT_NEGATIVE, loc, "the shift count is negative")
+                warning!(self.diagnostics, SHIFT_COUNT_NEGATIVE, loc, "negative shift count");
             }
-            (_, Some(count)) if count as u128 >= integer.bits.into() => {
-                let (count, bits, ty) = (count as u128, integer.bits, ty.unqualified().quoted());
+            (_, Some(count)) if count as u128 >= bits.into() => {
                 warning!(
                     self.diagnostics,
                     SHIFT_COUNT_OVERFLOW,
                     loc,
-                    "the shift count {count} is too large for the {bits} bits of {ty}"
+                    "shift count {} is too large for the {bits} bits of {}",
+                    count as u128,
+                    ty.unqualified().quoted()
                 );
             }
-            (Some(value), count) => {
+            (Some(value), count) if may_overflow => {
                 if value < 0 {
                     warning!(self.diagnostics, SHIFT_NEGATIVE_VALUE, loc, "left shift of a negative value");
                 }
-                let Some(count) = count.filter(|_| value != 0) else { return };
-                let needed =
-                    i128::from(129 - if value < 0 { value.leading_ones() } else { value.leading_zeros() }) + count;
-                let may_fill_sign_bit = value > 0 && self.diagnostics.level(SHIFT_OVERFLOW) < 2;
-                if needed > i128::from(integer.bits) + i128::from(may_fill_sign_bit) {
-                    let (bits, ty) = (integer.bits, ty.unqualified().quoted());
-                    warning!(
-                        self.diagnostics,
-                        SHIFT_OVERFLOW,
-                        loc,
-                        "'{value} << {count}' needs {needed} bits, and {ty} has {bits}"
-                    );
+                if let Some(count) = count
+                    && value != 0
+                {
+                    self.check_shift_overflow(value, count, ty, bits, loc);
                 }
             }
             _ => {}
         }
     }
 
+    fn check_shift_overflow(&self, value: i128, count: i128, ty: Type, bits: u16, loc: Loc) {
+        let sign_bits = if value < 0 { value.leading_ones() } else { value.leading_zeros() };
+        let needed = i128::from(i128::BITS - sign_bits + 1) + count;
+        let may_fill_sign_bit = value > 0 && self.diagnostics.level(SHIFT_OVERFLOW) < 2;
+        let allowed = i128::from(bits) + i128::from(may_fill_sign_bit);
+        if needed > allowed {
+            let ty = ty.unqualified().quoted();
+            warning!(
+                self.diagnostics,
+                SHIFT_OVERFLOW,
+                loc,
+                "shift overflow: '{value} << {count}' needs {needed} bits, but {ty} has {bits}"
+            );
+        }
+    }
+
     fn check_xor_as_power(&self, expr: &Expr, left: &Expr, right: &Expr) {
-        let (Some(base @ (2 | 10)), Some(exponent)) = (left.integer(), right.integer()) else { return };
+        let Some(base @ (2 | 10)) = left.integer() else { return };
+        let Some(exponent) = right.integer() else { return };
         let is_decimal_literal = |operand: &Expr| {
             let is_literal = matches!(operand.as_written().kind, ExprKind::Literal) && !self.is_from_macro(operand.loc);
-            let text = self.diagnostics.sources().text_at(operand.loc).filter(|_| is_literal);
-            text.is_some_and(|(file, offset, _)| matches!(file.text().get(offset as usize), Some(b'1'..=b'9')))
+            let text = self.diagnostics.sources().text_at(operand.loc);
+            is_literal
+                && text.is_some_and(|(file, offset, _)| matches!(file.text().get(offset as usize), Some(b'1'..=b'9')))
         };
         if is_decimal_literal(left) && is_decimal_literal(right) && !self.is_from_macro(expr.loc) {
-            let (result, meant) =
-                (base ^ exponent, if base == 2 { format!("1 << {exponent}") } else { format!("1e{exponent}") });
+            let result = base ^ exponent;
+            let meant = if base == 2 { format!("1 << {exponent}") } else { format!("1e{exponent}") };
             warning!(
                 self.diagnostics,
                 XOR_USED_AS_POW,
                 expr.loc,
-                "'{base} ^ {exponent}' is {result}; did you mean '{meant}'?"
+                "exclusive or used as a power: '{base} ^ {exponent}' is {result}; did you mean '{meant}'?"
             );
         }
     }
@@ -122,7 +136,7 @@ impl Lint<'_> {
                 self.diagnostics,
                 CHAR_SUBSCRIPTS,
                 index.start(),
-                "the array index has type 'char', which may be negative"
+                "array index has type 'char', which may be negative"
             );
         }
     }
@@ -130,21 +144,19 @@ impl Lint<'_> {
     pub(crate) fn check_arms(&self, expr: &Expr, choice: &Conditional) {
         let arms = [choice.then.unwrap_or(choice.condition), choice.otherwise];
         self.check_double_promotion(expr, arms);
-        if expr.ty.integer().is_none_or(|result| result.is_signed)
-            || !self.wants(SIGN_COMPARE)
-            || !self.is_live()
-            || known_truth(choice.condition).is_some()
-        {
+        let is_unsigned = expr.ty.integer().is_some_and(|result| !result.is_signed);
+        if !is_unsigned || !self.wants(SIGN_COMPARE) || !self.is_live() || known_truth(choice.condition).is_some() {
             return;
         }
         for arm in arms.map(Expr::as_written) {
-            if arm.ty.integer().is_some_and(|integer| integer.is_signed) && Range::of(arm).least < 0 {
-                let (from, to) = (arm.ty.unqualified().quoted(), expr.ty.quoted());
+            if arm.ty.integer().is_some_and(|integer| integer.is_signed) && ValueRange::of(arm).min < 0 {
+                let from = arm.ty.unqualified().quoted();
+                let to = expr.ty.quoted();
                 warning!(
                     self.diagnostics,
                     SIGN_COMPARE,
                     arm.start(),
-                    "an operand of '?:' changes signedness from {from} to {to}, the type of the other"
+                    "signed and unsigned operands of '?:': this {from} is converted to {to}"
                 );
             }
         }

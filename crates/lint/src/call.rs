@@ -5,28 +5,34 @@ use ctyck_diagnostics::warning;
 use ctyck_scope::{FunctionType, SymbolFlags};
 use ctyck_typed::{Call, Expr};
 
-use crate::shape::{is_null, is_same};
-use crate::{Lint, Reach};
+use crate::form::{is_argument_pack, is_null, is_same};
+use crate::{Lint, Reachability};
 
 impl Lint<'_> {
     pub(crate) fn check_call(&self, expr: &Expr, call: &Call) {
         let function_type = || call.callee.ty.pointee()?.function();
         if self.wants(DOUBLE_PROMOTION) {
             let named = function_type().map_or(0, |function| function.parameters.len());
-            call.arguments.iter().skip(named).for_each(|argument| self.check_promoted_argument(argument));
+            for argument in call.arguments.iter().skip(named) {
+                self.check_promoted_argument(argument);
+            }
         }
         if self.wants(NONNULL) && self.is_live() && call.arguments.iter().any(|argument| is_null(argument)) {
             self.check_nonnull(call);
         }
         let Some(attributes) = call.attributes().map(|slot| slot.get()) else { return };
         let Some(function) = function_type() else { return };
-        if let Some(format) = attributes.format.filter(|_| self.wants(FORMAT)) {
+        if let Some(format) = attributes.format
+            && self.wants(FORMAT)
+        {
             self.check_format(call, format);
         }
-        if let Some(from_end) = attributes.sentinel.filter(|_| self.wants(FORMAT)) {
+        if let Some(from_end) = attributes.sentinel
+            && self.wants(FORMAT)
+        {
             self.check_sentinel(call, function, from_end.into());
         }
-        if self.reach == Reach::Unevaluated {
+        if self.reachability == Reachability::Unevaluated {
             return;
         }
 
@@ -51,7 +57,7 @@ impl Lint<'_> {
                     self.diagnostics,
                     NONNULL,
                     argument.start(),
-                    "argument {}{callee} is null, and must not be",
+                    "null pointer passed as argument {}{callee}, which must not be null",
                     index + 1
                 );
             }
@@ -60,18 +66,22 @@ impl Lint<'_> {
 
     fn check_restrict(&self, call: &Call, function: FunctionType, mask: u64) {
         let named = call.arguments.iter().enumerate().take(function.parameters.len().min(64));
-        for (index, argument) in named.filter(|(index, argument)| mask >> index & 1 != 0 && argument.constant.is_none())
-        {
+        for (index, argument) in named {
+            let is_restricted = mask >> index & 1 != 0;
+            if !is_restricted || argument.constant.is_some() {
+                continue;
+            }
             let is_alias = |&(other_index, other): &(usize, &&Expr)| {
                 other_index != index && other.ty.is_pointer() && is_same(argument.as_written(), other.as_written())
             };
             if let Some((other_index, _)) = call.arguments.iter().enumerate().find(is_alias) {
-                let (position, other) = (index + 1, other_index + 1);
+                let position = index + 1;
+                let other = other_index + 1;
                 warning!(
                     self.diagnostics,
                     RESTRICT,
                     argument.start(),
-                    "argument {position} is passed to a 'restrict' parameter, and argument {other} is the same pointer"
+                    "aliased 'restrict' argument: arguments {position} and {other} are the same pointer"
                 );
                 return;
             }
@@ -87,17 +97,17 @@ impl Lint<'_> {
                     self.diagnostics,
                     FORMAT,
                     sentinel.start(),
-                    "the sentinel must be a null pointer, and this 0 is an integer"
+                    "wrong sentinel: this 0 is an integer, not a null pointer"
                 );
             }
-            _ if variable.last().is_some_and(|last| crate::format::is_argument_pack(last)) => {}
+            _ if variable.last().is_some_and(|last| is_argument_pack(last)) => {}
             _ => {
-                _ = warning!(
+                warning!(
                     self.diagnostics,
                     FORMAT,
                     call.close,
                     "missing sentinel: the arguments must end with a null pointer"
-                )
+                );
             }
         }
     }

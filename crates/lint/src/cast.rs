@@ -13,16 +13,19 @@ impl Lint<'_> {
         if cast.ty.is_bool() {
             return self.check_truth_conversion(operand);
         }
-        let (Some(to), Some(from)) = (cast.ty.pointee(), operand.ty.pointee()) else { return };
-        let types = || (operand.ty.unqualified().quoted(), cast.ty.quoted());
-        if let (Some(to), Some(from)) = (to.function(), from.function()) {
+        let Some(to) = cast.ty.pointee() else { return };
+        let Some(from) = operand.ty.pointee() else { return };
+        let from_text = operand.ty.unqualified().quoted();
+        let to_text = cast.ty.quoted();
+        if let Some(to) = to.function()
+            && let Some(from) = from.function()
+        {
             if self.wants(CAST_FUNCTION_TYPE) && !self.can_call_as(from, to) {
-                let (from, to) = types();
                 warning!(
                     self.diagnostics,
                     CAST_FUNCTION_TYPE,
                     cast.loc,
-                    "cast between incompatible function types, from {from} to {to}"
+                    "incompatible function pointer cast from {from_text} to {to_text}"
                 );
             }
             return;
@@ -31,27 +34,29 @@ impl Lint<'_> {
         if self.wants(CAST_QUAL) {
             self.check_cast_qualifiers(cast, operand);
         }
-        let traps = matches!(self.target.arch, Arch::Arm | Arch::Riscv32 | Arch::Riscv64);
-        if self.diagnostics.level(CAST_ALIGN) + u8::from(traps) >= 2
+        // Level 2 is `-Wcast-align=strict`.
+        let needs_alignment = matches!(self.target.arch, Arch::Arm | Arch::Riscv32 | Arch::Riscv64);
+        let min_level = if needs_alignment { 1 } else { 2 };
+        if self.diagnostics.level(CAST_ALIGN) >= min_level
             && to.is_complete()
             && from.is_complete()
             && to.align() > from.align()
         {
-            let (from, to) = types();
             warning!(
                 self.diagnostics,
                 CAST_ALIGN,
                 cast.loc,
-                "cast from {from} to {to} increases the required alignment"
+                "cast from {from_text} to {to_text} may give a misaligned pointer"
             );
         }
     }
 
     fn check_cast_qualifiers(&self, cast: &Expr, operand: &Expr) {
         let levels = |ty: Type| std::iter::successors(ty.pointee(), |ty| ty.pointee());
-        let (from_text, to_text) = (operand.ty.unqualified().quoted(), cast.ty.quoted());
-        let has_like_depth = levels(cast.ty).count() == levels(operand.ty).count();
-        let mut is_guarded = true;
+        let from_text = operand.ty.unqualified().quoted();
+        let to_text = cast.ty.quoted();
+        let has_same_depth = levels(cast.ty).count() == levels(operand.ty).count();
+        let mut is_const_so_far = true;
         for (to, from) in levels(cast.ty).zip(levels(operand.ty)) {
             let lost = from.qualifiers() - to.qualifiers() - Qualifiers::RESTRICT;
             if !lost.is_empty() {
@@ -60,7 +65,8 @@ impl Lint<'_> {
                 return;
             }
             // Through a `const char **` that was a `char **`, a constant string can be stored in a `char *`.
-            if !is_guarded && has_like_depth && !(to.qualifiers() - from.qualifiers()).is_empty() {
+            let adds_qualifier = !from.qualifiers().contains(to.qualifiers());
+            if adds_qualifier && has_same_depth && !is_const_so_far {
                 warning!(
                     self.diagnostics,
                     CAST_QUAL,
@@ -69,7 +75,7 @@ impl Lint<'_> {
                 );
                 return;
             }
-            is_guarded &= to.is_const();
+            is_const_so_far &= to.is_const();
         }
     }
 
@@ -88,11 +94,11 @@ impl Lint<'_> {
         let ends_before = |short: FunctionType, long: FunctionType| {
             short.has_prototype && !short.is_variadic && short.parameters.len() < long.parameters.len()
         };
-        is_generic(from)
-            || is_generic(to)
-            || is_passed_alike((from.result, to.result))
-                && from.parameters.iter().zip(to.parameters.iter()).all(is_passed_alike)
-                && !ends_before(from, to)
-                && !ends_before(to, from)
+        if is_generic(from) || is_generic(to) {
+            return true;
+        }
+        let counts_agree = !ends_before(from, to) && !ends_before(to, from);
+        let mut parameters = from.parameters.iter().zip(to.parameters.iter());
+        counts_agree && is_passed_alike((from.result, to.result)) && parameters.all(is_passed_alike)
     }
 }

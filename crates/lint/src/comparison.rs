@@ -4,13 +4,13 @@ use ctyck_diagnostics::catalog::{
     BOOL_COMPARE, ENUM_COMPARE, FLOAT_EQUAL, SIGN_COMPARE, TAUTOLOGICAL_COMPARE, TYPE_LIMITS,
 };
 use ctyck_diagnostics::warning;
-use ctyck_scope::Integer;
+use ctyck_scope::{Integer, Kind};
 use ctyck_typed::BinaryOp::{self, *};
 use ctyck_typed::{Expr, ExprFlags, ExprKind, UnaryOp};
 
 use crate::Lint;
-use crate::range::Range;
-use crate::shape::{enum_of, is_same, is_truth_value};
+use crate::form::{enum_of, is_same, is_truth_value};
+use crate::range::ValueRange;
 
 impl Lint<'_> {
     pub(crate) fn check_comparison(&self, expr: &Expr, op: BinaryOp, left: &Expr, right: &Expr) {
@@ -27,7 +27,7 @@ impl Lint<'_> {
                     self.diagnostics,
                     FLOAT_EQUAL,
                     expr.loc,
-                    "comparing floating values with '{}' is unsafe",
+                    "floating-point comparison with '{}' is sensitive to rounding errors",
                     op.spelling()
                 );
             }
@@ -37,7 +37,7 @@ impl Lint<'_> {
             && let Some(one) = enum_of(left)
             && let Some(other) = enum_of(right).filter(|&other| other != one)
         {
-            warning!(self.diagnostics, ENUM_COMPARE, expr.loc, "comparison between '{one}' and '{other}'");
+            warning!(self.diagnostics, ENUM_COMPARE, expr.loc, "comparison of different enums: '{one}' and '{other}'");
         }
         if !self.is_live() {
             return;
@@ -53,23 +53,30 @@ impl Lint<'_> {
     }
 
     fn check_self_comparison(&self, expr: &Expr, op: BinaryOp, left: &Expr, right: &Expr) {
-        // A NaN differs from itself, and two indices that are equal here may be macros that differ elsewhere.
-        if is_same(left, right)
-            && !left.ty.element().filter(|_| left.ty.is_vector()).unwrap_or(left.ty).real_part().is_real_floating()
-            && !matches!(left.kind, ExprKind::Convert(_))
-            && !left.is(ExprFlags::SIDE_EFFECTS)
-            && !left.ty.is_volatile()
-            && !has_constant_index(left)
-            && ![expr.loc, left.start(), right.start(), left.loc, right.loc].iter().any(|&loc| self.is_from_macro(loc))
-        {
+        if !is_same(left, right) {
+            return;
+        }
+        let scalar = if let Kind::Vector(element, _) = left.ty.kind() { element } else { left.ty };
+        let may_be_nan = scalar.real_part().is_real_floating();
+        let may_change = left.is(ExprFlags::SIDE_EFFECTS) || left.ty.is_volatile();
+        let is_cast = matches!(left.kind, ExprKind::Convert(_));
+        let locs = [expr.loc, left.start(), right.start(), left.loc, right.loc];
+        // Two indices that are equal here may be macros that differ elsewhere.
+        let may_differ_elsewhere = has_constant_index(left) || locs.iter().any(|&loc| self.is_from_macro(loc));
+        if !may_be_nan && !may_change && !is_cast && !may_differ_elsewhere {
             let result = matches!(op, Equal | LessEqual | GreaterEqual);
-            warning!(self.diagnostics, TAUTOLOGICAL_COMPARE, expr.loc, "self-comparison is always {result}");
+            warning!(
+                self.diagnostics,
+                TAUTOLOGICAL_COMPARE,
+                expr.loc,
+                "comparison of an expression with itself is always {result}"
+            );
         }
     }
 
     fn check_signs(&self, expr: &Expr, op: BinaryOp, left: &Expr, right: &Expr, common: Integer) {
         for (one, other) in [(left, right), (right, left)] {
-            let (written, other_written) = (one.as_written(), other.as_written());
+            let written = one.as_written();
             if let ExprKind::Unary(UnaryOp::Complement, operand) = written.kind
                 && matches!(op, Equal | NotEqual)
                 && written.constant.is_none()
@@ -80,7 +87,7 @@ impl Lint<'_> {
                     self.diagnostics,
                     SIGN_COMPARE,
                     expr.loc,
-                    "'~' sets the high bits of a promoted unsigned value, so it never equals the other operand"
+                    "comparison never finds equality: '~' sets the high bits of the promoted unsigned operand"
                 );
                 return;
             }
@@ -90,15 +97,15 @@ impl Lint<'_> {
             // No negative value becomes a constant from the lower half of the range.
             let is_small =
                 other.integer().is_some_and(|value| Integer { is_signed: true, ..common }.holds(value, false));
-            if !(is_small && matches!(op, Equal | NotEqual)) && Range::of(written).least < 0 {
-                let (left, right) =
-                    if std::ptr::eq(one, left) { (written, other_written) } else { (other_written, written) };
-                let (left, right) = (left.ty.unqualified().quoted(), right.ty.unqualified().quoted());
+            let is_harmless = is_small && matches!(op, Equal | NotEqual);
+            if !is_harmless && ValueRange::of(written).min < 0 {
+                let left = left.as_written().ty.unqualified().quoted();
+                let right = right.as_written().ty.unqualified().quoted();
                 warning!(
                     self.diagnostics,
                     SIGN_COMPARE,
                     expr.loc,
-                    "comparison of integers of different signedness: {left} and {right}"
+                    "comparison of signed and unsigned integers: {left} and {right}"
                 );
                 return;
             }
@@ -113,13 +120,13 @@ impl Lint<'_> {
         }
         if is_truth_value(written) {
             if self.wants(BOOL_COMPARE)
-                && let Some(result) = Range::TRUTH.decides(op, constant)
+                && let Some(result) = ValueRange::TRUTH.decides(op, constant)
             {
                 warning!(
                     self.diagnostics,
                     BOOL_COMPARE,
                     expr.loc,
-                    "comparison of a truth value with {constant} is always {result}"
+                    "comparison of a boolean with {constant} is always {result}"
                 );
             }
         } else if let ExprKind::Binary(mask_op @ (BitAnd | BitOr), a, b) = written.kind
@@ -134,7 +141,12 @@ impl Lint<'_> {
                 && !self.involves_macro(written)
             {
                 let result = op == NotEqual;
-                warning!(self.diagnostics, TAUTOLOGICAL_COMPARE, expr.loc, "bitwise comparison is always {result}");
+                warning!(
+                    self.diagnostics,
+                    TAUTOLOGICAL_COMPARE,
+                    expr.loc,
+                    "comparison is always {result}, given the bits of the mask"
+                );
             }
         } else if self.wants(TYPE_LIMITS) {
             self.check_type_limits(expr, op, operand, constant, common);
@@ -150,11 +162,14 @@ impl Lint<'_> {
             (!common.is_signed && is_sign_test && !narrowest.ty.is_enum()).then_some(op == GreaterEqual)
         } else if narrow.is_signed && !common.is_signed {
             let constant = Integer { is_signed: true, ..common }.wrap(constant);
-            Range::of_type(narrow).decides(op, constant).filter(|_| matches!(op, Equal | NotEqual))
+            if matches!(op, Equal | NotEqual) { ValueRange::of_type(narrow).decides(op, constant) } else { None }
         } else {
-            Range::of_type(narrow).decides(op, constant)
+            ValueRange::of_type(narrow).decides(op, constant)
         };
-        if let Some(result) = result.filter(|_| !self.is_from_macro(expr.loc) && !narrowest.loc.is_in_macro_body()) {
+        if let Some(result) = result
+            && !self.is_from_macro(expr.loc)
+            && !narrowest.loc.is_in_macro_body()
+        {
             let ty = narrowest.ty.unqualified().quoted();
             warning!(self.diagnostics, TYPE_LIMITS, expr.loc, "comparison is always {result}, given the range of {ty}");
         }
@@ -181,8 +196,9 @@ fn mirrored(op: BinaryOp) -> BinaryOp {
 fn before_widening<'e, 'a>(operand: &'e Expr<'a>) -> &'e Expr<'a> {
     let mut expr = operand.as_written();
     while let ExprKind::Convert(inner) = expr.kind
-        && let (Some(to), Some(from)) = (expr.ty.integer(), inner.ty.integer())
-        && Range::of_type(from).is_within(Range::of_type(to))
+        && let Some(to) = expr.ty.integer()
+        && let Some(from) = inner.ty.integer()
+        && ValueRange::of_type(from).is_within(ValueRange::of_type(to))
         && !from.is_bool()
     {
         expr = inner;

@@ -11,8 +11,8 @@ use ctyck_target::FloatFormat;
 use ctyck_typed::{BinaryOp, CompoundAssign, Constant, Expr, ExprFlags, ExprKind, UnaryOp};
 
 use crate::Lint;
-use crate::range::{Range, integer_of};
-use crate::shape::{DEPTH, enum_of, known_truth};
+use crate::form::{MAX_DEPTH, enum_of, known_truth};
+use crate::range::{ValueRange, integer_of};
 
 /// What a value is converted to.
 #[derive(Clone, Copy)]
@@ -42,7 +42,9 @@ impl Lint<'_> {
             match pointer.kind {
                 ExprKind::AddressOf(_) | ExprKind::Decay(_) => self.check_packed_address(pointer, value.ty),
                 ExprKind::Call(_) => {
-                    value.ty.pointee().into_iter().for_each(|to| self.check_allocation_size(pointer, to))
+                    if let Some(object) = value.ty.pointee() {
+                        self.check_allocation_size(pointer, object);
+                    }
                 }
                 _ => {}
             }
@@ -62,7 +64,7 @@ impl Lint<'_> {
                         self.diagnostics,
                         ENUM_CONVERSION,
                         written.start(),
-                        "implicit conversion from '{from}' to '{to}'"
+                        "implicit conversion between different enums, from '{from}' to '{to}'"
                     );
                 }
             }
@@ -103,13 +105,15 @@ impl Lint<'_> {
     /// As in gcc, `byte += 1` passes although the sum may not fit: it is enough that the operand does.
     pub(crate) fn check_compound_conversion(&self, assign: &CompoundAssign, loc: Loc) {
         if self.wants_conversions() {
-            let (value, target) = (assign.value.as_written(), assign.target);
-            let only_clears_bits = assign.op == BinaryOp::BitAnd && target.ty.size() < assign.computation.size();
-            let is_step_back = matches!(assign.op, BinaryOp::Add | BinaryOp::Subtract)
-                && value.integer().is_some_and(|step| step < 0)
-                && target.ty.size() < assign.computation.size();
-            if !only_clears_bits && !is_step_back {
-                self.check_range(value, Destination { ty: target.ty, bit_field: target.bit_field(), loc }, DEPTH);
+            let value = assign.value.as_written();
+            let target = assign.target;
+            let only_clears_bits = assign.op == BinaryOp::BitAnd;
+            let is_step_back =
+                matches!(assign.op, BinaryOp::Add | BinaryOp::Subtract) && value.integer().is_some_and(|step| step < 0);
+            let is_narrow = target.ty.size() < assign.computation.size();
+            let is_harmless = is_narrow && (only_clears_bits || is_step_back);
+            if !is_harmless {
+                self.check_range(value, Destination { ty: target.ty, bit_field: target.bit_field(), loc }, MAX_DEPTH);
             }
         }
     }
@@ -121,7 +125,7 @@ impl Lint<'_> {
                 self.diagnostics,
                 DOUBLE_PROMOTION,
                 expr.loc,
-                "implicit conversion from 'float' to 'double', to match the other operand"
+                "implicit promotion of 'float' to 'double', to match the other operand"
             );
         }
     }
@@ -132,28 +136,27 @@ impl Lint<'_> {
                 self.diagnostics,
                 DOUBLE_PROMOTION,
                 argument.start(),
-                "implicit conversion from 'float' to 'double' of an argument"
+                "implicit promotion of a 'float' argument to 'double'"
             );
         }
     }
 
     fn check_conversion(&self, value: &Expr, to: Destination) {
-        if !self.is_live()
-            || value.is(ExprFlags::OVERFLOWED)
-            || !value.ty.is_arithmetic()
-            || !to.ty.is_arithmetic()
-            || to.ty.is_bool()
+        let is_numeric = value.ty.is_arithmetic() && to.ty.is_arithmetic() && !to.ty.is_bool();
+        if !is_numeric || !self.is_live() || value.is(ExprFlags::OVERFLOWED) {
+            return;
+        }
+        if let Some(constant) = value.constant
+            && self.check_overflow(value, constant, to)
         {
             return;
         }
-        match value.constant {
-            Some(constant) if self.check_overflow(value, constant, to) => {}
-            _ if self.wants_conversions() => _ = self.check_range(value, to, DEPTH),
-            _ => {}
+        if self.wants_conversions() {
+            self.check_range(value, to, MAX_DEPTH);
         }
     }
 
-    /// A constant that only changes its sign, as in `unsigned all = -1`, does not overflow.
+    /// Returns whether it overflows. A constant that only changes its sign, as in `unsigned all = -1`, does not.
     fn check_overflow(&self, value: &Expr, constant: &Constant, to: Destination) -> bool {
         let Some(integer) = to.integer() else { return false };
         match (constant, value.ty.integer()) {
@@ -199,7 +202,9 @@ impl Lint<'_> {
                 }
             }
             _ if !value.ty.is_integer() || !to.ty.is_integer() => self.check_value(value, to),
-            _ if to.integer().is_some_and(|integer| Range::of(value).is_within(Range::of_type(integer))) => false,
+            _ if to.integer().is_some_and(|integer| ValueRange::of(value).is_within(ValueRange::of_type(integer))) => {
+                false
+            }
             // Arithmetic on operands that fit is taken to fit, or promotion would make each `byte + 1` a fault.
             ExprKind::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, operand, _)
             | ExprKind::Unary(UnaryOp::Complement | UnaryOp::Negate | UnaryOp::Plus, operand) => parts(&[operand]),
@@ -213,17 +218,17 @@ impl Lint<'_> {
 
     fn check_value(&self, value: &Expr, to: Destination) -> bool {
         if value.ty.is_complex() && !to.ty.is_complex() {
-            return value.constant.is_none()
-                && self.report(CONVERSION, value, to, format_args!("discards the imaginary part"));
+            if value.constant.is_some() {
+                return false;
+            }
+            return self.report(CONVERSION, value, to, format_args!("discards the imaginary part"));
         }
         let binary_format =
             |ty: Type| ty.real_part().float().filter(|(kind, _)| !kind.is_decimal()).map(|(_, format)| format);
         match (integer_of(value), binary_format(value.ty), to.integer(), binary_format(to.ty)) {
             (Some(from), _, Some(integer), _) => self.check_between_integers(value, from, to, integer),
-            (Some(from), _, _, Some(format)) => {
-                !is_exact_in(value, from, format)
-                    && self.report(CONVERSION, value, to, format_args!("may change the value"))
-            }
+            (Some(from), _, _, Some(format)) if is_exact_in(value, from, format) => false,
+            (Some(_), _, _, Some(_)) => self.report(CONVERSION, value, to, format_args!("may change the value")),
             (_, Some(from), integer, format) => {
                 let is_exact = match (value.constant, integer, format) {
                     (Some(Constant::Float(number)), Some(_), _) => number.to_i128(128).is_exact,
@@ -231,30 +236,30 @@ impl Lint<'_> {
                     (_, None, format) => format.is_none_or(|format| format >= from),
                     _ => false,
                 };
-                let change = if value.constant.is_some() { "changes" } else { "may change" };
-                !is_exact && self.report(FLOAT_CONVERSION, value, to, format_args!("{change} the value"))
+                if is_exact {
+                    return false;
+                }
+                let effect = if value.constant.is_some() { "changes the value" } else { "may change the value" };
+                self.report(FLOAT_CONVERSION, value, to, format_args!("{effect}"))
             }
             _ => false,
         }
     }
 
     fn check_between_integers(&self, value: &Expr, from: Integer, to: Destination, integer: Integer) -> bool {
-        let range = Range::of(value);
+        let range = ValueRange::of(value);
         // An enum's values are those of its list, whatever type the compiler picks for it.
-        if range.is_within(Range::of_type(integer)) || value.ty.is_enum() || to.ty.is_enum() {
+        if range.is_within(ValueRange::of_type(integer)) || value.ty.is_enum() || to.ty.is_enum() {
             return false;
         }
-        let fits_other_sign = range.is_within(Range::of_type(Integer { is_signed: !integer.is_signed, ..integer }));
-        let only_sign_changes = from.bits <= integer.bits || fits_other_sign && range.least < 0;
+        let fits_other_sign =
+            range.is_within(ValueRange::of_type(Integer { is_signed: !integer.is_signed, ..integer }));
+        let only_sign_changes = from.bits <= integer.bits || fits_other_sign && range.min < 0;
         let rule = if only_sign_changes { SIGN_CONVERSION } else { CONVERSION };
         match value.integer() {
             Some(number) => self.report_changed_integer(rule, value, number, to, integer),
-            None => self.report(
-                rule,
-                value,
-                to,
-                format_args!("may change the {}", if only_sign_changes { "sign" } else { "value" }),
-            ),
+            None if only_sign_changes => self.report(rule, value, to, format_args!("may change the sign")),
+            None => self.report(rule, value, to, format_args!("may change the value")),
         }
     }
 
@@ -274,9 +279,10 @@ impl Lint<'_> {
 
     #[cold]
     fn report(&self, rule: &'static Rule, value: &Expr, to: Destination, effect: std::fmt::Arguments) -> bool {
-        let (from, ty) = (value.ty.unqualified().quoted(), to.ty.unqualified().quoted());
+        let from = value.ty.unqualified().quoted();
+        let ty = to.ty.unqualified().quoted();
         let field = to.bit_field.map(|field| format!("a {}-bit field of ", field.width)).unwrap_or_default();
-        let message = format_args!("conversion from {from} to {field}{ty} {effect}");
+        let message = format_args!("implicit conversion from {from} to {field}{ty} {effect}");
         self.diagnostics.report(Class::Warning, rule, to.loc, message).is_shown()
     }
 }
@@ -286,8 +292,8 @@ fn is_exact_in(value: &Expr, from: Integer, format: FloatFormat) -> bool {
         Some(number) if from.is_signed => Float::from_i128(format, number).is_exact,
         Some(number) => Float::from_u128(format, number as u128).is_exact,
         None => {
-            let most = 1 << Float::precision(format);
-            Range::of(value).is_within(Range { least: -most, most })
+            let max = 1 << Float::precision(format);
+            ValueRange::of(value).is_within(ValueRange { min: -max, max })
         }
     }
 }

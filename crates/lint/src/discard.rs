@@ -8,23 +8,23 @@ use ctyck_typed::{Call, Expr, ExprFlags, ExprKind};
 use crate::Lint;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Position {
+pub(crate) enum DiscardSite {
     Statement,
     BeforeComma,
 }
 
 impl Lint<'_> {
     #[inline]
-    pub(crate) fn check_discarded(&self, expr: &Expr, position: Position) {
+    pub(crate) fn check_discarded(&self, expr: &Expr, site: DiscardSite) {
         if !matches!(expr.kind, ExprKind::Assign(..) | ExprKind::CompoundAssign(_) | ExprKind::Step(..)) {
-            self.check_discarded_value(expr.as_written(), position);
+            self.check_discarded_value(expr.as_written(), site);
         }
     }
 
     /// A comma's left operand is judged when the walk comes to that comma.
-    fn check_discarded_value(&self, expr: &Expr, position: Position) {
-        let (last, is_after_comma) =
-            if let ExprKind::Comma(_, last) = expr.kind { (last.as_written(), true) } else { (expr, false) };
+    fn check_discarded_value(&self, expr: &Expr, site: DiscardSite) {
+        let last = if let ExprKind::Comma(_, last) = expr.kind { last.as_written() } else { expr };
+        let is_after_comma = matches!(expr.kind, ExprKind::Comma(..));
         match last.kind {
             ExprKind::Call(call) => self.check_ignored_result(last, call, AttributeFlags::NODISCARD),
             ExprKind::Convert(inner) if last.ty.is_void() => {
@@ -37,16 +37,24 @@ impl Lint<'_> {
         if last.ty.is_void() || !self.wants(UNUSED_VALUE) || is_volatile_access(last) {
             return;
         }
-        let is_cast = matches!(last.kind, ExprKind::Convert(_));
-        let subject = match (last.is(ExprFlags::SIDE_EFFECTS), is_after_comma, position) {
-            (true, false, _) if is_idle_operator(last) => "the value computed here is not used",
-            (true, ..) => return,
-            (false, true, _) if is_cast && expr.is(ExprFlags::SIDE_EFFECTS) => return,
-            (false, true, _) => "the right operand of the comma has no effect",
-            (false, false, Position::Statement) => "statement with no effect",
-            (false, false, Position::BeforeComma) => "the left operand of the comma has no effect",
+        let message = if last.is(ExprFlags::SIDE_EFFECTS) {
+            if is_after_comma || !is_useless_operator(last) {
+                return;
+            }
+            "unused value: the result of this operator is thrown away"
+        } else if is_after_comma {
+            let is_cast = matches!(last.kind, ExprKind::Convert(_));
+            if is_cast && expr.is(ExprFlags::SIDE_EFFECTS) {
+                return;
+            }
+            "right operand of the comma has no effect"
+        } else {
+            match site {
+                DiscardSite::Statement => "statement has no effect",
+                DiscardSite::BeforeComma => "left operand of the comma has no effect",
+            }
         };
-        warning!(self.diagnostics, UNUSED_VALUE, last.loc, "{subject}");
+        warning!(self.diagnostics, UNUSED_VALUE, last.loc, "{message}");
     }
 
     /// `also` adds `nodiscard`, unless a cast to `void` has excused it.
@@ -62,8 +70,10 @@ impl Lint<'_> {
                 let attribute = if is_nodiscard { "nodiscard" } else { "warn_unused_result" };
                 let callee =
                     call.function().map_or("a function".to_owned(), |function| format!("'{}'", function.name()));
-                let reason =
-                    attributes.message.filter(|_| is_nodiscard).map(|text| format!(": {text}")).unwrap_or_default();
+                let reason = match attributes.message {
+                    Some(text) if is_nodiscard => format!(": {text}"),
+                    _ => String::new(),
+                };
                 warning!(
                     self.diagnostics,
                     UNUSED_RESULT,
@@ -81,13 +91,14 @@ fn is_volatile_access(expr: &Expr) -> bool {
 }
 
 /// Whether the outermost operator does nothing, though its operands have effects.
-fn is_idle_operator(expr: &Expr) -> bool {
+fn is_useless_operator(expr: &Expr) -> bool {
     match expr.kind {
         ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::AddressOf(_) => true,
         ExprKind::Dereference(_) | ExprKind::Index(..) | ExprKind::Member(..) => !expr.ty.is_atomic(),
         // `ready && start();` is an `if` in disguise.
         ExprKind::And(_, right) | ExprKind::Or(_, right) => {
-            !right.is(ExprFlags::SIDE_EFFECTS) && right.constant.is_none() || matches!(right.kind, ExprKind::Binary(..))
+            let is_plain_read = !right.is(ExprFlags::SIDE_EFFECTS) && right.constant.is_none();
+            is_plain_read || matches!(right.kind, ExprKind::Binary(..))
         }
         _ => false,
     }

@@ -14,13 +14,14 @@ mod cast;
 mod comparison;
 mod conversion;
 mod discard;
+mod form;
 mod format;
-mod layout;
+mod guard;
+mod indentation;
 mod library;
 mod precedence;
 mod range;
 mod sequence;
-mod shape;
 mod sizes;
 mod switch;
 mod truth;
@@ -54,16 +55,22 @@ impl Linter {
             ExternalKind::Declarations(list) => list.iter().any(|declared| declared.initializer.is_some()),
             ExternalKind::Asm(_) => false,
         };
-        if has_code && !external.has_errors && !self.diagnostics.sources().is_in_system_header(external.loc) {
-            let (diagnostics, dialect, target) = (&*self.diagnostics, &self.dialect, &self.target);
-            walk::external(Lint { diagnostics, dialect, target, reach: Reach::Live }, &mut self.usage, external);
+        if !has_code || external.has_errors || self.diagnostics.sources().is_in_system_header(external.loc) {
+            return;
         }
+        let lint = Lint {
+            diagnostics: &self.diagnostics,
+            dialect: &self.dialect,
+            target: &self.target,
+            reachability: Reachability::Live,
+        };
+        walk::external(lint, &mut self.usage, external);
     }
 }
 
-/// Whether the code at hand can run. What it would do if it ran is no fault if it cannot.
+/// Whether the code at hand can run. Faults that need it to run are not reported if it cannot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
+enum Reachability {
     Live,
     /// A constant condition rules it out.
     Dead,
@@ -77,7 +84,7 @@ struct Lint<'l> {
     diagnostics: &'l Diagnostics,
     dialect: &'l Dialect,
     target: &'l Target,
-    reach: Reach,
+    reachability: Reachability,
 }
 
 impl Lint<'_> {
@@ -88,12 +95,17 @@ impl Lint<'_> {
 
     #[inline]
     fn is_live(&self) -> bool {
-        self.reach == Reach::Live
+        self.reachability == Reachability::Live
     }
 
     /// A macro serves many uses, so what is pointless in one of them is no fault.
     fn is_from_macro(&self, loc: Loc) -> bool {
         self.diagnostics.sources().is_from_macro(loc)
+    }
+
+    /// Whether the token was written in an argument of a macro.
+    fn is_in_macro_argument(&self, loc: Loc) -> bool {
+        !loc.is_in_macro_body() && self.is_from_macro(loc)
     }
 
     fn compatibility(&self) -> Compatibility {

@@ -1,4 +1,4 @@
-//! The usual slips in calls of the standard library's memory, string and number functions.
+//! The usual mistakes in calls of the standard library's memory, string and number functions.
 
 use ctyck_diagnostics::catalog::{ABSOLUTE_VALUE, ALLOC_SIZE, SIZEOF_POINTER_MEMACCESS};
 use ctyck_diagnostics::warning;
@@ -8,7 +8,7 @@ use ctyck_target::builtins::Builtin;
 use ctyck_typed::{Call, Expr, ExprKind};
 
 use crate::Lint;
-use crate::shape::{bare, describe, is_same, pointed_to, size_of, uncast, whole_object};
+use crate::form::{as_sizeof, bare, describe, is_same, pointed_to, uncast, whole_object};
 
 /// `memcpy` for `__builtin___memcpy_chk` too.
 fn plain_name(callee: Symbol) -> Option<&'static str> {
@@ -24,11 +24,11 @@ impl Lint<'_> {
             ("memset", &[target, fill, size, ..]) => {
                 self.check_pointer_size(name, &[target], size, false);
                 self.check_memset(expr, target, fill, size);
-                self.check_room(name, target, size.integer());
+                self.check_buffer_size(name, target, size.integer());
             }
             ("memcpy" | "memmove" | "mempcpy" | "strncpy" | "stpncpy", &[target, source, size, ..]) => {
                 self.check_pointer_size(name, &[target, source], size, !function.starts_with("mem"));
-                self.check_room(name, target, size.integer());
+                self.check_buffer_size(name, target, size.integer());
             }
             ("memcmp" | "bcmp" | "bcopy", &[a, b, size]) => self.check_pointer_size(name, &[a, b], size, false),
             ("strncmp" | "strncasecmp" | "strncat", &[a, b, size, ..]) => {
@@ -43,15 +43,15 @@ impl Lint<'_> {
             ("strcpy" | "stpcpy" | "strcat", &[target, source, ..]) => {
                 if let ExprKind::String(string) = source.as_written().kind {
                     let len = string.bytes.iter().take_while(|&&byte| byte != 0).count();
-                    self.check_room(name, target, Some(len as i128 + 1));
+                    self.check_buffer_size(name, target, Some(len as i128 + 1));
                 }
             }
-            ("calloc", &[count, size]) if size_of(count).is_some() && size_of(size).is_none() => {
+            ("calloc", &[count, size]) if as_sizeof(count).is_some() && as_sizeof(size).is_none() => {
                 warning!(
                     self.diagnostics,
                     CALLOC_TRANSPOSED_ARGS,
                     count.start(),
-                    "'{name}' takes the number of elements first, and their size second"
+                    "swapped arguments: '{name}' takes the number of elements first, and their size second"
                 );
             }
             ("free" | "realloc", &[pointer, ..]) => self.check_freed(name, pointer),
@@ -64,12 +64,11 @@ impl Lint<'_> {
 
     /// For the string functions, a pointer's size is wrong whatever it points to.
     fn check_pointer_size(&self, name: Name, pointers: &[&Expr], size: &Expr, is_for_strings: bool) {
-        let Some(measure) =
-            size_of(size).filter(|measure| measure.ty.is_pointer() && self.wants(SIZEOF_POINTER_MEMACCESS))
-        else {
+        let Some(measure) = as_sizeof(size) else { return };
+        if !measure.ty.is_pointer() || !self.wants(SIZEOF_POINTER_MEMACCESS) {
             return;
-        };
-        let is_measured = |pointer: &&&Expr| {
+        }
+        let is_measured = |pointer: &&Expr| {
             let pointer = uncast(pointer);
             let has_measured_type = self.compatibility().holds_unqualified(pointer.ty, measure.ty)
                 && !is_for_strings
@@ -80,13 +79,13 @@ impl Lint<'_> {
         let holds_such_pointer = |pointer: &&Expr| {
             pointed_to(pointer).is_some_and(|object| self.compatibility().holds_unqualified(object.ty, measure.ty))
         };
-        if pointers.iter().find(is_measured).is_some() && !pointers.iter().any(holds_such_pointer) {
+        if pointers.iter().any(is_measured) && !pointers.iter().any(holds_such_pointer) {
             let ty = measure.ty.unqualified().quoted();
             warning!(
                 self.diagnostics,
                 SIZEOF_POINTER_MEMACCESS,
                 size.start(),
-                "'{name}' gets the size of the pointer {ty}, and not of what it points to"
+                "wrong size: '{name}' gets the size of the pointer {ty}, not of what it points to"
             );
         }
     }
@@ -100,7 +99,7 @@ impl Lint<'_> {
                 self.diagnostics,
                 MEMSET_TRANSPOSED_ARGS,
                 expr.start(),
-                "'memset' fills zero bytes; are its last two arguments swapped?"
+                "'memset' of zero bytes; are its last two arguments swapped?"
             );
         }
         let array = uncast(target);
@@ -113,88 +112,100 @@ impl Lint<'_> {
                 self.diagnostics,
                 MEMSET_ELT_SIZE,
                 size.start(),
-                "'memset' gets the number of elements, and needs the number of bytes"
+                "wrong size: 'memset' gets the number of elements, but needs the number of bytes"
             );
         }
     }
 
     /// Only a whole variable is judged: code often writes across the members of a struct on purpose.
-    fn check_room(&self, name: Name, target: &Expr, written: Option<i128>) {
+    fn check_buffer_size(&self, name: Name, target: &Expr, written: Option<i128>) {
         let object = uncast(target);
         let object = match object.kind {
             ExprKind::AddressOf(inner) => inner,
             _ if object.ty.is_array() => object,
             _ => return,
         };
-        let is_open = object.ty.record().and_then(|tag| tag.body()).is_some_and(|body| body.has_flexible_array);
-        if let Some(symbol) =
-            object.symbol().filter(|symbol| !symbol.is(SymbolFlags::EXTERN) && !is_open && self.is_live())
-            && let (Some(room), Some(written)) = (object.ty.size(), written)
-            && written > room.into()
+        let is_flexible = object.ty.record().and_then(|tag| tag.body()).is_some_and(|body| body.has_flexible_array);
+        if !is_flexible
+            && self.is_live()
+            && let Some(symbol) = object.symbol()
+            && !symbol.is(SymbolFlags::EXTERN)
+            && let Some(size) = object.ty.size()
+            && let Some(written) = written
+            && written > size.into()
         {
             warning!(
                 self.diagnostics,
                 STRINGOP_OVERFLOW,
                 target.start(),
-                "'{name}' writes {written} bytes into '{}', which has {room}",
+                "buffer overflow: '{name}' writes {written} bytes into '{}', which has {size}",
                 symbol.name()
             );
         }
     }
 
     fn check_freed(&self, name: Name, pointer: &Expr) {
-        let what = match pointed_to(pointer)
-            .map(whole_object)
-            .filter(|_| self.is_live() && !self.is_from_macro(pointer.loc))
-        {
-            Some(object @ Expr { kind: ExprKind::Symbol(_), .. }) => describe(object),
-            Some(Expr { kind: ExprKind::String(_), .. }) => "a string literal".to_owned(),
+        let Some(object) = pointed_to(pointer).map(whole_object) else { return };
+        if !self.is_live() || self.is_from_macro(pointer.loc) {
+            return;
+        }
+        let what = match object.kind {
+            ExprKind::Symbol(_) => describe(object),
+            ExprKind::String(_) => "a string literal".to_owned(),
             _ => return,
         };
         warning!(
             self.diagnostics,
             FREE_NONHEAP_OBJECT,
             pointer.start(),
-            "'{name}' is called on {what}, which is not on the heap"
+            "invalid '{name}' of {what}, which is not on the heap"
         );
     }
 
     fn check_absolute_value(&self, name: Name, argument: &Expr) {
-        let (given, taken) = (argument.as_written().ty.unqualified(), argument.ty);
+        let given = argument.as_written().ty.unqualified();
+        let taken = argument.ty;
         let class = |ty: Type| (ty.is_integer(), ty.is_complex());
-        let fault = if class(given) != class(taken) {
-            "is for another kind of number than"
-        } else if given.integer().is_some_and(|integer| !integer.is_signed)
-            && given.size() >= Some(self.target.int.size.into())
-        {
-            "has no effect on the unsigned"
+        let is_unsigned = given.integer().is_some_and(|integer| !integer.is_signed);
+        let is_promoted = given.size() < Some(self.target.int.size.into());
+        let message = if class(given) != class(taken) {
+            format!("wrong absolute value function: '{name}' takes {}, not {}", taken.quoted(), given.quoted())
+        } else if is_unsigned && !is_promoted {
+            format!("absolute value of an unsigned value: '{name}' has no use on {}", given.quoted())
         } else if given.size() > taken.size() && argument.constant.is_none() {
-            "may truncate"
+            format!(
+                "truncated absolute value: '{name}' converts its argument from {} to {}",
+                given.quoted(),
+                taken.quoted()
+            )
         } else {
             return;
         };
-        warning!(self.diagnostics, ABSOLUTE_VALUE, argument.start(), "'{name}' {fault} {}", given.quoted());
+        warning!(self.diagnostics, ABSOLUTE_VALUE, argument.start(), "{message}");
     }
 
     /// `pointer` is about to be used as a pointer to `object`.
     pub(crate) fn check_allocation_size(&self, pointer: &Expr, object: Type) {
         let ExprKind::Call(call) = pointer.kind else { return };
-        let callee = call
-            .function()
-            .filter(|callee| callee.is(SymbolFlags::BUILTIN) && self.wants(ALLOC_SIZE) && self.is_live());
+        if !self.wants(ALLOC_SIZE) || !self.is_live() {
+            return;
+        }
+        let callee = call.function().filter(|callee| callee.is(SymbolFlags::BUILTIN));
         let size = match (callee.and_then(plain_name), call.arguments) {
             (Some("malloc"), &[size]) | (Some("realloc" | "aligned_alloc"), &[_, size]) => size.integer(),
             (Some("calloc"), &[count, size]) => count.integer().zip(size.integer()).and_then(|(a, b)| a.checked_mul(b)),
             _ => None,
         };
-        if let (Some(size @ 1..), Some(needed)) = (size, object.size().filter(|_| object.is_complete()))
+        if let Some(size @ 1..) = size
+            && object.is_complete()
+            && let Some(needed) = object.size()
             && size < needed.into()
         {
             warning!(
                 self.diagnostics,
                 ALLOC_SIZE,
                 pointer.start(),
-                "{size} bytes are allocated for {}, which needs {needed}",
+                "allocation too small: {size} bytes for {}, which needs {needed}",
                 object.quoted()
             );
         }

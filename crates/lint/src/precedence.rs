@@ -1,12 +1,12 @@
 //! Operators that probably do not bind as their writer thought.
 
 use ctyck_diagnostics::catalog::{LOGICAL_NOT_PARENTHESES, PARENTHESES};
-use ctyck_diagnostics::warning;
+use ctyck_diagnostics::{Class, warning};
 use ctyck_typed::BinaryOp::{self, *};
 use ctyck_typed::{Expr, ExprKind, UnaryOp};
 
 use crate::Lint;
-use crate::shape::{bare, is_truth_value};
+use crate::form::{bare, is_truth_value};
 
 impl Lint<'_> {
     #[inline]
@@ -23,20 +23,21 @@ impl Lint<'_> {
                 && self.wants(PARENTHESES)
                 && !operand.ty.is_vector()
             {
-                let (outer, spelled) = (op.spelling(), inner.spelling());
+                let outer = op.spelling();
+                let spelled = inner.spelling();
                 if op.is_comparison() {
                     warning!(
                         self.diagnostics,
                         PARENTHESES,
                         operand.loc,
-                        "the result of '{spelled}', which is 0 or 1, is compared by '{outer}'; add parentheses or use '&&'"
+                        "chained comparison: '{outer}' compares the 0 or 1 that '{spelled}' gives; add parentheses or use '&&'"
                     );
                 } else {
                     warning!(
                         self.diagnostics,
                         PARENTHESES,
                         operand.loc,
-                        "'{spelled}' binds tighter than '{outer}'; add parentheses"
+                        "operator precedence: '{spelled}' binds tighter than '{outer}'; add parentheses"
                     );
                 }
             }
@@ -47,39 +48,45 @@ impl Lint<'_> {
         if is_truth_value(right) {
             return;
         }
+        let rule = if matches!(op, BitAnd | BitOr) {
+            PARENTHESES
+        } else if op.is_comparison() && self.wants(LOGICAL_NOT_PARENTHESES) {
+            // As in gcc, `!a == 0` and `!flag == n` are taken to be meant.
+            let is_zero_test = matches!(op, Equal | NotEqual) && right.integer() == Some(0);
+            if is_zero_test || is_truth_value(negated) {
+                return;
+            }
+            LOGICAL_NOT_PARENTHESES
+        } else {
+            return;
+        };
         let spelled = op.spelling();
-        if matches!(op, BitAnd | BitOr) {
-            warning!(
-                self.diagnostics,
-                PARENTHESES,
-                expr.loc,
-                "'!' applies only to the left operand of '{spelled}'; add parentheses"
-            );
-        } else if op.is_comparison()
-            && self.wants(LOGICAL_NOT_PARENTHESES)
-            && !is_truth_value(negated)
-            && !(matches!(op, Equal | NotEqual) && right.integer() == Some(0))
-        {
-            warning!(
-                self.diagnostics,
-                LOGICAL_NOT_PARENTHESES,
-                expr.loc,
-                "'!' applies only to the left operand of '{spelled}'; add parentheses"
-            );
-        }
+        let message =
+            format_args!("operator precedence: '!' applies only to the left operand of '{spelled}'; add parentheses");
+        self.diagnostics.report(Class::Warning, rule, expr.loc, message);
     }
 
     pub(crate) fn check_or_operands(&self, left: &Expr, right: &Expr) {
         for operand in [left, right].into_iter().filter_map(bare) {
             if matches!(operand.kind, ExprKind::And(..)) && self.wants(PARENTHESES) {
-                warning!(self.diagnostics, PARENTHESES, operand.loc, "'&&' binds tighter than '||'; add parentheses");
+                warning!(
+                    self.diagnostics,
+                    PARENTHESES,
+                    operand.loc,
+                    "operator precedence: '&&' binds tighter than '||'; add parentheses"
+                );
             }
         }
     }
 
     pub(crate) fn check_omitted_arm(&self, expr: &Expr, condition: &Expr) {
         if is_truth_value(condition) {
-            warning!(self.diagnostics, PARENTHESES, expr.loc, "the omitted middle operand of '?:' is always 1");
+            warning!(
+                self.diagnostics,
+                PARENTHESES,
+                expr.loc,
+                "omitted middle operand of '?:' is always 1, since the condition is a boolean"
+            );
         }
     }
 }

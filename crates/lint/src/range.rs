@@ -4,29 +4,29 @@ use ctyck_scope::{Integer, StoredValue, SymbolFlags};
 use ctyck_target::builtins::Builtin;
 use ctyck_typed::{BinaryOp, Expr, ExprKind, UnaryOp};
 
-use crate::shape::{DEPTH, is_same, known_truth};
+use crate::form::{MAX_DEPTH, is_same, known_truth};
 
 /// Both ends are included. The upper half of `unsigned __int128` is folded into `i128::MAX`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) struct Range {
-    pub least: i128,
-    pub most: i128,
+pub(crate) struct ValueRange {
+    pub min: i128,
+    pub max: i128,
 }
 
-impl Range {
-    pub const TRUTH: Range = Range { least: 0, most: 1 };
-    const ANY: Range = Range { least: i128::MIN, most: i128::MAX };
+impl ValueRange {
+    pub const TRUTH: ValueRange = ValueRange { min: 0, max: 1 };
+    const ANY: ValueRange = ValueRange { min: i128::MIN, max: i128::MAX };
 
-    pub fn of_type(integer: Integer) -> Range {
-        Range { least: integer.min(), most: integer.max().try_into().unwrap_or(i128::MAX) }
+    pub fn of_type(integer: Integer) -> ValueRange {
+        ValueRange { min: integer.min(), max: integer.max().try_into().unwrap_or(i128::MAX) }
     }
 
-    pub fn of(expr: &Expr) -> Range {
-        bounds(expr, DEPTH)
+    pub fn of(expr: &Expr) -> ValueRange {
+        bounds(expr, MAX_DEPTH)
     }
 
-    pub fn is_within(self, other: Range) -> bool {
-        other.least <= self.least && self.most <= other.most
+    pub fn is_within(self, other: ValueRange) -> bool {
+        other.min <= self.min && self.max <= other.max
     }
 
     /// The result of comparing any value in the range with `constant`, if it is always the same.
@@ -39,16 +39,17 @@ impl Range {
             BinaryOp::Equal => value == constant,
             _ => value != constant,
         };
-        let nearest = constant.clamp(self.least, self.most);
-        Some(holds(nearest)).filter(|&result| holds(self.least) == result && holds(self.most) == result)
+        let nearest = constant.clamp(self.min, self.max);
+        let result = holds(nearest);
+        (holds(self.min) == result && holds(self.max) == result).then_some(result)
     }
 
-    fn exactly(value: i128) -> Range {
-        Range { least: value, most: value }
+    fn exactly(value: i128) -> ValueRange {
+        ValueRange { min: value, max: value }
     }
 
-    fn union(self, other: Range) -> Range {
-        Range { least: self.least.min(other.least), most: self.most.max(other.most) }
+    fn union(self, other: ValueRange) -> ValueRange {
+        ValueRange { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 }
 
@@ -59,54 +60,56 @@ pub(crate) fn integer_of(expr: &Expr) -> Option<Integer> {
     Some(expr.bit_field().map_or(integer, |field| Integer { bits: field.width.max(1), ..integer }))
 }
 
-fn bounds(expr: &Expr, depth: u32) -> Range {
-    let Some(integer) = integer_of(expr) else { return Range::ANY };
-    let whole = Range::of_type(integer);
+fn bounds(expr: &Expr, depth: u32) -> ValueRange {
+    let Some(integer) = integer_of(expr) else { return ValueRange::ANY };
+    let whole = ValueRange::of_type(integer);
     let computed = match expr.integer() {
-        Some(value) => Some(Range::exactly(value)),
+        Some(value) => Some(ValueRange::exactly(value)),
         None => depth.checked_sub(1).and_then(|depth| from_operands(expr, depth)),
     };
     match computed {
         Some(range) if range.is_within(whole) => range,
         // Signed arithmetic does not wrap, so what is not negative stays so.
-        Some(range) if integer.is_signed && range.least >= 0 && matches!(expr.kind, ExprKind::Binary(..)) => {
-            Range { least: 0, ..whole }
+        Some(range) if integer.is_signed && range.min >= 0 && matches!(expr.kind, ExprKind::Binary(..)) => {
+            ValueRange { min: 0, ..whole }
         }
         _ => whole,
     }
 }
 
-fn from_operands(expr: &Expr, depth: u32) -> Option<Range> {
+fn from_operands(expr: &Expr, depth: u32) -> Option<ValueRange> {
     let of = |operand| bounds(operand, depth);
     Some(match expr.kind {
         ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) => of(inner),
         ExprKind::Comma(_, value) | ExprKind::Assign(_, value) | ExprKind::Statements(_, Some(value)) => of(value),
-        ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Unary(UnaryOp::Not, _) => Range::TRUTH,
-        ExprKind::Binary(op, ..) if op.is_comparison() => Range::TRUTH,
+        ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Unary(UnaryOp::Not, _) => ValueRange::TRUTH,
+        ExprKind::Binary(op, ..) if op.is_comparison() => ValueRange::TRUTH,
         ExprKind::Binary(op, left, right) => combined(op, of(left), of(right))?,
         ExprKind::Conditional(choice) => {
             let then = choice.then.unwrap_or(choice.condition);
             match known_truth(choice.condition) {
                 Some(truth) => of(if truth { then } else { choice.otherwise }),
                 None => {
-                    let arm = |arm, truth| {
+                    let range_of_arm = |arm, truth| {
                         let range = of(arm);
-                        let floor = floor_given(arm, choice.condition, truth).unwrap_or(range.least);
-                        Range { least: floor.clamp(range.least, range.most), ..range }
+                        let min = lower_bound_given(arm, choice.condition, truth).unwrap_or(range.min);
+                        ValueRange { min: min.clamp(range.min, range.max), ..range }
                     };
-                    arm(then, true).union(arm(choice.otherwise, false))
+                    range_of_arm(then, true).union(range_of_arm(choice.otherwise, false))
                 }
             }
         }
         ExprKind::Symbol(symbol) => match symbol.get().constant?.get(0)?.value {
-            StoredValue::Integer(value) => Range::exactly(value.get()),
+            StoredValue::Integer(value) => ValueRange::exactly(value.get()),
             _ => return None,
         },
         ExprKind::Call(call) => {
             let function = call.function().filter(|function| function.is(SymbolFlags::BUILTIN))?;
             match Builtin::find_in_any_dialect(function.name())?.stem() {
-                "abs" | "labs" | "llabs" | "imaxabs" => Range { least: 0, ..Range::of_type(expr.ty.integer()?) },
-                "clrsb" | "clz" | "ctz" | "ffs" | "parity" | "popcount" => Range { least: 0, most: 64 },
+                "abs" | "labs" | "llabs" | "imaxabs" => {
+                    ValueRange { min: 0, ..ValueRange::of_type(expr.ty.integer()?) }
+                }
+                "clrsb" | "clz" | "ctz" | "ffs" | "parity" | "popcount" => ValueRange { min: 0, max: 64 },
                 "expect" => of(call.arguments.first()?),
                 _ => return None,
             }
@@ -116,7 +119,7 @@ fn from_operands(expr: &Expr, depth: u32) -> Option<Range> {
 }
 
 /// What a condition says of an arm of `n > 0 ? n : 0` or of `n < 0 ? -n : n`.
-fn floor_given(arm: &Expr, condition: &Expr, truth: bool) -> Option<i128> {
+fn lower_bound_given(arm: &Expr, condition: &Expr, truth: bool) -> Option<i128> {
     let ExprKind::Binary(op, left, right) = condition.kind else { return None };
     let is_left_larger = match op {
         BinaryOp::Greater | BinaryOp::GreaterEqual => truth,
@@ -124,38 +127,43 @@ fn floor_given(arm: &Expr, condition: &Expr, truth: bool) -> Option<i128> {
         _ => return None,
     };
     let (larger, smaller) = if is_left_larger { (left, right) } else { (right, left) };
+    if !left.ty.integer()?.is_signed {
+        return None;
+    }
     match arm.kind {
-        _ if !left.ty.integer()?.is_signed => None,
         ExprKind::Unary(UnaryOp::Negate, negated) if is_same(negated, smaller) => larger.integer()?.checked_neg(),
-        _ => smaller.integer().filter(|_| is_same(arm, larger)),
+        _ if is_same(arm, larger) => smaller.integer(),
+        _ => None,
     }
 }
 
-fn combined(op: BinaryOp, left: Range, right: Range) -> Option<Range> {
-    let up_to = |most: i128| Range { least: 0, most };
+fn combined(op: BinaryOp, left: ValueRange, right: ValueRange) -> Option<ValueRange> {
+    let up_to = |max: i128| ValueRange { min: 0, max };
     let shift = |count: i128| u32::try_from(count).ok().filter(|&count| count < 127);
-    Some(match (op, left.least >= 0, right.least >= 0) {
+    let is_left_nonnegative = left.min >= 0;
+    let is_right_nonnegative = right.min >= 0;
+    Some(match (op, is_left_nonnegative, is_right_nonnegative) {
         (BinaryOp::Add, ..) => {
-            Range { least: left.least.checked_add(right.least)?, most: left.most.checked_add(right.most)? }
+            ValueRange { min: left.min.checked_add(right.min)?, max: left.max.checked_add(right.max)? }
         }
         (BinaryOp::Subtract, ..) => {
-            Range { least: left.least.checked_sub(right.most)?, most: left.most.checked_sub(right.least)? }
+            ValueRange { min: left.min.checked_sub(right.max)?, max: left.max.checked_sub(right.min)? }
         }
-        (BinaryOp::Multiply, true, true) => up_to(left.most.saturating_mul(right.most)),
-        (BinaryOp::Divide, true, true) => up_to(left.most / right.least.max(1)),
-        (BinaryOp::Remainder, true, true) => up_to(left.most.min((right.most - 1).max(0))),
-        (BinaryOp::Remainder, true, false) => up_to(left.most),
-        (BinaryOp::BitAnd, true, true) => up_to(left.most.min(right.most)),
-        (BinaryOp::BitAnd, true, false) => up_to(left.most),
-        (BinaryOp::BitAnd, false, true) => up_to(right.most),
+        (BinaryOp::Multiply, true, true) => up_to(left.max.saturating_mul(right.max)),
+        (BinaryOp::Divide, true, true) => up_to(left.max / right.min.max(1)),
+        (BinaryOp::Remainder, true, true) => up_to(left.max.min((right.max - 1).max(0))),
+        (BinaryOp::Remainder, true, false) => up_to(left.max),
+        (BinaryOp::BitAnd, true, true) => up_to(left.max.min(right.max)),
+        (BinaryOp::BitAnd, true, false) => up_to(left.max),
+        (BinaryOp::BitAnd, false, true) => up_to(right.max),
         (BinaryOp::BitOr | BinaryOp::BitXor, true, true) => {
-            up_to(u128::MAX.unbounded_shr(left.most.max(right.most).leading_zeros()) as i128)
+            up_to(u128::MAX.unbounded_shr(left.max.max(right.max).leading_zeros()) as i128)
         }
         (BinaryOp::ShiftRight, ..) => {
-            let count = shift(right.least).unwrap_or(0);
-            Range { least: (left.least >> count).min(0), most: (left.most >> count).max(0) }
+            let count = shift(right.min).unwrap_or(0);
+            ValueRange { min: (left.min >> count).min(0), max: (left.max >> count).max(0) }
         }
-        (BinaryOp::ShiftLeft, true, _) => up_to(left.most.checked_mul(1 << shift(right.most)?)?),
+        (BinaryOp::ShiftLeft, true, _) => up_to(left.max.checked_mul(1 << shift(right.max)?)?),
         _ => return None,
     })
 }

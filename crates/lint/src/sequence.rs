@@ -6,9 +6,9 @@ use ctyck_diagnostics::warning;
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
 use crate::Lint;
-use crate::shape::{describe, is_same, known_truth};
+use crate::form::{describe, is_same, known_truth};
 
-/// Pairs are compared one by one, so an expression with more nodes than this is passed over.
+/// Pairs are compared one by one, so an expression with more nodes than this is skipped.
 const MAX_NODES: u32 = 400;
 
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Lint<'_> {
                 self.diagnostics,
                 SEQUENCE_POINT,
                 lvalue.start(),
-                "{object} is changed, and used again with no sequence point between"
+                "unsequenced modification: {object} is changed and used again with no sequence point between"
             );
         }
     }
@@ -68,8 +68,12 @@ impl<'e, 'a: 'e> Accesses<'e, 'a> {
             ExprKind::Comma(left, right) | ExprKind::And(left, right) | ExprKind::Or(left, right) => {
                 self.evaluate(left)?;
                 self.complete(start);
-                let skips = Some(matches!(expr.kind, ExprKind::Or(..)));
-                if matches!(expr.kind, ExprKind::Comma(..)) || known_truth(left) != skips {
+                let is_skipped = match expr.kind {
+                    ExprKind::And(..) => known_truth(left) == Some(false),
+                    ExprKind::Or(..) => known_truth(left) == Some(true),
+                    _ => false,
+                };
+                if !is_skipped {
                     self.evaluate(right)?;
                 }
             }
@@ -77,7 +81,9 @@ impl<'e, 'a: 'e> Accesses<'e, 'a> {
                 self.evaluate(choice.condition)?;
                 self.complete(start);
                 for (arm, truth) in [(choice.then, true), (Some(choice.otherwise), false)] {
-                    if let Some(arm) = arm.filter(|_| known_truth(choice.condition) != Some(!truth)) {
+                    if let Some(arm) = arm
+                        && known_truth(choice.condition) != Some(!truth)
+                    {
                         self.evaluate(arm)?;
                     }
                 }
@@ -121,17 +127,20 @@ impl<'e, 'a: 'e> Accesses<'e, 'a> {
 
     fn change(&mut self, target: &'e Expr<'a>, value: Option<&'e Expr<'a>>, also_reads: bool) -> Search<'e, 'a> {
         let start = self.list.len();
-        if also_reads { self.evaluate(target) } else { self.designate(target) }?;
+        if also_reads {
+            self.evaluate(target)?;
+        } else {
+            self.designate(target)?;
+        }
         let middle = self.list.len();
         if let Some(value) = value {
             self.evaluate(value)?;
             self.compare(start..middle)?;
         }
         // The store follows the operands' values, but not their side effects.
-        if self.list[start..]
-            .iter()
-            .any(|access| access.is_write && !access.is_complete && is_same(access.lvalue, target))
-        {
+        let is_pending_write =
+            |access: &Access| access.is_write && !access.is_complete && is_same(access.lvalue, target);
+        if self.list[start..].iter().any(is_pending_write) {
             return Err(Stop::Conflict(target));
         }
         self.list.push(Access { lvalue: target, is_write: true, is_complete: false });
@@ -139,7 +148,9 @@ impl<'e, 'a: 'e> Accesses<'e, 'a> {
     }
 
     fn complete(&mut self, start: usize) {
-        self.list[start..].iter_mut().for_each(|access| access.is_complete = true);
+        for access in &mut self.list[start..] {
+            access.is_complete = true;
+        }
     }
 
     /// Looks for a conflict between the accesses in `earlier` and those after it.

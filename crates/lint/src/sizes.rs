@@ -5,7 +5,7 @@ use ctyck_scope::SymbolFlags;
 use ctyck_typed::{Expr, ExprFlags};
 
 use crate::Lint;
-use crate::shape::size_of;
+use crate::form::as_sizeof;
 
 fn is_array_parameter(operand: &Expr) -> bool {
     operand.symbol().is_some_and(|symbol| symbol.is(SymbolFlags::WAS_ARRAY))
@@ -13,8 +13,11 @@ fn is_array_parameter(operand: &Expr) -> bool {
 
 impl Lint<'_> {
     pub(crate) fn check_measured(&self, expr: &Expr, operand: &Expr) {
-        if let Some(symbol) = operand.symbol().filter(|_| is_array_parameter(operand)) {
-            let (name, ty) = (symbol.name(), operand.ty.quoted());
+        if is_array_parameter(operand)
+            && let Some(symbol) = operand.symbol()
+        {
+            let name = symbol.name();
+            let ty = operand.ty.quoted();
             warning!(
                 self.diagnostics,
                 SIZEOF_ARRAY_ARGUMENT,
@@ -26,7 +29,8 @@ impl Lint<'_> {
     }
 
     pub(crate) fn check_size_division(&self, expr: &Expr, left: &Expr, right: &Expr) {
-        let (Some(whole), Some(part)) = (size_of(left), size_of(right)) else { return };
+        let Some(whole) = as_sizeof(left) else { return };
+        let Some(part) = as_sizeof(right) else { return };
         let ty = whole.ty.quoted();
         if let Some(pointee) = whole.ty.pointee() {
             if self.compatibility().holds_unqualified(pointee, part.ty)
@@ -36,10 +40,11 @@ impl Lint<'_> {
                     self.diagnostics,
                     SIZEOF_POINTER_DIV,
                     expr.loc,
-                    "this divides the size of the pointer {ty}, and does not count elements"
+                    "'sizeof' division on the pointer {ty} does not give a number of elements"
                 );
             }
-        } else if let Some(element) = whole.ty.element().filter(|_| whole.ty.is_array())
+        } else if whole.ty.is_array()
+            && let Some(element) = whole.ty.element()
             && !element.is_array()
             && !element.is_character()
             && element.size() != part.ty.size()
@@ -50,10 +55,10 @@ impl Lint<'_> {
                 self.diagnostics,
                 SIZEOF_ARRAY_DIV,
                 expr.loc,
-                "this does not count the elements of {ty}, since it divides by the size of {}",
+                "'sizeof' division does not count the elements of {ty}, since it divides by the size of {}",
                 part.ty.quoted()
             )
-            .note(right.loc, format_args!("put parentheses around this 'sizeof' if that is meant"));
+            .note(right.loc, format_args!("put parentheses around this 'sizeof' if that is intended"));
         }
     }
 }

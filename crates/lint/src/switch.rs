@@ -7,47 +7,50 @@ use ctyck_source::Loc;
 use ctyck_typed::{Case, ExprFlags, ExprKind, LabelInfo, Stmt, StmtKind, Switch};
 
 use crate::Lint;
-use crate::range::{Range, integer_of};
-use crate::shape::{enum_of, is_truth_value};
+use crate::form::{enum_of, is_truth_value};
+use crate::range::{ValueRange, integer_of};
 
 impl Lint<'_> {
     pub(crate) fn check_switch(&self, switch: &Switch, loc: Loc, labels: &[LabelInfo]) {
         let written = switch.value.as_written();
         let loc_of = |case: &Case| labels.get(case.label.0 as usize).map_or(loc, |label| label.loc);
         if switch.default.is_none() && self.wants(SWITCH_DEFAULT) {
-            warning!(self.diagnostics, SWITCH_DEFAULT, loc, "the 'switch' has no 'default'");
+            warning!(self.diagnostics, SWITCH_DEFAULT, loc, "missing 'default' in the 'switch'");
         }
-        if let Err(Some(first)) = find_label(&switch.body) {
+        if let Some(FirstInBody::Code(first)) = first_in_body(&switch.body) {
             warning!(
                 self.diagnostics,
                 SWITCH_UNREACHABLE,
                 first,
-                "this stands before the first label of the 'switch', and never runs"
+                "unreachable code before the first label of the 'switch'"
             );
         }
-        switch.cases.iter().for_each(|case| self.check_case_conversion(case.written.as_written(), switch.value.ty));
+        for case in switch.cases {
+            self.check_case_conversion(case.written.as_written(), switch.value.ty);
+        }
 
-        let is_outside = |case: &Case, range: Range| case.first.get() < range.least || case.last.get() > range.most;
+        let is_outside = |case: &Case, range: ValueRange| case.first.get() < range.min || case.last.get() > range.max;
         if is_truth_value(written) {
             let is_cast = matches!(written.kind, ExprKind::Convert(_));
-            let has_idle_default = switch.default.is_some() && switch.cases.len() == 2;
-            if !is_cast && (has_idle_default || switch.cases.iter().any(|case| is_outside(case, Range::TRUTH))) {
+            let has_dead_default = switch.default.is_some() && switch.cases.len() == 2;
+            let has_dead_case = switch.cases.iter().any(|case| is_outside(case, ValueRange::TRUTH));
+            if !is_cast && (has_dead_default || has_dead_case) {
                 warning!(
                     self.diagnostics,
                     SWITCH_BOOL,
                     loc,
-                    "the 'switch' tests a truth value, and has a label that neither 0 nor 1 reaches"
+                    "'switch' on a boolean has a label that neither 0 nor 1 reaches"
                 );
             }
         } else if let Some(narrow) = integer_of(written).filter(|narrow| narrow.bits < 128) {
-            for case in switch.cases.iter().filter(|case| is_outside(case, Range::of_type(narrow))) {
+            for case in switch.cases.iter().filter(|case| is_outside(case, ValueRange::of_type(narrow))) {
                 let ty = written.ty.unqualified().quoted();
                 let field = written.bit_field().map(|field| format!("{} bits of ", field.width)).unwrap_or_default();
                 warning!(
                     self.diagnostics,
                     SWITCH_OUTSIDE_RANGE,
                     loc_of(case),
-                    "the case lies outside the range of {field}{ty}"
+                    "case value is outside the range of {field}{ty}"
                 );
             }
         }
@@ -73,14 +76,17 @@ impl Lint<'_> {
             let next = switch.cases.partition_point(|case| case.last.get() < value);
             switch.cases.get(next).is_some_and(|case| case.first.get() <= value)
         };
-        let mut missing = (body.enumerators.iter()).filter(|enumerator| {
+        let mut missing = body.enumerators.iter().filter(|enumerator| {
             !is_handled(enumerator.value.get()) && !enumerator.flags.contains(AttributeFlags::UNUSED)
         });
         let names: Vec<_> =
             missing.by_ref().take(MAX_NAMED).map(|enumerator| format!("'{}'", enumerator.name)).collect();
         if !names.is_empty() {
-            let more = Some(missing.count()).filter(|&count| count > 0).map(|count| format!(" and {count} more"));
-            let message = format_args!("the 'switch' does not handle {}{}", names.join(", "), more.unwrap_or_default());
+            let more = match missing.count() {
+                0 => String::new(),
+                count => format!(" and {count} more"),
+            };
+            let message = format_args!("missing case: the 'switch' does not handle {}{more}", names.join(", "));
             self.diagnostics.report(Class::Warning, rule, loc, message);
         }
     }
@@ -101,25 +107,31 @@ impl Lint<'_> {
                     Class::Warning,
                     rule,
                     loc_of(case),
-                    format_args!("the case {value} is not in '{tag}'"),
+                    format_args!("case value {value} matches no enumerator of '{tag}'"),
                 );
             }
         }
     }
 }
 
-/// `Ok` if the statement does nothing and has no label. Otherwise, where it first does something, unless a label may
-/// come before that: loops and `if`s are wrapped around cases on purpose.
-fn find_label(statement: &Stmt) -> Result<(), Option<Loc>> {
+enum FirstInBody {
+    Code(Loc),
+    /// A label, or what may hold one: loops and `if`s are wrapped around cases on purpose.
+    Label,
+}
+
+/// `None` if the statement does nothing and has no label.
+fn first_in_body(statement: &Stmt) -> Option<FirstInBody> {
     match statement.kind {
-        StmtKind::Block(block) => block.statements.iter().try_for_each(find_label),
+        StmtKind::Block(block) => block.statements.iter().find_map(first_in_body),
         StmtKind::Declarations(list) => {
             let mut automatic = list.iter().filter(|declared| declared.symbol.is(SymbolFlags::AUTOMATIC));
-            automatic.find(|declared| declared.initializer.is_some()).map_or(Ok(()), |declared| Err(Some(declared.loc)))
+            let initialized = automatic.find(|declared| declared.initializer.is_some())?;
+            Some(FirstInBody::Code(initialized.loc))
         }
-        StmtKind::Expr(expr) if expr.is(ExprFlags::SIDE_EFFECTS) => Err(Some(statement.loc)),
-        StmtKind::Return(_) | StmtKind::Goto(_) | StmtKind::Asm(_) => Err(Some(statement.loc)),
-        StmtKind::Empty | StmtKind::Expr(_) | StmtKind::Function(_) => Ok(()),
-        _ => Err(None),
+        StmtKind::Expr(expr) if expr.is(ExprFlags::SIDE_EFFECTS) => Some(FirstInBody::Code(statement.loc)),
+        StmtKind::Return(_) | StmtKind::Goto(_) | StmtKind::Asm(_) => Some(FirstInBody::Code(statement.loc)),
+        StmtKind::Empty | StmtKind::Expr(_) | StmtKind::Function(_) => None,
+        _ => Some(FirstInBody::Label),
     }
 }

@@ -5,7 +5,7 @@ use ctyck_diagnostics::warning;
 use ctyck_typed::{BinaryOp, Expr, ExprFlags, ExprKind, StepOp, UnaryOp};
 
 use crate::Lint;
-use crate::shape::is_truth_value;
+use crate::form::is_truth_value;
 
 impl Lint<'_> {
     #[inline]
@@ -20,7 +20,7 @@ impl Lint<'_> {
                         self.diagnostics,
                         PARENTHESES,
                         condition.loc,
-                        "an assignment is used as a truth value; write '==', or add parentheses"
+                        "assignment used as a condition; write '==' to compare, or add parentheses to assign"
                     );
                 }
             }
@@ -38,19 +38,23 @@ impl Lint<'_> {
         }
         let value = if let ExprKind::Unary(UnaryOp::Negate, inner) = value.kind { inner } else { value };
         let message = match value.kind {
-            ExprKind::Binary(BinaryOp::Multiply, ..) => "'*' gives a truth value here; did you mean '&&'?",
+            ExprKind::Binary(BinaryOp::Multiply, ..) => "multiplication used as a boolean; did you mean '&&'?",
             ExprKind::Binary(BinaryOp::ShiftLeft, ..)
                 if value.ty.integer().is_some_and(|integer| integer.is_signed) =>
             {
-                "'<<' gives a truth value here; did you mean '<'?"
+                "left shift used as a boolean; did you mean '<'?"
             }
             ExprKind::Conditional(choice) if !value.loc.is_in_macro_body() => {
                 let arms = [choice.then.and_then(Expr::integer), choice.otherwise.integer()];
+                let has_other_constant = arms.into_iter().flatten().any(|value| !(0..=1).contains(&value));
+                if !has_other_constant {
+                    return;
+                }
                 let is_always_true = arms.iter().all(|arm| arm.is_some_and(|value| value != 0));
-                match (arms.into_iter().flatten().any(|value| !(0..=1).contains(&value)), is_always_true) {
-                    (true, true) => "'?:' chooses between integer constants that are both true",
-                    (true, false) => "'?:' chooses an integer constant, of which only the truth is used",
-                    (false, _) => return,
+                if is_always_true {
+                    "'?:' used as a boolean is always true, since both of its constants are nonzero"
+                } else {
+                    "'?:' used as a boolean has an integer constant other than 0 or 1"
                 }
             }
             _ => return,
@@ -60,21 +64,18 @@ impl Lint<'_> {
 
     pub(crate) fn check_complement(&self, expr: &Expr, operand: &Expr) {
         if is_truth_value(operand) {
-            warning!(
-                self.diagnostics,
-                BOOL_OPERATION,
-                expr.loc,
-                "'~' on a truth value is never zero; did you mean '!'?"
-            );
+            warning!(self.diagnostics, BOOL_OPERATION, expr.loc, "'~' on a boolean is never zero; did you mean '!'?");
         }
     }
 
     #[inline]
     pub(crate) fn check_step(&self, expr: &Expr, op: StepOp, target: &Expr) {
         if target.ty.is_bool() {
-            let noun =
-                if matches!(op, StepOp::PreIncrement | StepOp::PostIncrement) { "increment" } else { "decrement" };
-            warning!(self.diagnostics, BOOL_OPERATION, expr.loc, "{noun} of a 'bool'");
+            let message = match op {
+                StepOp::PreIncrement | StepOp::PostIncrement => "increment of a 'bool' always makes it true",
+                StepOp::PreDecrement | StepOp::PostDecrement => "decrement of a 'bool' flips it",
+            };
+            warning!(self.diagnostics, BOOL_OPERATION, expr.loc, "{message}");
         }
     }
 }

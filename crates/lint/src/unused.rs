@@ -10,7 +10,7 @@ use ctyck_source::Loc;
 use ctyck_typed::{Expr, ExprKind, Function, LabelInfo};
 
 use crate::Lint;
-use crate::shape::whole_object;
+use crate::form::whole_object;
 
 #[derive(Clone, Copy, Default)]
 struct Uses {
@@ -61,7 +61,7 @@ impl Usage {
 
     #[inline]
     fn uses_of(&mut self, symbol: Symbol) -> Option<&mut Uses> {
-        self.uses.get_mut(symbol.index() as usize).filter(|_| symbol.is(SymbolFlags::LOCAL))
+        if symbol.is(SymbolFlags::LOCAL) { self.uses.get_mut(symbol.index() as usize) } else { None }
     }
 
     #[inline]
@@ -107,12 +107,13 @@ impl Lint<'_> {
         }
         for &(symbol, loc) in &usage.null_tests {
             let data = symbol.get();
-            if !uses_of(&data).is_changed && !data.is(SymbolFlags::ADDRESS_TAKEN) && !self.is_from_macro(loc) {
+            let may_have_changed = uses_of(&data).is_changed || data.is(SymbolFlags::ADDRESS_TAKEN);
+            if !may_have_changed && !self.is_from_macro(loc) {
                 warning!(
                     self.diagnostics,
                     NONNULL_COMPARE,
                     loc,
-                    "'{}' is declared 'nonnull', and is tested for null",
+                    "null check of the parameter '{}', which is declared 'nonnull'",
                     data.name
                 );
             }
@@ -129,14 +130,15 @@ impl Lint<'_> {
     fn report_unread(&self, data: &SymbolData) {
         let type_is_marked =
             || data.ty.tag().and_then(|tag| tag.body()).is_some_and(|body| body.has(AttributeFlags::UNUSED));
-        if data.is(SymbolFlags::UNNAMED | SymbolFlags::INVALID | SymbolFlags::IMPLICIT)
+        let is_exempt = data.is(SymbolFlags::UNNAMED | SymbolFlags::INVALID | SymbolFlags::IMPLICIT)
             || data.has(AttributeFlags::UNUSED | AttributeFlags::USED)
             || data.attributes().cleanup.is_some()
-            || data.kind == SymbolKind::Object && type_is_marked()
-        {
+            || data.kind == SymbolKind::Object && type_is_marked();
+        if is_exempt {
             return;
         }
-        let (is_parameter, is_set) = (data.is(SymbolFlags::PARAMETER), data.references > 0);
+        let is_parameter = data.is(SymbolFlags::PARAMETER);
+        let is_set = data.references > 0;
         // Others can read an `extern` variable, and the machine can read a variable that is bound to a register.
         let is_shared = data.linkage != Linkage::None || data.attributes().asm_label.is_some();
         let (rule, noun) = match (data.kind, is_parameter, is_set) {

@@ -4,17 +4,17 @@ use std::fmt::{self, Arguments, Display};
 
 use ctyck_diagnostics::catalog::{FORMAT, FORMAT_SIGNEDNESS, PEDANTIC};
 use ctyck_diagnostics::{Class, Rule, warning};
-use ctyck_scope::{FloatKind, Format, FormatFamily, Type};
+use ctyck_scope::{FloatKind, Format, FormatFamily, Integer, Type};
 use ctyck_source::Loc;
 use ctyck_target::{IntKind, Target};
 use ctyck_typed::Expr;
 
 use super::FormatString;
-use super::conversions::{Length, Operand};
+use super::conversions::{ArgumentKind, LengthModifier};
 use super::directive::{Listener, Request, written};
 use crate::Lint;
-use crate::range::Range;
-use crate::shape::is_null;
+use crate::form::is_null;
+use crate::range::ValueRange;
 
 pub(super) struct Matcher<'m, 'a> {
     lint: &'m Lint<'m>,
@@ -34,9 +34,9 @@ enum Scalar {
     Void,
 }
 
-/// The type that a directive wants.
+/// The type that a directive expects.
 #[derive(Clone, Copy)]
-struct Wanted {
+struct ExpectedType {
     scalar: Scalar,
     typedef: Option<&'static str>,
     pointers: usize,
@@ -64,7 +64,7 @@ impl<'m, 'a> Matcher<'m, 'a> {
                 self.lint.diagnostics,
                 FORMAT,
                 self.string.loc,
-                "the format skips the numbered argument {number}, whose size is then unknown"
+                "format string skips the numbered argument {number}, whose size is then unknown"
             );
             return None;
         }
@@ -83,11 +83,13 @@ impl<'m, 'a> Matcher<'m, 'a> {
                 self.numbered.get_or_insert_with(|| vec![false; count])[number - 1] = true;
                 return Some(number - 1);
             }
-            None if self.numbered.is_none() => format!("no argument is left for '{}'", directive()),
-            Some(number) if self.next == 0 => {
-                format!("'{}' asks for argument {number}, and there is none", directive())
+            None if self.numbered.is_none() => {
+                format!("too few arguments for the format string: none is left for '{}'", directive())
             }
-            _ => "the format mixes numbered and unnumbered arguments".to_owned(),
+            Some(number) if self.next == 0 => {
+                format!("too few arguments for the format string: '{}' asks for argument {number}", directive())
+            }
+            _ => "format string mixes numbered and unnumbered arguments".to_owned(),
         };
         self.fault(FORMAT, request.range.start, format_args!("{fault}"));
         self.lose_track();
@@ -96,50 +98,56 @@ impl<'m, 'a> Matcher<'m, 'a> {
 
     fn check_argument(&self, request: &Request, argument: &Expr, index: usize) {
         let is_scan = self.format.family == FormatFamily::Scanf;
-        let wanted = Wanted::of(request, is_scan, self.lint.target);
+        let expected = ExpectedType::of(request, is_scan, self.lint.target);
         let levels = || std::iter::successors(Some(argument.ty), |ty| ty.pointee());
-        let report = |rule, fault: Arguments| {
-            let directive = written(&self.string.text[request.range.clone()]);
-            let subject = request.star.map(|what| format!("the {what} in ")).unwrap_or_default();
-            let message = format_args!("{subject}'{directive}' {fault}");
+        let directive = || written(&self.string.text[request.range.clone()]);
+        let report = |rule, message: Arguments| {
             self.lint.diagnostics.report(Class::Warning, rule, argument.start(), message);
         };
         let position = index + usize::from(self.format.first_argument);
         let mismatch = |rule| {
             let given = if argument.ty.is_pointer() { argument.ty } else { argument.as_written().ty };
+            let given = given.unqualified().quoted();
+            let part = request.star.map(|what| format!("the {what} in ")).unwrap_or_default();
+            let directive = directive();
             report(
                 rule,
-                format_args!("expects '{wanted}', but argument {position} has type {}", given.unqualified().quoted()),
+                format_args!(
+                    "format mismatch: {part}'{directive}' expects '{expected}', but argument {position} has type {given}"
+                ),
             );
         };
 
-        let is_nullptr = argument.ty.is_nullptr() && wanted.scalar == Scalar::Void;
-        match levels().nth(wanted.pointers).map(|given| self.fit(wanted, given)) {
+        let is_nullptr = argument.ty.is_nullptr() && expected.scalar == Scalar::Void;
+        match levels().nth(expected.pointers).map(|given| self.fit(expected, given)) {
             Some(Fit::Exact) => {}
-            Some(Fit::OtherSign) if wanted.pointers > 0 && self.lint.wants(PEDANTIC) => return mismatch(FORMAT),
-            Some(Fit::OtherSign) if wanted.pointers > 0 || !is_same_in_both_signs(argument) => {
+            Some(Fit::OtherSign) if expected.pointers > 0 && self.lint.wants(PEDANTIC) => return mismatch(FORMAT),
+            Some(Fit::OtherSign) if expected.pointers > 0 || !is_same_in_both_signs(argument) => {
                 mismatch(FORMAT_SIGNEDNESS)
             }
             Some(Fit::OtherSign) => {}
             None if is_nullptr => {}
             Some(Fit::None) | None => return mismatch(FORMAT),
         }
-        let writes = is_scan || request.operand == Operand::Count;
+        let writes = is_scan || request.argument == ArgumentKind::Count;
         if writes && is_null(argument) {
-            report(FORMAT, format_args!("writes through argument {position}, which is null"));
+            report(FORMAT, format_args!("null pointer as argument {position}, which '{}' writes through", directive()));
         } else if writes && levels().nth(1).is_some_and(Type::is_const) {
-            report(FORMAT, format_args!("writes through argument {position}, which points to a constant"));
-        } else if request.operand == Operand::String
+            report(
+                FORMAT,
+                format_args!("pointer to 'const' as argument {position}, which '{}' writes through", directive()),
+            );
+        } else if request.argument == ArgumentKind::String
             && is_null(argument)
             && self.lint.is_live()
             && !self.lint.is_from_macro(self.string.loc)
         {
-            report(FORMAT, format_args!("reads through argument {position}, which is null"));
+            report(FORMAT, format_args!("null pointer as argument {position}, which '{}' reads through", directive()));
         }
     }
 
-    fn fit(&self, wanted: Wanted, given: Type) -> Fit {
-        let is_fit = match wanted.scalar {
+    fn fit(&self, expected: ExpectedType, given: Type) -> Fit {
+        let is_fit = match expected.scalar {
             Scalar::Void => !self.lint.wants(PEDANTIC) || given.is_void() || given.is_character(),
             Scalar::Float(kind) => given.float().is_some_and(|(given, _)| given == kind),
             Scalar::Integer(IntKind::Char) => given.is_character(),
@@ -155,12 +163,12 @@ impl<'m, 'a> Matcher<'m, 'a> {
     fn loc_of(&self, offset: usize) -> Loc {
         const MAX_COMPARED: usize = 4096;
         let FormatString { text, loc, .. } = self.string;
-        let source = Some(loc)
-            .filter(|loc| !loc.is_in_macro_body() && offset < MAX_COMPARED)
-            .and_then(|loc| self.lint.diagnostics.sources().text_at(loc));
-        let is_verbatim = source.is_some_and(|(file, at, _)| {
-            file.text()[at as usize..].strip_prefix(b"\"").is_some_and(|rest| rest.starts_with(&text[..=offset]))
-        });
+        if loc.is_in_macro_body() || offset >= MAX_COMPARED {
+            return loc;
+        }
+        let Some((file, at, _)) = self.lint.diagnostics.sources().text_at(loc) else { return loc };
+        let literal = file.text()[at as usize..].strip_prefix(b"\"");
+        let is_verbatim = literal.is_some_and(|literal| literal.starts_with(&text[..=offset]));
         if is_verbatim { loc.offset(offset as u32 + 1) } else { loc }
     }
 }
@@ -173,11 +181,12 @@ enum Fit {
 
 /// C17 7.16.1.1p2 lets a value that both types hold be read as either.
 fn is_same_in_both_signs(argument: &Expr) -> bool {
-    let both = argument
-        .ty
-        .integer()
-        .map(|integer| Range { least: 0, most: ((1u128 << (integer.bits.min(128) - 1)) - 1) as i128 });
-    argument.as_written().ty.is_enum() || both.is_some_and(|both| Range::of(argument).is_within(both))
+    if argument.as_written().ty.is_enum() {
+        return true;
+    }
+    let Some(integer) = argument.ty.integer() else { return false };
+    let max = ValueRange::of_type(Integer { is_signed: true, ..integer }).max;
+    ValueRange::of(argument).is_within(ValueRange { min: 0, max })
 }
 
 impl Listener for Matcher<'_, '_> {
@@ -200,56 +209,58 @@ impl Listener for Matcher<'_, '_> {
     }
 }
 
-impl Wanted {
-    fn of(request: &Request, is_scan: bool, target: &Target) -> Wanted {
-        let is_wide = request.length == Length::Long;
-        let by_pointer = usize::from(is_scan || request.operand == Operand::Count);
-        let plain = |scalar, pointers| Wanted { scalar, typedef: None, pointers };
-        let named = |kind, name, pointers| Wanted { scalar: Scalar::Integer(kind), typedef: Some(name), pointers };
+impl ExpectedType {
+    fn of(request: &Request, is_scan: bool, target: &Target) -> ExpectedType {
+        let is_wide = request.length == LengthModifier::Long;
+        let is_written = is_scan || request.argument == ArgumentKind::Count;
+        let pointers = if is_written { 1 } else { 0 };
+        let plain = |scalar, pointers| ExpectedType { scalar, typedef: None, pointers };
+        let named =
+            |kind, name, pointers| ExpectedType { scalar: Scalar::Integer(kind), typedef: Some(name), pointers };
         let string_pointers = 1 + usize::from(request.allocates);
-        match request.operand {
-            Operand::None | Operand::Pointer => plain(Scalar::Void, 1 + by_pointer),
-            Operand::String if !is_wide => plain(Scalar::Integer(IntKind::Char), string_pointers),
-            Operand::String | Operand::WideString => named(target.wchar_type, "wchar_t", string_pointers),
-            Operand::Character if !is_wide => plain(Scalar::Integer(IntKind::Int), 0),
-            Operand::Character | Operand::WideCharacter => named(promoted(target.wint_type), "wint_t", 0),
-            Operand::Floating => {
+        match request.argument {
+            ArgumentKind::None | ArgumentKind::Pointer => plain(Scalar::Void, 1 + pointers),
+            ArgumentKind::String if !is_wide => plain(Scalar::Integer(IntKind::Char), string_pointers),
+            ArgumentKind::String | ArgumentKind::WideString => named(target.wchar_type, "wchar_t", string_pointers),
+            ArgumentKind::Character if !is_wide => plain(Scalar::Integer(IntKind::Int), 0),
+            ArgumentKind::Character | ArgumentKind::WideCharacter => named(promoted(target.wint_type), "wint_t", 0),
+            ArgumentKind::Floating => {
                 let kind = match request.length {
-                    Length::None if is_scan => FloatKind::Float,
-                    Length::LongDouble => FloatKind::LongDouble,
-                    Length::Decimal32 => FloatKind::Decimal32,
-                    Length::Decimal64 => FloatKind::Decimal64,
-                    Length::Decimal128 => FloatKind::Decimal128,
+                    LengthModifier::None if is_scan => FloatKind::Float,
+                    LengthModifier::LongDouble => FloatKind::LongDouble,
+                    LengthModifier::Decimal32 => FloatKind::Decimal32,
+                    LengthModifier::Decimal64 => FloatKind::Decimal64,
+                    LengthModifier::Decimal128 => FloatKind::Decimal128,
                     _ => FloatKind::Double,
                 };
-                plain(Scalar::Float(kind), by_pointer)
+                plain(Scalar::Float(kind), pointers)
             }
-            Operand::Signed | Operand::Unsigned | Operand::Count => {
+            ArgumentKind::Signed | ArgumentKind::Unsigned | ArgumentKind::Count => {
                 let (kind, [signed_name, unsigned_name]) = integer_type(request.length, target);
-                let (kind, typedef) = match request.operand {
-                    Operand::Unsigned => (kind.unsigned(), unsigned_name),
+                let (kind, typedef) = match request.argument {
+                    ArgumentKind::Unsigned => (kind.unsigned(), unsigned_name),
                     _ => (kind.signed(), signed_name),
                 };
-                let scalar = Scalar::Integer(if by_pointer == 0 { promoted(kind) } else { kind });
-                Wanted { scalar, typedef, pointers: by_pointer }
+                let scalar = Scalar::Integer(if is_written { kind } else { promoted(kind) });
+                ExpectedType { scalar, typedef, pointers }
             }
         }
     }
 }
 
 /// With the names of its signed and its unsigned form, where those are typedefs.
-fn integer_type(length: Length, target: &Target) -> (IntKind, [Option<&'static str>; 2]) {
+fn integer_type(length: LengthModifier, target: &Target) -> (IntKind, [Option<&'static str>; 2]) {
     let kind = match length {
-        Length::Size => return (target.size_type, [Some("ssize_t"), Some("size_t")]),
-        Length::Ptrdiff => return (target.ptrdiff_type, [Some("ptrdiff_t"), None]),
-        Length::Intmax => return (target.int64_type, [Some("intmax_t"), Some("uintmax_t")]),
-        Length::Char | Length::Exact(8) | Length::Fast(8) => IntKind::SignedChar,
-        Length::Short | Length::Exact(16) => IntKind::Short,
-        Length::Long => IntKind::Long,
-        Length::LongLong | Length::LongDouble => IntKind::LongLong,
-        Length::Exact(32) => target.int32_type,
-        Length::Exact(_) | Length::Fast(64) => target.int64_type,
-        Length::Fast(_) => target.ptrdiff_type,
+        LengthModifier::Size => return (target.size_type, [Some("ssize_t"), Some("size_t")]),
+        LengthModifier::Ptrdiff => return (target.ptrdiff_type, [Some("ptrdiff_t"), None]),
+        LengthModifier::Intmax => return (target.int64_type, [Some("intmax_t"), Some("uintmax_t")]),
+        LengthModifier::Char | LengthModifier::Exact(8) | LengthModifier::Fast(8) => IntKind::SignedChar,
+        LengthModifier::Short | LengthModifier::Exact(16) => IntKind::Short,
+        LengthModifier::Long => IntKind::Long,
+        LengthModifier::LongLong | LengthModifier::LongDouble => IntKind::LongLong,
+        LengthModifier::Exact(32) => target.int32_type,
+        LengthModifier::Exact(_) | LengthModifier::Fast(64) => target.int64_type,
+        LengthModifier::Fast(_) => target.ptrdiff_type,
         _ => IntKind::Int,
     };
     (kind, [None, None])
@@ -259,7 +270,7 @@ fn promoted(kind: IntKind) -> IntKind {
     if matches!(kind.signed(), IntKind::SignedChar | IntKind::Short) { IntKind::Int } else { kind }
 }
 
-impl Display for Wanted {
+impl Display for ExpectedType {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = self.typedef.unwrap_or(match self.scalar {
             Scalar::Integer(kind) => kind.spelling(),

@@ -5,7 +5,7 @@ use ctyck_target::Standard::{self, C23, C89, C99};
 
 /// What a conversion reads or writes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Operand {
+pub(super) enum ArgumentKind {
     None,
     Signed,
     Unsigned,
@@ -23,67 +23,64 @@ pub(super) struct Conversion {
     letters: &'static str,
     /// The flags that it takes, with `w` for a width, `p` for a precision, and `2` if it gives a year's last digits.
     pub takes: &'static str,
-    pub operand: Operand,
+    pub argument: ArgumentKind,
     /// `None` for an extension.
     pub since: Option<Standard>,
 }
 
-const fn row(letters: &'static str, takes: &'static str, operand: Operand, since: Option<Standard>) -> Conversion {
-    Conversion { letters, takes, operand, since }
-}
-
 const PRINTF: &[Conversion] = &[
-    row("di", "-wp0 +'I", Operand::Signed, Some(C89)),
-    row("s", "-wp", Operand::String, Some(C89)),
-    row("u", "-wp0'I", Operand::Unsigned, Some(C89)),
-    row("oxX", "-wp0#", Operand::Unsigned, Some(C89)),
-    row("bB", "-wp0#", Operand::Unsigned, Some(C23)),
-    row("fgG", "-wp0 +#'I", Operand::Floating, Some(C89)),
-    row("eE", "-wp0 +#I", Operand::Floating, Some(C89)),
-    row("F", "-wp0 +#'I", Operand::Floating, Some(C99)),
-    row("aA", "-wp0 +#", Operand::Floating, Some(C99)),
-    row("c", "-w", Operand::Character, Some(C89)),
-    row("p", "-w", Operand::Pointer, Some(C89)),
-    row("n", "", Operand::Count, Some(C89)),
-    row("C", "-w", Operand::WideCharacter, None),
-    row("S", "-wp", Operand::WideString, None),
-    row("m", "-wp#", Operand::None, None),
+    Conversion { letters: "di", takes: "-wp0 +'I", argument: ArgumentKind::Signed, since: Some(C89) },
+    Conversion { letters: "s", takes: "-wp", argument: ArgumentKind::String, since: Some(C89) },
+    Conversion { letters: "u", takes: "-wp0'I", argument: ArgumentKind::Unsigned, since: Some(C89) },
+    Conversion { letters: "oxX", takes: "-wp0#", argument: ArgumentKind::Unsigned, since: Some(C89) },
+    Conversion { letters: "bB", takes: "-wp0#", argument: ArgumentKind::Unsigned, since: Some(C23) },
+    Conversion { letters: "fgG", takes: "-wp0 +#'I", argument: ArgumentKind::Floating, since: Some(C89) },
+    Conversion { letters: "eE", takes: "-wp0 +#I", argument: ArgumentKind::Floating, since: Some(C89) },
+    Conversion { letters: "F", takes: "-wp0 +#'I", argument: ArgumentKind::Floating, since: Some(C99) },
+    Conversion { letters: "aA", takes: "-wp0 +#", argument: ArgumentKind::Floating, since: Some(C99) },
+    Conversion { letters: "c", takes: "-w", argument: ArgumentKind::Character, since: Some(C89) },
+    Conversion { letters: "p", takes: "-w", argument: ArgumentKind::Pointer, since: Some(C89) },
+    Conversion { letters: "n", takes: "", argument: ArgumentKind::Count, since: Some(C89) },
+    Conversion { letters: "C", takes: "-w", argument: ArgumentKind::WideCharacter, since: None },
+    Conversion { letters: "S", takes: "-wp", argument: ArgumentKind::WideString, since: None },
+    Conversion { letters: "m", takes: "-wp#", argument: ArgumentKind::None, since: None },
 ];
 
 const SCANF: &[Conversion] = &[
-    row("di", "*w'I", Operand::Signed, Some(C89)),
-    row("u", "*w'I", Operand::Unsigned, Some(C89)),
-    row("oxX", "*w", Operand::Unsigned, Some(C89)),
-    row("b", "*w", Operand::Unsigned, Some(C23)),
-    row("efgEG", "*w'", Operand::Floating, Some(C89)),
-    row("aAF", "*w'", Operand::Floating, Some(C99)),
-    row("cs[", "*wm", Operand::String, Some(C89)),
-    row("p", "*w", Operand::Pointer, Some(C89)),
-    row("n", "", Operand::Count, Some(C89)),
-    row("CS", "*wm", Operand::WideString, None),
+    Conversion { letters: "di", takes: "*w'I", argument: ArgumentKind::Signed, since: Some(C89) },
+    Conversion { letters: "u", takes: "*w'I", argument: ArgumentKind::Unsigned, since: Some(C89) },
+    Conversion { letters: "oxX", takes: "*w", argument: ArgumentKind::Unsigned, since: Some(C89) },
+    Conversion { letters: "b", takes: "*w", argument: ArgumentKind::Unsigned, since: Some(C23) },
+    Conversion { letters: "efgEG", takes: "*w'", argument: ArgumentKind::Floating, since: Some(C89) },
+    Conversion { letters: "aAF", takes: "*w'", argument: ArgumentKind::Floating, since: Some(C99) },
+    Conversion { letters: "cs[", takes: "*wm", argument: ArgumentKind::String, since: Some(C89) },
+    Conversion { letters: "p", takes: "*w", argument: ArgumentKind::Pointer, since: Some(C89) },
+    Conversion { letters: "n", takes: "", argument: ArgumentKind::Count, since: Some(C89) },
+    Conversion { letters: "CS", takes: "*wm", argument: ArgumentKind::WideString, since: None },
 ];
 
 const STRFTIME: &[Conversion] = &[
-    row("AZa", "^#", Operand::None, Some(C89)),
-    row("Bb", "O^#", Operand::None, Some(C89)),
-    row("cx", "E2", Operand::None, Some(C89)),
-    row("HIMSUWdmwj", "-_0Ow", Operand::None, Some(C89)),
-    row("p", "#", Operand::None, Some(C89)),
-    row("X", "E", Operand::None, Some(C89)),
-    row("y", "EO-_0w2", Operand::None, Some(C89)),
-    row("Y", "EO-_0w", Operand::None, Some(C89)),
-    row("C", "EO-_0w", Operand::None, Some(C99)),
-    row("D", "2", Operand::None, Some(C99)),
-    row("eVuG", "-_0Ow", Operand::None, Some(C99)),
-    row("FRTnrt", "", Operand::None, Some(C99)),
-    row("g", "-_0Ow2", Operand::None, Some(C99)),
-    row("h", "^#", Operand::None, Some(C99)),
-    row("z", "O", Operand::None, Some(C99)),
-    row("kls", "-_0Ow", Operand::None, None),
-    row("P", "", Operand::None, None),
+    Conversion { letters: "AZa", takes: "^#", argument: ArgumentKind::None, since: Some(C89) },
+    Conversion { letters: "Bb", takes: "O^#", argument: ArgumentKind::None, since: Some(C89) },
+    Conversion { letters: "cx", takes: "E2", argument: ArgumentKind::None, since: Some(C89) },
+    Conversion { letters: "HIMSUWdmwj", takes: "-_0Ow", argument: ArgumentKind::None, since: Some(C89) },
+    Conversion { letters: "p", takes: "#", argument: ArgumentKind::None, since: Some(C89) },
+    Conversion { letters: "X", takes: "E", argument: ArgumentKind::None, since: Some(C89) },
+    Conversion { letters: "y", takes: "EO-_0w2", argument: ArgumentKind::None, since: Some(C89) },
+    Conversion { letters: "Y", takes: "EO-_0w", argument: ArgumentKind::None, since: Some(C89) },
+    Conversion { letters: "C", takes: "EO-_0w", argument: ArgumentKind::None, since: Some(C99) },
+    Conversion { letters: "D", takes: "2", argument: ArgumentKind::None, since: Some(C99) },
+    Conversion { letters: "eVuG", takes: "-_0Ow", argument: ArgumentKind::None, since: Some(C99) },
+    Conversion { letters: "FRTnrt", takes: "", argument: ArgumentKind::None, since: Some(C99) },
+    Conversion { letters: "g", takes: "-_0Ow2", argument: ArgumentKind::None, since: Some(C99) },
+    Conversion { letters: "h", takes: "^#", argument: ArgumentKind::None, since: Some(C99) },
+    Conversion { letters: "z", takes: "O", argument: ArgumentKind::None, since: Some(C99) },
+    Conversion { letters: "kls", takes: "-_0Ow", argument: ArgumentKind::None, since: None },
+    Conversion { letters: "P", takes: "", argument: ArgumentKind::None, since: None },
 ];
 
-const STRFMON: &[Conversion] = &[row("in", "=^+(!-w#p", Operand::Floating, Some(C89))];
+const STRFMON: &[Conversion] =
+    &[Conversion { letters: "in", takes: "=^+(!-w#p", argument: ArgumentKind::Floating, since: Some(C89) }];
 
 pub(super) fn find(family: FormatFamily, letter: u8) -> Option<&'static Conversion> {
     let table = match family {
@@ -116,7 +113,7 @@ pub(super) fn clashes(family: FormatFamily) -> &'static [&'static [u8; 2]] {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Length {
+pub(super) enum LengthModifier {
     None,
     Char,
     Short,
@@ -133,45 +130,58 @@ pub(super) enum Length {
     Decimal128,
 }
 
+pub(super) struct LengthSpelling {
+    pub text: &'static str,
+    pub length: LengthModifier,
+    /// `None` for an extension.
+    pub since: Option<Standard>,
+}
+
 /// Where one modifier begins another, the longer comes first.
-pub(super) const LENGTHS: &[(&str, Length, Option<Standard>)] = &[
-    ("ll", Length::LongLong, Some(C99)),
-    ("l", Length::Long, Some(C89)),
-    ("z", Length::Size, Some(C99)),
-    ("hh", Length::Char, Some(C99)),
-    ("h", Length::Short, Some(C89)),
-    ("L", Length::LongDouble, Some(C89)),
-    ("t", Length::Ptrdiff, Some(C99)),
-    ("j", Length::Intmax, Some(C99)),
-    ("q", Length::LongLong, None),
-    ("Z", Length::Size, None),
-    ("H", Length::Decimal32, Some(C23)),
-    ("DD", Length::Decimal128, Some(C23)),
-    ("D", Length::Decimal64, Some(C23)),
-    ("w8", Length::Exact(8), Some(C23)),
-    ("w16", Length::Exact(16), Some(C23)),
-    ("w32", Length::Exact(32), Some(C23)),
-    ("w64", Length::Exact(64), Some(C23)),
-    ("wf8", Length::Fast(8), Some(C23)),
-    ("wf16", Length::Fast(16), Some(C23)),
-    ("wf32", Length::Fast(32), Some(C23)),
-    ("wf64", Length::Fast(64), Some(C23)),
+pub(super) const LENGTHS: &[LengthSpelling] = &[
+    LengthSpelling { text: "ll", length: LengthModifier::LongLong, since: Some(C99) },
+    LengthSpelling { text: "l", length: LengthModifier::Long, since: Some(C89) },
+    LengthSpelling { text: "z", length: LengthModifier::Size, since: Some(C99) },
+    LengthSpelling { text: "hh", length: LengthModifier::Char, since: Some(C99) },
+    LengthSpelling { text: "h", length: LengthModifier::Short, since: Some(C89) },
+    LengthSpelling { text: "L", length: LengthModifier::LongDouble, since: Some(C89) },
+    LengthSpelling { text: "t", length: LengthModifier::Ptrdiff, since: Some(C99) },
+    LengthSpelling { text: "j", length: LengthModifier::Intmax, since: Some(C99) },
+    LengthSpelling { text: "q", length: LengthModifier::LongLong, since: None },
+    LengthSpelling { text: "Z", length: LengthModifier::Size, since: None },
+    LengthSpelling { text: "H", length: LengthModifier::Decimal32, since: Some(C23) },
+    LengthSpelling { text: "DD", length: LengthModifier::Decimal128, since: Some(C23) },
+    LengthSpelling { text: "D", length: LengthModifier::Decimal64, since: Some(C23) },
+    LengthSpelling { text: "w8", length: LengthModifier::Exact(8), since: Some(C23) },
+    LengthSpelling { text: "w16", length: LengthModifier::Exact(16), since: Some(C23) },
+    LengthSpelling { text: "w32", length: LengthModifier::Exact(32), since: Some(C23) },
+    LengthSpelling { text: "w64", length: LengthModifier::Exact(64), since: Some(C23) },
+    LengthSpelling { text: "wf8", length: LengthModifier::Fast(8), since: Some(C23) },
+    LengthSpelling { text: "wf16", length: LengthModifier::Fast(16), since: Some(C23) },
+    LengthSpelling { text: "wf32", length: LengthModifier::Fast(32), since: Some(C23) },
+    LengthSpelling { text: "wf64", length: LengthModifier::Fast(64), since: Some(C23) },
 ];
 
 /// Those that Microsoft's library adds.
-pub(super) const WINDOWS_LENGTHS: &[(&str, Length, Option<Standard>)] =
-    &[("I64", Length::LongLong, None), ("I32", Length::None, None), ("I", Length::Size, None)];
+pub(super) const WINDOWS_LENGTHS: &[LengthSpelling] = &[
+    LengthSpelling { text: "I64", length: LengthModifier::LongLong, since: None },
+    LengthSpelling { text: "I32", length: LengthModifier::None, since: None },
+    LengthSpelling { text: "I", length: LengthModifier::Size, since: None },
+];
 
-impl Length {
-    pub fn suits(self, operand: Operand) -> bool {
-        let is_decimal = matches!(self, Length::Decimal32 | Length::Decimal64 | Length::Decimal128);
-        match operand {
-            _ if self == Length::None => true,
-            Operand::Signed | Operand::Unsigned => !is_decimal,
-            Operand::Count => !is_decimal && self != Length::LongDouble,
-            Operand::Floating => is_decimal || matches!(self, Length::Long | Length::LongDouble),
-            Operand::Character | Operand::String => self == Length::Long,
-            Operand::None | Operand::WideCharacter | Operand::WideString | Operand::Pointer => false,
+impl LengthModifier {
+    pub fn suits(self, argument: ArgumentKind) -> bool {
+        let is_decimal =
+            matches!(self, LengthModifier::Decimal32 | LengthModifier::Decimal64 | LengthModifier::Decimal128);
+        match argument {
+            _ if self == LengthModifier::None => true,
+            ArgumentKind::Signed | ArgumentKind::Unsigned => !is_decimal,
+            ArgumentKind::Count => !is_decimal && self != LengthModifier::LongDouble,
+            ArgumentKind::Floating => is_decimal || matches!(self, LengthModifier::Long | LengthModifier::LongDouble),
+            ArgumentKind::Character | ArgumentKind::String => self == LengthModifier::Long,
+            ArgumentKind::None | ArgumentKind::WideCharacter | ArgumentKind::WideString | ArgumentKind::Pointer => {
+                false
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use ctyck_diagnostics::catalog::{FORMAT, FORMAT_Y2K};
 use ctyck_scope::FormatFamily::{self, Printf, Scanf, Strfmon, Strftime};
 use ctyck_target::Standard;
 
-use super::conversions::{self, Conversion, LENGTHS, Length, Operand, WINDOWS_LENGTHS};
+use super::conversions::{self, ArgumentKind, Conversion, LENGTHS, LengthModifier, LengthSpelling, WINDOWS_LENGTHS};
 
 /// An argument that a directive asks for.
 #[derive(Clone, Debug)]
@@ -17,8 +17,8 @@ pub(super) struct Request {
     pub range: Range<usize>,
     /// The `n` of `%n$`.
     pub number: Option<usize>,
-    pub operand: Operand,
-    pub length: Length,
+    pub argument: ArgumentKind,
+    pub length: LengthModifier,
     /// `"width"` or `"precision"`, for a `*`.
     pub star: Option<&'static str>,
     /// `scanf` allocates the string, and so wants one more level of pointer.
@@ -33,7 +33,7 @@ pub(super) trait Listener {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Syntax {
+pub(super) struct FormatSyntax {
     pub family: FormatFamily,
     pub standard: Standard,
     pub is_pedantic: bool,
@@ -42,9 +42,9 @@ pub(super) struct Syntax {
 
 /// A set of ASCII characters: flags, and the letters that [`Conversion::takes`] uses.
 #[derive(Clone, Copy, Default)]
-struct Flags(u128);
+struct FlagSet(u128);
 
-impl Flags {
+impl FlagSet {
     fn has(self, flag: u8) -> bool {
         self.0 >> flag & 1 != 0
     }
@@ -55,7 +55,7 @@ impl Flags {
 }
 
 struct Reader<'r, L> {
-    syntax: Syntax,
+    syntax: FormatSyntax,
     text: &'r [u8],
     /// Of the current directive's `%`.
     start: usize,
@@ -63,7 +63,7 @@ struct Reader<'r, L> {
     listener: &'r mut L,
 }
 
-pub(super) fn read(text: &[u8], syntax: Syntax, listener: &mut impl Listener) {
+pub(super) fn read(text: &[u8], syntax: FormatSyntax, listener: &mut impl Listener) {
     let mut reader = Reader { syntax, text, start: 0, at: 0, listener };
     while let Some(offset) = memchr::memchr(b'%', &text[reader.at..]) {
         reader.start = reader.at + offset;
@@ -99,7 +99,7 @@ impl<L: Listener> Reader<'_, L> {
             }
             Strfmon => {
                 if self.eat(b'#') && self.digits().is_none() {
-                    self.fault(format_args!("'#' must be followed by a number of digits"));
+                    self.fault(format_args!("missing number after '#' in the format string"));
                 }
             }
         }
@@ -111,12 +111,15 @@ impl<L: Listener> Reader<'_, L> {
 
         let Some(&letter) = self.text.get(self.at).filter(|&&letter| letter != b'%' || family == Strftime) else {
             self.eat(b'%');
-            self.fault(format_args!("'{}' lacks a conversion letter; write '%%' for a percent sign", self.written()));
+            self.fault(format_args!(
+                "incomplete format conversion '{}'; write '%%' for a percent sign",
+                self.written()
+            ));
             return None;
         };
         self.at += 1;
         let Some(conversion) = conversions::find(family, letter) else {
-            self.fault(format_args!("unknown conversion '{}' in format", self.written()));
+            self.fault(format_args!("unknown format conversion '{}'", self.written()));
             return None;
         };
         if letter == b'[' {
@@ -124,42 +127,50 @@ impl<L: Listener> Reader<'_, L> {
         }
         self.extension(conversion.since, format_args!("'%{}'", char::from(letter)));
         self.check_flags(flags, conversion, letter);
-        if !length.suits(conversion.operand) {
+        if !length.suits(conversion.argument) {
             self.fault(format_args!(
-                "'{}' has a length modifier that '%{}' does not take",
-                self.written(),
-                letter as char
+                "invalid length modifier for '%{}' in the format conversion '{}'",
+                char::from(letter),
+                self.written()
             ));
             return None;
         }
-        if flags.has(b'*') && length != Length::None {
-            self.fault(format_args!("the length modifier in '{}' has no effect, as nothing is stored", self.written()));
+        if flags.has(b'*') && length != LengthModifier::None {
+            self.fault(format_args!(
+                "useless length modifier in the format conversion '{}', which stores nothing",
+                self.written()
+            ));
         }
-        if conversion.operand != Operand::None && !flags.has(b'*') {
-            let (range, operand, allocates) = (self.start..self.at, conversion.operand, flags.has(b'm'));
-            self.listener.request(Request { range, number, operand, length, star: None, allocates });
+        if conversion.argument != ArgumentKind::None && !flags.has(b'*') {
+            let range = self.start..self.at;
+            let argument = conversion.argument;
+            let allocates = flags.has(b'm');
+            self.listener.request(Request { range, number, argument, length, star: None, allocates });
         }
         Some(())
     }
 
     fn argument_number(&mut self) -> Option<usize> {
         let before = self.at;
-        let number = self.digits().filter(|_| matches!(self.syntax.family, Printf | Scanf) && self.eat(b'$'));
-        match number {
-            Some(_) => self.extension(None, format_args!("numbered arguments")),
-            None => self.at = before,
+        if matches!(self.syntax.family, Printf | Scanf)
+            && let Some(number) = self.digits()
+            && self.eat(b'$')
+        {
+            self.extension(None, format_args!("numbered arguments"));
+            return Some(number);
         }
-        number
+        self.at = before;
+        None
     }
 
-    fn flags(&mut self) -> Flags {
-        let mut flags = Flags::default();
-        let Syntax { family, is_windows, .. } = self.syntax;
+    fn flags(&mut self) -> FlagSet {
+        let mut flags = FlagSet::default();
+        let FormatSyntax { family, is_windows, .. } = self.syntax;
         let is_flag = |byte: &&u8| conversions::flags(family).contains(byte) && !(is_windows && **byte == b'I');
         while let Some(&flag) = self.text.get(self.at).filter(is_flag) {
             self.at += 1;
             if flags.has(flag) {
-                self.fault(format_args!("repeated '{}' flag in format", char::from(flag)));
+                self.fault(format_args!("repeated format flag '{}'", char::from(flag)));
             } else if matches!(flag, b'\'' | b'I') || self.syntax.family == Strftime {
                 self.extension(None, format_args!("the '{}' flag", char::from(flag)));
             }
@@ -176,29 +187,35 @@ impl<L: Listener> Reader<'_, L> {
     fn amount(&mut self, what: &'static str) -> bool {
         if self.syntax.family == Printf && self.eat(b'*') {
             let number = self.argument_number();
-            let (range, operand, length) = (self.start..self.at, Operand::Signed, Length::None);
-            self.listener.request(Request { range, number, operand, length, star: Some(what), allocates: false });
+            self.listener.request(Request {
+                range: self.start..self.at,
+                number,
+                argument: ArgumentKind::Signed,
+                length: LengthModifier::None,
+                star: Some(what),
+                allocates: false,
+            });
             return true;
         }
         let amount = self.digits();
         if amount == Some(0) && self.syntax.family == Scanf {
-            self.fault(format_args!("zero width in 'scanf' format"));
+            self.fault(format_args!("zero field width in a 'scanf' format string"));
         }
         amount.is_some()
     }
 
-    fn length(&mut self) -> Length {
+    fn length(&mut self) -> LengthModifier {
         let known = match self.syntax.family {
             Printf | Scanf => LENGTHS,
-            Strfmon => return if self.eat(b'L') { Length::LongDouble } else { Length::None },
+            Strfmon => return if self.eat(b'L') { LengthModifier::LongDouble } else { LengthModifier::None },
             Strftime => &[],
         };
         let windows = if self.syntax.is_windows && !known.is_empty() { WINDOWS_LENGTHS } else { &[] };
         let rest = &self.text[self.at..];
-        let Some(&(text, length, since)) =
-            known.iter().chain(windows).find(|(text, ..)| rest.starts_with(text.as_bytes()))
+        let Some(&LengthSpelling { text, length, since }) =
+            known.iter().chain(windows).find(|row| rest.starts_with(row.text.as_bytes()))
         else {
-            return Length::None;
+            return LengthModifier::None;
         };
         self.at += text.len();
         self.extension(since, format_args!("the length modifier '{text}'"));
@@ -213,49 +230,52 @@ impl<L: Listener> Reader<'_, L> {
             Some(offset) => self.at += offset + 1,
             None => {
                 self.at = self.text.len();
-                self.fault(format_args!("no closing ']' for '%[' in format"));
+                self.fault(format_args!("missing ']' after '%[' in the format string"));
             }
         }
     }
 
-    fn check_flags(&mut self, flags: Flags, conversion: &Conversion, letter: u8) {
+    fn check_flags(&mut self, flags: FlagSet, conversion: &Conversion, letter: u8) {
         let letter = char::from(letter);
         if conversion.takes.contains('2') {
-            let message = format_args!("'%{letter}' may give only the last two digits of the year");
+            let message = format_args!("two-digit year: '%{letter}' may leave out the century");
             self.listener.fault(FORMAT_Y2K, self.start, message);
         }
         if flags.0 == 0 {
             return;
         }
-        let mut taken = Flags::default();
-        conversion.takes.bytes().for_each(|flag| taken.add(flag));
+        let mut taken = FlagSet::default();
+        for flag in conversion.takes.bytes() {
+            taken.add(flag);
+        }
         let stray = flags.0 & !taken.0;
         if stray != 0 {
             return match stray.trailing_zeros() as u8 {
-                b'w' => self.fault(format_args!("'%{letter}' takes no width")),
-                b'p' => self.fault(format_args!("'%{letter}' takes no precision")),
-                flag => self.fault(format_args!("'%{letter}' does not take the '{}' flag", char::from(flag))),
+                b'w' => self.fault(format_args!("format conversion '%{letter}' takes no width")),
+                b'p' => self.fault(format_args!("format conversion '%{letter}' takes no precision")),
+                flag => self
+                    .fault(format_args!("format conversion '%{letter}' does not take the '{}' flag", char::from(flag))),
             };
         }
         let mut clashes = conversions::clashes(self.syntax.family).iter();
         if let Some(pair) = clashes.find(|pair| pair.iter().all(|&flag| flags.has(flag))) {
             let [first, second] = pair.map(char::from);
             self.fault(format_args!(
-                "the '{first}' flag has no effect beside the '{second}' flag in '{}'",
+                "format flag '{first}' has no effect beside the flag '{second}' in '{}'",
                 self.written()
             ));
         } else if flags.has(b'0')
             && flags.has(b'p')
-            && matches!(conversion.operand, Operand::Signed | Operand::Unsigned)
+            && matches!(conversion.argument, ArgumentKind::Signed | ArgumentKind::Unsigned)
         {
-            self.fault(format_args!("the '0' flag has no effect beside a precision in '{}'", self.written()));
+            self.fault(format_args!("format flag '0' has no effect beside a precision in '{}'", self.written()));
         }
     }
 
     fn extension(&mut self, since: Option<Standard>, what: Arguments) {
         if self.syntax.is_pedantic && since.is_none_or(|since| since > self.syntax.standard) {
             let standard = self.syntax.standard;
-            self.fault(format_args!("ISO {standard:?} does not support {what} in a format"));
+            self.fault(format_args!("ISO {standard:?} does not support {what} in a format string"));
         }
     }
 

@@ -12,9 +12,9 @@ use ctyck_target::Os;
 use ctyck_typed::{BinaryOp, Call, Expr, ExprKind};
 
 use self::arguments::Matcher;
-use self::directive::Syntax;
+use self::directive::FormatSyntax;
 use crate::Lint;
-use crate::shape::{DEPTH, is_null, known_truth, uncast};
+use crate::form::{MAX_DEPTH, is_argument_pack, is_null, known_truth, uncast};
 
 /// A string that a format expression may stand for.
 #[derive(Clone, Copy)]
@@ -24,9 +24,9 @@ struct FormatString<'a> {
     is_wide: bool,
 }
 
-/// Of all the strings that a format expression may stand for.
+/// What is known of all the strings that a format expression may stand for.
 #[derive(Default)]
-struct Verdict {
+struct Summary {
     has_unknown: bool,
     uses_all_arguments: bool,
     /// The index of an argument that one of them leaves over.
@@ -35,33 +35,33 @@ struct Verdict {
 
 impl Lint<'_> {
     pub(crate) fn check_format(&self, call: &Call, format: Format) {
-        let Some(&string) = usize::from(format.string).checked_sub(1).and_then(|index| call.arguments.get(index))
-        else {
-            return;
-        };
+        let Some(index) = usize::from(format.string).checked_sub(1) else { return };
+        let Some(&string) = call.arguments.get(index) else { return };
         let first = usize::from(format.first_argument).checked_sub(1);
         let arguments = first.map(|first| call.arguments.get(first..).unwrap_or_default());
         let arguments = arguments.filter(|arguments| !arguments.last().is_some_and(|last| is_argument_pack(last)));
 
-        let mut verdict = Verdict::default();
-        each_string(string, 0, DEPTH, &mut |found| match found {
-            Some(found) => self.check_format_string(found, format, arguments, &mut verdict),
-            None => verdict.has_unknown = true,
+        let mut summary = Summary::default();
+        each_string(string, 0, MAX_DEPTH, &mut |found| match found {
+            Some(found) => self.check_format_string(found, format, arguments, &mut summary),
+            None => summary.has_unknown = true,
         });
         let Some(arguments) = arguments else { return };
-        if verdict.has_unknown {
+        if summary.has_unknown {
             let is_bare = arguments.is_empty();
             let rule = if is_bare && self.wants(FORMAT_SECURITY) { FORMAT_SECURITY } else { FORMAT_NONLITERAL };
             let risk = if is_bare { "a '%' in it reads a missing argument" } else { "its arguments are not checked" };
-            let message = format_args!("the format is not a string literal, so {risk}");
+            let message = format_args!("format string is not a literal, so {risk}");
             self.diagnostics.report(Class::Warning, rule, string.start(), message);
-        } else if let Some(extra) = verdict.first_extra.filter(|_| !verdict.uses_all_arguments) {
+        } else if let Some(extra) = summary.first_extra
+            && !summary.uses_all_arguments
+        {
             // `n == 1 ? "one item" : "%d items"` may leave an argument over.
             warning!(
                 self.diagnostics,
                 FORMAT_EXTRA_ARGS,
                 arguments[extra].start(),
-                "too many arguments for the format"
+                "too many arguments: the format string has no conversion for this one"
             );
         }
     }
@@ -71,10 +71,10 @@ impl Lint<'_> {
         string: FormatString,
         format: Format,
         arguments: Option<&[&Expr]>,
-        verdict: &mut Verdict,
+        summary: &mut Summary,
     ) {
         if string.is_wide {
-            warning!(self.diagnostics, FORMAT, string.loc, "the format is a wide string");
+            warning!(self.diagnostics, FORMAT, string.loc, "format string is a wide string");
             return;
         }
         let text = &string.text[..memchr::memchr(0, string.text).unwrap_or(string.text.len())];
@@ -83,12 +83,12 @@ impl Lint<'_> {
                 self.diagnostics,
                 FORMAT_CONTAINS_NUL,
                 string.loc,
-                "the format holds a null character, and ends there"
+                "null character in the format string, which ends there"
             );
         } else if text.is_empty() {
-            warning!(self.diagnostics, FORMAT_ZERO_LENGTH, string.loc, "the format is empty");
+            warning!(self.diagnostics, FORMAT_ZERO_LENGTH, string.loc, "empty format string");
         }
-        let syntax = Syntax {
+        let syntax = FormatSyntax {
             family: format.family,
             standard: self.dialect.standard,
             is_pedantic: self.wants(PEDANTIC),
@@ -97,8 +97,8 @@ impl Lint<'_> {
         let mut matcher = Matcher::new(self, FormatString { text, ..string }, format, arguments);
         directive::read(text, syntax, &mut matcher);
         match matcher.finish() {
-            Some(extra) => verdict.first_extra = Some(extra),
-            None => verdict.uses_all_arguments = true,
+            Some(extra) => summary.first_extra = Some(extra),
+            None => summary.uses_all_arguments = true,
         }
     }
 }
@@ -145,10 +145,4 @@ fn each_string<'a>(expr: &Expr<'a>, offset: usize, depth: u32, visit: &mut dyn F
         }
         _ => visit(None),
     }
-}
-
-/// `__builtin_va_arg_pack()` stands for all the arguments of the inlined call.
-pub(crate) fn is_argument_pack(argument: &Expr) -> bool {
-    let ExprKind::Call(call) = argument.kind else { return false };
-    call.function().is_some_and(|function| function.name().as_bytes() == b"__builtin_va_arg_pack")
 }

@@ -5,9 +5,9 @@ use ctyck_scope::BitField;
 use ctyck_typed::{BinaryOp, Conditional, Expr, ExprFlags, ExprKind, UnaryOp};
 
 use super::Walk;
-use crate::Reach;
-use crate::discard::Position;
-use crate::shape::known_truth;
+use crate::Reachability;
+use crate::discard::DiscardSite;
+use crate::form::known_truth;
 
 impl Walk<'_> {
     #[inline]
@@ -16,7 +16,8 @@ impl Walk<'_> {
         visit(self);
         // A change at the root comes after all else, so it conflicts only with another change.
         let at_root = matches!(expr.kind, ExprKind::Assign(..) | ExprKind::CompoundAssign(_) | ExprKind::Step(..));
-        if self.writes - before > u32::from(at_root) && self.lint.wants(SEQUENCE_POINT) {
+        let harmless_writes = if at_root { 1 } else { 0 };
+        if self.writes - before > harmless_writes && self.lint.wants(SEQUENCE_POINT) {
             self.lint.check_sequencing(expr);
         }
         self.writes = before;
@@ -39,8 +40,8 @@ impl Walk<'_> {
     }
 
     /// Notes, without visiting it, that an expression's value is thrown away.
-    pub(super) fn discarded(&mut self, expr: &Expr, position: Position) {
-        self.lint.check_discarded(expr, position);
+    pub(super) fn discarded(&mut self, expr: &Expr, site: DiscardSite) {
+        self.lint.check_discarded(expr, site);
         self.usage.note_discarded(if let ExprKind::Comma(_, last) = expr.kind { last } else { expr });
     }
 
@@ -90,12 +91,13 @@ impl Walk<'_> {
                     }
                     self.tested(left);
                     self.tested(right);
-                    self.dead_if(known_truth(left) == Some(is_or), |walk| walk.value(right));
+                    let is_skipped = known_truth(left) == Some(is_or);
+                    self.dead_if(is_skipped, |walk| walk.value(right));
                     left
                 }
                 ExprKind::Comma(left, right) => {
                     if !expr.is(ExprFlags::IMPLICIT) {
-                        self.discarded(left, Position::BeforeComma);
+                        self.discarded(left, DiscardSite::BeforeComma);
                     }
                     self.value(right);
                     left
@@ -122,14 +124,21 @@ impl Walk<'_> {
                 }
                 ExprKind::Call(call) => {
                     self.lint.check_call(expr, call);
-                    call.arguments.iter().for_each(|argument| self.stored(argument, None));
+                    for argument in call.arguments {
+                        self.stored(argument, None);
+                    }
                     call.callee
                 }
-                ExprKind::Builtin(call) => return call.arguments.iter().for_each(|argument| self.value(argument)),
+                ExprKind::Builtin(call) => {
+                    for argument in call.arguments {
+                        self.value(argument);
+                    }
+                    return;
+                }
                 ExprKind::Measure(measure) => {
                     if let Some(operand) = measure.operand {
                         self.lint.check_measured(expr, operand);
-                        self.with_reach(Reach::Unevaluated, |walk| walk.value(operand));
+                        self.with_reachability(Reachability::Unevaluated, |walk| walk.value(operand));
                     }
                     return;
                 }

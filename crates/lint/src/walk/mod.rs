@@ -7,7 +7,7 @@ use ctyck_scope::Symbol;
 use ctyck_typed::{BoundValue, Declared, External, ExternalKind, Function, Initializer, LabelInfo};
 
 use crate::unused::Usage;
-use crate::{Lint, Reach};
+use crate::{Lint, Reachability};
 
 struct Walk<'w> {
     lint: Lint<'w>,
@@ -23,10 +23,16 @@ pub(crate) fn external(lint: Lint, usage: &mut Usage, external: &External) {
     let mut walk = Walk { lint, usage, labels: external.labels, function: None, writes: 0 };
     match external.kind {
         ExternalKind::Function(function) => walk.function(function),
-        ExternalKind::Declarations(list) => list.iter().for_each(|declared| walk.declared(declared)),
+        ExternalKind::Declarations(list) => {
+            for declared in list {
+                walk.declared(declared);
+            }
+        }
         ExternalKind::Asm(_) => {}
     }
-    external.written_addresses.iter().for_each(|address| walk.stored(address, None));
+    for address in external.written_addresses {
+        walk.stored(address, None);
+    }
     lint.report_unused(usage, external.labels);
 }
 
@@ -62,19 +68,21 @@ impl Walk<'_> {
     }
 
     fn bounds(&mut self, bounds: &[BoundValue]) {
-        bounds.iter().for_each(|bound| self.value(bound.value));
+        for bound in bounds {
+            self.value(bound.value);
+        }
     }
 
     #[inline]
-    fn with_reach(&mut self, reach: Reach, visit: impl FnOnce(&mut Self)) {
-        let outer = self.lint.reach;
-        self.lint.reach = outer.max(reach);
+    fn with_reachability(&mut self, reachability: Reachability, visit: impl FnOnce(&mut Self)) {
+        let outer = self.lint.reachability;
+        self.lint.reachability = outer.max(reachability);
         visit(self);
-        self.lint.reach = outer;
+        self.lint.reachability = outer;
     }
 
     #[inline]
     fn dead_if(&mut self, is_dead: bool, visit: impl FnOnce(&mut Self)) {
-        self.with_reach(if is_dead { Reach::Dead } else { Reach::Live }, visit);
+        self.with_reachability(if is_dead { Reachability::Dead } else { Reachability::Live }, visit);
     }
 }

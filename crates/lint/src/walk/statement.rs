@@ -3,8 +3,8 @@
 use ctyck_typed::{Block, Expr, If, Stmt, StmtKind};
 
 use super::Walk;
-use crate::discard::Position;
-use crate::shape::known_truth;
+use crate::discard::DiscardSite;
+use crate::form::known_truth;
 
 impl Walk<'_> {
     pub(super) fn block(&mut self, block: &Block) {
@@ -31,7 +31,11 @@ impl Walk<'_> {
             }
             StmtKind::Bounds(bounds) => self.bounds(bounds),
             StmtKind::Function(function) => self.function(function),
-            StmtKind::Labeled(labeled) => labeled.statement.into_iter().for_each(|inner| self.statement(inner)),
+            StmtKind::Labeled(labeled) => {
+                if let Some(inner) = labeled.statement {
+                    self.statement(inner);
+                }
+            }
             StmtKind::If(chain) => self.if_chain(chain),
             StmtKind::Switch(switch) => {
                 self.lint.check_switch(switch, statement.loc, self.labels);
@@ -50,8 +54,12 @@ impl Walk<'_> {
             }
             StmtKind::For(parts) => {
                 self.statement(&parts.start);
-                parts.condition.into_iter().for_each(|condition| self.full_condition(condition));
-                parts.step.into_iter().for_each(|step| self.expression_statement(step));
+                if let Some(condition) = parts.condition {
+                    self.full_condition(condition);
+                }
+                if let Some(step) = parts.step {
+                    self.expression_statement(step);
+                }
                 self.statement(&parts.body);
             }
             StmtKind::ComputedGoto(target) => self.value(target),
@@ -63,8 +71,12 @@ impl Walk<'_> {
                 self.full_expression(value, |walk| walk.stored(value, None));
             }
             StmtKind::Asm(asm) => {
-                asm.outputs.iter().for_each(|output| self.usage.note_change(output.value));
-                asm.outputs.iter().chain(asm.inputs).for_each(|operand| self.value(operand.value));
+                for output in asm.outputs {
+                    self.usage.note_change(output.value);
+                }
+                for operand in asm.outputs.iter().chain(asm.inputs) {
+                    self.value(operand.value);
+                }
             }
         }
     }
@@ -85,7 +97,7 @@ impl Walk<'_> {
 
     fn expression_statement(&mut self, expr: &Expr) {
         self.full_expression(expr, |walk| {
-            walk.discarded(expr, Position::Statement);
+            walk.discarded(expr, DiscardSite::Statement);
             walk.value(expr);
         });
     }

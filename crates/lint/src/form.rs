@@ -1,14 +1,14 @@
 //! Questions about the form of an expression that several checks ask.
 
-use ctyck_scope::{Kind, Symbol, SymbolKind, Tag};
+use ctyck_scope::{Kind, Linkage, Symbol, SymbolKind, Tag};
 use ctyck_typed::{BinaryOp, Expr, ExprFlags, ExprKind, Measure, UnaryOp};
 
 /// How many levels a check may look down. Deeper expressions get the benefit of the doubt.
-pub(crate) const DEPTH: u32 = 12;
+pub(crate) const MAX_DEPTH: u32 = 12;
 
 /// Without casts and conversions, and without the decay of an array or a function.
 pub(crate) fn uncast<'e, 'a>(mut expr: &'e Expr<'a>) -> &'e Expr<'a> {
-    for _ in 0..DEPTH {
+    for _ in 0..MAX_DEPTH {
         let (ExprKind::Convert(inner) | ExprKind::Decay(inner)) = expr.kind else { break };
         expr = inner;
     }
@@ -64,11 +64,11 @@ pub(crate) fn enum_of(expr: &Expr) -> Option<Tag> {
     if let Kind::Enum(tag) = ty.kind() { Some(tag) } else { None }
 }
 
-pub(crate) fn size_of<'a>(expr: &Expr<'a>) -> Option<&'a Measure<'a>> {
-    if let ExprKind::Measure(measure) = expr.as_written().kind {
-        Some(measure).filter(|it| !it.counts_elements)
-    } else {
-        None
+/// The `sizeof` that the expression is, if it is one.
+pub(crate) fn as_sizeof<'a>(expr: &Expr<'a>) -> Option<&'a Measure<'a>> {
+    match expr.as_written().kind {
+        ExprKind::Measure(measure) if !measure.counts_elements => Some(measure),
+        _ => None,
     }
 }
 
@@ -86,7 +86,7 @@ pub(crate) fn whole_object<'e, 'a>(mut lvalue: &'e Expr<'a>) -> &'e Expr<'a> {
 
 /// The lvalue whose address a pointer is, give or take casts and offsets.
 pub(crate) fn pointed_to<'e, 'a>(mut pointer: &'e Expr<'a>) -> Option<&'e Expr<'a>> {
-    for _ in 0..DEPTH {
+    for _ in 0..MAX_DEPTH {
         pointer = match pointer.kind {
             ExprKind::AddressOf(lvalue) | ExprKind::Decay(lvalue) => return Some(lvalue),
             ExprKind::Convert(inner) if inner.ty.is_pointer() => inner,
@@ -97,14 +97,14 @@ pub(crate) fn pointed_to<'e, 'a>(mut pointer: &'e Expr<'a>) -> Option<&'e Expr<'
     None
 }
 
-pub(crate) fn is_same_symbol(a: Symbol, b: Symbol) -> bool {
-    a == b || a.name() == b.name() && a.linkage() != ctyck_scope::Linkage::None && a.linkage() == b.linkage()
+fn is_same_symbol(a: Symbol, b: Symbol) -> bool {
+    a == b || a.name() == b.name() && a.linkage() != Linkage::None && a.linkage() == b.linkage()
 }
 
 /// Whether two expressions compute the same thing in the same way. One that changes something equals nothing.
 #[inline]
 pub(crate) fn is_same(a: &Expr, b: &Expr) -> bool {
-    is_same_within(a, b, DEPTH)
+    is_same_within(a, b, MAX_DEPTH)
 }
 
 fn is_same_within(a: &Expr, b: &Expr, depth: u32) -> bool {
@@ -128,7 +128,8 @@ fn is_same_within(a: &Expr, b: &Expr, depth: u32) -> bool {
 /// A short name for an lvalue, for a message.
 pub(crate) fn describe(lvalue: &Expr) -> String {
     fn spell(expr: &Expr, depth: u32) -> Option<String> {
-        let (expr, depth) = (expr.as_written(), depth.checked_sub(1)?);
+        let expr = expr.as_written();
+        let depth = depth.checked_sub(1)?;
         Some(match expr.kind {
             ExprKind::Symbol(symbol) => symbol.name().to_string(),
             ExprKind::Member(base, member) => match (base.kind, member.get().name) {
@@ -141,5 +142,11 @@ pub(crate) fn describe(lvalue: &Expr) -> String {
             _ => expr.integer()?.to_string(),
         })
     }
-    spell(lvalue, DEPTH).map_or_else(|| "this object".to_owned(), |text| format!("'{text}'"))
+    spell(lvalue, MAX_DEPTH).map_or_else(|| "an object".to_owned(), |text| format!("'{text}'"))
+}
+
+/// `__builtin_va_arg_pack()` stands for all the arguments of the inlined call.
+pub(crate) fn is_argument_pack(argument: &Expr) -> bool {
+    let ExprKind::Call(call) = argument.kind else { return false };
+    call.function().is_some_and(|function| function.name().as_bytes() == b"__builtin_va_arg_pack")
 }
