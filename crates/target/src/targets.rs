@@ -184,7 +184,8 @@ impl Target {
     pub fn from_triple(triple: &str) -> Option<Target> {
         let (arch, system) = triple.split_once('-').unwrap_or((triple, ""));
         let has = |word: &str| system.split('-').any(|part| part.starts_with(word));
-        let (linux, musl) = (has("linux"), has("musl"));
+        let linux = has("linux");
+        let musl = has("musl");
         let bare = !linux && (has("none") || has("elf") || has("eabi"));
         let arm = (arch.starts_with("arm") || arch.starts_with("thumb")) && !arch.ends_with("eb");
         Some(match arch {

@@ -50,7 +50,7 @@ const MANY: usize = usize::MAX;
 
 macro_rules! attributes {
     ($(on [$targets:expr] {
-        $([$($subject:ident)|+] { $($kind:ident $name:literal $(($least:expr, $most:expr))?),+ $(,)? })+
+        $([$($subject:ident)|+] { $($kind:ident $name:literal $(($min:expr, $max:expr))?),+ $(,)? })+
     })+) => {
         #[derive(Clone, Copy, PartialEq, Eq, Debug)]
         pub enum AttributeKind { $($($($kind,)+)+)+ }
@@ -69,7 +69,7 @@ macro_rules! attributes {
 
             pub fn argument_count(self) -> RangeInclusive<usize> {
                 match self {
-                    $($($($(AttributeKind::$kind => $least..=$most,)?)+)+)+
+                    $($($($(AttributeKind::$kind => $min..=$max,)?)+)+)+
                     _ => 0..=0,
                 }
             }
@@ -88,48 +88,111 @@ macro_rules! attributes {
 attributes! {
     on [ALL] {
         [FUNCTION] {
-            AlwaysInline "always_inline", Artificial "artificial", Constructor "constructor" (0, 1),
-            Destructor "destructor" (0, 1), Error "error" (1, 1), ExpectedThrow "expected_throw", Flatten "flatten",
-            GnuInline "gnu_inline", Ifunc "ifunc" (1, 1), Leaf "leaf", Malloc "malloc" (0, 2),
-            NoAddressSafetyAnalysis "no_address_safety_analysis", NoInstrumentFunction "no_instrument_function",
-            NoProfileInstrumentFunction "no_profile_instrument_function", NoSanitize "no_sanitize" (1, MANY),
-            NoSanitizeAddress "no_sanitize_address", NoSanitizeCoverage "no_sanitize_coverage",
-            NoSanitizeThread "no_sanitize_thread", NoSanitizeUndefined "no_sanitize_undefined",
-            NoSplitStack "no_split_stack", NoStackLimit "no_stack_limit", NoStackProtector "no_stack_protector",
-            Noclone "noclone", Noinline "noinline", Noipa "noipa", Noplt "noplt", Nothrow "nothrow",
-            Optimize "optimize" (1, MANY), Pure "pure", ReturnsTwice "returns_twice", Simd "simd" (0, 1),
-            StackProtect "stack_protect", Target "target" (1, MANY), TargetClones "target_clones" (1, MANY),
-            TargetVersion "target_version" (1, 1), TransactionWrap "transaction_wrap" (1, 1), Warning "warning" (1, 1),
+            AlwaysInline "always_inline",
+            Artificial "artificial",
+            Constructor "constructor" (0, 1),
+            Destructor "destructor" (0, 1),
+            Error "error" (1, 1),
+            ExpectedThrow "expected_throw",
+            Flatten "flatten",
+            GnuInline "gnu_inline",
+            Ifunc "ifunc" (1, 1),
+            Leaf "leaf",
+            Malloc "malloc" (0, 2),
+            NoAddressSafetyAnalysis "no_address_safety_analysis",
+            NoInstrumentFunction "no_instrument_function",
+            NoProfileInstrumentFunction "no_profile_instrument_function",
+            NoSanitize "no_sanitize" (1, MANY),
+            NoSanitizeAddress "no_sanitize_address",
+            NoSanitizeCoverage "no_sanitize_coverage",
+            NoSanitizeThread "no_sanitize_thread",
+            NoSanitizeUndefined "no_sanitize_undefined",
+            NoSplitStack "no_split_stack",
+            NoStackLimit "no_stack_limit",
+            NoStackProtector "no_stack_protector",
+            Noclone "noclone",
+            Noinline "noinline",
+            Noipa "noipa",
+            Noplt "noplt",
+            Nothrow "nothrow",
+            Optimize "optimize" (1, MANY),
+            Pure "pure",
+            ReturnsTwice "returns_twice",
+            Simd "simd" (0, 1),
+            StackProtect "stack_protect",
+            Target "target" (1, MANY),
+            TargetClones "target_clones" (1, MANY),
+            TargetVersion "target_version" (1, 1),
+            TransactionWrap "transaction_wrap" (1, 1),
+            Warning "warning" (1, 1),
             ZeroCallUsedRegs "zero_call_used_regs" (1, 1),
         }
         [CALLABLE] {
-            Access "access" (1, 3), AllocAlign "alloc_align" (1, 1), AllocSize "alloc_size" (1, 2),
-            AssumeAligned "assume_aligned" (1, 2), Const "const", FdArg "fd_arg" (1, 1), FdArgRead "fd_arg_read" (1, 1),
-            FdArgWrite "fd_arg_write" (1, 1), Format "format" (3, 3), FormatArg "format_arg" (1, 1),
-            NocfCheck "nocf_check", Nonnull "nonnull" (0, MANY), NonnullIfNonzero "nonnull_if_nonzero" (2, 3),
-            Noreturn "noreturn", NullTerminatedStringArg "null_terminated_string_arg" (1, 1),
-            Reproducible "reproducible", ReturnsNonnull "returns_nonnull", Sentinel "sentinel" (0, 1),
-            TransactionCallable "transaction_callable", TransactionMayCancelOuter "transaction_may_cancel_outer",
-            TransactionPure "transaction_pure", TransactionSafe "transaction_safe",
-            TransactionUnsafe "transaction_unsafe", Unsequenced "unsequenced", Volatile "volatile",
+            Access "access" (1, 3),
+            AllocAlign "alloc_align" (1, 1),
+            AllocSize "alloc_size" (1, 2),
+            AssumeAligned "assume_aligned" (1, 2),
+            Const "const",
+            FdArg "fd_arg" (1, 1),
+            FdArgRead "fd_arg_read" (1, 1),
+            FdArgWrite "fd_arg_write" (1, 1),
+            Format "format" (3, 3),
+            FormatArg "format_arg" (1, 1),
+            NocfCheck "nocf_check",
+            Nonnull "nonnull" (0, MANY),
+            NonnullIfNonzero "nonnull_if_nonzero" (2, 3),
+            Noreturn "noreturn",
+            NullTerminatedStringArg "null_terminated_string_arg" (1, 1),
+            Reproducible "reproducible",
+            ReturnsNonnull "returns_nonnull",
+            Sentinel "sentinel" (0, 1),
+            TransactionCallable "transaction_callable",
+            TransactionMayCancelOuter "transaction_may_cancel_outer",
+            TransactionPure "transaction_pure",
+            TransactionSafe "transaction_safe",
+            TransactionUnsafe "transaction_unsafe",
+            Unsequenced "unsequenced",
+            Volatile "volatile",
             WarnUnusedResult "warn_unused_result",
         }
         [FUNCTION | FIELD] { TaintedArgs "tainted_args" }
-        [FUNCTION | LABEL] { Cold "cold", Hot "hot" }
+        [FUNCTION | LABEL] {
+            Cold "cold",
+            Hot "hot",
+        }
         [FUNCTION | GLOBAL] {
-            Alias "alias" (1, 1), ExternallyVisible "externally_visible", Visibility "visibility" (1, 1), Weak "weak",
+            Alias "alias" (1, 1),
+            ExternallyVisible "externally_visible",
+            Visibility "visibility" (1, 1),
+            Weak "weak",
         }
         [FUNCTION | GLOBAL | STATIC_LOCAL] {
-            NoIcf "no_icf", Retain "retain", Section "section" (1, 1), Symver "symver" (1, MANY),
+            NoIcf "no_icf",
+            Retain "retain",
+            Section "section" (1, 1),
+            Symver "symver" (1, MANY),
             Weakref "weakref" (0, 1),
         }
         [FUNCTION | VARIABLE] { NoReorder "no_reorder" }
         [FUNCTION | GLOBAL | STATIC_LOCAL | TYPEDEF] { Used "used" }
-        [VARIABLE] { Common "common", Nocommon "nocommon" }
-        [GLOBAL | STATIC_LOCAL] { Noinit "noinit", Persistent "persistent", TlsModel "tls_model" (1, 1) }
-        [AUTOMATIC] { Cleanup "cleanup" (1, 1), Uninitialized "uninitialized" }
+        [VARIABLE] {
+            Common "common",
+            Nocommon "nocommon",
+        }
+        [GLOBAL | STATIC_LOCAL] {
+            Noinit "noinit",
+            Persistent "persistent",
+            TlsModel "tls_model" (1, 1),
+        }
+        [AUTOMATIC] {
+            Cleanup "cleanup" (1, 1),
+            Uninitialized "uninitialized",
+        }
         [VARIABLE | PARAMETER | FIELD] { Nonstring "nonstring" }
-        [FIELD] { CountedBy "counted_by" (1, 1), StrictFlexArray "strict_flex_array" (1, 1) }
+        [FIELD] {
+            CountedBy "counted_by" (1, 1),
+            StrictFlexArray "strict_flex_array" (1, 1),
+        }
         [FIELD | TAG] { Packed "packed" }
         [FUNCTION | VARIABLE | FIELD | TYPEDEF | TAG] { Aligned "aligned" (0, 1) }
         [FIELD | TYPEDEF | TAG] { WarnIfNotAligned "warn_if_not_aligned" (0, 1) }
@@ -138,12 +201,25 @@ attributes! {
         [STRUCT | UNION | TYPEDEF] { ScalarStorageOrder "scalar_storage_order" (1, 1) }
         [ENUM] { FlagEnum "flag_enum" }
         [TAG | TYPEDEF] { WarnUnused "warn_unused" }
-        [STATEMENT] { Assume "assume" (1, 1), Fallthrough "fallthrough", Musttail "musttail" }
-        [DECLARATION | TAG] { Deprecated "deprecated" (0, 1), Unavailable "unavailable" (0, 1) }
+        [STATEMENT] {
+            Assume "assume" (1, 1),
+            Fallthrough "fallthrough",
+            Musttail "musttail",
+        }
+        [DECLARATION | TAG] {
+            Deprecated "deprecated" (0, 1),
+            Unavailable "unavailable" (0, 1),
+        }
         [ANYTHING] {
-            BtfDeclTag "btf_decl_tag" (1, 1), BtfTypeTag "btf_type_tag" (1, 1), Copy "copy" (1, 1),
-            Hardbool "hardbool" (0, 2), MayAlias "may_alias", Mode "mode" (1, 1),
-            PatchableFunctionEntry "patchable_function_entry" (1, 2), Strub "strub" (0, 1), Unused "unused",
+            BtfDeclTag "btf_decl_tag" (1, 1),
+            BtfTypeTag "btf_type_tag" (1, 1),
+            Copy "copy" (1, 1),
+            Hardbool "hardbool" (0, 2),
+            MayAlias "may_alias",
+            Mode "mode" (1, 1),
+            PatchableFunctionEntry "patchable_function_entry" (1, 2),
+            Strub "strub" (0, 1),
+            Unused "unused",
             VectorSize "vector_size" (1, 1),
         }
     }
@@ -153,32 +229,56 @@ attributes! {
     }
     on [X86] {
         [CALLABLE] {
-            CalleePopAggregateReturn "callee_pop_aggregate_return" (1, 1), Cdecl "cdecl", Fastcall "fastcall",
-            ForceAlignArgPointer "force_align_arg_pointer", IndirectReturn "indirect_return", MsAbi "ms_abi",
-            NoCalleeSavedRegisters "no_callee_saved_registers", NoCallerSavedRegisters "no_caller_saved_registers",
-            Regparm "regparm" (1, 1), Sseregparm "sseregparm", Stdcall "stdcall", SysvAbi "sysv_abi",
+            CalleePopAggregateReturn "callee_pop_aggregate_return" (1, 1),
+            Cdecl "cdecl",
+            Fastcall "fastcall",
+            ForceAlignArgPointer "force_align_arg_pointer",
+            IndirectReturn "indirect_return",
+            MsAbi "ms_abi",
+            NoCalleeSavedRegisters "no_callee_saved_registers",
+            NoCallerSavedRegisters "no_caller_saved_registers",
+            Regparm "regparm" (1, 1),
+            Sseregparm "sseregparm",
+            Stdcall "stdcall",
+            SysvAbi "sysv_abi",
             Thiscall "thiscall",
         }
         [FUNCTION] {
-            CfCheck "cf_check", FentryName "fentry_name" (1, 1), FentrySection "fentry_section" (1, 1),
-            FunctionReturn "function_return" (1, 1), IndirectBranch "indirect_branch" (1, 1),
+            CfCheck "cf_check",
+            FentryName "fentry_name" (1, 1),
+            FentrySection "fentry_section" (1, 1),
+            FunctionReturn "function_return" (1, 1),
+            IndirectBranch "indirect_branch" (1, 1),
             MsHookPrologue "ms_hook_prologue",
         }
         [FUNCTION | GLOBAL] { NodirectExternAccess "nodirect_extern_access" }
-        [STRUCT | UNION] { GccStruct "gcc_struct", MsStruct "ms_struct" }
+        [STRUCT | UNION] {
+            GccStruct "gcc_struct",
+            MsStruct "ms_struct",
+        }
     }
     on [X86 | ARM | RISCV | AVR] {
         [CALLABLE] { Interrupt "interrupt" (0, MANY) }
         [FUNCTION] { Naked "naked" }
     }
     on [MINGW] {
-        [FUNCTION | VARIABLE | TAG] { Dllexport "dllexport", Dllimport "dllimport" }
-        [VARIABLE] { Selectany "selectany", Shared "shared" }
+        [FUNCTION | VARIABLE | TAG] {
+            Dllexport "dllexport",
+            Dllimport "dllimport",
+        }
+        [VARIABLE] {
+            Selectany "selectany",
+            Shared "shared",
+        }
     }
     on [ARM] {
         [CALLABLE] {
-            CmseNonsecureCall "cmse_nonsecure_call", CmseNonsecureEntry "cmse_nonsecure_entry", Isr "isr" (0, 1),
-            LongCall "long_call", Pcs "pcs" (1, 1), ShortCall "short_call",
+            CmseNonsecureCall "cmse_nonsecure_call",
+            CmseNonsecureEntry "cmse_nonsecure_entry",
+            Isr "isr" (0, 1),
+            LongCall "long_call",
+            Pcs "pcs" (1, 1),
+            ShortCall "short_call",
         }
     }
     on [AARCH64] {
@@ -189,10 +289,19 @@ attributes! {
     }
     on [AVR] {
         [CALLABLE] {
-            OsMain "OS_main", OsTask "OS_task", NoGccisr "no_gccisr", Noblock "noblock", Signal "signal" (0, MANY),
+            OsMain "OS_main",
+            OsTask "OS_task",
+            NoGccisr "no_gccisr",
+            Noblock "noblock",
+            Signal "signal" (0, MANY),
         }
         [ANYTHING] { Progmem "progmem" }
-        [VARIABLE] { Absdata "absdata", Address "address" (0, 1), Io "io" (0, 1), IoLow "io_low" (0, 1) }
+        [VARIABLE] {
+            Absdata "absdata",
+            Address "address" (0, 1),
+            Io "io" (0, 1),
+            IoLow "io_low" (0, 1),
+        }
     }
 }
 

@@ -27,7 +27,9 @@ static SLOTS: [Slot; SLOT_COUNT] = {
     while row < ROWS.len() {
         let stems = ROWS[row].stems.as_bytes();
         assert!(stems.len() <= u8::MAX as usize);
-        let (mut start, mut end, mut hash) = (0, 0, SEED);
+        let mut start = 0;
+        let mut end = 0;
+        let mut hash = SEED;
         while end <= stems.len() {
             if end < stems.len() && stems[end] != b' ' {
                 hash = mix(hash, stems[end]);
@@ -37,7 +39,8 @@ static SLOTS: [Slot; SLOT_COUNT] = {
                     at = (at + 1) % SLOT_COUNT;
                 }
                 slots[at] = Slot { row: row as u16, start: start as u8, len: (end - start) as u8 };
-                (start, hash) = (end + 1, SEED);
+                start = end + 1;
+                hash = SEED;
             }
             end += 1;
         }
@@ -48,12 +51,12 @@ static SLOTS: [Slot; SLOT_COUNT] = {
 
 /// Splits `name` into a stem and one of the suffixes of that stem's family.
 pub(super) fn find(name: &[u8]) -> Option<(&'static Row, &'static str, Base)> {
-    const LONGEST_SUFFIX: usize = "ll_overflow".len();
+    const MAX_SUFFIX_LEN: usize = "ll_overflow".len();
     let mut hash = SEED;
     for (index, &byte) in name.iter().enumerate() {
         hash = mix(hash, byte);
         let (stem, suffix) = name.split_at(index + 1);
-        if suffix.len() > LONGEST_SUFFIX {
+        if suffix.len() > MAX_SUFFIX_LEN {
             continue;
         }
         let probes = (hash as usize % SLOT_COUNT..).map(|at| SLOTS[at % SLOT_COUNT]).take_while(|slot| slot.len != 0);

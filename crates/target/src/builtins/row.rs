@@ -133,7 +133,8 @@ pub(super) struct Row {
 
 impl Row {
     pub const fn new(known: Known, header: &'static str, signature: &'static str, stems: &'static str) -> Row {
-        let (family, facts) = (Family::Single, BuiltinFlags::empty());
+        let family = Family::Single;
+        let facts = BuiltinFlags::empty();
         Row { stems, signature, header, known, family, facts, nonnull: 0, format: None, special: None }
     }
 

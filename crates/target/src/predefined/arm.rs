@@ -79,7 +79,8 @@ fn architecture(name: &str) -> (&'static str, &'static str) {
 }
 
 pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
-    let (is_linux, is_hard_float) = (compiler.target.os == Os::Linux, compiler.target.triple.ends_with("hf"));
+    let is_linux = compiler.target.os == Os::Linux;
+    let is_hard_float = compiler.target.triple.ends_with("hf");
     let default = match is_linux {
         true if is_hard_float => "armv7-a",
         true => "armv5te",
@@ -88,7 +89,8 @@ pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Comp
     let choice = flags.value("-march=").or(flags.value("-mcpu=")).unwrap_or(default);
     let name = choice.split('+').next().unwrap_or_default();
     let (suffix, own_unit) = architecture(name);
-    let (version, is_m) = (suffix.as_bytes()[0] - b'0', suffix.contains('M'));
+    let version = suffix.as_bytes()[0] - b'0';
+    let is_m = suffix.contains('M');
     let is_baseline = matches!(suffix, "6M" | "8M_BASE");
     let has_thumb2 = version >= 7 && !is_baseline;
     let is_thumb = is_m || flags.last_of(&["-mthumb", "-marm"]).map_or(is_hard_float, |flag| flag == "-mthumb");

@@ -9,6 +9,7 @@ mod flags;
 mod numbers;
 mod riscv;
 mod x86;
+mod x86_processors;
 
 use std::fmt::{Display, Write};
 
@@ -54,7 +55,7 @@ impl Definitions {
 /// The macros of the target and the dialect.
 pub fn language_macros(compiler: &Compiler) -> String {
     let [major, minor, patch] = compiler.version;
-    let (dialect, target) = (&compiler.dialect, &compiler.target);
+    let Compiler { dialect, target, .. } = compiler;
     let mut macros = Definitions(String::with_capacity(16 << 10));
     macros.list("__STDC__");
     macros.list_if(compiler.for_lang_c, "__CTYCK_LANG_C__");

@@ -27,8 +27,8 @@ pub(super) fn define(macros: &mut Definitions, compiler: &Compiler) {
         ("WCHAR_T", target.int_layout(target.wchar_type)),
         ("WINT_T", target.int_layout(target.wint_type)),
     ];
-    for (name, shape) in sizes {
-        macros.define(format_args!("__SIZEOF_{name}__"), shape.size);
+    for (name, layout) in sizes {
+        macros.define(format_args!("__SIZEOF_{name}__"), layout.size);
     }
     macros.list_if(target.has_int128 && !compiler.for_lang_c, "__SIZEOF_INT128__=16");
     macros.list_if(compiler.dialect.c23(), "__BITINT_MAXWIDTH__=65535");
@@ -192,8 +192,8 @@ fn characteristics(format: FloatFormat) -> ([&'static str; 7], [&'static str; 4]
 
 fn define_floats(macros: &mut Definitions, compiler: &Compiler) {
     let target = &compiler.target;
-    let (has_double, has_wider) =
-        (target.double_format == FloatFormat::Double, target.long_double_format > FloatFormat::Double);
+    let has_double = target.double_format == FloatFormat::Double;
+    let has_wider = target.long_double_format > FloatFormat::Double;
     // On i386 it needs SSE2.
     let has_half = target.has_float16 && target.arch != Arch::I386 && !compiler.for_lang_c;
     let types = [
@@ -223,8 +223,12 @@ fn define_floats(macros: &mut Definitions, compiler: &Compiler) {
         macros.list("__DECIMAL_BID_FORMAT__ __SIZEOF_FLOAT128__=16");
         macros.define("__SIZEOF_FLOAT80__", target.long_double.size);
         for (bits, digits, max, suffix) in [(32, 7, 96, "DF"), (64, 16, 384, "DD"), (128, 34, 6144, "DL")] {
-            let (min, nines, zeros) = (max - 1, "9".repeat(digits - 1), "0".repeat(digits - 2));
-            let (max_exp, min_exp, epsilon) = (max + 1, min - 1, digits - 1);
+            let min = max - 1;
+            let nines = "9".repeat(digits - 1);
+            let zeros = "0".repeat(digits - 2);
+            let max_exp = max + 1;
+            let min_exp = min - 1;
+            let epsilon = digits - 1;
             macros.list(&format!(
                 "__DEC{bits}_MANT_DIG__={digits} __DEC{bits}_MAX_EXP__={max_exp} __DEC{bits}_MIN_EXP__=(-{min_exp})
                 __DEC{bits}_MAX__=9.{nines}E{max}{suffix} __DEC{bits}_MIN__=1E-{min}{suffix}
@@ -259,7 +263,7 @@ pub(super) fn define_for_hardware(
         [("BOOL", 1), ("CHAR", 1), ("CHAR8_T", 1), ("CHAR16_T", 2), ("CHAR32_T", 4), ("SHORT", 2), ("LLONG", 8)];
     let wchar = target.int_layout(target.wchar_type);
     let varying = [("WCHAR_T", wchar), ("INT", target.int), ("LONG", target.long), ("POINTER", target.pointer)];
-    for (name, size) in types.into_iter().chain(varying.map(|(name, shape)| (name, shape.size))) {
+    for (name, size) in types.into_iter().chain(varying.map(|(name, layout)| (name, layout.size))) {
         if name != "CHAR8_T" || compiler.dialect.c23() {
             macros.define(format_args!("__GCC_ATOMIC_{name}_LOCK_FREE"), 1 + u8::from(is_lock_free(size)));
         }

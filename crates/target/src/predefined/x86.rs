@@ -6,51 +6,7 @@ use super::Compiler;
 use super::Definitions;
 use super::flags::Flags;
 use super::numbers::Hardware;
-
-/// Each extension, then those that it needs. Its macro is its name in capitals.
-const EXTENSIONS: &str = "mmx;fxsr;sse mmx fxsr;sse2 sse;sse3 sse2;ssse3 sse3;sse4.1 ssse3;sse4.2 sse4.1 popcnt crc32;\
-    sse4a sse3;avx sse4.2 xsave;avx2 avx;fma avx;fma4 avx sse4a;xop fma4;f16c avx;avxvnni avx2;avxifma avx2;\
-    avxvnniint8 avx2;avxvnniint16 avx2;avxneconvert avx2;avx512f avx2;avx512cd avx512f;avx512dq avx512f;\
-    avx512bw avx512f;avx512vl avx512f;avx512er avx512f;avx512pf avx512f;avx512ifma avx512f;avx512vbmi avx512bw;\
-    avx512vbmi2 avx512f;avx512vnni avx512f;avx512bitalg avx512f;avx512vpopcntdq avx512f;avx512bf16 avx512bw;\
-    avx512fp16 avx512bw;avx512vp2intersect avx512dq;avx5124fmaps avx512f;avx5124vnniw avx512f;aes sse2;pclmul sse2;\
-    sha sse2;sha512 avx;sm3 avx;sm4 avx;gfni;vaes;vpclmulqdq;kl sse2;widekl kl;xsave;xsaveopt xsave;xsavec xsave;\
-    xsaves xsave;3dnow mmx;3dnowa 3dnow;abm lzcnt popcnt;popcnt;crc32;lzcnt;bmi;bmi2;tbm;adx;movbe;sahf;cx16;\
-    rdrnd;rdseed;rdpid;fsgsbase;prfchw;prefetchwt1;clflushopt;clwb;clzero;cldemote;rtm;lwp;mwaitx;pku;sgx;shstk;\
-    movdiri;movdir64b;waitpkg;wbnoinvd;pconfig;ptwrite;enqcmd;serialize;tsxldtrk;uintr;hreset;\
-    amx-tile;amx-int8;amx-bf16";
-
-/// Each processor's names, then the earlier processor and the extensions that it has.
-const PROCESSORS: &[(&str, &str)] = &[
-    ("pentium-mmx pentium2", "mmx"),
-    ("pentium3", "sse"),
-    ("x86-64 k8 opteron athlon64 pentium4 pentium-m", "sse2"),
-    ("nocona prescott", "sse3"),
-    ("core2 bonnell atom", "ssse3 cx16 sahf"),
-    ("x86-64-v2 nehalem corei7", "sse4.2 cx16 sahf"),
-    ("westmere silvermont goldmont tremont", "nehalem pclmul"),
-    ("sandybridge corei7-avx btver2 bdver1 bdver2", "westmere avx xsaveopt"),
-    ("ivybridge core-avx-i", "sandybridge f16c rdrnd fsgsbase"),
-    ("x86-64-v3", "x86-64-v2 avx2 bmi bmi2 f16c fma lzcnt movbe"),
-    ("x86-64-v4", "x86-64-v3 avx512bw avx512cd avx512dq avx512vl"),
-    ("haswell core-avx2", "ivybridge x86-64-v3"),
-    ("broadwell", "haswell adx rdseed prfchw"),
-    ("skylake", "broadwell aes clflushopt xsavec xsaves sgx"),
-    ("alderlake raptorlake meteorlake arrowlake", "skylake sha gfni vaes vpclmulqdq avxvnni clwb rdpid"),
-    ("skylake-avx512", "skylake x86-64-v4 clwb pku"),
-    ("cascadelake cooperlake", "skylake-avx512 avx512vnni"),
-    (
-        "icelake-client icelake-server tigerlake rocketlake",
-        "cascadelake sha gfni vaes vpclmulqdq rdpid avx512ifma avx512vbmi avx512vbmi2 avx512bitalg avx512vpopcntdq",
-    ),
-    (
-        "sapphirerapids emeraldrapids graniterapids",
-        "icelake-server avx512bf16 avx512fp16 avxvnni amx-tile amx-int8 amx-bf16",
-    ),
-    ("znver1 znver2", "broadwell aes sha sse4a abm clflushopt clzero mwaitx xsavec xsaves"),
-    ("znver3", "znver2 vaes vpclmulqdq pku clwb rdpid"),
-    ("znver4 znver5", "znver3 icelake-server avx512bf16"),
-];
+use super::x86_processors::{EXTENSIONS, PROCESSORS};
 
 /// The extensions that are on.
 #[derive(Default)]
@@ -67,15 +23,18 @@ impl Extensions {
         if self.has(name) {
             return;
         }
-        if let Some(mut row) =
-            EXTENSIONS.split(';').map(|row| row.split(' ')).find(|row| row.clone().next() == Some(name))
-        {
-            self.0.extend(row.next());
-            row.for_each(|needed| self.turn_on(needed));
-        } else if let Some((_, has)) = PROCESSORS.iter().find(|(names, _)| names.split(' ').any(|it| it == name)) {
-            has.split(' ').for_each(|name| self.turn_on(name));
+        let implied = if let Some(extension) = EXTENSIONS.iter().find(|extension| extension.name == name) {
+            self.0.push(extension.name);
+            extension.implies
+        } else if let Some(processor) = PROCESSORS.iter().find(|processor| processor.names.contains(&name)) {
+            processor.has
         } else if name == "native" {
-            native_extensions().into_iter().for_each(|name| self.turn_on(name));
+            &native_extensions()
+        } else {
+            return;
+        };
+        for name in implied {
+            self.turn_on(name);
         }
     }
 
@@ -86,12 +45,10 @@ impl Extensions {
             return;
         }
         self.0.retain(|&it| it != name);
-        for mut row in EXTENSIONS.split(';').map(|row| row.split(' ')) {
-            if let (Some(user), Some(base)) = (row.next(), row.next())
-                && base == name
-                && user != "sse"
-            {
-                self.turn_off(user);
+        for extension in EXTENSIONS {
+            // SSE implies MMX, but works without it.
+            if extension.implies.first() == Some(&name) && extension.name != "sse" {
+                self.turn_off(extension.name);
             }
         }
     }
@@ -99,7 +56,10 @@ impl Extensions {
     fn apply(&mut self, option: &str) {
         match option.strip_prefix("no-") {
             Some(name) => self.turn_off(name),
-            None if option == "general-regs-only" => ["sse", "mmx"].into_iter().for_each(|name| self.turn_off(name)),
+            None if option == "general-regs-only" => {
+                self.turn_off("sse");
+                self.turn_off("mmx");
+            }
             None => self.turn_on(option),
         }
     }
@@ -144,7 +104,9 @@ fn native_extensions() -> Vec<&'static str> {
 
 pub(super) fn define_features(macros: &mut Definitions, features: &str) {
     let mut extensions = Extensions::default();
-    features.split(',').for_each(|feature| extensions.apply(feature.trim().trim_start_matches("arch=")));
+    for feature in features.split(',') {
+        extensions.apply(feature.trim().trim_start_matches("arch="));
+    }
     extensions.define(macros);
 }
 
@@ -154,7 +116,9 @@ pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler
     let mut extensions = Extensions::default();
     extensions.turn_on(processor);
     extensions.turn_on(if is_64 { "sse2" } else { "sahf" });
-    flags.0.iter().filter_map(|flag| flag.strip_prefix("-m")).for_each(|option| extensions.apply(option));
+    for option in flags.0.iter().filter_map(|flag| flag.strip_prefix("-m")) {
+        extensions.apply(option);
+    }
     extensions.define(macros);
 
     macros.list(
