@@ -52,8 +52,10 @@ fn when(rule: &Rule) -> String {
         Enabled::Always => "always on".to_owned(),
         Enabled::ByDefault => format!("on unless -Wno-{} is given", rule.name),
         Enabled::By(groups) => {
-            let options =
-                [&rule.name].into_iter().chain(groups).map(|name| format!("-W{}", name.replace('+', " with -W")));
+            let options = [&rule.name].into_iter().chain(groups).map(|&name| match name.split_once('+') {
+                Some((first, second)) => format!("-W{first} with -W{second}"),
+                None => format!("-W{name}"),
+            });
             format!("on with {}", Vec::from_iter(options).join(", or "))
         }
     }

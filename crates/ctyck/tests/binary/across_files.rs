@@ -66,7 +66,11 @@ fn a_call_without_a_prototype_must_pass_the_right_arguments() {
         "void f(); void g(void) { f(1L); }",
         "call without a prototype passes 1 argument, but 'f' is defined as 'void (long, const char *)' at a.c:1",
     );
-    assert_one(definition, "void f(); void g(void) { f(1L, \"\"); f(1, \"\"); }", "passes 'int' as argument 1");
+    assert_one(
+        definition,
+        "void f(); void g(void) { f(1L, \"\"); f(1, \"\"); }",
+        "call without a prototype passes 'int' as argument 1, but 'f' is defined as 'void (long, const char *)' at a.c:1",
+    );
     assert_none(definition, "void f(); void g(void *p) { f(1UL, \"\"); f(1L, p); }");
 }
 
@@ -98,7 +102,11 @@ fn the_first_member_that_differs_is_named() {
             "in member 'u', member 'b' is 'char[4]' here",
         ),
         ("int a : 3;", "int a : 4;", "member 'a' is 4 bits wide here and 3 bits wide there"),
-        ("char a; int b;", "char a; int b __attribute__((packed));", "member 'b' is at offset 1 here and at offset 4"),
+        (
+            "char a; int b;",
+            "char a; int b __attribute__((packed));",
+            "member 'b' is at offset 1 here and at offset 4 there",
+        ),
         (
             "struct s *next; struct in { int n; } *p;",
             "struct s *next; struct in { char n; } *p;",
@@ -106,6 +114,15 @@ fn the_first_member_that_differs_is_named() {
         ),
         ("enum e { A, B } e;", "enum e { B, A } e;", "enumerator 'B' is 0 here and 1 there"),
         ("union { int n; };", "union { int n; char c; };", "member 'c' is missing there"),
+        ("int a;", "int a; union { int n; };", "an unnamed member is missing there"),
+        ("int a;", "int a : 4;", "member 'a' is 4 bits wide here and not a bit-field there"),
+        ("enum e { A } e;", "enum e { A, B } e;", "enumerator 'B' is missing there"),
+        ("int a;", "int a __attribute__((aligned(8)));", "its size is 8 here and 4 there"),
+        (
+            "char a : 4; int b : 30;",
+            "char a : 4; int b : 30 __attribute__((packed));",
+            "member 'b' is at bit 4 of offset 0 here and at bit 0 of offset 4 there",
+        ),
     ] {
         for tag in ["s", ""] {
             let [there, here] = [there, here].map(|members| format!("typedef struct {tag} {{ {members} }} T;"));
@@ -113,6 +130,25 @@ fn the_first_member_that_differs_is_named() {
             assert_one(&defining, &using, part);
         }
     }
+}
+
+#[test]
+fn a_difference_is_followed_only_so_deep() {
+    let nested = |innermost: &str| {
+        let members = (0..9).fold(format!("{innermost} n;"), |inner, _| format!("struct {{ {inner} }} m;"));
+        format!("typedef struct {{ {members} }} T;")
+    };
+    let [defining, using] = crossing(&nested("int"), &nested("long"));
+    assert_one(&defining, &using, "in member 'm', the layout differs");
+}
+
+#[test]
+fn the_other_files_with_a_mismatch_are_counted() {
+    let user = "#include \"n.h\"\nstatic void *p = &n;";
+    let files = [("n.h", "extern int n;"), ("a.c", "long n;"), ("b.c", user), ("c.c", user), ("d.c", user)];
+    let sandbox = Sandbox::with(&files);
+    assert!(sandbox.ctyck("a.c b.c c.c").stderr.contains(" (also in 1 more file) "));
+    assert!(sandbox.ctyck("a.c b.c c.c d.c").stderr.contains(" (also in 2 more files) "));
 }
 
 #[test]

@@ -82,3 +82,15 @@ fn the_manual_lists_the_catalog() {
     let is_current = page == Sandbox::with(&[]).ctyck("--explain all").success();
     assert!(is_current, "run `cargo run -q -- --explain all > docs/diagnostics.md`");
 }
+
+#[test]
+fn an_explanation_starts_with_what_turns_its_rule_on() {
+    let sandbox = Sandbox::with(&[]);
+    for (name, first_line) in [
+        ("undeclared", "undeclared: always on"),
+        ("overflow", "overflow: on unless -Wno-overflow is given"),
+        ("unused-parameter", "unused-parameter: on with -Wunused-parameter, or -Wunused with -Wextra"),
+    ] {
+        assert_eq!(sandbox.ctyck(&format!("--explain {name}")).success().lines().next(), Some(first_line));
+    }
+}

@@ -160,5 +160,5 @@ fn output_that_cannot_be_written_is_an_error() {
     // A limit on the size of files stands in for a full disk.
     let run = sandbox.run("sh", &["-c", "trap '' XFSZ; ulimit -f 1; exec ctyck -E a.c > a.i"]);
     assert_eq!(run.status, 2);
-    assert!(run.stderr.starts_with("ctyck: error: cannot write the output"), "{}", run.stderr);
+    assert!(run.stderr.starts_with("ctyck: error: cannot write the output: File too large"), "{}", run.stderr);
 }

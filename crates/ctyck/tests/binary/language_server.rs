@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs::{self, Permissions};
 use std::io::BufReader;
 use std::os::unix::fs::PermissionsExt;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 
 use ctyck_diagnostics::render::uri_of;
@@ -27,8 +27,11 @@ impl<'s> Client<'s> {
     }
 
     fn start_with(sandbox: &'s Sandbox, encoding: &str, flags: &[&str]) -> Client<'s> {
-        let server =
-            sandbox.command(CTYCK).arg("--lsp").args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        Client::start_command(sandbox, encoding, sandbox.command(CTYCK).arg("--lsp").args(flags))
+    }
+
+    fn start_command(sandbox: &'s Sandbox, encoding: &str, command: &mut Command) -> Client<'s> {
+        let server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let (mut server, (sender, messages)) = (server.map(Running).unwrap(), mpsc::channel());
         let mut output = BufReader::new(server.0.stdout.take().unwrap());
         std::thread::spawn(move || {
@@ -55,7 +58,7 @@ impl<'s> Client<'s> {
         self.send(Notification::new(method.into(), parameters));
     }
 
-    /// The result, or the error's code, if the next message is a response.
+    /// The result, or the error's code and message, if the next message is a response.
     #[track_caller]
     fn receive(&mut self) -> Option<Value> {
         match self
@@ -63,7 +66,9 @@ impl<'s> Client<'s> {
             .recv_timeout(PATIENCE)
             .unwrap_or_else(|_| panic!("no message after {:#?}", self.diagnostics))
         {
-            Message::Response(response) => Some(response.response_result.unwrap_or_else(|error| error.code.into())),
+            Message::Response(response) => {
+                Some(response.response_result.unwrap_or_else(|error| json!([error.code, error.message])))
+            }
             Message::Notification(Notification { mut params, .. }) => {
                 self.diagnostics.insert(params["uri"].as_str()?.to_owned(), params["diagnostics"].take());
                 None
@@ -118,7 +123,7 @@ fn range(line: u32, from: u32, to: u32) -> Value {
 }
 
 #[test]
-fn an_unsaved_buffer_is_checked_and_mended_in_each_encoding() {
+fn an_unsaved_buffer_is_checked_and_fixed_in_each_encoding() {
     for (encoding, column) in [("utf-8", 34), ("utf-16", 31), ("utf-32", 30)] {
         let sandbox = Sandbox::with(&[]);
         let mut client = Client::start(&sandbox, encoding);
@@ -215,12 +220,37 @@ fn a_request_is_answered_while_a_check_is_stuck() {
 fn bad_requests_get_errors_and_a_shutdown_ends_cleanly() {
     let sandbox = Sandbox::with(&[]);
     let mut client = Client::start(&sandbox, "utf-16");
-    assert_eq!(client.ask("textDocument/rename", json!({})), -32601);
-    assert_eq!(client.ask("textDocument/hover", json!({})), -32602);
+    assert_eq!(
+        client.ask("textDocument/rename", json!({})),
+        json!([-32601, "unsupported method 'textDocument/rename'"])
+    );
+    assert_eq!(client.ask("textDocument/hover", json!({}))[0], -32602);
     client.open("a.c", "int n;");
     client.change("a.c", json!({ "range": range(99, 7, 3), "text": "\nint m = x;" }));
     client.expect("a.c", &[1]);
     assert_eq!(client.ask("shutdown", Value::Null), Value::Null);
+    assert_eq!(client.ask("shutdown", Value::Null), json!([-32600, "the server is shut down"]));
     client.tell("exit", Value::Null);
     assert!(client.server.0.wait().unwrap().success());
+}
+
+#[test]
+fn a_quick_fix_says_what_it_does() {
+    let sandbox = Sandbox::with(&[]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    for (name, text, title) in [("a.c", "int n\nint m;\n", "Insert ';'"), ("b.c", "int n,, m;\n", "Remove ','")] {
+        client.open(name, text);
+        let column = client.expect(name, &[0])[0]["range"]["start"]["character"].as_u64().unwrap();
+        assert_eq!(client.ask_at("codeAction", name, 0, column as u32)[0]["title"], title);
+    }
+}
+
+#[test]
+fn a_server_that_cannot_watch_says_so() {
+    let sandbox = Sandbox::with(&[]);
+    let mut command = sandbox.command("sh");
+    let client = Client::start_command(&sandbox, "utf-16", command.args(["-c", "ulimit -n 4; exec ctyck --lsp"]));
+    let Message::Notification(shown) = client.messages.recv_timeout(PATIENCE).unwrap() else { panic!() };
+    let words = "ctyck cannot watch for changes, and sees those of other programs only when a file is saved: ";
+    assert!(shown.params["message"].as_str().unwrap().starts_with(words), "{shown:?}");
 }

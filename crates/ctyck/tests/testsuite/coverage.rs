@@ -22,12 +22,15 @@ use crate::rust_strings::{self, Role};
 /// A shorter phrase could stand in a Rust test by chance, so there it counts only beside a longer one.
 const MIN_QUOTED_WORDS: usize = 3;
 
+/// The crates whose words no single C file can draw. Only a Rust test can, so it may draw the short ones too.
+const CRATES_BEYOND_A_UNIT: [&str; 5] = ["crates/ctyck", "crates/ide", "crates/link", "crates/lsp", "crates/project"];
+
 struct Template {
     /// The fixed text between the `{}`s.
     pieces: Vec<String>,
     is_whole_message: bool,
     rule: Option<String>,
-    word_count: usize,
+    is_short: bool,
     /// `path:line: text` for each place that has it.
     sites: Vec<String>,
     is_drawn: bool,
@@ -49,6 +52,10 @@ pub fn check(cases: &[Arc<Case>], workspace: &Path) -> Result<(), Failed> {
     }
     for quotation in quotations(workspace) {
         mark_drawn(&mut templates, &quotation, Evidence::Quotation);
+        // A title has a capital that its template lacks.
+        if quotation.starts_with(|first: char| first.is_ascii_uppercase()) {
+            mark_drawn(&mut templates, &(quotation[..1].to_lowercase() + &quotation[1..]), Evidence::Quotation);
+        }
     }
 
     let undrawn = templates.iter().filter(|template| !template.is_drawn);
@@ -76,7 +83,7 @@ fn mark_drawn(templates: &mut [Template], text: &str, evidence: Evidence) {
     for alike in templates.chunk_by_mut(|first, second| first.pieces == second.pieces) {
         let mut claimed = Vec::new();
         for template in alike {
-            let is_too_short = template.word_count < MIN_QUOTED_WORDS && !template.is_whole_message && !accepts_short;
+            let is_too_short = template.is_short && !template.is_whole_message && !accepts_short;
             if !is_too_short && let Some(ranges) = template.find_in(&unclaimed, evidence) {
                 template.is_drawn = true;
                 claimed = ranges;
@@ -133,6 +140,7 @@ fn templates(workspace: &Path) -> Vec<Template> {
     let mut by_pieces = BTreeMap::new();
     for path in reporting_files(workspace) {
         let strings = rust_strings::read(&path);
+        let is_beyond_a_unit = CRATES_BEYOND_A_UNIT.iter().any(|folder| path.starts_with(workspace.join(folder)));
         let has_messages = strings.iter().any(|string| string.role == Role::Message);
         for string in strings {
             let pieces = pieces_of(&string.text);
@@ -151,7 +159,7 @@ fn templates(workspace: &Path) -> Vec<Template> {
                 pieces: pieces.clone(),
                 is_whole_message: true,
                 rule: string.rule.clone(),
-                word_count,
+                is_short: word_count < MIN_QUOTED_WORDS && !is_beyond_a_unit,
                 sites: Vec::new(),
                 is_drawn: false,
             };

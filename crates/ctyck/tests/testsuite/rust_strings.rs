@@ -26,7 +26,7 @@ pub enum Role {
 }
 
 const REPORTING_MACROS: [&str; 4] = ["error", "permerror", "pedwarn", "warning"];
-const PANICKING: [&str; 3] = ["expect", "panic", "unreachable"];
+const PANICKING: [&str; 4] = ["expect", "panic", "set_hook", "unreachable"];
 const SEARCHING: [&str; 11] = [
     "contains",
     "ends_with",

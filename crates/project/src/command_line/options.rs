@@ -42,7 +42,9 @@ impl Options {
         let here = Path::new("");
         for argument in split_arguments(flags.into_iter().map(Into::into).collect(), here)? {
             match argument {
-                Argument::Foreign(word) => return Err(Error::Usage(format!("unknown option '{}'", word.display()))),
+                Argument::Foreign(word) => {
+                    return Err(Error::Usage(format!("unknown option '{}'", word.display())));
+                }
                 Argument::Input(path) => return Err(Error::Usage(format!("'{}' is not a flag", path.display()))),
                 flag => options.apply(&flag, here)?,
             }

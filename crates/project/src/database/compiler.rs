@@ -83,11 +83,11 @@ impl Compiler {
                 return;
             }
         };
-        let after = |lead| stderr.lines().find_map(|line| line.strip_prefix(lead));
-        if let Some(triple) = after("Target: ") {
+        if let Some(triple) = stderr.lines().find_map(|line| line.strip_prefix("Target: ")) {
             self.set_target(triple.trim());
         }
-        self.version = after("gcc version ").and_then(|version| version.split(['.', '-', ' ']).next()?.parse().ok());
+        let version = stderr.lines().find_map(|line| line.strip_prefix("gcc version "));
+        self.version = version.and_then(|version| version.split(['.', '-', ' ']).next()?.parse().ok());
         let list = stderr.lines().skip_while(|line| !line.starts_with("#include <...>")).skip(1);
         let folders = list.map_while(|line| line.strip_prefix(' ')).map(|line| paths::canonical(&directory.join(line)));
         self.folders = Some(folders.collect());
