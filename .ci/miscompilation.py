@@ -31,18 +31,26 @@ def dump_flags(dumps: Path) -> list[str]:
     return ["-Zalways-encode-mir", f"-Zdump-mir={PASS}", f"-Zdump-mir-dir={dumps}"]
 
 
-def reads_unwritten_bool(mir: str) -> bool:
+def unwritten_bools(dump: Path) -> set[str]:
+    """The locals of type `bool` that are read and never written."""
+    mir = dump.read_text()
     bools = set(re.findall(r"let (?:mut )?(_[1-9]\d*): bool;", mir))
     written = set(re.findall(r"^\s*(_\d+) = ", mir, re.MULTILINE))
     read = set(re.findall(r"(?:copy |move |&)(_\d+)\b", mir))
-    return bool((bools & read) - written)
+    return (bools & read) - written
+
+
+def is_miscompiled(after: Path) -> bool:
+    """Dead code may read such a local before the pass too."""
+    unwritten = unwritten_bools(after)
+    return bool(unwritten and unwritten - unwritten_bools(after.with_name(after.name.replace(".after.", ".before."))))
 
 
 def miscompiled(dumps: Path) -> list[str]:
     results = list(dumps.glob("*.after.mir"))
     if not results:
         sys.exit(f"rustc made no dump of {PASS}")
-    return sorted(path.name for path in results if reads_unwritten_bool(path.read_text()))
+    return sorted(path.name for path in results if is_miscompiled(path))
 
 
 def rustc_has_the_fault(folder: Path) -> bool:
