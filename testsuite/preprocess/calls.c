@@ -10,6 +10,6 @@ int chosen = PAIR(1,
   (3
 #endif
 );
-int unclosed = PAIR(1, 2; // error: expected ')' to close the arguments of the macro 'PAIR' // note at `(`: they start here // fix: `2` -> `2)`
+int unclosed = PAIR(1, 2; // error: expected ')' to close the arguments of macro 'PAIR' // note at `(`: the arguments start here // fix: `2` -> `2)`
 #define LATER 1
 int checked = few / LATER + undeclared; // error: 'undeclared'

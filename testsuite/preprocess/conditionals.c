@@ -36,7 +36,7 @@ int *use = &taken;
 #endif
 #if AT_LEAST(1) // error: function-like macro 'AT_LEAST' is not defined
 #endif
-#if defined 3 // error: expects a macro's name
+#if defined 3 // error: expects a macro name
 #endif
 #ifdef ONE TWO // warning: extra tokens
 #else ONE // warning: [-Wendif-labels] // note at `else`: the #else is here

@@ -20,5 +20,5 @@ static_assert(__has_c_attribute(nodiscard) && __has_c_attribute(gnu::packed) && 
 #error it is empty
 #endif
 #embed "include/three.bin" limit(-1) // error: negative
-#embed "include/three.bin" limit(1) limit(2) // error: given twice
+#embed "include/three.bin" limit(1) limit(2) // error: duplicate #embed parameter
 #embed "include/three.bin" size(1) // error: unknown #embed parameter

@@ -12,7 +12,7 @@ struct two { char c; int n; };
 #pragma pack(pop, outer)
 struct four { char c; int n; };
 _Static_assert(sizeof(struct one) == 5 && sizeof(struct two) == 6 && sizeof(struct four) == 8, "");
-#pragma pack(3) // warning: small power of two
+#pragma pack(3) // warning: must be 1, 2, 4, 8 or 16
 #pragma pack(pop) // warning: without #pragma pack(push)
 
 #pragma pak // warning: ignoring '#pragma pak'

@@ -4,13 +4,13 @@ use ctyck_target::Standard;
 
 use crate::{Rule, WarningFlags};
 
-/// How grave the reporting stage holds a finding to be. These are gcc's four kinds.
+/// How serious the reporting stage takes a finding to be. These are gcc's four kinds.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Class {
     Error,
     /// An error from C99 on, which `-fpermissive` and `-Wno-error=NAME` lower and `-Wno-NAME` silences.
     Permerror,
-    /// A breach of the standard that gcc lets pass with a warning, and `-pedantic-errors` does not.
+    /// A violation of the standard that gcc lets pass with a warning, and `-pedantic-errors` does not.
     Pedwarn,
     Warning,
 }

@@ -45,11 +45,14 @@ impl PragmaAction {
     }
 }
 
+/// What the pragmas in force say of each rule that they name, by its id.
+pub(crate) type Settings = Rc<[(u16, Setting)]>;
+
 /// The state after each pragma, in the order of reading.
 #[derive(Default)]
 pub(crate) struct Pragmas {
     states: Vec<State>,
-    /// The rules that any pragma has ever named, which spares the others a search.
+    /// The rules that any pragma has named, which spares the others a search.
     named: BTreeSet<u16>,
 }
 
@@ -57,7 +60,7 @@ struct State {
     /// The pragma's place, or the whole use of the macro that wrote it.
     start: Loc,
     end: Loc,
-    settings: Rc<[(u16, Setting)]>,
+    settings: Settings,
     /// The index of the innermost `push` that is still open.
     open_push: Option<usize>,
 }
@@ -69,18 +72,19 @@ impl State {
 }
 
 impl Pragmas {
-    pub fn len(&self) -> usize {
-        self.states.len()
-    }
-
-    pub fn truncate(&mut self, len: usize) {
-        self.states.truncate(len);
+    /// The settings in force, and then those that each `pop` in turn would bring back. Empty where there are none at all.
+    #[inline]
+    pub fn stack(&self) -> impl Iterator<Item = &Settings> {
+        let before_push = |state: &&State| self.states.get(state.open_push?.checked_sub(1)?);
+        let states = std::iter::successors(self.states.last(), before_push);
+        states.take_while(|state| state.open_push.is_some() || !state.settings.is_empty()).map(|state| &state.settings)
     }
 
     pub fn add(&mut self, sources: &SourceMap, loc: Loc, action: &PragmaAction, changes: &[(u16, Setting)]) {
         self.named.extend(changes.iter().map(|&(id, _)| id));
-        let after = |index: Option<usize>| {
-            index.map_or((Rc::default(), None), |at| (self.states[at].settings.clone(), self.states[at].open_push))
+        let after = |index: Option<usize>| match index {
+            Some(index) => (self.states[index].settings.clone(), self.states[index].open_push),
+            None => (Settings::default(), None),
         };
         let (current, open_push) = after(self.states.len().checked_sub(1));
         let (settings, open_push) = match action {
@@ -96,8 +100,15 @@ impl Pragmas {
         self.states.push(State { start: sources.used_at(loc), end, settings, open_push });
     }
 
+    /// The sink records the answer, and not the order of the files from which it follows.
     pub fn setting_at(&self, sources: &SourceMap, rule: &Rule, loc: Loc) -> Option<Setting> {
-        self.named.get(&rule.id)?;
+        if !self.named.contains(&rule.id) {
+            return None;
+        }
+        sources.unrecorded(|| self.search(sources, rule, loc))
+    }
+
+    fn search(&self, sources: &SourceMap, rule: &Rule, loc: Loc) -> Option<Setting> {
         let before = &self.states[..self.states.partition_point(|state| sources.compare(state.start, loc).is_le())];
         // Locations do not tell where an argument lands among the pragmas of a macro's body, so within that macro's
         // use the rule is off if any of them turns it off.

@@ -4,10 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Arguments;
 use std::rc::Rc;
 
-use ctyck_source::{Loc, SourceMap, Span};
+use ctyck_source::{Loc, SourceMap, Span, Tracked};
 
 use crate::catalog::{ID_LIMIT, LIMIT};
 use crate::pragmas::Pragmas;
+use crate::recording::Log;
 use crate::{Class, Control, Finding, PragmaAction, Rule, Severity};
 
 #[derive(Clone, Debug)]
@@ -27,7 +28,7 @@ pub struct Note {
     pub message: String,
 }
 
-/// A mend that is sure to be right.
+/// A fix that is sure to be right.
 #[derive(Clone, Debug)]
 pub struct FixIt {
     pub span: Span,
@@ -57,20 +58,23 @@ const SEEN_THROUGH_SYSTEM_MACROS: [&str; 14] = [
 
 /// The findings of one translation unit.
 pub struct Diagnostics {
-    sources: Rc<SourceMap>,
-    control: Control,
+    pub(crate) control: Control,
+    pub(crate) sources: Rc<SourceMap>,
     /// For each rule, the level that the options give, or else the first pragma that turned it on.
-    levels: [Cell<u8>; ID_LIMIT],
-    pragmas: RefCell<Pragmas>,
-    /// The rules that pragmas have turned on in `levels`, in order.
-    raised: RefCell<Vec<u16>>,
-    found: RefCell<Vec<Diagnostic>>,
-    counts: Cell<Counts>,
-    lacks_header: Cell<bool>,
+    pub(crate) levels: [Cell<u8>; ID_LIMIT],
+    /// The ids and levels of the rules that pragmas have turned on in `levels`, in order.
+    pub(crate) raised: RefCell<Vec<(u16, u8)>>,
+    pub(crate) pragmas: RefCell<Pragmas>,
+    pub(crate) lacks_header: RefCell<Tracked<bool>>,
+    pub(crate) found: RefCell<Vec<Diagnostic>>,
+    pub(crate) counts: Cell<Counts>,
+    /// From the last `#include` or end of a header to the end of the file being read.
+    pub(crate) segment: Cell<(Loc, Loc)>,
+    pub(crate) log: RefCell<Option<Log>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-struct Counts {
+pub(crate) struct Counts {
     /// Of [`Class::Error`].
     hard_errors: u32,
     /// Of [`Severity::Error`].
@@ -78,16 +82,6 @@ struct Counts {
     dropped: u32,
     gravest_dropped: Option<Severity>,
     is_stopped: bool,
-}
-
-/// A state to roll back to. Two are equal when nothing was reported and no pragma was read between them.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub struct Mark {
-    pragmas: usize,
-    raised: usize,
-    found: usize,
-    counts: Counts,
-    lacks_header: bool,
 }
 
 impl Diagnostics {
@@ -100,7 +94,9 @@ impl Diagnostics {
             raised: RefCell::default(),
             found: RefCell::default(),
             counts: Cell::default(),
-            lacks_header: Cell::new(false),
+            lacks_header: RefCell::default(),
+            segment: Cell::default(),
+            log: RefCell::default(),
         }
     }
 
@@ -122,30 +118,33 @@ impl Diagnostics {
 
     /// Whether a warning at `loc` would be shown, given the pragmas before it and system headers.
     #[inline]
-    pub fn is_enabled(&self, rule: &Rule, loc: Loc) -> bool {
+    pub fn is_enabled(&self, rule: &'static Rule, loc: Loc) -> bool {
         self.may_warn(rule) && self.severity(Class::Warning, rule, loc).is_some()
     }
 
     /// The severity that a finding would have, unless it is silenced.
-    pub fn severity(&self, class: Class, rule: &Rule, loc: Loc) -> Option<Severity> {
+    pub fn severity(&self, class: Class, rule: &'static Rule, loc: Loc) -> Option<Severity> {
         let by_pragma = self.pragmas.borrow().setting_at(&self.sources, rule, loc);
+        self.log_setting(rule, loc, by_pragma);
         let setting = by_pragma.unwrap_or_else(|| self.control.setting(rule));
         self.control.severity(class, setting, || self.is_system_code(rule, loc))
     }
 
     fn is_system_code(&self, rule: &Rule, loc: Loc) -> bool {
         // A header's `#warning` is meant for its user.
-        self.sources.is_in_system_header(loc) && rule.name != "cpp"
-            || loc.is_in_macro_body()
-                && !SEEN_THROUGH_SYSTEM_MACROS.contains(&rule.name)
-                && self.sources.is_in_system_header(self.sources.spelled_at(loc))
+        if rule.name != "cpp" && self.sources.is_in_system_header(loc) {
+            return true;
+        }
+        loc.is_in_macro_body()
+            && !SEEN_THROUGH_SYSTEM_MACROS.contains(&rule.name)
+            && self.sources.is_in_system_header(self.sources.spelled_at(loc))
     }
 
     /// Use the macros [`error!`](crate::error), [`warning!`](crate::warning) and their kin.
     #[cold]
     pub fn report(&self, class: Class, rule: &'static Rule, loc: Loc, message: Arguments) -> Report<'_> {
         let silenced = Report { sink: self, index: None };
-        if class != Class::Error && !self.may_warn(rule) || self.counts.get().is_stopped {
+        if class != Class::Error && !self.may_warn(rule) || self.is_stopped() {
             return silenced;
         }
         let Some(severity) = self.severity(class, rule, loc) else { return silenced };
@@ -165,50 +164,45 @@ impl Diagnostics {
             self.add_dropped((1, Some(severity)));
             return silenced;
         }
-        let (message, notes, fix_its) = (message.to_string(), Vec::new(), Vec::new());
+        let message = message.to_string();
         let mut found = self.found.borrow_mut();
-        found.push(Diagnostic { rule, class, severity, loc, message, notes, fix_its });
+        found.push(Diagnostic { rule, class, severity, loc, message, notes: Vec::new(), fix_its: Vec::new() });
         Report { sink: self, index: Some(found.len() - 1) }
     }
 
     /// Returns `false` if the pragma names no option that gcc has.
-    pub fn pragma(&self, loc: Loc, action: PragmaAction) -> bool {
+    pub fn pragma(&self, loc: Loc, action: &PragmaAction) -> bool {
+        self.log_pragma(loc, action);
         let changes = action.settings();
         for &(id, setting) in &changes {
             let level = &self.levels[usize::from(id)];
             if level.get() == 0 && setting.level != 0 {
                 level.set(setting.level);
-                self.raised.borrow_mut().push(id);
+                self.raised.borrow_mut().push((id, setting.level));
             }
         }
-        self.pragmas.borrow_mut().add(&self.sources, loc, &action, &changes);
+        self.pragmas.borrow_mut().add(&self.sources, loc, action, &changes);
         action.is_known()
-    }
-
-    pub fn mark(&self) -> Mark {
-        Mark {
-            pragmas: self.pragmas.borrow().len(),
-            raised: self.raised.borrow().len(),
-            found: self.found.borrow().len(),
-            counts: self.counts.get(),
-            lacks_header: self.lacks_header.get(),
-        }
-    }
-
-    /// Forgets every finding and pragma since the mark.
-    pub fn roll_back(&self, mark: Mark) {
-        self.pragmas.borrow_mut().truncate(mark.pragmas);
-        for id in self.raised.borrow_mut().drain(mark.raised..) {
-            self.levels[usize::from(id)].set(0);
-        }
-        self.found.borrow_mut().truncate(mark.found);
-        self.counts.set(mark.counts);
-        self.lacks_header.set(mark.lacks_header);
     }
 
     /// Makes ready for another unit.
     pub fn reset(&self) {
-        self.roll_back(Mark::default());
+        let Diagnostics { control: _, sources: _, levels, raised, pragmas, lacks_header, found, counts, segment, log } =
+            self;
+        for (id, _) in raised.take() {
+            levels[usize::from(id)].set(0);
+        }
+        pragmas.take();
+        lacks_header.take();
+        found.take();
+        counts.take();
+        segment.take();
+        log.take();
+    }
+
+    /// Whether an error has ended the unit.
+    pub fn is_stopped(&self) -> bool {
+        self.counts.get().is_stopped
     }
 
     /// Drops every later finding, after an error that ends the unit.
@@ -249,29 +243,31 @@ impl Diagnostics {
 
     /// After a missing header, unknown names are most likely its names, and are not reported.
     pub fn note_missing_header(&self) {
-        self.lacks_header.set(true);
+        self.lacks_header.borrow_mut().set(true);
     }
 
     pub fn lacks_header(&self) -> bool {
-        self.lacks_header.get()
+        *self.lacks_header.borrow().get()
     }
 
-    /// The findings so far, in the order of the source.
+    /// Moves out the findings so far, in the order of the source.
     pub fn take(&self) -> Vec<Diagnostic> {
         let mut found = self.found.take();
         found.sort_by(|a, b| self.sources.compare(a.loc, b.loc));
         found
     }
 
-    /// The findings so far as owned data, in the order of the source. The sink keeps them, for a later roll-back.
+    /// The findings so far as owned data, in the order of the source.
     pub fn findings(&self) -> Vec<Finding> {
         let found = self.found.borrow();
         let mut sorted = Vec::from_iter(found.iter());
         sorted.sort_by(|a, b| self.sources.compare(a.loc, b.loc));
         sorted.dedup_by(|a, b| (a.loc, a.severity, &a.message) == (b.loc, b.severity, &b.message));
         let mut errors = sorted.iter().enumerate().filter(|(_, found)| found.severity == Severity::Error);
-        if let Some((last, _)) = self.control.max_errors.checked_sub(1).and_then(|n| errors.nth(n as usize)) {
-            sorted.truncate(last + 1);
+        if let Some(last_error) = self.control.max_errors.checked_sub(1)
+            && let Some((index, _)) = errors.nth(last_error as usize)
+        {
+            sorted.truncate(index + 1);
         }
         let mut findings = Vec::from_iter(sorted.iter().map(|found| Finding::resolve(found, &self.sources)));
         let Counts { dropped, gravest_dropped, .. } = self.counts.get();
@@ -304,7 +300,7 @@ impl Report<'_> {
         self
     }
 
-    /// A mend inside a macro's body is left out, since it would change the macro's other uses.
+    /// A fix inside a macro's body is left out, since it would change the macro's other uses.
     pub fn fix_it(self, span: Span, replacement: &str) -> Self {
         if let Some(index) = self.index.filter(|_| !span.start.is_in_macro_body()) {
             self.sink.found.borrow_mut()[index].fix_its.push(FixIt { span, replacement: replacement.to_owned() });

@@ -90,17 +90,16 @@ fn pedantic_errors_raises_only_pedwarns() {
 }
 
 #[test]
-fn a_pragma_holds_from_its_place_until_it_is_rolled_back() {
+fn a_pragma_holds_from_its_place_until_the_next_unit() {
     let (sink, start) = sink("", Standard::C17);
     let rule = catalog::UNUSED_VALUE;
-    let mark = sink.mark();
-    assert!(sink.pragma(start.offset(2), PragmaAction::Error("all".into())));
-    assert!(sink.pragma(start.offset(3), PragmaAction::Ignore("stringop-overflow".into())));
-    assert!(!sink.pragma(start.offset(3), PragmaAction::Ignore("no-such-warning".into())));
+    assert!(sink.pragma(start.offset(2), &PragmaAction::Error("all".into())));
+    assert!(sink.pragma(start.offset(3), &PragmaAction::Ignore("stringop-overflow".into())));
+    assert!(!sink.pragma(start.offset(3), &PragmaAction::Ignore("no-such-warning".into())));
     assert!(sink.may_warn(rule));
     assert_eq!([1, 4].map(|at| sink.severity(Class::Warning, rule, start.offset(at))), [OFF, ERROR]);
     sink.report(Class::Warning, rule, start.offset(4), format_args!("unused"));
     assert_eq!(sink.findings().len(), 1);
-    sink.roll_back(mark);
+    sink.reset();
     assert!(!sink.may_warn(rule) && sink.findings().is_empty());
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ctyck_preprocess::Files;
 use ctyck_project::Language;
 use ctyck_source::SourceFile;
-use ctyck_unit::{Pipeline, Schedule, with_large_stack};
+use ctyck_unit::{Pipeline, with_large_stack};
 
 use crate::lang_c::driver::Parse;
 use crate::{Options, Unit};
@@ -35,9 +35,5 @@ pub fn check_lang_c(path: impl AsRef<Path>, parse: impl Into<Arc<Parse>>, option
     let job = options.job(path.as_ref(), Language::Preprocessed, &files);
     // Not decoded, since the spans count these very bytes.
     let file = Arc::new(SourceFile::new(parse.source.clone().into_bytes()));
-    with_large_stack(|| {
-        let mut pipeline = Pipeline::new(&files, &job, file, wanted, Schedule::Isolated);
-        pipeline.use_tree(parse, &job);
-        Unit::new(pipeline, wanted)
-    })
+    with_large_stack(|| Unit::new(Pipeline::of_tree(parse, &files, &job, file, wanted), wanted))
 }

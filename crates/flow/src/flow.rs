@@ -5,9 +5,8 @@ use std::rc::Rc;
 use ctyck_diagnostics::{Diagnostics, Rule, catalog};
 use ctyck_ir::{Code, Graph};
 use ctyck_scope::AttributeFlags;
-use ctyck_source::Name;
+use ctyck_source::{NameTable, Recorded, Recording, TableMark};
 use ctyck_typed::{External, ExternalKind};
-use rustc_hash::FxHashSet;
 
 use crate::calls::Calls;
 use crate::uninitialized::Uninitialized;
@@ -31,25 +30,30 @@ pub struct Flow {
     graph: Graph,
     calls: Calls,
     uninitialized: Uninitialized,
-    /// The main file's functions so far that never return, though they may not say so. A header that is replayed is
-    /// not lowered, so headers neither add to these nor see them.
-    never_returning: FxHashSet<Name>,
+    /// The functions so far that never return, though they may not say so.
+    never_returning: NameTable<bool>,
+    unit_start: TableMark,
 }
+
+pub type FlowRecording = Recording<bool>;
 
 impl Flow {
     pub fn new(diagnostics: Rc<Diagnostics>) -> Flow {
+        let mut never_returning = NameTable::default();
+        let unit_start = never_returning.mark();
         Flow {
             diagnostics,
             graph: Graph::default(),
             calls: Calls::default(),
             uninitialized: Uninitialized::default(),
-            never_returning: FxHashSet::default(),
+            never_returning,
+            unit_start,
         }
     }
 
     /// Makes ready for another unit.
     pub fn reset(&mut self) {
-        self.never_returning.clear();
+        self.never_returning.roll_back(self.unit_start);
     }
 
     /// Whether the declaration is a function in which a warning that is on could fire.
@@ -65,18 +69,17 @@ impl Flow {
 
     /// Call it before the declaration is released.
     pub fn check(&mut self, external: &External, code: &Code) {
-        let Flow { diagnostics, graph, calls, uninitialized, never_returning } = self;
+        let Flow { diagnostics, graph, calls, uninitialized, never_returning, .. } = self;
         let is_on = |rules: [&Rule; 2]| rules.iter().any(|rule| diagnostics.may_warn(rule));
         let checks_cases = diagnostics.may_warn(catalog::IMPLICIT_FALLTHROUGH) && !code.switches.is_empty();
         let checks_reads = is_on([catalog::UNINITIALIZED, catalog::MAYBE_UNINITIALIZED]);
         let checks_bounds = is_on([catalog::ARRAY_BOUNDS, catalog::VLA_MISMATCH]) && bounds::has_work(code);
         let mut fallen_into = Vec::new();
         for routine in &code.routines {
-            let is_in_main_file = diagnostics.sources().is_in_main_file(routine.loc);
             graph.build(code, routine);
-            calls.find(code, routine, graph, |name| is_in_main_file && never_returning.contains(&name));
-            if is_in_main_file && returns::never_returns(code, routine, graph, calls) {
-                never_returning.insert(routine.symbol.name());
+            calls.find(code, routine, graph, |name| never_returning.get(name));
+            if returns::never_returns(code, routine, graph, calls) {
+                never_returning.set(routine.symbol.name(), true);
             }
             returns::check(diagnostics, code, routine, graph, calls);
             if checks_cases {
@@ -95,5 +98,27 @@ impl Flow {
             }
         }
         fallthrough::report(diagnostics, external, fallen_into);
+    }
+}
+
+impl Recorded for Flow {
+    type Recording = FlowRecording;
+
+    fn begin_recording(&mut self) {
+        // The others are fixed, or are buffers that each function fills anew.
+        let Flow { diagnostics: _, graph: _, calls: _, uninitialized: _, unit_start: _, never_returning } = self;
+        never_returning.begin_recording();
+    }
+
+    fn end_recording(&mut self) -> Option<FlowRecording> {
+        Some(self.never_returning.end_recording())
+    }
+
+    fn holds(&self, recording: &FlowRecording) -> bool {
+        self.never_returning.holds(recording)
+    }
+
+    fn replay(&mut self, recording: &FlowRecording) {
+        self.never_returning.replay(recording);
     }
 }

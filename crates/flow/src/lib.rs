@@ -16,4 +16,4 @@ mod outcomes;
 mod returns;
 mod uninitialized;
 
-pub use flow::Flow;
+pub use flow::{Flow, FlowRecording};

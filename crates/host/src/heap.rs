@@ -45,12 +45,14 @@ fn populate(_: usize, _: usize) -> bool {
     false
 }
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+const HUGE_PAGE: usize = 2 << 20;
+
 /// Asks that the calling thread's next allocations come from huge pages. For a process that is about to check C and
 /// end: it also keeps the allocator from giving memory back.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn prefer_huge_pages() {
     const SPAN: usize = 30 << 20;
-    const HUGE_PAGE: usize = 2 << 20;
     // SAFETY: `mallopt` only sets thresholds. The advice covers whole pages within a block that this function owns,
     // and changes none of its contents.
     unsafe {
@@ -67,3 +69,18 @@ pub fn prefer_huge_pages() {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub fn prefer_huge_pages() {}
+
+/// For a buffer that is about to be filled: faulting in a large one page by page takes longer than filling it.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub fn prefer_huge_pages_in(buffer: &mut [u8]) {
+    let start = buffer.as_ptr().align_offset(HUGE_PAGE);
+    let Some(aligned) = buffer.get_mut(start..) else { return };
+    let len = aligned.len() / HUGE_PAGE * HUGE_PAGE;
+    if len > 0 {
+        // SAFETY: the advice covers whole pages within the slice, and changes none of their contents.
+        unsafe { libc::madvise(aligned.as_mut_ptr().cast(), len, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn prefer_huge_pages_in(_: &mut [u8]) {}

@@ -49,7 +49,8 @@ impl Observer for Gatherer {
             let role = role_of(&reference, scopes);
             let ty = self.type_index(reference.ty);
             let declared = self.declared(reference.declared_at, sources);
-            self.references.occurrences.push(Occurrence { start, name: reference.name, ty, declared, role });
+            let name = reference.name.resolved();
+            self.references.occurrences.push(Occurrence { start, name, ty, declared, role });
         }
     }
 }

@@ -90,6 +90,7 @@ impl Summary {
             if arguments.is_none() && !seen.insert(name) {
                 continue;
             }
+            let name = name.resolved();
             match used_at {
                 None => summary.add_definition(name, &symbol, diagnostics.sources(), &mut copier),
                 Some(loc) => {

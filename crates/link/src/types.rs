@@ -2,6 +2,7 @@
 //!
 //! An owned type refers to a named struct, union or enum by its tag alone, and each unit has a table of what its tags
 //! stand for. So it has no cycles, means the same in every unit, and is stored once for all that a thread checks.
+//! Its names are [resolved](Name::resolved), since a placeholder means nothing outside its unit.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -116,7 +117,7 @@ impl<'c> TypeCopier<'c> {
         let qualifiers = ty.qualifiers();
         let is_atomic = ty.is_atomic();
         // All that the spelling depends on is hashed, so that it does not matter which unit made the type first.
-        let typedef = ty.typedef().map(|(name, aliased)| (name, aliased.qualifiers()));
+        let typedef = ty.typedef().map(|(name, aliased)| (name.resolved(), aliased.qualifiers()));
         let hash = FixedState::default().hash_one((&kind, qualifiers, is_atomic, ty.address_space(), typedef));
         let new = || {
             let spelling = ty.to_string().into();
@@ -149,7 +150,7 @@ impl<'c> TypeCopier<'c> {
                     if self.seen_tags.insert(tag) {
                         self.pending_tags.push(tag);
                     }
-                    OwnedKind::Named(tag.kind(), name)
+                    OwnedKind::Named(tag.kind(), name.resolved())
                 }
                 None => self.layout(tag).map_or(OwnedKind::Unknown, OwnedKind::Anonymous),
             },
@@ -164,12 +165,12 @@ impl<'c> TypeCopier<'c> {
         let Body { size, align, members, enumerators, underlying, .. } =
             tag.body().filter(|body| !body.has_errors && !body.has_variable_size && !body.awaits_enumerators)?;
         let members = Vec::from_iter(members.iter().map(|member| Member {
-            name: member.name,
+            name: member.name.map(Name::resolved),
             ty: self.copy(member.ty),
             offset: member.offset,
             bit_field: member.bit_field,
         }));
-        let enumerators = Vec::from_iter(enumerators.iter().map(|listed| (listed.name, listed.value.get())));
+        let enumerators = Vec::from_iter(enumerators.iter().map(|listed| (listed.name.resolved(), listed.value.get())));
         let kind = tag.kind();
         let underlying = underlying.and_then(Type::int_kind);
         let is_system = self.sources.is_in_system_header(tag.loc());
@@ -186,7 +187,7 @@ impl<'c> TypeCopier<'c> {
                 && let Some(name) = tag.name()
                 && let Some(layout) = self.layout(tag)
             {
-                layouts.push((name, layout));
+                layouts.push((name.resolved(), layout));
             }
         }
         self.cache.last_type_count = self.done.len();

@@ -148,5 +148,5 @@ pub(crate) fn describe(lvalue: &Expr) -> String {
 /// `__builtin_va_arg_pack()` stands for all the arguments of the inlined call.
 pub(crate) fn is_argument_pack(argument: &Expr) -> bool {
     let ExprKind::Call(call) = argument.kind else { return false };
-    call.function().is_some_and(|function| function.name().as_bytes() == b"__builtin_va_arg_pack")
+    call.function().is_some_and(|function| function.name().prefix() == b"__builtin_va_arg_pack")
 }

@@ -20,5 +20,4 @@ pub mod spelling;
 pub mod standard_names;
 
 pub use grammar::NESTING_LIMIT;
-pub use names::FileName;
-pub use parser::{Parser, ParserState};
+pub use parser::{Parser, ParserRecording};

@@ -31,7 +31,7 @@ impl Meaning {
 
 /// What the parser knows of a name at file scope.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub struct FileName {
+pub(crate) struct FileName {
     meaning: Meaning,
     /// `struct`, `union` or `enum`, if such a tag is defined: for telling that the keyword was left out.
     tag: Option<Keyword>,

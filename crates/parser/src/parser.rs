@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use bumpalo::Bump;
 use ctyck_diagnostics::Diagnostics;
-use ctyck_source::{NameTable, Token, TokenKind, TokenSource};
+use ctyck_source::{Recorded, Recording, TableMark, Token, TokenKind, TokenSource};
 use ctyck_target::{Dialect, Target};
 
 use crate::ast::ExternalDeclaration;
@@ -15,7 +15,6 @@ use crate::recovery::Repairs;
 
 pub struct Parser {
     language: Language,
-    target: Target,
     diagnostics: Rc<Diagnostics>,
     names: Names,
     state: ParserState,
@@ -23,31 +22,42 @@ pub struct Parser {
     tokens: Vec<Token>,
     position: usize,
     repairs: Repairs,
+    /// The names as they are at the start of a unit, once they may have to return there.
+    unit_start: Option<TableMark>,
+    /// At the beginning of the recording under way.
+    state_before: ParserState,
+}
+
+pub struct ParserRecording {
+    pack_before: Option<u32>,
+    pack_after: Option<u32>,
+    names: Recording<FileName>,
 }
 
 /// All that one external declaration leaves to the next, apart from the names.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
-pub struct ParserState {
-    pub(crate) pack: Option<u32>,
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ParserState {
+    pub pack: Option<u32>,
     /// The work spent on searching for repairs, which stays zero while the code is right.
-    pub(crate) effort: usize,
+    pub effort: usize,
 }
 
 impl Parser {
     pub fn new(dialect: &Dialect, target: &Target, diagnostics: Rc<Diagnostics>) -> Parser {
         let language = Language { dialect: *dialect, keywords: Keywords::new(dialect, target) };
-        let mut parser = Parser {
+        let mut names = Names::default();
+        names.predeclare(target);
+        Parser {
             language,
-            target: *target,
             diagnostics,
-            names: Names::default(),
+            names,
             state: ParserState::default(),
             tokens: Vec::new(),
             position: 0,
             repairs: Repairs::default(),
-        };
-        parser.reset();
-        parser
+            unit_start: None,
+            state_before: ParserState::default(),
+        }
     }
 
     /// Gives `None` at the end of the unit.
@@ -77,26 +87,57 @@ impl Parser {
         self.position == self.tokens.len()
     }
 
-    pub fn names_mut(&mut self) -> &mut NameTable<FileName> {
-        &mut self.names.file
+    /// Call it before the first declaration, if there is to be another unit.
+    pub fn prepare_for_restart(&mut self) {
+        self.unit_start = Some(self.names.file.mark());
     }
 
-    pub fn state(&self) -> ParserState {
-        self.state
-    }
-
-    /// Also drops the tokens that are held.
-    pub fn restore(&mut self, state: ParserState) {
-        self.state = state;
+    /// Returns to the start of a translation unit.
+    pub fn restart(&mut self) {
+        self.names.file.roll_back(self.unit_start.expect("the parser was prepared for a restart"));
+        self.state = ParserState::default();
         self.repairs = Repairs::default();
         self.tokens.clear();
         self.position = 0;
     }
+}
 
-    /// Returns to the start of a translation unit.
-    pub fn reset(&mut self) {
-        self.restore(ParserState::default());
-        self.names = Names::default();
-        self.names.predeclare(&self.target);
+impl Recorded for Parser {
+    type Recording = ParserRecording;
+
+    fn begin_recording(&mut self) {
+        let Parser {
+            // Fixed, or with a recording of its own.
+            language: _,
+            diagnostics: _,
+            unit_start: _,
+            // Drained between two segments.
+            tokens: _,
+            position: _,
+            // Only text with a syntax error reads it.
+            repairs: _,
+            names,
+            state,
+            state_before,
+        } = self;
+        *state_before = *state;
+        names.file.begin_recording();
+    }
+
+    /// `None` if recovery has had a hand in the text.
+    fn end_recording(&mut self) -> Option<ParserRecording> {
+        let names = self.names.file.end_recording();
+        let ParserState { pack, effort } = self.state;
+        let is_as_written = effort == self.state_before.effort && !self.repairs.has_doubt();
+        is_as_written.then_some(ParserRecording { pack_before: self.state_before.pack, pack_after: pack, names })
+    }
+
+    fn holds(&self, recording: &ParserRecording) -> bool {
+        recording.pack_before == self.state.pack && !self.repairs.has_doubt() && self.names.file.holds(&recording.names)
+    }
+
+    fn replay(&mut self, recording: &ParserRecording) {
+        self.state.pack = recording.pack_after;
+        self.names.file.replay(&recording.names);
     }
 }

@@ -37,7 +37,7 @@ impl Preprocessor {
     fn read_assertion(&mut self) -> Option<Assertion> {
         let predicate = self.next_raw();
         if predicate.kind != TokenKind::Identifier {
-            error!(self.diagnostics, DIRECTIVE, predicate.loc, "expected a predicate's name, not {}", Shown(predicate));
+            error!(self.diagnostics, DIRECTIVE, predicate.loc, "expected a predicate name, not {}", Shown(predicate));
             return None;
         }
         if !self.is_at_left_paren() {
@@ -67,7 +67,7 @@ impl Preprocessor {
 
     pub(crate) fn assert_directive(&mut self, directive: Token) {
         let Some(assertion) = self.read_assertion() else { return };
-        let assertions = &mut Rc::make_mut(&mut self.pragmas).assertions;
+        let assertions = &mut Rc::make_mut(self.recorded.pragmas.get_mut()).assertions;
         if directive.name().as_str() == "unassert" {
             assertions.retain(|known| !assertion.covers(known));
         } else if assertion.answer.is_some() {
@@ -84,6 +84,7 @@ impl Preprocessor {
         if !pedwarn!(self.diagnostics, PEDANTIC, hash.loc, "assertions are a GNU extension").is_shown() {
             warning!(self.diagnostics, DEPRECATED, hash.loc, "assertions are a deprecated GNU extension");
         }
-        Some(test.is_predefined(&self.unit.target) || self.pragmas.assertions.iter().any(|known| test.covers(known)))
+        let is_asserted = self.recorded.pragmas.get().assertions.iter().any(|known| test.covers(known));
+        Some(is_asserted || test.is_predefined(&self.settings.target))
     }
 }

@@ -70,13 +70,13 @@ impl Preprocessor {
                 self.diagnostics,
                 EXPANSION_TO_DEFINED,
                 operator.loc,
-                "a 'defined' that a macro writes is not portable"
+                "'defined' in a macro expansion is not portable"
             );
         }
         let first = self.next_raw();
         let name = if first.kind == TokenKind::LeftParen { self.next_raw() } else { first };
         if name.kind != TokenKind::Identifier {
-            error!(self.diagnostics, CONDITION, name.loc, "'defined' expects a macro's name, not {}", Shown(name));
+            error!(self.diagnostics, CONDITION, name.loc, "'defined' expects a macro name, not {}", Shown(name));
             return None;
         }
         if first.kind == TokenKind::LeftParen {
@@ -87,14 +87,14 @@ impl Preprocessor {
             }
         }
         self.check_poison(name);
-        Some(self.macros.test(name.name()))
+        Some(self.recorded.macros.test(name.name()))
     }
 
     /// `tokens` ends in `Eof`.
     pub(crate) fn evaluate(&self, tokens: &[Token]) -> Option<Value> {
-        let literals = Literals::new(&self.lexicon.dialect, &self.unit.target, &self.diagnostics);
+        let literals = Literals::new(&self.settings.dialect, &self.settings.target, &self.diagnostics);
         let mut evaluator =
-            Evaluator { tokens, at: 0, depth: 0, is_live: true, literals, diagnostics: &self.diagnostics };
+            Evaluator { tokens, at: 0, depth: 0, is_evaluated: true, literals, diagnostics: &self.diagnostics };
         let value = evaluator.expression()?;
         evaluator.expect(TokenKind::Eof)?;
         Some(value)
@@ -106,7 +106,7 @@ struct Evaluator<'a> {
     at: usize,
     depth: u32,
     /// Not in an operand that `&&`, `||` or `?:` leaves unevaluated.
-    is_live: bool,
+    is_evaluated: bool,
     literals: Literals<'a>,
     diagnostics: &'a Diagnostics,
 }
@@ -130,7 +130,10 @@ fn precedence(kind: TokenKind) -> u8 {
 
 impl Evaluator<'_> {
     fn take(&mut self, kind: TokenKind) -> Option<Token> {
-        let token = Some(self.tokens[self.at]).filter(|token| token.kind == kind)?;
+        let token = self.tokens[self.at];
+        if token.kind != kind {
+            return None;
+        }
         self.at += 1;
         Some(token)
     }
@@ -153,28 +156,30 @@ impl Evaluator<'_> {
             (TokenKind::Eof | TokenKind::RightParen, Some(text)) => {
                 error!(self.diagnostics, CONDITION, found.loc, "expected '{text}' before {}", Shown(found))
             }
-            _ => error!(self.diagnostics, CONDITION, found.loc, "expected an operator of #if before {}", Shown(found)),
+            _ => error!(self.diagnostics, CONDITION, found.loc, "expected an operator before {} in #if", Shown(found)),
         };
         None
     }
 
-    fn nested(&mut self, is_live: bool, parse: impl FnOnce(&mut Self) -> Option<Value>) -> Option<Value> {
+    fn nested(&mut self, is_evaluated: bool, parse: impl FnOnce(&mut Self) -> Option<Value>) -> Option<Value> {
         if self.depth == MAX_NESTED {
             let loc = self.tokens[self.at].loc;
             error!(self.diagnostics, LIMIT, loc, "the condition is nested deeper than the limit of {MAX_NESTED}");
             return None;
         }
-        let was_live = self.is_live;
-        (self.depth, self.is_live) = (self.depth + 1, was_live && is_live);
+        let was_evaluated = self.is_evaluated;
+        self.depth += 1;
+        self.is_evaluated &= is_evaluated;
         let value = parse(self);
-        (self.depth, self.is_live) = (self.depth - 1, was_live);
+        self.depth -= 1;
+        self.is_evaluated = was_evaluated;
         value
     }
 
     fn expression(&mut self) -> Option<Value> {
         let mut value = self.conditional()?;
         while let Some(comma) = self.take(TokenKind::Comma) {
-            if self.is_live || !self.literals.dialect.c99() {
+            if self.is_evaluated || !self.literals.dialect.c99() {
                 pedwarn!(self.diagnostics, PEDANTIC, comma.loc, "comma operator in the condition of #if");
             }
             value = self.conditional()?;
@@ -203,12 +208,12 @@ impl Evaluator<'_> {
                 return Some(left);
             }
             self.at += 1;
-            let is_live = match operator.kind {
+            let is_evaluated = match operator.kind {
                 TokenKind::AmpAmp => left.bits != 0,
                 TokenKind::PipePipe => left.bits == 0,
                 _ => true,
             };
-            let right = self.nested(is_live, |this| this.binary(level + 1))?;
+            let right = self.nested(is_evaluated, |this| this.binary(level + 1))?;
             left = self.apply(operator, left, right)?;
         }
     }
@@ -217,12 +222,13 @@ impl Evaluator<'_> {
         use TokenKind::*;
         let is_shift = matches!(operator.kind, ShiftLeft | ShiftRight);
         let is_unsigned = left.is_unsigned || right.is_unsigned && !is_shift;
-        let (a, b) = (Value { is_unsigned, ..left }.exact(), Value { is_unsigned, ..right }.exact());
+        let a = Value { is_unsigned, ..left }.exact();
+        let b = Value { is_unsigned, ..right }.exact();
         let exact = match operator.kind {
             Plus => a + b,
             Minus => a - b,
             Star => a.wrapping_mul(b),
-            Slash | Percent if b == 0 && self.is_live => {
+            Slash | Percent if b == 0 && self.is_evaluated => {
                 error!(self.diagnostics, CONDITION, operator.loc, "division by zero in #if");
                 return None;
             }
@@ -234,7 +240,8 @@ impl Evaluator<'_> {
             // As in gcc, a negative count shifts the other way.
             ShiftLeft | ShiftRight => {
                 let count = right.exact().unsigned_abs().min(64) as u32;
-                if (operator.kind == ShiftLeft) == (right.exact() >= 0) { a << count } else { a >> count }
+                let goes_left = (operator.kind == ShiftLeft) == (right.exact() >= 0);
+                if goes_left { a << count } else { a >> count }
             }
             Less => return Some(Value::of_truth(a < b)),
             Greater => return Some(Value::of_truth(a > b)),
@@ -249,7 +256,7 @@ impl Evaluator<'_> {
     }
 
     fn wrap(&self, exact: i128, is_unsigned: bool, loc: Loc) -> Value {
-        if self.is_live && !is_unsigned && i64::try_from(exact).is_err() {
+        if self.is_evaluated && !is_unsigned && i64::try_from(exact).is_err() {
             pedwarn!(self.diagnostics, OVERFLOW, loc, "integer overflow in #if");
         }
         Value { bits: exact as u64, is_unsigned }
@@ -257,7 +264,9 @@ impl Evaluator<'_> {
 
     fn unary(&mut self) -> Option<Value> {
         let token = self.tokens[self.at];
-        self.at += usize::from(token.kind != TokenKind::Eof);
+        if token.kind != TokenKind::Eof {
+            self.at += 1;
+        }
         match token.kind {
             TokenKind::Number => {
                 let (bits, is_unsigned) = self.literals.condition_number(token.spelling(), token.loc)?;
@@ -304,7 +313,7 @@ impl Evaluator<'_> {
             return Value::of_truth(name.as_bytes() == b"true");
         }
         let is_call = self.tokens[self.at].kind == TokenKind::LeftParen;
-        if self.is_live && !is_call && !self.diagnostics.lacks_header() {
+        if self.is_evaluated && !is_call && !self.diagnostics.lacks_header() {
             warning!(self.diagnostics, UNDEF, token.loc, "'{name}' is not defined, and evaluates to 0");
         }
         Value::of_truth(false)

@@ -5,6 +5,7 @@ use ctyck_source::{Loc, Name, Token, TokenKind, names};
 
 use crate::Preprocessor;
 use crate::directive::{ELSE, IF};
+use crate::lexer::{Lexer, Lexicon};
 
 /// An `#if` whose `#endif` is still to come.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +41,7 @@ impl Preprocessor {
         };
         let Some(name) = self.macro_name(directive) else { return false };
         self.expect_end_of_line(directive, catalog::EXTRA_TOKENS);
-        self.macros.test(name.name()) == wants_defined
+        self.recorded.macros.test(name.name()) == wants_defined
     }
 
     /// `#else` or some `#elif`, after a group that was read.
@@ -80,37 +81,11 @@ impl Preprocessor {
         }
         self.expect_end_of_line(directive, catalog::ENDIF_LABELS);
         let conditional = self.conditionals.pop().expect("one is open");
-        if let Some(id) = self.frame.header
-            && self.conditionals.len() == self.frame.outer_conditionals
-            && !conditional.has_branches
-            && self.headers[id].guard.is_none()
-        {
-            self.headers[id].guard = self.guard(conditional);
+        let is_outermost = self.conditionals.len() == self.frame.outer_conditionals;
+        if is_outermost && !conditional.has_branches && !self.frame.mode.is_main_file {
+            let lexer = self.lexer.clone();
+            self.frame.mode.guard = self.lexicon.quietly(|lexicon| guard(lexer, lexicon, conditional));
         }
-    }
-
-    /// The macro that a conditional just closed tests, if it is `#ifndef X` or `#if !defined X` around the whole file.
-    fn guard(&mut self, conditional: Conditional) -> Option<Name> {
-        let mut lexer = self.lexer.clone();
-        lexer.in_directive = false;
-        self.lexicon.quietly(|lexicon| {
-            lexer.skip_blank(lexicon);
-            lexer.is_at_end().then_some(())?;
-            lexer.at = 0;
-            (lexer.next(lexicon).loc == conditional.start).then_some(())?;
-            lexer.in_directive = true;
-            let line: [Token; 7] = std::array::from_fn(|_| lexer.next(lexicon));
-            use TokenKind::{Bang, Eof, Identifier, LeftParen, RightParen};
-            let is_defined_test = line[0].name() == IF && line[2].name() == names::DEFINED;
-            match line.map(|token| token.kind) {
-                [_, Identifier, Eof, ..] if line[0].name() == names::IFNDEF => Some(line[1].name()),
-                [_, Bang, Identifier, Identifier, Eof, ..] if is_defined_test => Some(line[3].name()),
-                [_, Bang, Identifier, LeftParen, Identifier, RightParen, Eof] if is_defined_test => {
-                    Some(line[4].name())
-                }
-                _ => None,
-            }
-        })
     }
 
     fn has_open_conditional(&self, directive: Token) -> bool {
@@ -141,7 +116,9 @@ impl Preprocessor {
                     return;
                 }
                 names::ENDIF if is_outermost => return self.endif_directive(directive),
-                names::ENDIF => _ = self.conditionals.pop(),
+                names::ENDIF => {
+                    self.conditionals.pop();
+                }
                 _ => {}
             }
         }
@@ -151,5 +128,28 @@ impl Preprocessor {
         for Conditional { opener, .. } in self.conditionals.drain(self.frame.outer_conditionals..) {
             error!(self.diagnostics, DIRECTIVE, opener.loc, "unterminated #{}: it has no #endif", opener.name());
         }
+    }
+}
+
+/// The macro that a conditional just closed tests, if it is `#ifndef X` or `#if !defined X` around the whole file.
+fn guard(mut lexer: Lexer, lexicon: &mut Lexicon, conditional: Conditional) -> Option<Name> {
+    use TokenKind::{Bang, Eof, Identifier, LeftParen, RightParen};
+    lexer.in_directive = false;
+    lexer.skip_blank(lexicon);
+    if !lexer.is_at_end() {
+        return None;
+    }
+    lexer.at = 0;
+    if lexer.next(lexicon).loc != conditional.start {
+        return None;
+    }
+    lexer.in_directive = true;
+    let line: [Token; 7] = std::array::from_fn(|_| lexer.next(lexicon));
+    let is_defined_test = line[0].name() == IF && line[2].name() == names::DEFINED;
+    match line.map(|token| token.kind) {
+        [_, Identifier, Eof, ..] if line[0].name() == names::IFNDEF => Some(line[1].name()),
+        [_, Bang, Identifier, Identifier, Eof, ..] if is_defined_test => Some(line[3].name()),
+        [_, Bang, Identifier, LeftParen, Identifier, RightParen, Eof] if is_defined_test => Some(line[4].name()),
+        _ => None,
     }
 }

@@ -23,6 +23,33 @@ pub struct Config {
     pub is_preprocessed: bool,
 }
 
+/// The part of a [`Config`] that a preprocessor, and each later stage, keeps for all its units.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Settings {
+    pub dialect: Dialect,
+    pub target: Target,
+    pub for_lang_c: bool,
+    pub is_preprocessed: bool,
+}
+
+impl Config {
+    pub fn settings(&self) -> Settings {
+        // The rest reaches a header only through the recorded state, or through the search for it.
+        let Config {
+            dialect,
+            target,
+            for_lang_c,
+            is_preprocessed,
+            macros: _,
+            macro_files: _,
+            forced_includes: _,
+            search: _,
+            macro_flags: _,
+        } = *self;
+        Settings { dialect, target, for_lang_c, is_preprocessed }
+    }
+}
+
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub enum MacroOption {
     /// `NAME`, `NAME=body` or `NAME(parameters)=body`.

@@ -4,7 +4,7 @@ use ctyck_diagnostics::{Class, Rule, catalog, error, pedwarn, warning};
 use ctyck_source::{Keyword, Name, Token, TokenKind, names};
 
 use crate::Preprocessor;
-use crate::include::IncludeKind;
+use crate::frame::IncludeKind;
 use crate::spelling::{Shown, join};
 
 pub(crate) const IF: Name = Keyword::If.name();
@@ -27,13 +27,8 @@ impl Preprocessor {
             TokenKind::Number => self.line_marker(directive),
             TokenKind::Eof => {}
             _ => {
-                _ = error!(
-                    self.diagnostics,
-                    DIRECTIVE,
-                    directive.loc,
-                    "expected a directive after '#', not {}",
-                    Shown(directive)
-                )
+                let found = Shown(directive);
+                error!(self.diagnostics, DIRECTIVE, directive.loc, "expected a directive after '#', not {found}");
             }
         }
         self.drop_expansions();
@@ -43,7 +38,7 @@ impl Preprocessor {
 
     fn named_directive(&mut self, hash: Token, directive: Token, out: &mut Vec<Token>) {
         match directive.name() {
-            names::DEFINE | names::UNDEF if self.unit.is_preprocessed => {}
+            names::DEFINE | names::UNDEF if self.settings.is_preprocessed => {}
             names::DEFINE => self.define_directive(directive),
             names::UNDEF => self.undef_directive(directive),
             names::INCLUDE => self.include_directive(IncludeKind::Include, directive),
@@ -93,12 +88,14 @@ impl Preprocessor {
             Some(known) => {
                 error!(self.diagnostics, DIRECTIVE, directive.loc, "invalid directive #{name}; did you mean #{known}?")
                     .fix_it(directive.span(), known);
-                // Going on as if it were mended spares the errors that its absence would cause.
+                // Going on as if it were fixed spares the errors that its absence would cause.
                 if !matches!(known, "error" | "warning" | "line") {
                     self.named_directive(directive, directive.with_name(Name::new(known)), &mut Vec::new());
                 }
             }
-            None => _ = error!(self.diagnostics, DIRECTIVE, directive.loc, "invalid directive #{name}"),
+            None => {
+                error!(self.diagnostics, DIRECTIVE, directive.loc, "invalid directive #{name}");
+            }
         }
     }
 
@@ -125,11 +122,11 @@ impl Preprocessor {
     }
 
     pub(crate) fn has_elifdef(&self) -> bool {
-        self.lexicon.dialect.gnu || self.lexicon.dialect.c23()
+        self.settings.dialect.gnu || self.settings.dialect.c23()
     }
 
     pub(crate) fn note_c23_directive(&self, directive: Token) {
-        if !self.lexicon.dialect.c23() {
+        if !self.settings.dialect.c23() {
             pedwarn!(self.diagnostics, PEDANTIC, directive.loc, "#{} before C23 is a GNU extension", directive.name());
         }
     }
@@ -171,6 +168,6 @@ impl Preprocessor {
 
     /// The rest of the directive, with no macro expanded.
     pub(crate) fn raw_line(&mut self) -> Vec<Token> {
-        std::iter::from_fn(|| Some(self.next_raw()).filter(|token| token.kind != TokenKind::Eof)).collect()
+        std::iter::repeat_with(|| self.next_raw()).take_while(|token| token.kind != TokenKind::Eof).collect()
     }
 }

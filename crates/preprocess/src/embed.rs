@@ -1,6 +1,7 @@
 //! `#embed` and `__has_embed` (C23 6.10.4).
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use ctyck_diagnostics::error;
 use ctyck_source::{Loc, Spelling, Token, TokenFlags, TokenKind, names};
@@ -27,6 +28,19 @@ impl Parameters {
     fn len(&self, file_len: u64) -> u64 {
         file_len.saturating_sub(self.offset.unwrap_or(0)).min(self.limit.unwrap_or(u64::MAX))
     }
+
+    fn read(&self, path: &Path, file_len: u64) -> io::Result<Vec<u8>> {
+        let start = self.offset.unwrap_or(0);
+        let len = self.len(file_len);
+        if len == 0 {
+            // It must still be readable.
+            return read_start(path, 0);
+        }
+        if start + len > MAX_BYTES {
+            return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20)));
+        }
+        Ok(read_start(path, (start + len) as usize)?.get(start as usize..).unwrap_or_default().to_vec())
+    }
 }
 
 fn without_underscores(name: &str) -> &str {
@@ -43,7 +57,7 @@ impl Preprocessor {
         }
         let bytes = self.read_resource(name, &parameters);
         let first = out.len();
-        // A zero stands in for what cannot be read, so that the code around it still parses.
+        // A zero takes the place of what cannot be read, so that the code around it still parses.
         let bytes = bytes.unwrap_or_else(|| vec![0]);
         if bytes.is_empty() {
             out.extend(parameters.if_empty.unwrap_or_default());
@@ -63,32 +77,28 @@ impl Preprocessor {
             self.report_missing(self.query(name.spelling(), false), name.loc);
             return None;
         };
-        let read = len.and_then(|file_len| {
-            let (start, len) = (parameters.offset.unwrap_or(0).min(file_len), parameters.len(file_len));
-            if len > 0 && start + len > MAX_BYTES {
-                return Err(std::io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20)));
+        match len.and_then(|file_len| parameters.read(&path, file_len)) {
+            Ok(bytes) => Some(bytes),
+            Err(error) => {
+                error!(self.diagnostics, MISSING_HEADER, name.loc, "cannot embed '{}': {error}", path.display());
+                None
             }
-            let end = if len == 0 { 0 } else { (start + len) as usize };
-            Ok(read_start(&path, end)?.get(start as usize..).unwrap_or_default().to_vec())
-        });
-        read.inspect_err(|fault| {
-            _ = error!(self.diagnostics, MISSING_HEADER, name.loc, "cannot embed '{}': {fault}", path.display())
-        })
-        .ok()
+        }
     }
 
     /// Its path and size.
-    fn find_resource(&mut self, name: Spelling) -> Option<(PathBuf, std::io::Result<u64>)> {
-        self.recorder.spoil();
+    fn find_resource(&mut self, name: Spelling) -> Option<(PathBuf, io::Result<u64>)> {
         let query = self.query(name, false);
-        let (name, directory) = (query.path(), &self.headers.search().directory);
-        let paths: Vec<_> = self.headers.candidates(query, &name).map(|it| directory.join(it.spelled)).collect();
+        let name = query.path();
+        let directory = &self.headers.search_path(&self.unit.search).directory;
+        let paths: Vec<_> =
+            self.headers.candidates(&self.unit.search, query, &name).map(|it| directory.join(it.spelled)).collect();
         for path in paths {
             let absolute = self.headers.files.absolute(&path);
             match regular_file(&path) {
-                Err(fault) if is_absence(&fault) => self.headers.resources.missing.push(absolute),
+                Err(fault) if is_absence(&fault) => self.unit.search.resources.missing.push(absolute),
                 found => {
-                    self.headers.resources.read.push(absolute);
+                    self.unit.search.resources.read.push(absolute);
                     return Some((path, found.map(|metadata| metadata.len())));
                 }
             }
@@ -101,7 +111,9 @@ impl Preprocessor {
         let name = self.header_name(format_args!("'__has_embed'"))?;
         let parameters = self.embed_parameters(TokenKind::RightParen)?;
         Some(match self.find_resource(name.spelling()) {
-            Some((_, Ok(len))) if parameters.unknown.is_none() => 1 + u64::from(parameters.len(len) == 0),
+            _ if parameters.unknown.is_some() => 0,
+            Some((_, Ok(len))) if parameters.len(len) == 0 => 2,
+            Some((_, Ok(_))) => 1,
             _ => 0,
         })
     }
@@ -110,14 +122,14 @@ impl Preprocessor {
         let mut parameters = Parameters::default();
         let mut token = self.next_expanded();
         while token.kind != end {
-            let (mut vendor, mut name) = (None, self.parameter_name(token)?);
+            let mut vendor = None;
+            let mut name = self.parameter_name(token)?;
             let first = token;
             token = self.next_expanded();
-            if token.kind == TokenKind::ColonColon
-                || token.kind == TokenKind::Colon && self.next_expanded().kind == TokenKind::Colon
-            {
+            if self.completes_scope_operator(token) {
                 let second = self.next_expanded();
-                (vendor, name) = (Some(name), self.parameter_name(second)?);
+                vendor = Some(name);
+                name = self.parameter_name(second)?;
                 token = self.next_expanded();
             }
             let mut clause = None;
@@ -145,7 +157,7 @@ impl Preprocessor {
                 }
             };
             if is_repeated {
-                error!(self.diagnostics, DIRECTIVE, first.loc, "the parameter '{name}' is given twice");
+                error!(self.diagnostics, DIRECTIVE, first.loc, "duplicate #embed parameter '{name}'");
                 return None;
             }
         }
@@ -154,7 +166,7 @@ impl Preprocessor {
 
     fn parameter_name(&self, token: Token) -> Option<&'static str> {
         if token.kind != TokenKind::Identifier {
-            error!(self.diagnostics, DIRECTIVE, token.loc, "expected a parameter of #embed, not {}", Shown(token));
+            error!(self.diagnostics, DIRECTIVE, token.loc, "expected an #embed parameter, not {}", Shown(token));
             return None;
         }
         Some(without_underscores(token.name().as_str()))
@@ -163,7 +175,8 @@ impl Preprocessor {
     /// The tokens up to the parenthesis that closes the one at `open`.
     fn balanced_tokens(&mut self, open: Loc) -> Option<Vec<Token>> {
         use TokenKind::*;
-        let (mut tokens, mut closers) = (Vec::new(), vec![RightParen]);
+        let mut tokens = Vec::new();
+        let mut closers = vec![RightParen];
         loop {
             let token = self.next_expanded();
             match token.kind {
@@ -171,7 +184,7 @@ impl Preprocessor {
                 LeftBracket => closers.push(RightBracket),
                 LeftBrace => closers.push(RightBrace),
                 RightParen | RightBracket | RightBrace | Eof if closers.pop() != Some(token.kind) => {
-                    error!(self.diagnostics, DIRECTIVE, open, "the brackets of this parameter are not balanced");
+                    error!(self.diagnostics, DIRECTIVE, open, "unbalanced brackets in an #embed parameter");
                     return None;
                 }
                 _ if closers.is_empty() => return Some(tokens),
@@ -184,11 +197,14 @@ impl Preprocessor {
     fn embed_count(&self, mut clause: Vec<Token>, loc: Loc) -> Option<u64> {
         if let Some(defined) = clause.iter().find(|it| it.kind == TokenKind::Identifier && it.name() == names::DEFINED)
         {
-            error!(self.diagnostics, DIRECTIVE, defined.loc, "'defined' cannot stand in a parameter of #embed");
+            error!(self.diagnostics, DIRECTIVE, defined.loc, "'defined' cannot appear in an #embed parameter");
             return None;
         }
         clause.push(Token::new(TokenKind::Eof, loc));
         let count = u64::try_from(self.evaluate(&clause)?.exact());
-        count.inspect_err(|_| _ = error!(self.diagnostics, DIRECTIVE, loc, "this parameter of #embed is negative")).ok()
+        if count.is_err() {
+            error!(self.diagnostics, DIRECTIVE, loc, "negative value in an #embed parameter");
+        }
+        count.ok()
     }
 }

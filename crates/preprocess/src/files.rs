@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::SystemTime;
 
 use ctyck_source::SourceFile;
@@ -18,7 +18,9 @@ use crate::toolchain::Toolchain;
 /// What has been read from disk, what was not there, and what editors hold unsaved.
 #[derive(Default)]
 pub struct Files {
-    headers: Mutex<FxHashMap<OsString, Outcome>>,
+    headers: Mutex<FxHashMap<OsString, CachedFile>>,
+    /// So that all paths to a header lead to one copy of its text.
+    texts: Mutex<FxHashMap<Fingerprint, Weak<SourceFile>>>,
     overlays: Mutex<FxHashMap<PathBuf, Arc<SourceFile>>>,
     toolchains: Mutex<FxHashMap<ToolchainKey, Arc<Toolchain>>>,
     generation: AtomicU64,
@@ -27,17 +29,26 @@ pub struct Files {
 
 type ToolchainKey = (&'static str, Option<PathBuf>, Option<u32>);
 
-#[derive(Clone)]
-pub(crate) enum Outcome {
-    Found(Content),
-    Absent,
-    Unreadable(Arc<io::Error>),
-}
+/// `Ok(None)` if it is not there.
+pub(crate) type CachedFile = Result<Option<Content>, Arc<io::Error>>;
+
+/// Most likely tells a file from others, whatever path led to it: its last name, size and time.
+type Fingerprint = (OsString, usize, Option<SystemTime>);
 
 #[derive(Clone)]
 pub(crate) struct Content {
     pub file: Arc<SourceFile>,
     pub modified: Option<SystemTime>,
+}
+
+impl Content {
+    pub fn of_text(text: &[u8]) -> Content {
+        Content { file: Arc::new(SourceFile::new(text.to_vec())), modified: None }
+    }
+
+    pub fn has_text_of(&self, other: &Content) -> bool {
+        Arc::ptr_eq(&self.file, &other.file) || self.file.text() == other.file.text()
+    }
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -67,7 +78,10 @@ impl Files {
     }
 
     fn overlay(&self, path: &Path) -> Option<Arc<SourceFile>> {
-        let overlays = Some(locked(&self.overlays)).filter(|all| !all.is_empty())?;
+        let overlays = locked(&self.overlays);
+        if overlays.is_empty() {
+            return None;
+        }
         overlays.get(&self.absolute(path)).or_else(|| overlays.get(&path.canonicalize().ok()?)).cloned()
     }
 
@@ -82,22 +96,40 @@ impl Files {
         Arc::new(SourceFile::new(bytes))
     }
 
-    pub(crate) fn header(&self, path: &Path) -> Outcome {
-        if let Some(outcome) = locked(&self.headers).get(path.as_os_str()) {
-            return outcome.clone();
+    pub(crate) fn header(&self, path: &Path) -> CachedFile {
+        if let Some(cached) = locked(&self.headers).get(path.as_os_str()) {
+            return cached.clone();
         }
         let generation = self.generation();
-        let outcome = match self.read_content(path) {
-            Ok(content) => Outcome::Found(content),
-            Err(error) if is_absence(&error) => Outcome::Absent,
-            Err(error) => Outcome::Unreadable(Arc::new(error)),
+        let read = match self.read_content(path) {
+            Ok(content) => Ok(Some(self.first_copy(path, content))),
+            Err(error) if is_absence(&error) => Ok(None),
+            Err(error) => Err(Arc::new(error)),
         };
         let mut headers = locked(&self.headers);
         // What was read while a file changed may be stale already.
         if generation != self.generation() {
-            return outcome;
+            return read;
         }
-        headers.entry(path.into()).or_insert(outcome).clone()
+        headers.entry(path.into()).or_insert(read).clone()
+    }
+
+    /// The same text as it was read under another path, if it has been.
+    fn first_copy(&self, path: &Path, content: Content) -> Content {
+        // An overlay has no time, and is one copy already.
+        if content.modified.is_none() {
+            return content;
+        }
+        let fingerprint = (path.file_name().unwrap_or_default().into(), content.file.text().len(), content.modified);
+        let mut texts = locked(&self.texts);
+        let known = texts.entry(fingerprint).or_default();
+        match known.upgrade() {
+            Some(file) if file.text() == content.file.text() => Content { file, ..content },
+            _ => {
+                *known = Arc::downgrade(&content.file);
+                content
+            }
+        }
     }
 
     /// Puts an editor's unsaved text in the place of a file, or with `None` takes it away.
@@ -111,9 +143,9 @@ impl Files {
             Some(text) => locked(&self.overlays).insert(self.absolute(path), Files::decode(text)),
             None => locked(&self.overlays).remove(&self.absolute(path)),
         };
-        locked(&self.headers).retain(|known, outcome| match (outcome, &old) {
-            (Outcome::Found(content), Some(old)) => !Arc::ptr_eq(&content.file, old),
-            (Outcome::Found(_), None) => !is_link_to_it(known.as_ref()),
+        locked(&self.headers).retain(|known, cached| match (cached, &old) {
+            (Ok(Some(content)), Some(old)) => !Arc::ptr_eq(&content.file, old),
+            (Ok(Some(_)), None) => !is_link_to_it(known.as_ref()),
             _ => true,
         });
         // While one overlay follows another, all that led to the old one is gone already.
@@ -134,6 +166,7 @@ impl Files {
         };
         let mut headers = locked(&self.headers);
         headers.retain(|known, _| !is_changed(known));
+        locked(&self.texts).retain(|_, text| text.strong_count() > 0);
         self.generation.fetch_add(1, Ordering::SeqCst);
     }
 
@@ -144,14 +177,17 @@ impl Files {
 
     /// Without `.` and `..`. Links are not followed.
     pub(crate) fn absolute(&self, path: &Path) -> PathBuf {
-        let mut absolute = match path.is_absolute() {
-            true => PathBuf::with_capacity(path.as_os_str().len()),
-            false => self.working_directory.get_or_init(|| std::env::current_dir().unwrap_or_default()).clone(),
+        let mut absolute = if path.is_absolute() {
+            PathBuf::with_capacity(path.as_os_str().len())
+        } else {
+            self.working_directory.get_or_init(|| std::env::current_dir().unwrap_or_default()).clone()
         };
         for component in path.components() {
             match component {
                 Component::CurDir => {}
-                Component::ParentDir => _ = absolute.pop(),
+                Component::ParentDir => {
+                    absolute.pop();
+                }
                 _ => absolute.push(component),
             }
         }
@@ -188,8 +224,7 @@ pub(crate) fn regular_file(path: &Path) -> io::Result<std::fs::Metadata> {
 pub(crate) fn read_start(path: &Path, len: usize) -> io::Result<Vec<u8>> {
     let mut file = std::fs::File::open(path)?;
     let mut bytes = vec![0; len + SourceFile::PADDING];
-    #[cfg(target_os = "linux")]
-    prefer_huge_pages(&mut bytes);
+    ctyck_host::heap::prefer_huge_pages_in(&mut bytes);
     let mut filled = 0;
     while filled < len {
         match file.read(&mut bytes[filled..len])? {
@@ -199,16 +234,4 @@ pub(crate) fn read_start(path: &Path, len: usize) -> io::Result<Vec<u8>> {
     }
     bytes.truncate(filled);
     Ok(bytes)
-}
-
-/// Faulting in a large buffer page by page takes longer than filling it.
-#[cfg(target_os = "linux")]
-fn prefer_huge_pages(bytes: &mut [u8]) {
-    const HUGE_PAGE: usize = 2 << 20;
-    if let Some(aligned) = bytes.get_mut(bytes.as_ptr().align_offset(HUGE_PAGE)..).filter(|it| it.len() >= HUGE_PAGE) {
-        // SAFETY: the advice covers whole pages within the slice, and changes none of their contents.
-        unsafe {
-            libc::madvise(aligned.as_mut_ptr().cast(), aligned.len() / HUGE_PAGE * HUGE_PAGE, libc::MADV_HUGEPAGE)
-        };
-    }
 }

@@ -1,17 +1,21 @@
 //! Finds headers, and remembers each look-up and each header from one unit to the next.
+//!
+//! One file has many paths. A [`Header`] is one path to it, and all of them lead to one *text*. The text has the ranges
+//! of locations, and so the recordings.
 
 use std::ffi::OsString;
 use std::io;
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use ctyck_source::{HeaderRange, Name, SourceFile, SourceMap, Spelling};
+use ctyck_source::{HeaderRange, SourceFile, SourceMap, Spelling};
 use ctyck_target::Target;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::files::{Content, Outcome};
+use crate::files::{CachedFile, Content};
 use crate::lexer::first_binary_byte;
 use crate::search::{FolderKind, SearchPath, is_replaced};
 use crate::toolchain::Toolchain;
@@ -24,28 +28,26 @@ pub struct Dependencies {
     pub missing: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct HeaderId(u32);
 
-/// A folder that holds a file with `#include` lines.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct TextId(u32);
+
+/// A folder that holds a file with `#include` lines.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub(crate) struct FolderId(u32);
 
 pub(crate) struct Header {
     /// Opens from ctyck's working directory.
     pub path: Arc<Path>,
     /// As the compiler would spell it, in `__FILE__`.
-    pub spelled: Arc<Path>,
+    pub spelled: Rc<OsString>,
     pub content: Content,
+    pub text: TextId,
     pub folder: FolderId,
     pub is_system: bool,
     pub first_binary_byte: Option<usize>,
-    /// While this macro is defined, the whole file is a false group.
-    pub guard: Option<Name>,
-    /// The locations of its first, second, … inclusion in a unit.
-    ranges: SmallVec<[HeaderRange; 1]>,
-    /// The last unit that entered it, and how often.
-    entered: (u32, u32),
 }
 
 /// What an `#include` asks for.
@@ -67,10 +69,7 @@ impl Query {
 }
 
 pub(crate) fn path_of_bytes(bytes: &[u8]) -> PathBuf {
-    #[cfg(unix)]
-    return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
-    #[cfg(not(unix))]
-    return String::from_utf8_lossy(bytes).into_owned().into();
+    ctyck_host::os_string::from_bytes(bytes.to_vec()).into()
 }
 
 #[derive(Clone)]
@@ -92,69 +91,62 @@ struct Lookup {
     answer: Answer,
     /// How many candidates were tried, the last of which may be the answer.
     tried: usize,
-    /// The last unit that asked.
-    unit: u32,
     /// Of [`Files`], when it was answered.
     generation: u64,
 }
 
-pub(crate) struct Headers {
-    pub files: Arc<Files>,
-    all: Vec<Header>,
-    /// By path, spelled path, and whether it is a system header.
-    by_path: FxHashMap<(OsString, usize, bool), HeaderId>,
-    made_up: FxHashMap<Vec<u8>, HeaderId>,
-    folders: Vec<PathBuf>,
-    folder_ids: FxHashMap<OsString, FolderId>,
-    searches: Vec<SearchPath>,
-    search_ids: FxHashMap<(SearchConfig, &'static str), u32>,
-    lookups: FxHashMap<(u32, Query), Lookup>,
-
-    unit: u32,
+/// Where one unit looks for files, and what it has looked for.
+#[derive(Default)]
+pub(crate) struct UnitSearch {
+    /// The index of its [`SearchPath`].
+    path: u32,
+    /// Of [`Files`], at its start.
     generation: u64,
-    search: u32,
     asked: Vec<Query>,
     /// What `#embed` read or missed.
     pub resources: Dependencies,
-    /// The files with `#pragma once`, by size.
-    once: FxHashMap<usize, SmallVec<[Content; 1]>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct HeaderKey {
+    path: OsString,
+    /// The spelled path is an end of the path.
+    spelled_len: usize,
+    is_system: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Headers {
+    pub files: Arc<Files>,
+    all: Vec<Header>,
+    by_path: FxHashMap<HeaderKey, HeaderId>,
+    synthetic: FxHashMap<(&'static str, Vec<u8>), HeaderId>,
+    /// For each text, the locations of its first, second, … inclusion in a unit.
+    ranges: Vec<SmallVec<[HeaderRange; 1]>>,
+    /// By the address of the file, which a header keeps alive, and whether it is a system header.
+    text_ids: FxHashMap<(usize, bool), TextId>,
+    folders: Vec<PathBuf>,
+    folder_ids: FxHashMap<OsString, FolderId>,
+    searches: Vec<SearchPath>,
+    search_ids: FxHashMap<SearchConfig, u32>,
+    lookups: FxHashMap<(u32, Query), Lookup>,
 }
 
 impl Headers {
     pub fn new(files: Arc<Files>) -> Headers {
-        Headers {
-            files,
-            all: Vec::new(),
-            by_path: FxHashMap::default(),
-            made_up: FxHashMap::default(),
-            folders: Vec::new(),
-            folder_ids: FxHashMap::default(),
-            searches: Vec::new(),
-            search_ids: FxHashMap::default(),
-            lookups: FxHashMap::default(),
-            unit: 0,
-            generation: 0,
-            search: 0,
-            asked: Vec::new(),
-            resources: Dependencies::default(),
-            once: FxHashMap::default(),
-        }
+        Headers { files, ..Headers::default() }
     }
 
-    pub fn begin_unit(&mut self, config: &SearchConfig, target: &Target, toolchain: &Toolchain) {
-        self.unit += 1;
-        self.generation = self.files.generation();
-        self.asked.clear();
-        self.once.clear();
-        self.resources = Dependencies::default();
-        self.search = *self.search_ids.entry((config.clone(), target.triple)).or_insert_with(|| {
+    pub fn begin_search(&mut self, config: &SearchConfig, target: &Target, toolchain: &Toolchain) -> UnitSearch {
+        let path = *self.search_ids.entry(config.clone()).or_insert_with(|| {
             self.searches.push(SearchPath::new(config, target, toolchain, &self.files));
             self.searches.len() as u32 - 1
         });
+        UnitSearch { path, generation: self.files.generation(), ..UnitSearch::default() }
     }
 
-    pub fn search(&self) -> &SearchPath {
-        &self.searches[self.search as usize]
+    pub fn search_path(&self, search: &UnitSearch) -> &SearchPath {
+        &self.searches[search.path as usize]
     }
 
     pub fn folder_of(&mut self, file: &Path) -> FolderId {
@@ -166,145 +158,138 @@ impl Headers {
     }
 
     /// The folders that a query goes through, each joined to `name`.
-    pub fn candidates<'a>(&'a self, query: Query, name: &'a Path) -> impl Iterator<Item = Candidate> {
-        let only =
+    pub fn candidates<'a>(
+        &'a self,
+        search: &UnitSearch,
+        query: Query,
+        name: &'a Path,
+    ) -> impl Iterator<Item = Candidate> + use<'a> {
+        let absolute =
             name.is_absolute().then(|| Candidate { spelled: name.into(), kind: FolderKind::User, next_folder: None });
         let beside = query.beside.map(|FolderId(index)| Candidate {
             spelled: self.folders[index as usize].join(name),
             kind: FolderKind::User,
             next_folder: Some(0),
         });
-        let listed = self.search().folders.iter().zip(1..).skip(query.first_folder as usize);
+        let listed = self.search_path(search).folders.iter().zip(1..).skip(query.first_folder as usize);
         let listed = listed.map(move |(folder, next)| Candidate {
             spelled: folder.path.join(name),
             kind: folder.kind,
             next_folder: Some(next),
         });
-        let count = if only.is_some() { 1 } else { usize::MAX };
-        only.into_iter().chain(beside).chain(listed).take(count)
+        let count = if absolute.is_some() { 1 } else { usize::MAX };
+        absolute.into_iter().chain(beside).chain(listed).take(count)
     }
 
-    pub fn find(&mut self, query: Query) -> Answer {
-        let key = (self.search, query);
-        if let Some(lookup) = self.lookups.get_mut(&key).filter(|lookup| lookup.generation == self.generation) {
-            if std::mem::replace(&mut lookup.unit, self.unit) != self.unit {
-                self.asked.push(query);
-            }
+    pub fn find(&mut self, search: &mut UnitSearch, query: Query) -> Answer {
+        search.asked.push(query);
+        let key = (search.path, query);
+        if let Some(lookup) = self.lookups.get(&key).filter(|lookup| lookup.generation == search.generation) {
             return lookup.answer.clone();
         }
-        let (answer, tried) = self.look_up(query);
-        self.asked.push(query);
-        self.lookups
-            .insert(key, Lookup { answer: answer.clone(), tried, unit: self.unit, generation: self.generation });
+        let (answer, tried) = self.look_up(search, query);
+        self.lookups.insert(key, Lookup { answer: answer.clone(), tried, generation: search.generation });
         answer
     }
 
-    fn look_up(&mut self, query: Query) -> (Answer, usize) {
+    /// Also gives how many candidates it tried.
+    fn look_up(&mut self, search: &UnitSearch, query: Query) -> (Answer, usize) {
         let name = query.path();
-        let embedded = self.search().embedded_header(&name);
         let mut tried = 0;
-        let found = self.candidates(query, &name).find_map(|candidate| {
+        let found = self.candidates(search, query, &name).find_map(|candidate| {
             tried += 1;
-            let (path, outcome) = match (candidate.kind, embedded) {
-                (FolderKind::Embedded, Some(_)) => (candidate.spelled.clone(), None),
-                (FolderKind::Embedded, None) => return None,
-                (FolderKind::Compiler, _) if is_replaced(&name) => return None,
-                _ => {
-                    let path = self.search().directory.join(&candidate.spelled);
-                    let outcome = Some(self.files.header(&path)).filter(|it| !matches!(it, Outcome::Absent))?;
-                    (path, Some(outcome))
-                }
-            };
-            Some((candidate, path, outcome))
+            let (path, file) = self.try_candidate(search, &candidate, &name);
+            Some((candidate, path, file.transpose()?))
         });
-        let Some((candidate, path, outcome)) = found else { return (Answer::Absent, tried) };
-        let is_system = query.from_system_header || candidate.kind != FolderKind::User;
-        let key = (path.clone().into_os_string(), candidate.spelled.as_os_str().len(), is_system);
-        let known = self.by_path.get(&key).copied();
-        let content = match (outcome, known) {
-            (Some(Outcome::Found(content)), _) => content,
-            (Some(Outcome::Unreadable(error)), _) => return (Answer::Unreadable(Arc::new((path, error))), tried),
-            (_, Some(id)) => self[id].content.clone(),
-            (_, None) => {
-                Content { file: Arc::new(SourceFile::new(embedded.unwrap_or_default().into())), modified: None }
+        let answer = match found {
+            None => Answer::Absent,
+            Some((_, path, Err(error))) => Answer::Unreadable(Arc::new((path, error))),
+            Some((candidate, path, Ok(content))) => {
+                let is_system = query.from_system_header || candidate.kind != FolderKind::User;
+                Answer::Found(self.header_at(path, &candidate.spelled, content, is_system), candidate.next_folder)
             }
         };
-        let id = match known.filter(|&id| is_same_text(&self[id].content.file, &content.file)) {
-            Some(id) => {
-                self[id].content.modified = content.modified;
-                id
-            }
-            None => {
-                let id = self.add(path.into(), candidate.spelled.into(), content, is_system);
-                self.by_path.insert(key, id);
-                id
-            }
-        };
-        (Answer::Found(id, candidate.next_folder), tried)
+        (answer, tried)
     }
 
-    /// A file of predefined macros, or one that stands for an option. Equal texts are one file.
-    pub fn made_up(&mut self, name: &str, text: &[u8], is_system: bool) -> HeaderId {
-        if let Some(&id) = self.made_up.get(text) {
+    fn try_candidate(&self, search: &UnitSearch, candidate: &Candidate, name: &Path) -> (PathBuf, CachedFile) {
+        let search_path = self.search_path(search);
+        match candidate.kind {
+            FolderKind::Embedded => {
+                let text = search_path.embedded_header(name);
+                (candidate.spelled.clone(), Ok(text.map(|text| Content::of_text(text.as_bytes()))))
+            }
+            FolderKind::Compiler if is_replaced(name) => (PathBuf::new(), Ok(None)),
+            _ => {
+                let path = search_path.directory.join(&candidate.spelled);
+                let file = self.files.header(&path);
+                (path, file)
+            }
+        }
+    }
+
+    /// The header that is known at this path, unless its text has changed.
+    fn header_at(&mut self, path: PathBuf, spelled: &Path, content: Content, is_system: bool) -> HeaderId {
+        let key = HeaderKey { path: path.clone().into(), spelled_len: spelled.as_os_str().len(), is_system };
+        if let Some(&id) = self.by_path.get(&key).filter(|&&id| self[id].content.has_text_of(&content)) {
+            self.all[id.0 as usize].content.modified = content.modified;
             return id;
         }
-        let path = Arc::<Path>::from(Path::new(name));
-        let content = Content { file: Arc::new(SourceFile::new(text.to_vec())), modified: None };
-        let id = self.add(path.clone(), path, content, is_system);
-        self.made_up.insert(text.to_vec(), id);
+        let id = self.add(path.into(), spelled, content, is_system);
+        self.by_path.insert(key, id);
         id
     }
 
-    fn add(&mut self, path: Arc<Path>, spelled: Arc<Path>, content: Content, is_system: bool) -> HeaderId {
-        let (folder, first_binary_byte) = (self.folder_of(&spelled), first_binary_byte(content.file.text()));
-        let (guard, ranges, entered) = (None, SmallVec::new(), (0, 0));
-        self.all.push(Header { path, spelled, content, folder, is_system, first_binary_byte, guard, ranges, entered });
+    /// A file of predefined macros, or one that stands for an option. Equal texts are one file.
+    pub fn synthetic(&mut self, name: &'static str, text: &[u8], is_system: bool) -> HeaderId {
+        let key = (name, text.to_vec());
+        if let Some(&id) = self.synthetic.get(&key) {
+            return id;
+        }
+        let path = Path::new(name);
+        let id = self.add(path.into(), path, Content::of_text(text), is_system);
+        self.synthetic.insert(key, id);
+        id
+    }
+
+    fn add(&mut self, path: Arc<Path>, spelled: &Path, content: Content, is_system: bool) -> HeaderId {
+        let text = self.text_of(&content.file, is_system);
+        let folder = self.folder_of(spelled);
+        let first_binary_byte = first_binary_byte(content.file.text());
+        let spelled = Rc::new(spelled.into());
+        self.all.push(Header { path, spelled, content, text, folder, is_system, first_binary_byte });
         HeaderId(self.all.len() as u32 - 1)
     }
 
-    /// The locations for the next inclusion of a header, unless they have run out.
-    pub fn next_range(&mut self, id: HeaderId, sources: &SourceMap) -> Option<HeaderRange> {
-        let times = self.times_entered(id);
-        let header = &mut self.all[id.0 as usize];
-        header.entered = (self.unit, times + 1);
-        if header.ranges.len() == times as usize {
-            header.ranges.push(sources.add_header(
-                header.content.file.clone(),
-                header.path.clone(),
-                header.is_system,
-            )?);
+    fn text_of(&mut self, file: &Arc<SourceFile>, is_system: bool) -> TextId {
+        *self.text_ids.entry((Arc::as_ptr(file).addr(), is_system)).or_insert_with(|| {
+            self.ranges.push(SmallVec::new());
+            TextId(self.ranges.len() as u32 - 1)
+        })
+    }
+
+    /// The locations for a header whose text the unit has included `earlier` times, unless they have run out.
+    pub fn range(&mut self, id: HeaderId, earlier: usize, sources: &SourceMap) -> Option<HeaderRange> {
+        let header = &self.all[id.0 as usize];
+        let ranges = &mut self.ranges[header.text.0 as usize];
+        if ranges.len() == earlier {
+            ranges.push(sources.add_header(header.content.file.clone(), header.path.clone(), header.is_system)?);
         }
-        Some(header.ranges[times as usize])
+        ranges.get(earlier).copied()
     }
 
-    pub fn times_entered(&self, id: HeaderId) -> u32 {
-        if self[id].entered.0 == self.unit { self[id].entered.1 } else { 0 }
-    }
-
-    pub fn mark_once(&mut self, content: Content) {
-        self.once.entry(content.file.text().len()).or_default().push(content);
-    }
-
-    /// Like gcc, this knows a file under another path by its time and its text.
-    pub fn is_once(&self, content: &Content) -> bool {
-        let is_same = |other: &Content| {
-            let is_same_time = other.modified.zip(content.modified).is_none_or(|(a, b)| a == b);
-            is_same_time && is_same_text(&other.file, &content.file)
-        };
-        !self.once.is_empty()
-            && self.once.get(&content.file.text().len()).is_some_and(|files| files.iter().any(is_same))
-    }
-
-    pub fn dependencies(&self) -> Dependencies {
-        let mut all = self.resources.clone();
-        for &query in &self.asked {
-            let (lookup, name) = (&self.lookups[&(self.search, query)], query.path());
-            for (candidate, number) in self.candidates(query, &name).take(lookup.tried).zip(1..) {
-                let is_answer = number == lookup.tried && !matches!(lookup.answer, Answer::Absent);
-                if candidate.kind != FolderKind::Embedded {
-                    let path = self.files.absolute(&self.search().directory.join(candidate.spelled));
-                    if is_answer { &mut all.read } else { &mut all.missing }.push(path);
+    pub fn dependencies(&self, search: &UnitSearch) -> Dependencies {
+        let mut all = search.resources.clone();
+        for query in FxHashSet::from_iter(search.asked.iter().copied()) {
+            let lookup = &self.lookups[&(search.path, query)];
+            let name = query.path();
+            for (candidate, number) in self.candidates(search, query, &name).take(lookup.tried).zip(1..) {
+                if candidate.kind == FolderKind::Embedded {
+                    continue;
                 }
+                let is_answer = number == lookup.tried && !matches!(lookup.answer, Answer::Absent);
+                let paths = if is_answer { &mut all.read } else { &mut all.missing };
+                paths.push(self.files.absolute(&self.search_path(search).directory.join(candidate.spelled)));
             }
         }
         for paths in [&mut all.read, &mut all.missing] {
@@ -315,20 +300,10 @@ impl Headers {
     }
 }
 
-fn is_same_text(a: &Arc<SourceFile>, b: &Arc<SourceFile>) -> bool {
-    Arc::ptr_eq(a, b) || a.text() == b.text()
-}
-
 impl Index<HeaderId> for Headers {
     type Output = Header;
 
     fn index(&self, id: HeaderId) -> &Header {
         &self.all[id.0 as usize]
-    }
-}
-
-impl IndexMut<HeaderId> for Headers {
-    fn index_mut(&mut self, id: HeaderId) -> &mut Header {
-        &mut self.all[id.0 as usize]
     }
 }

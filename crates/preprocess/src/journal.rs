@@ -1,14 +1,15 @@
 //! What a preprocessor on one thread adds to its source map and its sink, for those of another thread.
 //!
-//! An entry is replayed when the reader takes the tokens or the tree that came with it: just when the same would have
+//! An entry is applied when the reader takes the tokens or the tree that came with it: just when the same would have
 //! happened on one thread.
 
 use std::collections::VecDeque;
 
-use ctyck_diagnostics::{Diagnostic, Diagnostics, PragmaAction, Severity, catalog};
+use ctyck_diagnostics::{Diagnostic, Diagnostics, PragmaAction, Severity};
 use ctyck_source::{Loc, MapChange};
 
 use crate::Preprocessor;
+use crate::preprocessor::Purpose;
 
 #[derive(Default)]
 pub struct Journal {
@@ -18,14 +19,14 @@ pub struct Journal {
 
 struct Entry {
     changes: usize,
-    news: Option<Box<News>>,
+    sink_changes: Option<Box<SinkChanges>>,
 }
 
 /// What the sink was told.
-struct News {
+struct SinkChanges {
     pragmas: Vec<(Loc, PragmaAction)>,
     found: Vec<Diagnostic>,
-    /// The findings past the number that a sink keeps, and the gravest of them.
+    /// The findings past the number that a sink keeps, and the most severe of them.
     dropped: (u32, Option<Severity>),
     lacks_header: bool,
     is_stopped: bool,
@@ -37,25 +38,29 @@ impl Journal {
     }
 
     /// Takes out the oldest entry. `diagnostics` has had all those before it, and the same options as the writer's.
-    pub fn replay_entry(&mut self, diagnostics: &Diagnostics) {
+    pub fn apply_entry(&mut self, diagnostics: &Diagnostics) {
         let Some(entry) = self.entries.pop_front() else { return };
         diagnostics.sources().apply(self.changes.drain(..entry.changes));
-        if let Some(news) = entry.news {
-            news.pass_on(diagnostics);
+        if let Some(sink_changes) = entry.sink_changes {
+            sink_changes.pass_on(diagnostics);
         }
     }
 }
 
-impl News {
+impl SinkChanges {
     #[cold]
     fn pass_on(self, diagnostics: &Diagnostics) {
         for (loc, action) in self.pragmas {
-            diagnostics.pragma(loc, action);
+            diagnostics.pragma(loc, &action);
         }
         for found in self.found {
             let report = diagnostics.report(found.class, found.rule, found.loc, format_args!("{}", found.message));
-            found.notes.iter().for_each(|note| _ = report.note(note.loc, format_args!("{}", note.message)));
-            found.fix_its.iter().for_each(|fix| _ = report.fix_it(fix.span, &fix.replacement));
+            for note in &found.notes {
+                report.note(note.loc, format_args!("{}", note.message));
+            }
+            for fix in &found.fix_its {
+                report.fix_it(fix.span, &fix.replacement);
+            }
         }
         diagnostics.add_dropped(self.dropped);
         if self.lacks_header {
@@ -71,24 +76,30 @@ impl Preprocessor {
     /// Call it before the start of the unit.
     pub fn keep_journal(&mut self) {
         self.sources.keep_changes();
-        self.unsent_pragmas = Some(Vec::new());
+        self.purpose = Purpose::Journal;
     }
 
     /// Moves all that has happened since the last entry into a new one.
     pub fn write_entry(&mut self, journal: &mut Journal) {
         let changes = self.sources.take_changes(&mut journal.changes);
-        journal.entries.push_back(Entry { changes, news: self.news() });
+        journal.entries.push_back(Entry { changes, sink_changes: self.sink_changes() });
     }
 
-    fn news(&mut self) -> Option<Box<News>> {
-        let pragmas = self.unsent_pragmas.as_mut().map(std::mem::take).unwrap_or_default();
+    fn sink_changes(&mut self) -> Option<Box<SinkChanges>> {
+        let pragmas = std::mem::take(&mut self.unsent_pragmas);
         // A missing header and a stop both come with an error.
         if pragmas.is_empty() && self.diagnostics.found_count() == 0 {
             return None;
         }
         let found = self.diagnostics.take();
         let dropped = self.diagnostics.take_dropped();
-        let is_stopped = self.unit.is_stopped || found.iter().any(|found| found.rule == catalog::UNREADABLE_INPUT);
-        Some(Box::new(News { pragmas, found, dropped, lacks_header: self.diagnostics.lacks_header(), is_stopped }))
+        let is_stopped = self.diagnostics.is_stopped();
+        Some(Box::new(SinkChanges {
+            pragmas,
+            found,
+            dropped,
+            lacks_header: self.diagnostics.lacks_header(),
+            is_stopped,
+        }))
     }
 }

@@ -10,35 +10,42 @@ use ctyck_target::Target;
 
 use crate::Preprocessor;
 use crate::headers::path_of_bytes;
-use crate::spelling::Shown;
+use crate::lexer::Lexicon;
+use crate::spelling::{Shown, spelling};
 
 impl Preprocessor {
     pub(crate) fn line_directive(&mut self, directive: Token) {
         let number = self.next_expanded();
         let Some(line) = self.line_number(number) else { return };
-        let most = if self.lexicon.dialect.c99() { i32::MAX as u64 } else { i16::MAX as u64 };
+        let max_line = if self.settings.dialect.c99() { i32::MAX as u64 } else { i16::MAX as u64 };
         if line > u64::from(u32::MAX) {
             pedwarn!(self.diagnostics, INTEGER_CONSTANT_RANGE, number.loc, "line number out of range");
-        } else if !(1..=most).contains(&line) {
-            pedwarn!(self.diagnostics, PEDANTIC, number.loc, "line number out of range: it must be from 1 to {most}");
+        } else if !(1..=max_line).contains(&line) {
+            pedwarn!(
+                self.diagnostics,
+                PEDANTIC,
+                number.loc,
+                "line number out of range: it must be from 1 to {max_line}"
+            );
         }
         let Some(path) = self.file_name() else { return };
         self.expect_end_of_expanded_line(directive);
-        self.renumber(line as u32, path, self.frame.is_system);
+        self.renumber(line as u32, path, self.frame.mode.is_system);
     }
 
     /// `# 12 "file" flags…`
     pub(crate) fn line_marker(&mut self, number: Token) {
-        if !self.unit.is_preprocessed {
+        if !self.settings.is_preprocessed {
             pedwarn!(self.diagnostics, PEDANTIC, number.loc, "this style of line directive is a GNU extension");
         }
         let Some(line) = self.line_number(number) else { return };
         let Some(path) = self.file_name() else { return };
-        let (mut is_system, mut last) = (path.is_none() && self.frame.is_system, 0);
+        let mut is_system = path.is_none() && self.frame.mode.is_system;
+        // The flags ascend, and 1 and 2 exclude each other. 3 marks a system header.
+        let mut last = 0;
         for token in self.raw_line() {
-            last = match (crate::spelling::spelling(token), last) {
-                (b"1", 0) => 2,
-                (b"2", 0) => 2,
+            last = match (spelling(token), last) {
+                (b"1" | b"2", 0) => 2,
                 (b"3", ..3) => 3,
                 (b"4", 3) => 4,
                 _ => {
@@ -75,25 +82,18 @@ impl Preprocessor {
         match token.kind {
             TokenKind::Eof => Some(None),
             TokenKind::String if token.spelling().as_bytes()[0] == b'"' => {
-                let bytes = narrow_string(token, &self.lexicon, &self.unit.target);
+                let bytes = narrow_string(token, &self.lexicon, &self.settings.target);
                 Some(Some(path_of_bytes(&bytes).into()))
             }
             _ => {
-                error!(
-                    self.diagnostics,
-                    DIRECTIVE,
-                    token.loc,
-                    "expected a file's name in quotes, not {}",
-                    Shown(token)
-                );
+                error!(self.diagnostics, DIRECTIVE, token.loc, "expected a file name in quotes, not {}", Shown(token));
                 None
             }
         }
     }
 
     fn renumber(&mut self, line: u32, path: Option<Arc<Path>>, is_system: bool) {
-        self.recorder.spoil();
-        self.frame.is_renumbered = true;
+        self.frame.mode.is_renumbered = true;
         self.lexer.skip_line(&mut self.lexicon);
         let from = self.start_of_next_line();
         let Some(path) = path.or_else(|| Some(self.sources.position(self.lexer.loc())?.path)) else { return };
@@ -101,7 +101,7 @@ impl Preprocessor {
     }
 
     pub(crate) fn add_line_marker(&mut self, marker: LineMarker) {
-        self.frame.is_system = marker.is_system;
+        self.frame.mode.is_system = marker.is_system;
         self.sources.add_line_marker(marker);
     }
 
@@ -117,7 +117,7 @@ impl Preprocessor {
 }
 
 /// The bytes that a string literal stands for.
-pub(crate) fn narrow_string(token: Token, lexicon: &crate::lexer::Lexicon, target: &Target) -> Vec<u8> {
+pub(crate) fn narrow_string(token: Token, lexicon: &Lexicon, target: &Target) -> Vec<u8> {
     let arena = bumpalo::Bump::new();
     let literals = Literals::new(&lexicon.dialect, target, &lexicon.diagnostics);
     literals.string([(token.spelling(), token.loc)], &arena).bytes.to_vec()

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use ctyck_source::{Loc, SourceMap, Token, TokenFlags, TokenKind};
 
 use crate::Preprocessor;
-use crate::include::Boundary;
+use crate::frame::Boundary;
+use crate::preprocessor::Purpose;
 use crate::spelling::{SPACING, quote, spelling};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -23,7 +24,7 @@ pub enum Output {
 impl Preprocessor {
     /// Runs the whole unit.
     pub fn write(&mut self, output: Output, to: &mut dyn Write) -> io::Result<()> {
-        self.unit.keeps_pragmas = true;
+        self.purpose = Purpose::Text;
         let sources = self.sources.clone();
         let has_markers = output == Output::TextWithLineMarkers;
         let mut printer = Printer { sources: &sources, has_markers, text: Vec::new(), place: None, last: None };
@@ -31,7 +32,12 @@ impl Preprocessor {
         let mut tokens = Vec::new();
         while self.boundary != Some(Boundary::EndOfUnit) {
             self.run(&mut tokens);
-            tokens.drain(..).filter(|_| output != Output::Macros).for_each(|token| printer.token(token));
+            if output != Output::Macros {
+                for &token in &tokens {
+                    printer.token(token);
+                }
+            }
+            tokens.clear();
             if self.boundary.is_some() {
                 self.cross_with_markers(&mut printer);
             }
@@ -48,13 +54,15 @@ impl Preprocessor {
     }
 
     fn cross_with_markers(&mut self, printer: &mut Printer) {
-        let (boundary, depth, here) = (self.boundary, self.includers.len(), self.lexer.loc());
-        let is_leaving = boundary == Some(Boundary::EndOfHeader);
-        if let Some((includer, _)) = self.includers.last().filter(|_| is_leaving) {
-            printer.mark(includer.loc(), " 2");
+        let here = self.lexer.loc();
+        let is_leaving = self.boundary == Some(Boundary::EndOfHeader);
+        let mut depth = self.unit.includers.len();
+        if is_leaving {
+            depth -= 1;
+            printer.mark(self.unit.includers[depth].lexer.loc(), " 2");
         }
         self.cross();
-        if self.includers.len() + usize::from(is_leaving) > depth {
+        if self.unit.includers.len() > depth {
             if !is_leaving {
                 printer.move_to(here);
             }
@@ -105,7 +113,9 @@ impl Printer<'_> {
         let Some(position) = self.sources.position(loc) else { return };
         match position.line.checked_sub(*line) {
             Some(gap @ ..=MAX_BLANK_LINES) if position.path.as_os_str() == path.as_os_str() => {
-                (0..gap).for_each(|_| self.new_line())
+                for _ in 0..gap {
+                    self.new_line();
+                }
             }
             _ => self.mark(loc, ""),
         }
@@ -114,8 +124,8 @@ impl Printer<'_> {
     fn token(&mut self, token: Token) {
         // A `#` that starts a line would be read again as a directive.
         let starts_line = token.flags.contains(TokenFlags::STARTS_LINE) && token.kind != TokenKind::Hash;
-        if starts_line || self.last.is_none_or(|last| last.kind == TokenKind::Pragma) || token.kind == TokenKind::Pragma
-        {
+        let line_is_over = self.last.is_none_or(|last| last.kind == TokenKind::Pragma);
+        if starts_line || line_is_over || token.kind == TokenKind::Pragma {
             self.move_to(token.loc);
         }
         let needs_space = match self.last {

@@ -32,7 +32,9 @@ impl Preprocessor {
             pedwarn!(self.diagnostics, PRAGMAS, extra.loc, "extra tokens at the end of #pragma pack");
         }
         let items = &operands[1..close];
-        let (action, mut label, mut cap) = (word(items.first()), None, None);
+        let action = word(items.first());
+        let mut label = None;
+        let mut cap = None;
         for (index, item) in items.split(|token| token.kind == TokenKind::Comma).enumerate() {
             match *item {
                 [] if items.is_empty() => cap = Some(0),
@@ -46,7 +48,7 @@ impl Preprocessor {
                 _ => return malformed(self),
             }
         }
-        let Packing { pack, pushed_packs } = &mut Rc::make_mut(&mut self.pragmas).packing;
+        let Packing { pack, pushed_packs } = &mut Rc::make_mut(self.recorded.pragmas.get_mut()).packing;
         match action {
             "push" => pushed_packs.push((label, *pack)),
             "pop" if pushed_packs.is_empty() => {
@@ -67,7 +69,7 @@ impl Preprocessor {
     }
 
     fn pack_alignment(&self, number: Token) -> Option<u32> {
-        let literals = Literals::new(&self.lexicon.dialect, &self.unit.target, &self.diagnostics);
+        let literals = Literals::new(&self.settings.dialect, &self.settings.target, &self.diagnostics);
         let is_integer = !spelling(number).contains(&b'.');
         let value = if is_integer { literals.condition_number(number.spelling(), number.loc)?.0 } else { u64::MAX };
         if !matches!(value, 0 | 1 | 2 | 4 | 8 | 16) {
@@ -75,7 +77,7 @@ impl Preprocessor {
                 self.diagnostics,
                 PRAGMAS,
                 number.loc,
-                "alignment must be a small power of two, not {}",
+                "#pragma pack alignment must be 1, 2, 4, 8 or 16, not {}",
                 Shown(number)
             );
             return None;

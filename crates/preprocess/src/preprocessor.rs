@@ -1,164 +1,126 @@
 //! The preprocessor's state, and the loop that takes tokens from a file.
 
 use std::fmt::Arguments;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use ctyck_diagnostics::{Class, Diagnostics, PragmaAction, catalog};
-use ctyck_source::{Loc, NameCache, SourceFile, SourceMap, Token, TokenFlags, TokenKind, TokenSource};
-use ctyck_target::{Dialect, Target};
+use ctyck_source::{Loc, PerUnit, SourceFile, SourceMap, Token, TokenFlags, TokenKind, TokenSource};
 
 use crate::conditional::Conditional;
+use crate::frame::{Boundary, Frame};
 use crate::headers::Headers;
-use crate::include::{Boundary, Frame, Prelude};
 use crate::lexer::{Lexer, Lexicon, first_binary_byte};
-use crate::macros::{Counter, Expander, Macros};
-use crate::pragma::Pragmas;
+use crate::macros::Expander;
 use crate::predefined::Predefined;
-use crate::segment::Recorder;
-use crate::{Config, Dependencies, Files};
+use crate::recorded::RecordedState;
+use crate::segment::SegmentStart;
+use crate::unit_state::UnitState;
+use crate::{Config, Dependencies, Files, Settings};
 
 /// Few enough tokens to stay in the first-level cache until the parser takes them.
 const BATCH: usize = 512;
 
+/// Its fields are sorted by what [replay](crate::Segment) does with them.
 pub struct Preprocessor {
+    // Fixed.
+    pub(crate) settings: Settings,
+    pub(crate) purpose: Purpose,
     pub(crate) diagnostics: Rc<Diagnostics>,
     pub(crate) sources: Rc<SourceMap>,
-    pub(crate) lexicon: Lexicon,
-    pub(crate) macros: Macros,
-    pub(crate) expander: Expander,
-    pub(crate) counter: Counter,
-    pub(crate) headers: Headers,
-    pub(crate) recorder: Recorder,
-    predefined: Predefined,
 
-    /// Of the file being read.
+    // Caches, whose answers do not depend on what they hold.
+    pub(crate) headers: Headers,
+    pub(crate) predefined: Predefined,
+
+    // Recorded.
+    pub(crate) recorded: RecordedState,
+    pub(crate) lexicon: Lexicon,
+
+    // Made anew for each unit.
+    pub(crate) unit: PerUnit<UnitState>,
+
+    // The place in the file being read, which a replay moves.
     pub(crate) lexer: Lexer,
     pub(crate) frame: Frame,
-    /// The files that wait for it, the main file first.
-    pub(crate) includers: Vec<(Lexer, Frame)>,
     pub(crate) conditionals: Vec<Conditional>,
     /// What the preprocessor has stopped at.
     pub(crate) boundary: Option<Boundary>,
+    /// An error has ended the unit.
+    pub(crate) is_stopped: bool,
+
+    // Work in progress, of which there is none at a boundary.
+    pub(crate) expander: Expander,
     /// Made by [`Preprocessor::advance`] and not yet handed over.
-    held: Vec<Token>,
+    pub(crate) held: Vec<Token>,
     /// Spare room for a directive's tokens.
     pub(crate) line: Vec<Token>,
-    pub(crate) pragmas: Rc<Pragmas>,
-    first_pragmas: Rc<Pragmas>,
+    pub(crate) segment: Option<SegmentStart>,
     /// The diagnostic pragmas that have yet to go into a [`Journal`](crate::Journal).
-    pub(crate) unsent_pragmas: Option<Vec<(Loc, PragmaAction)>>,
-    pub(crate) unit: Unit,
+    pub(crate) unsent_pragmas: Vec<(Loc, PragmaAction)>,
 }
 
-/// What belongs to one translation unit as a whole.
-pub(crate) struct Unit {
-    pub target: Target,
-    pub path: PathBuf,
-    /// The path as the compiler would spell it.
-    pub spelled: Arc<Path>,
-    /// What is still to be read before the main file, last first.
-    pub prelude: Vec<Prelude>,
-    pub is_preprocessed: bool,
-    pub has_openmp: bool,
-    /// Pragmas become tokens, for `-E`.
-    pub keeps_pragmas: bool,
-    pub files_entered: u32,
-    pub bytes_entered: usize,
-    pub unclosed_calls: u32,
-    /// An error has ended it.
-    pub is_stopped: bool,
-}
-
-impl Unit {
-    fn new(config: &Config, path: &Path) -> Unit {
-        Unit {
-            target: config.target,
-            path: path.to_owned(),
-            spelled: path
-                .strip_prefix(&config.search.directory)
-                .ok()
-                .filter(|_| !config.search.directory.as_os_str().is_empty())
-                .unwrap_or(path)
-                .into(),
-            prelude: Vec::new(),
-            is_preprocessed: config.is_preprocessed,
-            has_openmp: config.macro_flags.iter().any(|flag| flag.starts_with("-fopenmp") || flag == "-fopenacc"),
-            keeps_pragmas: false,
-            files_entered: 0,
-            bytes_entered: 0,
-            unclosed_calls: 0,
-            is_stopped: false,
-        }
-    }
+/// What the tokens are for. It is chosen before the first token.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A parser on this thread, for one unit.
+    OneUnit,
+    /// A parser on this thread, for units that share their headers.
+    SharedHeaders,
+    /// A checker on another thread.
+    Journal,
+    /// `-E`, for which pragmas become tokens.
+    Text,
 }
 
 impl Preprocessor {
-    pub fn new(files: Arc<Files>, diagnostics: Rc<Diagnostics>) -> Preprocessor {
-        let mut headers = Headers::new(files);
-        let (names, dialect) = (NameCache::default(), Dialect::default());
+    pub fn new(files: Arc<Files>, settings: Settings, diagnostics: Rc<Diagnostics>) -> Preprocessor {
         Preprocessor {
+            settings,
+            purpose: Purpose::OneUnit,
             sources: diagnostics.sources().clone(),
-            lexicon: Lexicon {
-                names,
-                dialect,
-                diagnostics: diagnostics.clone(),
-                is_quiet: false,
-                line_comment_reported_in: Default::default(),
-            },
+            lexicon: Lexicon::new(settings.dialect, diagnostics.clone()),
             diagnostics,
-            macros: Macros::default(),
-            expander: Expander::default(),
-            counter: Counter::default(),
-            recorder: Recorder::default(),
+            headers: Headers::new(files),
             predefined: Predefined::default(),
+            recorded: RecordedState::default(),
+            unit: PerUnit::default(),
             lexer: Lexer::new(Arc::new(SourceFile::new(Vec::new())), Loc::NONE),
-            frame: Frame::of_main_file(headers.folder_of("".as_ref())),
-            headers,
-            includers: Vec::new(),
+            frame: Frame::of_main_file(),
             conditionals: Vec::new(),
             boundary: Some(Boundary::EndOfUnit),
+            is_stopped: false,
+            expander: Expander::default(),
             held: Vec::new(),
             line: Vec::new(),
-            pragmas: Rc::default(),
-            first_pragmas: Rc::default(),
-            unsent_pragmas: None,
-            unit: Unit::new(&Config::default(), "".as_ref()),
+            segment: None,
+            unsent_pragmas: Vec::new(),
         }
     }
 
     /// Starts a unit, and forgets the last one. `path` is printed as it is, and opens from ctyck's own working
-    /// directory. All units of one preprocessor have the same dialect and target.
+    /// directory.
     pub fn start(&mut self, config: &Config, path: &Path, file: Arc<SourceFile>) {
+        assert_eq!(config.settings(), self.settings, "all units of a preprocessor have the same settings");
         self.abandon_segment();
         self.drop_expansions();
-        self.includers.clear();
         self.conditionals.clear();
         self.held.clear();
-        self.counter.next = 0;
-        let pragmas = Pragmas::at_start(&config.macro_flags);
-        // Sharing one value lets a segment compare it by its address.
-        if *self.first_pragmas != pragmas {
-            self.first_pragmas = Rc::new(pragmas);
-        }
-        self.pragmas = self.first_pragmas.clone();
-        self.lexicon.dialect = config.dialect;
-        self.lexicon.line_comment_reported_in.take();
-        self.unit = Unit::new(config, path);
-        self.macros.counts_uses = self.diagnostics.may_warn(catalog::UNUSED_MACROS);
-        self.macros.begin_unit(!config.is_preprocessed);
+        self.is_stopped = false;
+        self.frame = Frame::of_main_file();
+        self.boundary = Some(Boundary::StartOfUnit);
+        self.lexicon.begin_unit();
+        self.recorded.begin_unit(config, self.diagnostics.may_warn(catalog::UNUSED_MACROS));
 
         let toolchain = self.headers.files.toolchain(&config.target, &config.search);
-        self.headers.begin_unit(&config.search, &config.target, &toolchain);
-        self.frame = Frame::of_main_file(self.headers.folder_of(&self.unit.spelled));
+        *self.unit = UnitState::new(config, path, &toolchain, &mut self.headers);
         let is_too_large = file.text().len() > Files::MAX_BYTES;
         let file = if is_too_large { Arc::new(SourceFile::new(Vec::new())) } else { file };
         self.lexer = Lexer::new(file.clone(), self.sources.begin_unit(file, path.into()));
-        self.boundary = Some(Boundary::StartOfUnit);
         if is_too_large {
-            let most = Files::MAX_BYTES >> 20;
-            self.exceed_limit(self.lexer.loc(), format_args!("the file is larger than the limit of {most} MiB"));
+            let limit = Files::MAX_BYTES >> 20;
+            self.exceed_limit(self.lexer.loc(), format_args!("the file is larger than the limit of {limit} MiB"));
         } else if let Some(offset) = first_binary_byte(self.lexer.file.text()) {
             self.refuse_binary_file(offset);
         } else if !config.is_preprocessed {
@@ -167,7 +129,7 @@ impl Preprocessor {
     }
 
     pub fn dependencies(&self) -> Dependencies {
-        let mut dependencies = self.headers.dependencies();
+        let mut dependencies = self.headers.dependencies(&self.unit.search);
         dependencies.read.insert(0, self.headers.files.absolute(&self.unit.path));
         dependencies
     }
@@ -188,11 +150,11 @@ impl Preprocessor {
         let start = out.len();
         while self.boundary.is_none() && out.len() == start {
             self.run_until(out, start + BATCH);
-            if self.frame.discards_tokens {
+            if self.frame.mode.discards_tokens {
                 out.truncate(start);
             }
         }
-        self.counter.watch(&out[start..], self.expander.is_idle());
+        self.recorded.counter.watch(&out[start..], self.expander.is_idle());
     }
 
     fn run_until(&mut self, out: &mut Vec<Token>, limit: usize) {
@@ -210,7 +172,7 @@ impl Preprocessor {
                 TokenKind::Eof => return self.reach_end_of_file(),
                 _ => self.expander.carry_spacing_to(&mut token),
             }
-            match self.macros.called_by(token) {
+            match self.recorded.macros.called_by(token) {
                 None => out.push(token),
                 Some(id) => self.expand_outermost(token, id, out, limit),
             }
@@ -225,20 +187,19 @@ impl Preprocessor {
 
     #[cold]
     pub(crate) fn refuse_binary_file(&mut self, offset: usize) {
-        let (loc, message) =
-            (self.lexer.base.offset(offset as u32), format_args!("this is a binary file, not C source"));
-        self.diagnostics.report(Class::Error, catalog::UNREADABLE_INPUT, loc, message);
+        self.lexicon.refuse_binary_file(self.lexer.base.offset(offset as u32));
         self.stop();
     }
 
-    /// Ends the unit: the expansions under way run dry, and then every file is at its end.
+    /// Ends the unit: the expansions under way have no more tokens, and every file is at its end.
     pub(crate) fn stop(&mut self) {
         self.diagnostics.stop();
-        self.unit.is_stopped = true;
+        self.is_stopped = true;
         self.unit.prelude.clear();
-        self.expander.run_dry();
-        for lexer in self.includers.iter_mut().map(|(lexer, _)| lexer).chain([&mut self.lexer]) {
-            lexer.at = lexer.file.text().len();
+        self.expander.exhaust();
+        self.lexer.move_to_end();
+        for includer in &mut self.unit.includers {
+            includer.lexer.move_to_end();
         }
     }
 }

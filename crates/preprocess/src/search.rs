@@ -7,7 +7,7 @@ use ctyck_target::{Arch, Target};
 use crate::toolchain::Toolchain;
 use crate::{Files, SearchConfig};
 
-/// Stands in the paths of the embedded headers.
+/// The folder in the paths of the embedded headers.
 pub(crate) const EMBEDDED_FOLDER: &str = "<ctyck>";
 
 macro_rules! embedded {
@@ -80,7 +80,8 @@ impl SearchPath {
             seen
         };
         let system_paths = drop_repeats(&mut system, Vec::new());
-        let (mut folders, mut user) = (named(&config.quote, FolderKind::User), named(&config.user, FolderKind::User));
+        let mut folders = named(&config.quote, FolderKind::User);
+        let mut user = named(&config.user, FolderKind::User);
         drop_repeats(&mut folders, system_paths.clone());
         drop_repeats(&mut user, system_paths);
         let first_angled = folders.len();

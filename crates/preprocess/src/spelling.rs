@@ -34,7 +34,9 @@ pub(crate) fn append_spaced(text: &mut Vec<u8>, token: Token) {
 
 pub(crate) fn join(tokens: &[Token]) -> Vec<u8> {
     let mut text = Vec::new();
-    tokens.iter().for_each(|&token| append_spaced(&mut text, token));
+    for &token in tokens {
+        append_spaced(&mut text, token);
+    }
     text
 }
 
@@ -62,7 +64,8 @@ pub(crate) fn unquote(literal: &[u8]) -> Vec<u8> {
     let mut bytes = literal[start..literal.len() - 1].iter().copied().peekable();
     let mut text = Vec::new();
     while let Some(byte) = bytes.next() {
-        text.push(bytes.next_if(|next| byte == b'\\' && matches!(next, b'"' | b'\\')).unwrap_or(byte));
+        let escaped = bytes.next_if(|next| byte == b'\\' && matches!(next, b'"' | b'\\'));
+        text.push(escaped.unwrap_or(byte));
     }
     text
 }

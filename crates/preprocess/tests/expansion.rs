@@ -10,7 +10,7 @@ use ctyck_target::Target;
 /// The output with single spaces between its words, and the messages.
 fn run(config: &Config, source: &[u8]) -> (String, Vec<String>) {
     let diagnostics = Rc::new(Diagnostics::new(Rc::default(), Control::default()));
-    let mut preprocessor = Preprocessor::new(Arc::default(), diagnostics.clone());
+    let mut preprocessor = Preprocessor::new(Arc::default(), config.settings(), diagnostics.clone());
     preprocessor.start(config, "test.c".as_ref(), Files::decode(source.to_vec()));
     let mut text = Vec::new();
     preprocessor.write(Output::Text, &mut text).unwrap();
@@ -120,7 +120,7 @@ fn options_and_flags_define_macros() {
 
 #[test]
 fn growth_and_nesting_meet_their_limits() {
-    check_refused(format!("#define d(x) x x\n{}1{}", "d(".repeat(40), ")".repeat(40)), "past the limit");
+    check_refused(format!("#define d(x) x x\n{}1{}", "d(".repeat(40), ")".repeat(40)), "exceeds the limit");
     check_refused(format!("#define id(x) x\n{}1{}", "id(".repeat(2000), ")".repeat(2000)), "nested deeper");
     check_refused(format!("#if {}\n#endif", "(".repeat(100_000)), "nested deeper");
     check_refused(b"\x7fELF\x02\x01\x01\0\0\0\0\0", "binary file");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ctyck_diagnostics::{Control, Diagnostics};
 use ctyck_preprocess::{Config, Files, Preprocessor, Segment};
-use ctyck_source::{TokenKind, TokenSource};
+use ctyck_source::{Recorded, TokenKind, TokenSource};
 
 /// Units that each include `header.h`, after some text of their own.
 struct Units {
@@ -18,7 +18,7 @@ impl Units {
         let files = Arc::new(Files::default());
         files.set_overlay("header.h".as_ref(), Some(text.into()));
         let diagnostics = Rc::new(Diagnostics::new(Rc::default(), Control::default()));
-        let mut preprocessor = Preprocessor::new(files, diagnostics.clone());
+        let mut preprocessor = Preprocessor::new(files, Config::default().settings(), diagnostics.clone());
         preprocessor.share_headers(true);
         Units { preprocessor, diagnostics }
     }
@@ -46,9 +46,9 @@ impl Units {
 
     fn record_after(&mut self, before: &str) -> Option<Segment> {
         self.enter_header_after(before);
-        self.preprocessor.begin_segment();
+        self.preprocessor.begin_recording();
         self.run_to_boundary();
-        self.preprocessor.end_segment()
+        self.preprocessor.end_recording()
     }
 
     fn holds_after(&mut self, segment: &Segment, before: &str) -> bool {
@@ -63,7 +63,7 @@ fn a_segment_holds_where_the_macros_that_it_read_are_the_same() {
     let segment = units.record_after("#define WANTED 1").unwrap();
     assert!(!units.holds_after(&segment, ""));
     assert!(!units.holds_after(&segment, "#define WANTED 1\n#define word other"));
-    assert!(!units.holds_after(&segment, "#define WANTED 1\n#pragma pack(2)"));
+    assert!(!units.holds_after(&segment, "#define WANTED 1\n#pragma GCC poison other"));
     assert!(units.holds_after(&segment, "#define UNRELATED\n#define WANTED 2"));
 
     units.preprocessor.replay(&segment);

@@ -18,7 +18,7 @@ struct Entry {
 
 pub(crate) struct Interner {
     /// Takes the first ids, in order.
-    reserved: &'static [&'static str],
+    well_known: &'static [&'static str],
     texts: boxcar::Vec<&'static [u8]>,
     writer: Mutex<Writer>,
 }
@@ -44,17 +44,17 @@ fn widen(hash: u32) -> u64 {
 }
 
 impl Interner {
-    pub(crate) const fn new(reserved: &'static [&'static str]) -> Interner {
+    pub(crate) const fn new(well_known: &'static [&'static str]) -> Interner {
         let writer = Mutex::new(Writer { table: HashTable::new(), spare: None });
-        Interner { reserved, texts: boxcar::Vec::new(), writer }
+        Interner { well_known, texts: boxcar::Vec::new(), writer }
     }
 
     #[inline]
     pub(crate) fn text(&self, id: NonZeroU32) -> &'static [u8] {
         let index = id.get() as usize - 1;
-        match self.reserved.get(index) {
+        match self.well_known.get(index) {
             Some(text) => text.as_bytes(),
-            None => self.texts[index - self.reserved.len()],
+            None => self.texts[index - self.well_known.len()],
         }
     }
 
@@ -68,7 +68,7 @@ impl Interner {
         let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         if writer.table.is_empty() {
             writer.table = HashTable::with_capacity(FIRST_CAPACITY);
-            for (index, text) in self.reserved.iter().enumerate() {
+            for (index, text) in self.well_known.iter().enumerate() {
                 writer.remember(id_at(index), hash_text(text.as_bytes()));
             }
         }
@@ -76,7 +76,7 @@ impl Interner {
             return Entry { text: self.text(id), id, hash };
         }
         let text = writer.keep(text);
-        let id = id_at(self.reserved.len() + self.texts.push(text));
+        let id = id_at(self.well_known.len() + self.texts.push(text));
         writer.remember(id, hash);
         Entry { text, id, hash }
     }
@@ -113,7 +113,8 @@ struct ShortKey([u8; 16]);
 
 impl ShortKey {
     const MASKS: [u128; 16] = {
-        let (mut masks, mut len) = ([0; 16], 0);
+        let mut masks = [0; 16];
+        let mut len = 0;
         while len < 16 {
             masks[len] = (1 << (8 * len)) - 1;
             len += 1;
@@ -129,7 +130,8 @@ impl ShortKey {
     #[inline]
     fn hash(self) -> u64 {
         let key = u128::from_le_bytes(self.0);
-        let (low, high) = (key as u64 ^ 0x9e37_79b9_7f4a_7c15, (key >> 64) as u64 ^ 0xd1b5_4a32_d192_ed03);
+        let low = key as u64 ^ 0x9e37_79b9_7f4a_7c15;
+        let high = (key >> 64) as u64 ^ 0xd1b5_4a32_d192_ed03;
         let product = u128::from(low) * u128::from(high);
         product as u64 ^ (product >> 64) as u64
     }
@@ -158,9 +160,12 @@ impl Cache {
 
     #[inline(never)]
     fn add_short(&mut self, interner: &Interner, bytes: [u8; 16], len: usize) -> NonZeroU32 {
-        let (key, id) = (ShortKey::new(bytes, len), interner.intern(&bytes[..len]));
+        let key = ShortKey::new(bytes, len);
+        let id = interner.intern(&bytes[..len]);
         self.short.insert_unique(key.hash(), (key, id), |(key, _)| key.hash());
-        self.reserved.extend(bytes[..len].starts_with(b"__").then_some(id));
+        if bytes[..len].starts_with(b"__") {
+            self.reserved.push(id);
+        }
         id
     }
 
@@ -172,7 +177,9 @@ impl Cache {
         }
         let entry = interner.entry(text, hash);
         self.long.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
-        self.reserved.extend(text.starts_with(b"__").then_some(entry.id));
+        if text.starts_with(b"__") {
+            self.reserved.push(entry.id);
+        }
         entry.id
     }
 }

@@ -1,26 +1,27 @@
 //! What every stage shares: files, locations, interned names, and tokens.
 //!
 //! Nothing here knows C's grammar. Names live as long as the process; locations mean something only to the
-//! [`SourceMap`] that gave them out.
+//! [`SourceMap`] that gave them out. State that lasts from one header to the next is [`Recorded`].
 //!
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 #![forbid(unsafe_code)]
 
-mod expansions;
 mod file;
 mod interner;
 mod location;
 mod name;
 mod name_table;
+pub mod placeholder;
+mod replay;
 mod source_map;
 mod token;
 mod well_known;
 
-pub use expansions::Expansion;
 pub use file::SourceFile;
 pub use location::{Loc, Span};
 pub use name::{Name, NameCache, Spelling};
 pub use name_table::{NameTable, Recording, TableMark};
-pub use source_map::{HeaderRange, LineMarker, MapChange, Position, SourceMap};
+pub use replay::{PerUnit, Recorded, Tracked, TrackedRecording};
+pub use source_map::{Expansion, HeaderRange, LineMarker, MapChange, MapRecording, Position, SourceMap};
 pub use token::{Token, TokenFlags, TokenKind, TokenSource};
 pub use well_known::{Keyword, names};

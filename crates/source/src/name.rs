@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 
 use crate::interner::{Cache, Interner};
-use crate::well_known;
+use crate::{placeholder, well_known};
 
 static NAMES: Interner = Interner::new(well_known::TEXTS);
 static SPELLINGS: Interner = Interner::new(&[""]);
@@ -15,7 +15,11 @@ pub struct Name(pub(crate) NonZeroU32);
 
 impl Name {
     pub fn new(text: &str) -> Name {
-        Name(NAMES.intern(text.as_bytes()))
+        Name::of_interned(text.as_bytes())
+    }
+
+    pub(crate) fn of_interned(bytes: &[u8]) -> Name {
+        Name(NAMES.intern(bytes))
     }
 
     /// The inverse of [`Name::index`].
@@ -31,7 +35,28 @@ impl Name {
 
     #[inline]
     pub fn as_bytes(self) -> &'static [u8] {
-        NAMES.text(self.0)
+        let text = NAMES.text(self.0);
+        if placeholder::is_placeholder(text) { NAMES.text(placeholder::resolve(text).0) } else { text }
+    }
+
+    /// The text, less the number at the end of a [placeholder]. Tests of how a name starts use this, so that they do not
+    /// keep a header from being shared.
+    #[inline]
+    pub fn prefix(self) -> &'static [u8] {
+        let text = NAMES.text(self.0);
+        if placeholder::is_placeholder(text) { placeholder::prefix(text) } else { text }
+    }
+
+    #[inline]
+    pub fn is_placeholder(self) -> bool {
+        placeholder::is_placeholder(NAMES.text(self.0))
+    }
+
+    /// The name itself, or the one that a [placeholder] stands for in the current unit.
+    #[inline]
+    pub fn resolved(self) -> Name {
+        let text = NAMES.text(self.0);
+        if placeholder::is_placeholder(text) { placeholder::resolve(text) } else { self }
     }
 
     /// The lexer makes names of valid UTF-8 only.

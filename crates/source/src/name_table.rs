@@ -34,7 +34,7 @@ const WRITTEN: u8 = 2;
 #[derive(Clone, Copy, Debug)]
 pub struct TableMark(usize);
 
-/// What a stretch of source took from a table, and what it left there.
+/// What a piece of source took from a table, and what it left there.
 #[derive(Clone, Debug)]
 pub struct Recording<V> {
     /// The value of each name that was read before it was written.

@@ -62,7 +62,7 @@ bitflags::bitflags! {
         /// Met while its own macro was being expanded, so never expanded again (C17 6.10.3.4p2).
         const NO_EXPANSION = 1 << 2;
         const DIGRAPH = 1 << 3;
-        /// A value of `__COUNTER__`, or a name with a stand-in for one.
+        /// A number that is a value of `__COUNTER__`.
         const FROM_COUNTER = 1 << 4;
     }
 }

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use ctyck_diagnostics::Diagnostics;
 use ctyck_emit::Emitter;
-use ctyck_flow::Flow;
+use ctyck_flow::{Flow, FlowRecording};
 use ctyck_ir::{Keeper, KeptUnit, Live};
 use ctyck_lower::{Inliner, Lowerer, remove_annotations};
 use ctyck_scope::Scopes;
+use ctyck_source::Recorded;
 use ctyck_target::Dialect;
 use ctyck_typed::{External, ExternalKind};
 
@@ -101,5 +102,39 @@ impl BackEnd {
     pub fn take_code(&mut self) -> Option<KeptUnit> {
         let keeper = self.keeper.take()?;
         if self.diagnostics.error_count() == 0 { Some(keeper.finish()) } else { None }
+    }
+}
+
+pub(crate) struct BackEndRecording {
+    flow: FlowRecording,
+}
+
+impl Recorded for BackEnd {
+    type Recording = BackEndRecording;
+
+    fn begin_recording(&mut self) {
+        let BackEnd {
+            // Fixed, or buffers that each function fills anew.
+            diagnostics: _,
+            lowerer: _,
+            // Only for a unit that needs every declaration, and so shares none.
+            keeper: _,
+            emitter: _,
+            inliner: _,
+            flow,
+        } = self;
+        flow.begin_recording();
+    }
+
+    fn end_recording(&mut self) -> Option<BackEndRecording> {
+        Some(BackEndRecording { flow: self.flow.end_recording()? })
+    }
+
+    fn holds(&self, recording: &BackEndRecording) -> bool {
+        self.flow.holds(&recording.flow)
+    }
+
+    fn replay(&mut self, recording: &BackEndRecording) {
+        self.flow.replay(&recording.flow);
     }
 }

@@ -1,12 +1,14 @@
 //! One translation unit to check, and what comes of it.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use ctyck_diagnostics::{Control, Finding, Place};
+use ctyck_diagnostics::{Control, Diagnostics, Finding, Place};
 use ctyck_emit::Emit;
 use ctyck_ir::KeptUnit;
-use ctyck_preprocess::{Config, Dependencies};
+use ctyck_parser::Parser;
+use ctyck_preprocess::{Config, Dependencies, Files, Preprocessor};
 use ctyck_source::SourceFile;
 
 #[derive(Clone)]
@@ -28,6 +30,26 @@ impl Job {
         (&self.path, &self.config, &self.control, &self.focus)
             == (&other.path, &other.config, &other.control, &other.focus)
     }
+
+    pub(crate) fn sink(&self) -> Rc<Diagnostics> {
+        Rc::new(Diagnostics::new(Rc::default(), self.control.clone()))
+    }
+
+    /// At the start of the unit.
+    pub(crate) fn preprocessor(
+        &self,
+        files: &Arc<Files>,
+        file: Arc<SourceFile>,
+        sink: &Rc<Diagnostics>,
+    ) -> Preprocessor {
+        let mut preprocessor = Preprocessor::new(files.clone(), self.config.settings(), sink.clone());
+        preprocessor.start(&self.config, &self.path, file);
+        preprocessor
+    }
+
+    pub(crate) fn parser(&self, sink: &Rc<Diagnostics>) -> Parser {
+        Parser::new(&self.config.dialect, &self.config.target, sink.clone())
+    }
 }
 
 /// What to keep of a unit, beside its findings.
@@ -38,8 +60,16 @@ pub struct Wanted {
     /// Calls of inline functions are expanded.
     pub expansion: bool,
     pub stats: bool,
-    /// The code of the functions outside system headers. A header that is replayed gives none.
+    /// The code of the functions outside system headers.
     pub code: bool,
+}
+
+impl Wanted {
+    /// Whether it takes in the code or the types of headers, which a replay does not go through.
+    pub(crate) fn needs_every_declaration(self) -> bool {
+        let Wanted { dependencies: _, emit, expansion, stats, code } = self;
+        emit.is_some() || expansion || stats || code
+    }
 }
 
 /// How a unit gets its work done. It changes no output.

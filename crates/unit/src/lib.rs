@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod back_end;
+mod front_end;
 mod job;
 mod listing;
 mod observer;
@@ -14,10 +15,13 @@ mod pipeline;
 mod relay;
 mod session;
 mod sharing;
+mod stack;
+mod stages;
 
 pub use ctyck_emit::Emit;
 pub use job::{Job, Outcome, Schedule, Status, Wanted};
 pub use listing::Listings;
 pub use observer::{Observer, Unobserved};
 pub use pipeline::Pipeline;
-pub use session::{STACK_SIZE, Session, with_large_stack};
+pub use session::Session;
+pub use stack::{STACK_SIZE, with_large_stack};

@@ -7,27 +7,21 @@ use bumpalo::Bump;
 use ctyck_check::Checker;
 use ctyck_diagnostics::Diagnostics;
 use ctyck_lint::Linter;
-use ctyck_parser::Parser;
-use ctyck_parser::lang_c::LangC;
 use ctyck_parser::lang_c::upstream::driver::Parse;
-use ctyck_preprocess::{Files, Preprocessor};
+use ctyck_preprocess::{Files, Settings};
 use ctyck_scope::Scopes;
 use ctyck_source::{SourceFile, SourceMap};
 
 use crate::Observer;
 use crate::back_end::BackEnd;
+use crate::front_end::FrontEnd;
 use crate::job::{Job, Outcome, Schedule, Wanted};
-use crate::relay::Relay;
-use crate::sharing::{Sharing, Stages};
+use crate::sharing::Sharing;
+use crate::stages::Stages;
 
 pub struct Pipeline {
     diagnostics: Rc<Diagnostics>,
-    preprocessor: Preprocessor,
-    /// Takes the place of the preprocessor, and perhaps of the parser, if it is set.
-    relay: Option<Relay>,
-    parser: Parser,
-    /// Takes the place of the parser, if it is set.
-    lang_c: Option<LangC>,
+    front_end: FrontEnd,
     checker: Checker,
     linter: Linter,
     back_end: BackEnd,
@@ -37,80 +31,70 @@ pub struct Pipeline {
     sharing: Option<Sharing>,
 }
 
-/// A preprocessor at the start of the unit, and the sink that it reports to.
-pub(crate) fn preprocessor(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>) -> (Preprocessor, Rc<Diagnostics>) {
-    let diagnostics = Rc::new(Diagnostics::new(Rc::default(), job.control.clone()));
-    let mut preprocessor = Preprocessor::new(files.clone(), diagnostics.clone());
-    preprocessor.start(&job.config, &job.path, file);
-    (preprocessor, diagnostics)
-}
-
-/// As [`preprocessor`], but with a core to spare the preprocessor stays idle, and a relay does its work.
-fn front(
-    files: &Arc<Files>,
-    job: &Job,
-    file: Arc<SourceFile>,
-    wanted: Wanted,
-    schedule: Schedule,
-) -> (Preprocessor, Option<Relay>, Rc<Diagnostics>) {
-    if schedule == Schedule::TwoThreads && !wanted.dependencies && !job.config.for_lang_c {
-        let diagnostics = Rc::new(Diagnostics::new(Rc::default(), job.control.clone()));
-        if let relay @ Some(_) = Relay::start(files, job, &file, &diagnostics) {
-            return (Preprocessor::new(files.clone(), diagnostics.clone()), relay, diagnostics);
-        }
-    }
-    let (preprocessor, diagnostics) = preprocessor(files, job, file);
-    (preprocessor, None, diagnostics)
-}
-
 impl Pipeline {
     pub fn new(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>, wanted: Wanted, schedule: Schedule) -> Pipeline {
-        let (mut preprocessor, relay, diagnostics) = front(files, job, file, wanted, schedule);
-        let (dialect, target) = (&job.config.dialect, &job.config.target);
-        let parser = Parser::new(dialect, target, diagnostics.clone());
-        let lang_c =
-            job.config.for_lang_c.then(|| LangC::from_tokens(&mut preprocessor, dialect, target, diagnostics.clone()));
-        let mut checker = Checker::new(*dialect, *target, diagnostics.clone());
-        let back_end = BackEnd::new(*dialect, wanted, diagnostics.clone(), checker.scopes_mut());
-        let linter = Linter::new(*dialect, *target, diagnostics.clone());
-        let (arena, sharing) = (Bump::new(), None);
-        Pipeline { diagnostics, preprocessor, relay, parser, lang_c, checker, linter, back_end, arena, sharing }
+        let sink = job.sink();
+        let can_relay = schedule == Schedule::TwoThreads && !wanted.dependencies && !job.config.for_lang_c;
+        let relayed = if can_relay { FrontEnd::on_another_thread(files, job, &file, &sink) } else { None };
+        let front_end = relayed.unwrap_or_else(|| FrontEnd::on_this_thread(files, job, file, &sink));
+        Pipeline::with_front_end(front_end, job, wanted, sink)
     }
 
-    /// Before the first step: takes the declarations from a tree of the unit's text.
-    pub fn use_tree(&mut self, parse: Arc<Parse>, job: &Job) {
-        let (dialect, target) = (&job.config.dialect, &job.config.target);
-        self.lang_c = Some(LangC::from_parse(parse, &mut self.preprocessor, dialect, target, self.diagnostics.clone()));
+    /// Takes the declarations from a tree that lang-c has made of `file`.
+    pub fn of_tree(
+        parse: Arc<Parse>,
+        files: &Arc<Files>,
+        job: &Job,
+        file: Arc<SourceFile>,
+        wanted: Wanted,
+    ) -> Pipeline {
+        let sink = job.sink();
+        let front_end = FrontEnd::of_tree(parse, job.preprocessor(files, file, &sink), job, &sink);
+        Pipeline::with_front_end(front_end, job, wanted, sink)
+    }
+
+    fn with_front_end(front_end: FrontEnd, job: &Job, wanted: Wanted, diagnostics: Rc<Diagnostics>) -> Pipeline {
+        let Settings { dialect, target, .. } = job.config.settings();
+        let mut checker = Checker::new(dialect, target, diagnostics.clone());
+        let back_end = BackEnd::new(dialect, wanted, diagnostics.clone(), checker.scopes_mut());
+        let linter = Linter::new(dialect, target, diagnostics.clone());
+        Pipeline { diagnostics, front_end, checker, linter, back_end, arena: Bump::new(), sharing: None }
     }
 
     /// Before the first step: keeps what headers declare for the units after this one.
-    pub fn share_headers(&mut self, with_stand_ins: bool) {
-        self.preprocessor.share_headers(with_stand_ins);
-        self.sharing = Some(Sharing::new(&mut self.parser, self.checker.scopes_mut()));
+    pub(crate) fn share_headers(&mut self, with_placeholders: bool) {
+        self.with_stages(|sharing, stages| {
+            stages.preprocessor.share_headers(with_placeholders);
+            *sharing = Some(Sharing::new(stages));
+        });
     }
 
-    /// Starts another unit, with the same dialect, target and warnings. Any state of a stage that is not in its
-    /// recorded tables must be reset here, and must not depend on what headers declare.
-    pub fn restart(&mut self, job: &Job, file: Arc<SourceFile>) {
-        self.with_sharing(Sharing::end_unit);
-        self.diagnostics.reset();
-        self.back_end.reset();
-        self.preprocessor.start(&job.config, &job.path, file);
+    /// Starts another unit, with the same settings and warnings.
+    pub(crate) fn restart(&mut self, job: &Job, file: Arc<SourceFile>) {
+        self.with_stages(|sharing, stages| {
+            sharing.as_mut().expect("only a pipeline that shares headers has many units").end_unit(stages);
+            stages.preprocessor.start(&job.config, &job.path, file);
+        });
     }
 
     #[inline]
-    fn with_sharing(&mut self, work: impl FnOnce(&mut Sharing, &mut Stages)) {
-        let Pipeline { diagnostics, preprocessor, parser, checker, sharing: Some(sharing), .. } = self else { return };
-        work(sharing, &mut Stages { diagnostics, preprocessor, parser, scopes: checker.scopes_mut() });
+    fn with_stages<T>(&mut self, work: impl FnOnce(&mut Option<Sharing>, &mut Stages) -> T) -> T {
+        let Pipeline { diagnostics, front_end, checker, linter: _, back_end, arena: _, sharing } = self;
+        let FrontEnd::Native(preprocessor, parser) = front_end else {
+            unreachable!("only the native front end shares headers")
+        };
+        let sources = diagnostics.sources();
+        let scopes = checker.scopes_mut();
+        work(sharing, &mut Stages { sources, diagnostics, preprocessor, parser, scopes, back_end })
     }
 
     /// About how much memory it holds for later units.
-    pub fn kept_bytes(&self) -> usize {
+    pub(crate) fn kept_bytes(&self) -> usize {
         self.sharing.as_ref().map_or(0, Sharing::kept_bytes) + self.sources().lasting_bytes()
     }
 
-    pub fn has_ambiguous_stand_ins(&mut self) -> bool {
-        self.preprocessor.has_ambiguous_stand_ins()
+    pub(crate) fn has_ambiguous_placeholders(&mut self) -> bool {
+        self.with_stages(|_, stages| stages.preprocessor.has_ambiguous_placeholders())
     }
 
     /// Takes the unit through every stage.
@@ -127,14 +111,14 @@ impl Pipeline {
     /// Takes one external declaration through every stage. Returns `false` at the end of the unit.
     fn step(&mut self, observer: Option<&mut dyn Observer>) -> bool {
         self.arena.reset();
-        self.with_sharing(Sharing::advance);
-        let declaration = match (&mut self.lang_c, &mut self.relay) {
-            (Some(lang_c), _) => lang_c.next(&self.arena),
-            (None, Some(Relay::Tokens(tokens))) => self.parser.next(tokens, &self.arena),
-            (None, Some(Relay::Trees(trees))) => trees.next(),
-            (None, None) => self.parser.next(&mut self.preprocessor, &self.arena),
-        };
-        let Some(declaration) = declaration else { return false };
+        if self.sharing.is_some() {
+            self.with_stages(|sharing, stages| {
+                if let Some(sharing) = sharing {
+                    sharing.advance(stages);
+                }
+            });
+        }
+        let Some(declaration) = self.front_end.next(&self.arena) else { return false };
         let external = self.checker.external_declaration(declaration, &self.arena);
         self.linter.external(&external);
         self.back_end.declaration(&external, self.checker.scopes_mut());
@@ -156,7 +140,8 @@ impl Pipeline {
 
     fn finish(&mut self, wanted: Wanted, observer: &mut dyn Observer) -> Outcome {
         self.checker.finish();
-        let dependencies = if wanted.dependencies { self.preprocessor.dependencies() } else { Default::default() };
+        let dependencies = if wanted.dependencies { self.front_end.dependencies() } else { None };
+        let dependencies = dependencies.unwrap_or_default();
         observer.end_unit(self.checker.scopes(), &self.diagnostics);
         let emitted = self.back_end.finish(wanted, self.checker.scopes_mut());
         let code = self.back_end.take_code();

@@ -8,48 +8,39 @@ use std::sync::Arc;
 use ctyck_diagnostics::catalog::{INTERNAL_ERROR, UNREADABLE_INPUT};
 use ctyck_diagnostics::{Control, Finding, Place, Severity, name_paths};
 use ctyck_host::paths;
-use ctyck_preprocess::{Dependencies, Files, Output, STAND_IN_MARK};
-use ctyck_source::SourceFile;
-use ctyck_target::{Dialect, Target};
+use ctyck_preprocess::{Dependencies, Files, Output, Settings};
+use ctyck_source::{SourceFile, placeholder};
 
 use crate::Observer;
 use crate::job::{Job, Outcome, Schedule, Status, Wanted};
-use crate::pipeline::{self, Pipeline};
-
-/// The stages recurse as deep as their limits on nesting allow. Only the pages that they touch cost memory.
-pub const STACK_SIZE: usize = 256 << 20;
+use crate::pipeline::Pipeline;
 
 /// How many sets of flags a thread keeps headers for.
 const MAX_SHARED: usize = 4;
 /// A pipeline that has come to hold so much, as after many edits of headers, starts afresh.
 const MAX_KEPT_BYTES: usize = 192 << 20;
 
-/// Every use of a [`Session`] must run inside this.
-pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(STACK_SIZE / 2, STACK_SIZE, work)
-}
-
+/// It must be used [with a large stack](crate::with_large_stack).
 pub struct Session {
     files: Arc<Files>,
     /// The last unit's stages. A process that is about to end need not take them down.
     pipeline: Option<Pipeline>,
     /// The most recently used last.
-    shared: Vec<Shared>,
-    /// See [`STAND_IN_MARK`].
-    with_stand_ins: bool,
+    shared: Vec<(SharingKey, Pipeline)>,
+    /// Off for good once a program has spelled out a name that a [`placeholder`] stands for.
+    with_placeholders: bool,
 }
 
-/// A pipeline that serves all units with these settings.
-struct Shared {
-    dialect: Dialect,
-    target: Target,
+/// All that the stages of a pipeline hold fixed. Units share headers only if it is equal.
+#[derive(PartialEq)]
+struct SharingKey {
+    settings: Settings,
     control: Control,
-    pipeline: Pipeline,
 }
 
 impl Session {
     pub fn new(files: Arc<Files>) -> Session {
-        Session { files, pipeline: None, shared: Vec::new(), with_stand_ins: true }
+        Session { files, pipeline: None, shared: Vec::new(), with_placeholders: true }
     }
 
     /// A file that cannot be read, or a panic, becomes a finding of this unit alone.
@@ -85,9 +76,9 @@ impl Session {
         self.pipeline = None;
         // A header that is replayed is not read, so its names would not be seen.
         let must_read_header = observer.wants_references() && job.focus.is_some();
+        let can_share = !must_read_header && !wanted.needs_every_declaration() && !job.config.for_lang_c;
         if schedule == Schedule::Shared
-            && !must_read_header
-            && !job.config.for_lang_c
+            && can_share
             && let Some(outcome) = self.run_shared(job, file.clone(), wanted, observer)
         {
             return outcome;
@@ -96,7 +87,7 @@ impl Session {
         pipeline.run(wanted, observer)
     }
 
-    /// `None` if a stand-in for `__COUNTER__` may have changed the result.
+    /// `None` if a placeholder may have changed the result.
     fn run_shared(
         &mut self,
         job: &Job,
@@ -104,33 +95,32 @@ impl Session {
         wanted: Wanted,
         observer: &mut dyn Observer,
     ) -> Option<Outcome> {
-        let (dialect, target) = (job.config.dialect, job.config.target);
-        self.shared.retain(|shared| shared.pipeline.kept_bytes() < MAX_KEPT_BYTES);
-        let serves = |it: &Shared| (it.dialect, it.target, &it.control) == (dialect, target, &job.control);
+        let key = SharingKey { settings: job.config.settings(), control: job.control.clone() };
+        self.shared.retain(|(_, pipeline)| pipeline.kept_bytes() < MAX_KEPT_BYTES);
         // It is out of the list while it runs, so that a panic drops it.
-        let mut shared = match self.shared.iter().position(serves) {
+        let mut pipeline = match self.shared.iter().position(|(served, _)| *served == key) {
             Some(index) => {
-                let mut shared = self.shared.remove(index);
-                shared.pipeline.restart(job, file);
-                shared
+                let (_, mut pipeline) = self.shared.remove(index);
+                pipeline.restart(job, file);
+                pipeline
             }
             None => {
-                self.shared.drain(..self.shared.len().saturating_sub(MAX_SHARED - 1));
+                if self.shared.len() == MAX_SHARED {
+                    self.shared.remove(0);
+                }
                 let mut pipeline = Pipeline::new(&self.files, job, file, wanted, Schedule::Shared);
-                pipeline.share_headers(self.with_stand_ins);
-                Shared { dialect, target, control: job.control.clone(), pipeline }
+                pipeline.share_headers(self.with_placeholders);
+                pipeline
             }
         };
-        let outcome = shared.pipeline.run(wanted, observer);
-        if shared.pipeline.has_ambiguous_stand_ins() {
-            self.with_stand_ins = false;
+        let outcome = pipeline.run(wanted, observer);
+        placeholder::end_unit();
+        if pipeline.has_ambiguous_placeholders() {
+            self.with_placeholders = false;
             return None;
         }
-        self.shared.push(shared);
-        let shows_stand_in = |found: &Finding| {
-            found.message.contains(STAND_IN_MARK) || found.notes.iter().any(|note| note.message.contains(STAND_IN_MARK))
-        };
-        (!outcome.findings.iter().any(shows_stand_in)).then_some(outcome)
+        self.shared.push((key, pipeline));
+        Some(outcome)
     }
 
     /// Runs the preprocessor alone.
@@ -139,7 +129,8 @@ impl Session {
             Ok(file) => file,
             Err(error) => return Ok(unreadable(job, error)),
         };
-        let (mut preprocessor, diagnostics) = pipeline::preprocessor(&self.files, job, file);
+        let diagnostics = job.sink();
+        let mut preprocessor = job.preprocessor(&self.files, file, &diagnostics);
         preprocessor.write(output, to)?;
         let mut findings = diagnostics.findings();
         name_paths(&job.config.search.directory, findings.iter_mut().flat_map(Finding::places_mut));
@@ -170,7 +161,7 @@ fn panicked(job: &Job, panic: &(dyn Any + Send)) -> Outcome {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Unobserved;
+    use crate::{Unobserved, with_large_stack};
 
     #[test]
     fn a_panic_is_a_finding_of_its_file_and_the_session_goes_on() {

@@ -1,34 +1,24 @@
-//! Checks each stretch of a header once for all the units of a thread.
+//! Checks each segment of a header once for all the units of a thread.
 //!
-//! A segment of a header that starts and ends between external declarations is recorded as it is checked: which
-//! macros, typedef names, symbols and tags it read, and what it left in them. Wherever a later unit comes to the same
-//! place and those reads give the same values, the writes are done again in place of all the work. A segment with a
-//! finding is never kept, so a replay has nothing to report, and sharing changes no output.
+//! A segment that starts and ends between external declarations is recorded as it is checked: what each stage read of
+//! its [`Recorded`](ctyck_source::Recorded) state, and what it left there. Wherever a later unit comes to the same place
+//! and those reads give the same values, the writes are done again in place of all the work. So sharing changes no
+//! output.
 
-use ctyck_diagnostics::Diagnostics;
-use ctyck_parser::{FileName, Parser, ParserState};
-use ctyck_preprocess::{Preprocessor, Segment};
-use ctyck_scope::{Checkpoint, Scopes};
-use ctyck_source::{Loc, Recording, TableMark};
+use ctyck_scope::Checkpoint;
+use ctyck_source::Loc;
 use rustc_hash::FxHashMap;
+
+use crate::stages::{DeclarationRecording, Stages, TextRecording};
 
 /// The ways in which one segment can be remembered. The least recently used makes room.
 const MAX_VARIANTS: usize = 12;
 
-/// The stages whose state a header changes.
-pub(crate) struct Stages<'a> {
-    pub diagnostics: &'a Diagnostics,
-    pub preprocessor: &'a mut Preprocessor,
-    pub parser: &'a mut Parser,
-    pub scopes: &'a mut Scopes,
-}
-
 pub(crate) struct Sharing {
     /// By their starts, the most recently used first.
     segments: FxHashMap<Loc, Vec<Variant>>,
-    open: Option<Open>,
-    empty: Checkpoint,
-    empty_names: TableMark,
+    open: Option<OpenSegment>,
+    empty_scopes: Checkpoint,
     /// All that kept segments refer to lies before this.
     kept: Checkpoint,
     /// The source text of all segments ever kept, which is about what they cost in memory.
@@ -36,30 +26,23 @@ pub(crate) struct Sharing {
 }
 
 struct Variant {
-    text: Segment,
+    text: TextRecording,
     /// `None` if it is all directives.
-    declarations: Option<Box<Declarations>>,
-}
-
-struct Declarations {
-    parser_before: ParserState,
-    parser_after: ParserState,
-    typedef_names: Recording<FileName>,
-    scopes: ctyck_scope::Recording,
+    declarations: Option<Box<DeclarationRecording>>,
 }
 
 /// The segment being recorded.
-struct Open {
+struct OpenSegment {
     start: Loc,
-    found_before: usize,
-    /// Set at its first token.
-    parser_before: Option<ParserState>,
+    /// The stages after the preprocessor record from its first token on.
+    has_tokens: bool,
 }
 
 impl Sharing {
-    pub fn new(parser: &mut Parser, scopes: &mut Scopes) -> Sharing {
-        let (empty, empty_names) = (scopes.mark(), parser.names_mut().mark());
-        Sharing { empty_names, segments: FxHashMap::default(), open: None, empty, kept: empty, kept_bytes: 0 }
+    pub fn new(stages: &mut Stages) -> Sharing {
+        stages.parser.prepare_for_restart();
+        let empty_scopes = stages.scopes.mark();
+        Sharing { segments: FxHashMap::default(), open: None, empty_scopes, kept: empty_scopes, kept_bytes: 0 }
     }
 
     pub fn kept_bytes(&self) -> usize {
@@ -68,10 +51,11 @@ impl Sharing {
 
     /// Undoes a unit, but for the memory of the segments that it added.
     pub fn end_unit(&mut self, stages: &mut Stages) {
-        self.close(stages, false);
-        stages.scopes.roll_back(&self.empty, &self.kept);
-        stages.parser.names_mut().roll_back(self.empty_names);
-        stages.parser.restore(ParserState::default());
+        self.end_recording(stages);
+        stages.scopes.roll_back(&self.empty_scopes, &self.kept);
+        stages.parser.restart();
+        stages.back_end.reset();
+        stages.diagnostics.reset();
     }
 
     /// Between two declarations, replays what it can, and stops where there are tokens for the parser.
@@ -81,69 +65,63 @@ impl Sharing {
             return;
         }
         while !stages.preprocessor.advance() {
-            self.close(stages, true);
+            if let Some((start, variant)) = self.end_recording(stages) {
+                self.keep(start, variant, stages);
+            }
             stages.preprocessor.cross();
             if let Some(start) = stages.preprocessor.segment_start()
                 && !self.replay(start, stages)
             {
-                stages.preprocessor.begin_segment();
-                self.open = Some(Open { start, found_before: stages.diagnostics.found_count(), parser_before: None });
+                stages.begin_text();
+                self.open = Some(OpenSegment { start, has_tokens: false });
             }
         }
         if !stages.preprocessor.is_in_segment() {
-            self.close(stages, false);
-        } else if let Some(Open { parser_before: before @ None, .. }) = &mut self.open {
-            *before = Some(stages.parser.state());
-            stages.parser.names_mut().begin_recording();
-            stages.scopes.begin_recording();
+            // The last declaration ran across a boundary.
+            self.end_recording(stages);
+        } else if let Some(open) = &mut self.open
+            && !open.has_tokens
+        {
+            open.has_tokens = true;
+            stages.begin_declarations();
         }
     }
 
+    /// Returns `false` if no variant holds.
     fn replay(&mut self, start: Loc, stages: &mut Stages) -> bool {
         let Some(variants) = self.segments.get_mut(&start) else { return false };
         let Some(index) = variants.iter().position(|variant| variant.holds(stages)) else { return false };
         variants[..=index].rotate_right(1);
         let Variant { text, declarations } = &variants[0];
-        stages.preprocessor.replay(text);
+        stages.replay_text(text);
         if let Some(declarations) = declarations {
-            stages.parser.names_mut().replay(&declarations.typedef_names);
-            stages.parser.restore(declarations.parser_after);
-            stages.scopes.replay(&declarations.scopes);
+            stages.replay_declarations(declarations);
         }
         true
     }
 
-    fn close(&mut self, stages: &mut Stages, is_at_boundary: bool) {
-        let Some(open) = self.open.take() else { return };
-        let text = stages.preprocessor.end_segment();
-        let declarations = open.parser_before.map(|parser_before| {
-            Box::new(Declarations {
-                parser_before,
-                parser_after: stages.parser.state(),
-                typedef_names: stages.parser.names_mut().end_recording(),
-                scopes: stages.scopes.end_recording(),
-            })
-        });
-        // After a missing header, silence does not mean that nothing is wrong.
-        let is_clean = stages.diagnostics.found_count() == open.found_before && !stages.diagnostics.lacks_header();
-        let Some(text) = text.filter(|_| is_at_boundary && is_clean) else { return };
-        if declarations.is_some() {
+    /// Gives the open segment, if every stage can replay it.
+    fn end_recording(&mut self, stages: &mut Stages) -> Option<(Loc, Variant)> {
+        let OpenSegment { start, has_tokens } = self.open.take()?;
+        let text = stages.end_text();
+        let declarations = if has_tokens { Some(Box::new(stages.end_declarations()?)) } else { None };
+        Some((start, Variant { text: text?, declarations }))
+    }
+
+    fn keep(&mut self, start: Loc, variant: Variant, stages: &mut Stages) {
+        if variant.declarations.is_some() {
             self.kept = stages.scopes.mark();
         }
-        self.kept_bytes += size_of::<Variant>() + text.byte_count();
-        let variants = self.segments.entry(open.start).or_insert_with(|| Vec::with_capacity(1));
+        self.kept_bytes += size_of::<Variant>() + variant.text.byte_count();
+        let variants = self.segments.entry(start).or_insert_with(|| Vec::with_capacity(1));
         variants.truncate(MAX_VARIANTS - 1);
-        variants.insert(0, Variant { text, declarations });
+        variants.insert(0, variant);
     }
 }
 
 impl Variant {
-    fn holds(&self, stages: &mut Stages) -> bool {
-        stages.preprocessor.holds(&self.text)
-            && self.declarations.as_ref().is_none_or(|declarations| {
-                declarations.parser_before == stages.parser.state()
-                    && stages.scopes.holds(&declarations.scopes)
-                    && stages.parser.names_mut().holds(&declarations.typedef_names)
-            })
+    fn holds(&self, stages: &Stages) -> bool {
+        stages.text_holds(&self.text)
+            && self.declarations.as_ref().is_none_or(|declarations| stages.declarations_hold(declarations))
     }
 }

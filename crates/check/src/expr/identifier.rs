@@ -96,7 +96,7 @@ impl<'a> Check<'_, 'a> {
 
     /// A builtin that needs no declaration. A library function does need one.
     pub(super) fn predeclared_builtin(&mut self, name: Name) -> Option<Symbol> {
-        if !name.as_bytes().starts_with(b"__") {
+        if !name.prefix().starts_with(b"__") {
             return None;
         }
         if let Some(known) = self.scopes.builtin(name) {

@@ -15,6 +15,7 @@ mod language_server;
 mod lifetimes;
 mod rendering;
 mod sharing;
+mod source_limits;
 mod targets;
 mod terminal;
 mod watch;

@@ -5,13 +5,32 @@ use fastrand::Rng;
 use crate::sandbox::Sandbox;
 
 const HEADERS: usize = 7;
-const UNITS: usize = 14;
+const UNITS: usize = 20;
 
 /// `@` becomes one of a few numbers that all files share, `$` a number of its own, and `%` a header's.
 const ANYWHERE: &[&str] = &[
     "#include \"h%.h\"",
     "#include \"h%.h\"",
     "#include <h%.h>",
+    "#include \"./h%.h\"",
+    "#include \"sub/../h%.h\"",
+    "#import \"h%.h\"",
+    "#undef H%",
+    "#ifndef H%\n#define H%\n#endif",
+    "#if __has_include(<only_in_sub.h>)\n#include <only_in_sub.h>\n#endif",
+    "enum { path$ = sizeof __FILE__ };\n#undef PATH\n#define PATH path$",
+    "#pragma GCC diagnostic error \"-Wshadow\"",
+    "#pragma GCC diagnostic ignored \"-Wunused\"",
+    "static inline int hides$(int a) { { int a = 1; return a; } }",
+    "static inline void loop$(int *a) {\n#pragma omp simd\n  for (int i = 0; i < 4; i++) a[i] = 0;\n}",
+    "#ifndef DIE\n#define DIE\nstatic inline void die(void) {\n#ifndef M1\nfor (;;);\n#endif\n}\n#endif",
+    "#ifdef DIE\nstatic inline int ends$(int a) { int n; if (a) n = 1; else die(); return n; }\n#endif",
+    "#ifndef OVERFLOW\n#define OVERFLOW (0x7fffffff + 1)\n#endif",
+    "#ifdef OVERFLOW\nstatic inline int overflows$(void) { return OVERFLOW; }\n#endif",
+    "extern int weak@;\n#pragma weak weak@",
+    "extern int weak1;\nstatic inline int tests$(void) { return &weak1 ? 1 : 0; }",
+    "WIDE JOIN(__shared_, __COUNTER__) = 1;",
+    "extern WIDE JOIN(__shared_, __COUNTER__); // a comment that C90 lacks",
     "#undef M@",
     "#undef M@\n#define M@ @",
     "#ifndef M@\n#define M@ $\n#endif",
@@ -53,6 +72,10 @@ const RARE: &[&str] = &[
     "#include \"absent.h\"",
     "#pragma GCC system_header",
     "#line $",
+    "#pragma once",
+    "#pragma GCC poison hidden2",
+    "#pragma GCC target(\"avx2\")",
+    "long uses$(void) { extern char __shared_@; return __shared_1; }",
     "union o@;",
     "int incomplete$ = sizeof(struct s@);",
     "int broken$ = undeclared@;",
@@ -63,6 +86,8 @@ const RARE: &[&str] = &[
 const PROBES: &str = "#ifdef S1\nchar (*size1)[sizeof(struct s1)] = 1;\n#endif
 #ifdef S2\nchar (*size2)[sizeof(struct s2)] = 1;\n#endif
 #ifdef T\nt *typed = 1;\n#endif\n#ifdef M1\nchar (*macro)[M1 + 1] = 1;\n#endif
+#ifdef PATH\nchar (*path)[PATH] = 1;\n#endif\n#ifdef __AVX2__\nchar *avx = 1;\n#endif
+#ifdef DIE\nint dies(int a) { int n; if (a) n = 1; else die(); return n; }\n#endif
 char (*counter)[__COUNTER__ + 1] = 1;
 union o1 *clash1; enum o2 { clash2 };
 extern float object1, object2, declared1, hidden1, helper1;
@@ -73,6 +98,25 @@ const COMMON: &str = "#define PASTE(a, b) a ## b\n#define JOIN(a, b) PASTE(a, b)
 #define TWICE(a) ((a) + (a))\n#define USE(name) int name = 0; (void)name
 #define UNIQUE(prefix) USE(JOIN(prefix, __COUNTER__))
 #define WIDE int\n";
+
+const FLAGS: &[&str] = &[
+    "",
+    "",
+    "",
+    "-DM1=2",
+    "-DM2",
+    "-DH3",
+    "-Wno-unused",
+    "-Wshadow",
+    "-isystem .",
+    "-Isub",
+    "-iquote sub/..",
+    "-fopenmp",
+    "-fmacro-prefix-map=.=/elsewhere",
+    "-std=gnu89 -pedantic",
+    "-fpack-struct=4",
+    "-fmax-errors=9",
+];
 
 fn lines(random: &mut Rng, count: usize, first_header: usize) -> String {
     let mut text = String::new();
@@ -96,6 +140,7 @@ fn generated_projects_print_the_same_with_and_without_sharing() {
     for seed in 0..cases {
         let mut random = Rng::with_seed(seed);
         let sandbox = Sandbox::with(&[("common.h", COMMON), ("value.h", "#ifdef M1\n+ 1\n#endif\n1\n")]);
+        sandbox.write("sub/only_in_sub.h", "#undef WIDE\n#define WIDE short\n");
         for number in 0..HEADERS {
             let body = lines(&mut random, 9, number + 1);
             let text = match random.u8(..5) {
@@ -111,7 +156,7 @@ fn generated_projects_print_the_same_with_and_without_sharing() {
                 &format!("u{unit}.c"),
                 lines(&mut random, 2, 0) + &includes + &lines(&mut random, 2, 0) + PROBES,
             );
-            let flags = ["", "", "-DM1=2", "-DM2", "-Wno-unused", "-isystem ."][random.usize(..6)];
+            let flags = FLAGS[random.usize(..FLAGS.len())];
             format!("cc -std=gnu17 -Wall -Wextra -I. -include common.h {flags} u{unit}.c")
         }));
         sandbox.write_database(&Vec::from_iter(commands.iter().map(String::as_str)));
@@ -140,16 +185,39 @@ fn a_name_made_from_the_counter_meets_its_spelled_out_twin() {
     );
 }
 
+#[test]
+fn names_made_from_the_counter_are_compared_across_files_by_their_own_numbers() {
+    let header = format!("{COMMON}#define DEFINE(name) TYPE name = 1;\nDEFINE(JOIN(__made_, __COUNTER__))\n");
+    let files = [
+        ("made.h", &*header),
+        ("a.c", "typedef int TYPE;\nenum { skipped = __COUNTER__ };\n#include \"made.h\"\n"),
+        ("b.c", "extern char __made_1;\nint f(void) { return __made_1; }\n"),
+    ];
+    let run = Sandbox::with(&files).ctyck("-j1 a.c b.c");
+    assert!(matches!(run.findings()[..], [only] if only.contains("'__made_1'")), "{}", run.stderr);
+}
+
+#[test]
+fn a_function_in_a_replayed_header_is_still_known_not_to_return() {
+    let unit = "#include \"stop.h\"\nint NAME(int a) { int n; if (a) n = 1; else stop(); return n; }\n";
+    let sandbox = Sandbox::with(&[("stop.h", "static void stop(void) { for (;;); }\n")]);
+    sandbox.write("a.c", unit.replace("NAME", "a"));
+    sandbox.write("b.c", unit.replace("NAME", "b"));
+    assert_eq!(sandbox.ctyck("-Wall -j1 a.c b.c").stderr, "");
+}
+
 /// A file of a mebibyte is parsed on the second thread too.
 #[test]
 fn a_second_thread_changes_no_finding_in_a_small_or_a_large_file() {
-    let (sandbox, mut with_findings) = (Sandbox::with(&[]), 0);
+    let sandbox = Sandbox::with(&[]);
+    let mut with_findings = 0;
     for path in glob::glob(concat!(env!("CARGO_MANIFEST_DIR"), "/../../testsuite/*/*.c")).unwrap() {
         let text = std::fs::read(path.unwrap()).unwrap();
         for padding in [0, 1 << 20] {
             sandbox.write("a.c", [&text[..], &vec![b' '; padding]].concat());
-            let alone = sandbox.ctyck("-Wall -Wextra -pedantic -j1 a.c");
-            assert_eq!(sandbox.ctyck("-Wall -Wextra -pedantic -j2 a.c"), alone);
+            let limit = if text.len() % 2 == 0 { "-fmax-errors=2" } else { "" };
+            let alone = sandbox.ctyck(&format!("-Wall -Wextra -pedantic {limit} -j1 a.c"));
+            assert_eq!(sandbox.ctyck(&format!("-Wall -Wextra -pedantic {limit} -j2 a.c")), alone);
             with_findings += usize::from(!alone.findings().is_empty());
         }
     }

@@ -12,7 +12,7 @@ use super::lvalue::{Addressing, Lvalue};
 
 /// gcc knows these by their names, with or without leading underscores.
 fn returns_twice(symbol: Symbol) -> bool {
-    if symbol.linkage() != Linkage::External {
+    if symbol.linkage() != Linkage::External || symbol.name().is_placeholder() {
         return false;
     }
     let mut name = symbol.name().as_bytes();

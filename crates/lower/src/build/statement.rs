@@ -35,7 +35,7 @@ impl<'a> Builder<'_, 'a> {
         self.bounds(function.bounds);
         self.block(function.body);
         // C17 5.1.2.2.3
-        let is_main = parent.is_none() && function.symbol.name().as_bytes() == b"main";
+        let is_main = parent.is_none() && function.symbol.name().prefix() == b"main";
         let gives_zero = is_main && self.dialect.c99() && self.result_type().is_same_unqualified(self.types.int());
         let end = if gives_zero { Op::Return(Some(self.integer(self.types.int(), 0))) } else { Op::End };
         self.emit(end, function.body.close);

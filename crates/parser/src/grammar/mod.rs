@@ -24,10 +24,10 @@ pub(crate) use self::asm::ASM_QUALIFIERS;
 pub(crate) use self::expression::starts_postfix;
 pub(crate) use self::initializer::{OBSOLETE_INDEX, OBSOLETE_MEMBER};
 pub(crate) use self::specifier::{is_qualifier, is_type_keyword};
-use crate::ParserState;
 use crate::ast::Identifier;
 use crate::keywords::Keywords;
 use crate::names::Names;
+use crate::parser::ParserState;
 use crate::recovery::Repairs;
 
 /// How deep expressions, statements, declarators and initializers may lie within one another, all counted together.

@@ -80,6 +80,11 @@ pub(crate) struct Repairs {
 }
 
 impl Repairs {
+    /// Whether an edit in an earlier declaration still holds back errors.
+    pub fn has_doubt(&self) -> bool {
+        self.doubt.is_some()
+    }
+
     /// `read` holds the tokens up to the end of the external declaration.
     #[inline]
     pub fn end_declaration(&mut self, read: &[Token]) {
@@ -305,7 +310,7 @@ impl Grammar<'_, '_> {
     }
 
     fn has_effort_left(&self) -> bool {
-        self.state.effort < MAX_EFFORT && !self.diagnostics.has_enough_errors()
+        self.state.effort < MAX_EFFORT
     }
 
     /// Whether an edit lies between `start` and the current token, both included.

@@ -22,7 +22,8 @@ impl Lexer {
 
     #[cold]
     fn takes_c90_line_comment(&self, lexicon: &Lexicon, start: usize) -> bool {
-        let (loc, text) = (self.loc_at(start), self.file.text());
+        let loc = self.loc_at(start);
+        let text = self.file.text();
         let is_gnu = lexicon.dialect.gnu || lexicon.diagnostics.sources().is_in_system_header(loc);
         // In C90 `a //* c */ b` is a division, and a macro may hold two slashes.
         if !is_gnu && (self.in_directive || text.get(start + 2) == Some(&b'*')) {
@@ -30,8 +31,12 @@ impl Lexer {
         }
         let (class, rule) =
             if is_gnu { (Class::Pedwarn, catalog::PEDANTIC) } else { (Class::Error, catalog::SOURCE_TEXT) };
+        if lexicon.is_quiet || is_gnu && !lexicon.diagnostics.may_warn(rule) {
+            return true;
+        }
         // One message serves the whole file.
-        if !lexicon.is_quiet && lexicon.line_comment_reported_in.replace(self.base) != self.base {
+        let reported_in = std::mem::replace(lexicon.line_comment_reported_in.borrow_mut().get_mut(), self.base);
+        if reported_in != self.base {
             lexicon.report(class, rule, loc, format_args!("'//' comments are not allowed in ISO C90"));
         }
         true
@@ -52,20 +57,12 @@ impl Lexer {
                     return at + 1;
                 }
                 if text[at + 1] == b'*' && text[at + 2] != b'/' {
-                    lexicon.report(
-                        Class::Warning,
-                        catalog::COMMENT,
-                        self.loc_at(at),
-                        format_args!("'/*' within comment"),
-                    );
+                    let message = format_args!("'/*' within comment");
+                    lexicon.report(Class::Warning, catalog::COMMENT, self.loc_at(at), message);
                 }
             } else if at >= self.file.text().len() {
-                lexicon.report(
-                    Class::Error,
-                    catalog::SOURCE_TEXT,
-                    self.loc_at(start),
-                    format_args!("unterminated comment"),
-                );
+                let message = format_args!("unterminated comment");
+                lexicon.report(Class::Error, catalog::SOURCE_TEXT, self.loc_at(start), message);
                 return at;
             }
             at += 1;
@@ -109,7 +106,8 @@ impl Lexer {
     pub fn skip_blank(&mut self, lexicon: &Lexicon) -> u8 {
         loop {
             let text = self.file.padded_text();
-            let (byte, at) = (text[self.at], self.at);
+            let at = self.at;
+            let byte = text[at];
             (self.at, self.flags) = match byte {
                 b' ' | b'\t' | 0x0b | 0x0c => (skip_spaces(text, at + 1), self.flags | TokenFlags::FOLLOWS_SPACE),
                 b'\n' | b'\r' if !self.in_directive => (at + 1, TokenFlags::STARTS_LINE),
@@ -147,7 +145,8 @@ impl Lexer {
     /// until it is used. `#` counts as such.
     pub fn skip_plain_body(&mut self, lexicon: &mut Lexicon) -> bool {
         let text = self.file.padded_text();
-        let (start, mut at) = (self.at, self.at);
+        let start = self.at;
+        let mut at = start;
         let mut has_comment = false;
         loop {
             at = find_any(text, at, [b'\n', b'\r', b'/', b'\\', b'?', b'"', b'\'', b'#', b'%', b'$', b'V']);

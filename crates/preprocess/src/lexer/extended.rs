@@ -28,7 +28,7 @@ fn utf8_character(text: &[u8]) -> Option<char> {
 }
 
 /// The code and length of a character beyond ASCII that an identifier takes in. That is any universal character
-/// name, as it is better refused there than left to stray.
+/// name, as an error there is clearer than one about a stray backslash.
 #[cold]
 pub(super) fn identifier_character(dialect: &Dialect, text: &[u8]) -> Option<(u32, usize)> {
     let digits = match text {
@@ -80,7 +80,8 @@ impl Lexer {
         if self.is_unclean_at(lexicon, end) || self.is_unclean_at(lexicon, in_name) {
             return self.spliced(lexicon, start, flags);
         }
-        let (mut name, mut copied) = (Vec::new(), start);
+        let mut name = Vec::new();
+        let mut copied = start;
         for (at, code, len) in extended {
             self.check_identifier_character(lexicon, at, code, at == start);
             name.extend(&text[copied..at]);
@@ -113,7 +114,8 @@ impl Lexer {
     /// `None` after something that is no token.
     #[cold]
     pub(super) fn unusual_start(&mut self, lexicon: &mut Lexicon, start: usize, flags: TokenFlags) -> Option<Token> {
-        let (rest, loc) = (&self.file.text()[start..], self.loc_at(start));
+        let rest = &self.file.text()[start..];
+        let loc = self.loc_at(start);
         let Some(&first) = rest.first() else { return Some(self.token(TokenKind::Eof, start, start, flags)) };
         if let Some(end) = self.checked_splice_end(lexicon, start) {
             self.at = end;
@@ -126,14 +128,8 @@ impl Lexer {
             return Some(self.spliced(lexicon, start, flags));
         }
         if first < b' ' && !lexicon.is_quiet && first_binary_byte(rest).is_some() {
-            lexicon.report(
-                Class::Error,
-                catalog::UNREADABLE_INPUT,
-                loc,
-                format_args!("this is a binary file, not C source"),
-            );
-            lexicon.diagnostics.stop();
-            self.at = self.file.text().len();
+            lexicon.refuse_binary_file(loc);
+            self.move_to_end();
             return None;
         }
         if first == 0 {

@@ -9,13 +9,13 @@ mod quoted;
 mod spliced;
 mod vector;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::fmt::Arguments;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ctyck_diagnostics::{Class, Diagnostics, Rule};
-use ctyck_source::{Loc, NameCache, SourceFile, Token, TokenFlags, TokenKind};
+use ctyck_diagnostics::{Class, Diagnostics, Rule, catalog};
+use ctyck_source::{Loc, NameCache, Recorded, SourceFile, Token, TokenFlags, TokenKind, Tracked, TrackedRecording};
 use ctyck_target::{Dialect, Standard};
 
 pub(crate) use extended::first_binary_byte;
@@ -25,13 +25,50 @@ pub(crate) struct Lexicon {
     pub names: NameCache,
     pub dialect: Dialect,
     pub diagnostics: Rc<Diagnostics>,
-    /// The text is read ahead, read again, or made up, so its faults are not reported.
+    /// The text is read ahead, read again, or synthetic, so its faults are not reported.
     pub is_quiet: bool,
     /// The start of the last file in which C90 met a `//` comment.
-    pub line_comment_reported_in: Cell<Loc>,
+    line_comment_reported_in: RefCell<Tracked<Loc>>,
+}
+
+impl Recorded for Lexicon {
+    type Recording = TrackedRecording<Loc>;
+
+    fn begin_recording(&mut self) {
+        // A cache, two that are fixed, and one that is clear between tokens.
+        let Lexicon { names: _, dialect: _, diagnostics: _, is_quiet: _, line_comment_reported_in } = self;
+        line_comment_reported_in.get_mut().begin_recording();
+    }
+
+    fn end_recording(&mut self) -> Option<TrackedRecording<Loc>> {
+        self.line_comment_reported_in.get_mut().end_recording()
+    }
+
+    fn holds(&self, recording: &TrackedRecording<Loc>) -> bool {
+        self.line_comment_reported_in.borrow().holds(recording)
+    }
+
+    fn replay(&mut self, recording: &TrackedRecording<Loc>) {
+        self.line_comment_reported_in.get_mut().replay(recording);
+    }
 }
 
 impl Lexicon {
+    pub fn new(dialect: Dialect, diagnostics: Rc<Diagnostics>) -> Lexicon {
+        let names = NameCache::default();
+        Lexicon { names, dialect, diagnostics, is_quiet: false, line_comment_reported_in: RefCell::default() }
+    }
+
+    pub fn begin_unit(&mut self) {
+        self.line_comment_reported_in.take();
+    }
+
+    #[cold]
+    pub fn refuse_binary_file(&self, loc: Loc) {
+        self.report(Class::Error, catalog::UNREADABLE_INPUT, loc, format_args!("this is a binary file, not C source"));
+        self.diagnostics.stop();
+    }
+
     #[cold]
     fn report(&self, class: Class, rule: &'static Rule, loc: Loc, message: Arguments) {
         if !self.is_quiet {
@@ -46,14 +83,10 @@ impl Lexicon {
         result
     }
 
-    /// The tokens of the first line of a made-up text, which all stand at `loc`.
+    /// The tokens of the first line of a synthetic text, which all stand at `loc`.
     pub fn tokens_of(&mut self, text: &[u8], loc: Loc) -> Vec<Token> {
         let mut lexer = Lexer::of_clean_text(text.to_vec(), Loc::NONE);
-        let next = |lexicon: &mut Lexicon| {
-            std::iter::from_fn(|| Some(Token { loc, ..lexer.next(lexicon) }).filter(|it| it.kind != TokenKind::Eof))
-                .collect()
-        };
-        self.quietly(next)
+        self.quietly(|lexicon| lexer.tokens(lexicon).map(|token| Token { loc, ..token }).collect())
     }
 
     /// The token that is the whole of a pasted text, if there is one.
@@ -99,7 +132,8 @@ enum Start {
 }
 
 static STARTS: [Start; 256] = {
-    let (mut starts, mut byte) = ([Start::Other; 256], 0);
+    let mut starts = [Start::Other; 256];
+    let mut byte = 0;
     while byte < 256 {
         starts[byte] = match byte as u8 {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => Start::Word,
@@ -124,7 +158,8 @@ static STARTS: [Start; 256] = {
 
 /// Whether a word that stops at this byte may yet go on, or be the prefix of a literal.
 static MAY_CONTINUE: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
+    let mut table = [false; 256];
+    let mut byte = 0;
     while byte < 256 {
         table[byte] = matches!(byte as u8, b'\\' | b'?' | b'$' | b'"' | b'\'' | 0x80..);
         byte += 1;
@@ -149,6 +184,14 @@ impl Lexer {
     #[inline]
     pub fn loc(&self) -> Loc {
         self.loc_at(self.at)
+    }
+
+    pub fn end_loc(&self) -> Loc {
+        self.loc_at(self.file.text().len())
+    }
+
+    pub fn move_to_end(&mut self) {
+        self.at = self.file.text().len();
     }
 
     #[inline]
@@ -185,6 +228,12 @@ impl Lexer {
         self.token(kind, start, end, flags).with_spelling(spelling)
     }
 
+    /// Up to the end of the directive or file.
+    #[inline]
+    pub fn tokens(&mut self, lexicon: &mut Lexicon) -> impl Iterator<Item = Token> {
+        std::iter::repeat_with(|| self.next(lexicon)).take_while(|token| token.kind != TokenKind::Eof)
+    }
+
     #[inline(never)]
     pub fn next(&mut self, lexicon: &mut Lexicon) -> Token {
         self.next_inlined(lexicon)
@@ -192,7 +241,8 @@ impl Lexer {
 
     #[inline(always)]
     pub fn next_inlined(&mut self, lexicon: &mut Lexicon) -> Token {
-        let (mut at, mut flags) = (self.at, std::mem::take(&mut self.flags));
+        let mut at = self.at;
+        let mut flags = std::mem::take(&mut self.flags);
         loop {
             let text = self.file.padded_text();
             // Whether one space comes first is too hard to predict for a branch.
@@ -225,7 +275,8 @@ impl Lexer {
                     if let Some(token) = self.other(lexicon, at, flags) {
                         return token;
                     }
-                    (at, flags) = (self.at, flags | std::mem::take(&mut self.flags));
+                    at = self.at;
+                    flags |= std::mem::take(&mut self.flags);
                 }
             }
         }
@@ -314,9 +365,10 @@ impl Lexer {
             [b'%', b'=', ..] => (PercentEqual, 2),
             [b'%', b'>', ..] if lexicon.has_digraphs() => digraph(RightBrace, 2),
             [b'%', b':', b'%', b':'] if lexicon.has_digraphs() => digraph(HashHash, 4),
-            [b'%', b':', b'%', _] | [b'.', b'.', ..]
-                if self.is_unclean_at(lexicon, start + 2 + usize::from(bytes[0] == b'%')) =>
-            {
+            [b'%', b':', b'%', _] if self.is_unclean_at(lexicon, start + 3) => {
+                return Some(self.spliced(lexicon, start, flags));
+            }
+            [b'.', b'.', ..] if self.is_unclean_at(lexicon, start + 2) => {
                 return Some(self.spliced(lexicon, start, flags));
             }
             [b'%', b':', ..] if lexicon.has_digraphs() => digraph(Hash, 2),
@@ -327,7 +379,8 @@ impl Lexer {
             [b'/', b'=', ..] => (SlashEqual, 2),
             [b'/', ..] => match self.comment_end(lexicon, start) {
                 Some(end) => {
-                    (self.at, self.flags) = (end, TokenFlags::FOLLOWS_SPACE);
+                    self.at = end;
+                    self.flags = TokenFlags::FOLLOWS_SPACE;
                     return None;
                 }
                 None => (Slash, 1),

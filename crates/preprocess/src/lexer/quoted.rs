@@ -26,7 +26,8 @@ impl Lexer {
         if text[start..open].ends_with(b"R") {
             return self.raw_string(lexicon, start, open, flags);
         }
-        let (quote, len) = (text[open], self.file.text().len());
+        let quote = text[open];
+        let len = self.file.text().len();
         let mut at = open + 1;
         let kind = loop {
             at = find_any(text, at, [quote, b'\\', b'\n', b'\r', b'?']);
@@ -55,12 +56,12 @@ impl Lexer {
     /// `R"delimiter(…)delimiter"`, which GNU C takes from C++.
     #[cold]
     fn raw_string(&mut self, lexicon: &mut Lexicon, start: usize, open: usize, flags: TokenFlags) -> Token {
-        const LONGEST_DELIMITER: usize = 16;
+        const MAX_DELIMITER: usize = 16;
         let rest = &self.file.text()[open + 1..];
         let in_delimiter = |byte: &&u8| byte.is_ascii_graphic() && !b"()\\".contains(byte);
-        let (delimiter, body) = rest.split_at(rest.iter().take(LONGEST_DELIMITER).take_while(in_delimiter).count());
+        let (delimiter, body) = rest.split_at(rest.iter().take(MAX_DELIMITER).take_while(in_delimiter).count());
         let closer = [b")", delimiter, b"\""].concat();
-        let (end, fault) = match (body.first(), body.first().and_then(|_| memchr::memmem::find(body, &closer))) {
+        let (end, fault) = match (body.first(), memchr::memmem::find(body, &closer)) {
             (Some(b'('), Some(len)) => {
                 let end = open + 1 + delimiter.len() + len + closer.len();
                 return self.spelled(lexicon, TokenKind::String, start, end, flags);
@@ -68,7 +69,7 @@ impl Lexer {
             (Some(b'('), None) => (self.file.text().len(), "unterminated raw string"),
             _ => (
                 memchr::memchr(b'"', rest).map_or(self.file.text().len(), |len| open + len + 2),
-                "a raw string needs '(' after a delimiter of at most 16 plain characters",
+                "invalid raw string delimiter: it must be at most 16 plain characters before a '('",
             ),
         };
         lexicon.report(Class::Error, catalog::SOURCE_TEXT, self.loc_at(start), format_args!("{fault}"));
@@ -93,14 +94,15 @@ impl Lexer {
             b'"' => b'"',
             _ => return None,
         };
-        let (text, start) = (self.file.padded_text(), self.at);
+        let text = self.file.padded_text();
+        let start = self.at;
         let stop = find_any(text, start + 1, [close, b'\\', b'?', b'\n', b'\r']);
         let flags = std::mem::take(&mut self.flags);
         if text[stop] == close {
             return Some(self.spelled(lexicon, TokenKind::String, start, stop + 1, flags));
         }
-        const LONGEST_PATH: usize = 4096;
-        let (clean, ends) = self.clean_copy(lexicon, start, LONGEST_PATH);
+        const MAX_PATH: usize = 4096;
+        let (clean, ends) = self.clean_copy(lexicon, start, MAX_PATH);
         let last = 1 + memchr::memchr(close, &clean[1..])?;
         Some(self.token(TokenKind::String, start, ends[last], flags).with_spelling(Spelling::new(&clean[..=last])))
     }

@@ -8,7 +8,18 @@ use super::{Lexer, Lexicon};
 /// C17 5.2.1.1
 fn trigraph(text: &[u8]) -> Option<u8> {
     let [b'?', b'?', third, ..] = text else { return None };
-    b"=(/)'<!>-".iter().position(|byte| byte == third).map(|index| b"#[\\]^{|}~"[index])
+    Some(match third {
+        b'=' => b'#',
+        b'(' => b'[',
+        b'/' => b'\\',
+        b')' => b']',
+        b'\'' => b'^',
+        b'<' => b'{',
+        b'!' => b'|',
+        b'>' => b'}',
+        b'-' => b'~',
+        _ => return None,
+    })
 }
 
 fn is_horizontal_space(byte: u8) -> bool {
@@ -47,7 +58,8 @@ impl Lexer {
 
     /// The end of the splice at `at`, which the lexer is about to pass for good.
     pub(super) fn checked_splice_end(&self, lexicon: &Lexicon, at: usize) -> Option<usize> {
-        let (end, text) = (self.splice_end(lexicon, at)?, self.file.text());
+        let end = self.splice_end(lexicon, at)?;
+        let text = self.file.text();
         if text[at..end].iter().copied().any(is_horizontal_space) {
             let message = format_args!("backslash and newline separated by space");
             lexicon.report(Class::Warning, catalog::BACKSLASH_NEWLINE_ESCAPE, self.loc_at(at), message);
@@ -88,7 +100,9 @@ impl Lexer {
     pub(super) fn warn_of_trigraph(&self, lexicon: &Lexicon, at: usize) {
         let text = &self.file.padded_text()[at..];
         let Some(meaning) = trigraph(text).filter(|_| !self.is_clean) else { return };
-        let (third, meaning, loc) = (char::from(text[2]), char::from(meaning), self.loc_at(at));
+        let third = char::from(text[2]);
+        let meaning = char::from(meaning);
+        let loc = self.loc_at(at);
         if !lexicon.dialect.trigraphs {
             let message = format_args!("trigraph '??{third}' ignored: '-trigraphs' would make it '{meaning}'");
             lexicon.report(Class::Warning, catalog::TRIGRAPHS, loc, message);
@@ -114,7 +128,8 @@ impl Lexer {
 
     /// Up to `limit` bytes of the logical line from `at`, and where each ends in the file.
     pub(super) fn clean_copy(&self, lexicon: &Lexicon, mut at: usize, limit: usize) -> (Vec<u8>, Vec<usize>) {
-        let (mut clean, mut ends) = (Vec::new(), Vec::new());
+        let mut clean = Vec::new();
+        let mut ends = Vec::new();
         while clean.len() < limit {
             at = self.past_splices(lexicon, at);
             let (byte, len) = match (self.trigraph_at(lexicon, at), self.file.text().get(at)) {
@@ -132,13 +147,13 @@ impl Lexer {
     /// Lexes the token at `start` from a clean copy, which grows until it is sure to hold the token.
     #[cold]
     pub(super) fn spliced(&mut self, lexicon: &mut Lexicon, start: usize, flags: TokenFlags) -> Token {
-        const LONGEST_LOOKAHEAD: usize = 12;
+        const MAX_LOOKAHEAD: usize = 12;
         let mut limit = 48;
         loop {
             let (clean, ends) = self.clean_copy(lexicon, start, limit);
             let mut copy = Lexer::of_clean_text(clean, self.loc_at(start));
             let token = lexicon.quietly(|lexicon| copy.next(lexicon));
-            if copy.at + LONGEST_LOOKAHEAD < limit {
+            if copy.at + MAX_LOOKAHEAD < limit {
                 // Only now is the whole token known, and with it the faults that are its own.
                 copy.at = 0;
                 copy.next(lexicon);
@@ -155,13 +170,6 @@ impl Lexer {
 
     /// The rest of a directive as it is written.
     pub fn rest_of_line(&mut self, lexicon: &mut Lexicon) -> Vec<u8> {
-        let mut line = Vec::new();
-        loop {
-            let token = lexicon.quietly(|lexicon| self.next(lexicon));
-            if token.kind == TokenKind::Eof {
-                return line;
-            }
-            crate::spelling::append_spaced(&mut line, token);
-        }
+        lexicon.quietly(|lexicon| crate::spelling::join(&Vec::from_iter(self.tokens(lexicon))))
     }
 }

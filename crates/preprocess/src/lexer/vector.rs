@@ -26,7 +26,9 @@ mod lanes {
 
         #[inline(always)]
         pub fn within(self, first: u8, last: u8) -> Lanes {
-            let (shift, end) = (0x80u8.wrapping_sub(first) as i8, (0x81 + (last - first)) as i8);
+            // SSE2 compares only signed bytes, so the range is moved to start at the lowest of them.
+            let shift = 0x80u8.wrapping_sub(first) as i8;
+            let end = (0x81 + (last - first)) as i8;
             // SAFETY: every x86-64 machine has SSE2.
             Lanes(unsafe { _mm_cmplt_epi8(_mm_add_epi8(self.0, _mm_set1_epi8(shift)), _mm_set1_epi8(end)) })
         }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use ctyck_diagnostics::{error, pedwarn};
+use ctyck_diagnostics::{catalog, error, pedwarn};
 use ctyck_source::{Loc, Span, Token, TokenFlags, TokenKind};
 use smallvec::SmallVec;
 
 use super::table::MacroId;
 use super::template::Parameters;
 use crate::Preprocessor;
-use crate::include::Boundary;
+use crate::frame::Boundary;
 use crate::lexer::Lexer;
 
 /// Each costs a look through the rest of its file.
@@ -45,8 +45,9 @@ impl Call {
     /// Splits the tokens from the opening parenthesis at `open`. Gives where the call ends, if that is in `tokens`.
     #[inline]
     fn split(&mut self, tokens: &[Token], open: usize, parameters: &Parameters) -> Option<usize> {
-        let most = if parameters.is_variadic { parameters.names.len() } else { usize::MAX };
-        let (mut start, mut depth) = (open + 1, 0u32);
+        let max_arguments = if parameters.is_variadic { parameters.names.len() } else { usize::MAX };
+        let mut start = open + 1;
+        let mut depth = 0u32;
         self.arguments.clear();
         for (at, token) in tokens.iter().enumerate().skip(open + 1) {
             depth += u32::from(token.kind == TokenKind::LeftParen);
@@ -56,7 +57,7 @@ impl Call {
                 self.arguments.push(Argument::new(start..at));
                 self.close = token.loc;
                 return Some(at + 1);
-            } else if token.kind == TokenKind::Comma && self.arguments.len() + 1 < most {
+            } else if token.kind == TokenKind::Comma && self.arguments.len() + 1 < max_arguments {
                 self.arguments.push(Argument::new(start..at));
                 start = at + 1;
             }
@@ -96,15 +97,13 @@ impl Preprocessor {
         if call.arguments.len() != parameters.names.len() {
             self.match_count(name, id, parameters, call)?;
         }
-        if !self.lexicon.dialect.c99()
-            && call.arguments.iter().any(|argument| argument.raw.is_empty())
-            && !call.omits_rest
-        {
+        let has_empty_argument = || call.arguments.iter().any(|argument| argument.raw.is_empty()) && !call.omits_rest;
+        if !self.settings.dialect.c99() && has_empty_argument() {
             pedwarn!(
                 self.diagnostics,
                 PEDANTIC,
                 call.close,
-                "an empty argument of the macro '{}' is undefined in C90",
+                "empty argument to macro '{}' is undefined in C90",
                 name.name()
             );
         }
@@ -112,22 +111,24 @@ impl Preprocessor {
     }
 
     fn match_count(&self, name: Token, id: MacroId, parameters: &Parameters, call: &mut Call) -> Option<()> {
-        let (wanted, given) = (parameters.names.len(), call.arguments.len());
+        let wanted = parameters.names.len();
+        let given = call.arguments.len();
         if wanted == 0 && given == 1 && call.arguments[0].raw.is_empty() {
             call.arguments.clear();
             return Some(());
         }
-        let (name, definition) = (name.name(), self.macros[id].loc);
+        let name = name.name();
+        let definition = self.recorded.macros[id].loc;
         if parameters.is_variadic && given + 1 == wanted {
-            if !self.lexicon.dialect.c23()
-                && self.diagnostics.may_warn(ctyck_diagnostics::catalog::PEDANTIC)
+            if !self.settings.dialect.c23()
+                && self.diagnostics.may_warn(catalog::PEDANTIC)
                 && !self.sources.is_in_system_header(definition)
             {
                 pedwarn!(
                     self.diagnostics,
                     PEDANTIC,
                     call.close,
-                    "before C23, the '...' of the macro '{name}' needs an argument"
+                    "variadic macro '{name}' needs an argument for its '...' before C23"
                 );
             }
             call.arguments.push(Argument::new(0..0));
@@ -135,7 +136,8 @@ impl Preprocessor {
             return Some(());
         }
         let (least, wanted) = if parameters.is_variadic { ("at least ", wanted - 1) } else { ("", wanted) };
-        let (plural, verb) = (if wanted == 1 { "" } else { "s" }, if given == 1 { "is" } else { "are" });
+        let plural = if wanted == 1 { "" } else { "s" };
+        let verb = if given == 1 { "is" } else { "are" };
         error!(
             self.diagnostics,
             MACRO_USE, call.close, "macro '{name}' takes {least}{wanted} argument{plural}, but {given} {verb} given"
@@ -146,7 +148,8 @@ impl Preprocessor {
 
     /// Appends the tokens of a call, with its parentheses, from whatever contexts and lines hold them.
     fn gather_call(&mut self, name: Token, tokens: &mut Vec<Token>) -> Option<()> {
-        let (start, mut depth) = (tokens.len(), 0u32);
+        let start = tokens.len();
+        let mut depth = 0u32;
         let mut has_directive = false;
         loop {
             let is_of_file = self.expander.contexts.is_empty() && self.expander.spacing.is_empty();
@@ -198,10 +201,8 @@ impl Preprocessor {
     #[cold]
     fn leave_header_among_arguments(&mut self, name: Token) -> bool {
         let is_end_of_file = self.expander.contexts.is_empty() && !self.lexer.in_directive;
-        if !is_end_of_file
-            || self.includers.is_empty()
-            || self.lexer.offset_of(self.sources.used_at(name.loc)).is_some()
-        {
+        let holds_call = self.lexer.offset_of(self.sources.used_at(name.loc)).is_some();
+        if !is_end_of_file || self.frame.mode.is_main_file || holds_call {
             return false;
         }
         self.reach_end_of_file();
@@ -241,9 +242,9 @@ impl Preprocessor {
     #[cold]
     fn close_early(&mut self, name: Token, tokens: &mut Vec<Token>, start: usize, can_go_back: bool) -> Option<()> {
         let call = &tokens[start..];
-        let end = likely_end(call).filter(|_| can_go_back && !self.unit.is_stopped);
+        let end = likely_end(call).filter(|_| can_go_back && !self.is_stopped);
         let Some((end, offset)) = end.and_then(|end| Some((end, self.lexer.offset_of(call[end].loc)?))) else {
-            error!(self.diagnostics, MACRO_USE, name.loc, "unterminated argument list of the macro '{}'", name.name());
+            error!(self.diagnostics, MACRO_USE, name.loc, "unterminated argument list of macro '{}'", name.name());
             if self.expander.contexts.is_empty() && !self.lexer.in_directive {
                 // The rest of the file is gone, and all that could follow is a complaint about its end.
                 self.stop();
@@ -255,12 +256,13 @@ impl Preprocessor {
             self.diagnostics,
             MACRO_USE,
             after_last,
-            "expected ')' to close the arguments of the macro '{}'",
+            "expected ')' to close the arguments of macro '{}'",
             name.name()
         )
-        .note(call[0].loc, format_args!("they start here"))
+        .note(call[0].loc, format_args!("the arguments start here"))
         .fix_it(Span::empty(after_last), ")");
-        (self.lexer.at, self.lexer.flags) = (offset, call[end].flags);
+        self.lexer.at = offset;
+        self.lexer.flags = call[end].flags;
         tokens.truncate(start);
         self.count_unclosed_call();
         None
@@ -269,24 +271,21 @@ impl Preprocessor {
 
 /// The first `;` or `{` that ends a line, or `}`, outside inner braces.
 fn likely_end(call: &[Token]) -> Option<usize> {
-    let (mut braces, mut parens) = (0, 0);
-    (0..call.len()).find(|&at| {
+    let mut braces = 0;
+    let mut parens = 0;
+    for (at, token) in call.iter().enumerate() {
         let ends_line = call.get(at + 1).is_none_or(|next| next.flags.contains(TokenFlags::STARTS_LINE));
-        let before = at.checked_sub(1).map(|before| call[before].kind);
-        match call[at].kind {
+        let starts_argument = at <= 1 || call[at - 1].kind == TokenKind::Comma;
+        match token.kind {
             TokenKind::LeftParen => parens += 1,
             TokenKind::RightParen => parens -= 1,
-            TokenKind::Semicolon => return braces == 0 && ends_line,
-            TokenKind::LeftBrace
-                if braces == 0 && parens == 1 && ends_line && before != Some(TokenKind::Comma) && at > 1 =>
-            {
-                return true;
-            }
+            TokenKind::Semicolon if braces == 0 && ends_line => return Some(at),
+            TokenKind::LeftBrace if braces == 0 && parens == 1 && ends_line && !starts_argument => return Some(at),
             TokenKind::LeftBrace => braces += 1,
-            TokenKind::RightBrace if braces == 0 => return true,
+            TokenKind::RightBrace if braces == 0 => return Some(at),
             TokenKind::RightBrace => braces -= 1,
             _ => {}
         }
-        false
-    })
+    }
+    None
 }

@@ -1,16 +1,18 @@
 //! The macros whose values are computed (C17 6.10.8), and the operators that `#ifdef` must know.
 
+use std::ffi::OsString;
 use std::io::Write;
-use std::sync::LazyLock;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::path::Path;
+use std::rc::Rc;
 
 use ctyck_diagnostics::{error, warning};
-use ctyck_source::{Name, Spelling, Token, TokenKind};
+use ctyck_source::{Name, Spelling, Token, TokenFlags, TokenKind};
 use ctyck_target::builtins;
 
-use crate::Preprocessor;
+use super::clock::Now;
 use crate::headers::Answer;
 use crate::spelling::{SPACING, Shown, quote};
+use crate::{Preprocessor, Settings};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) enum Builtin {
@@ -86,10 +88,7 @@ impl Preprocessor {
             Builtin::One => 1,
             Builtin::Line => self.sources.line(name.loc).into(),
             Builtin::Counter => return Some(self.count(name)),
-            Builtin::IncludeLevel => {
-                self.recorder.spoil();
-                self.includers.len() as u64
-            }
+            Builtin::IncludeLevel => self.unit.includers.len() as u64,
             Builtin::File
             | Builtin::FileName
             | Builtin::BaseFile
@@ -107,7 +106,7 @@ impl Preprocessor {
                 if !name.loc.is_in_macro_body() && !self.check_poison(name) {
                     self.refuse_outside_variadic_macro(name);
                 }
-                return Some(Token { flags: name.flags | ctyck_source::TokenFlags::NO_EXPANSION, ..name });
+                return Some(Token { flags: name.flags | TokenFlags::NO_EXPANSION, ..name });
             }
             _ => self.nested(name.loc, |this| this.query_operator(builtin, name)).flatten().unwrap_or(0),
         };
@@ -115,36 +114,51 @@ impl Preprocessor {
     }
 
     fn builtin_text(&mut self, builtin: Builtin, name: Token) -> Vec<u8> {
-        let path = match (builtin, self.frame.header) {
-            (Builtin::Date | Builtin::Time | Builtin::Timestamp, _) => {
+        let path: Rc<OsString> = match builtin {
+            Builtin::Date | Builtin::Time | Builtin::Timestamp => {
                 warning!(self.diagnostics, DATE_TIME, name.loc, "{} makes the build unreproducible", Shown(name));
-                return format_time(builtin, *NOW).into_bytes();
+                let now = Now::of_run();
+                let text = match builtin {
+                    Builtin::Date => now.date(),
+                    Builtin::Time => now.time(),
+                    _ => now.timestamp(),
+                };
+                return text.into_bytes();
             }
-            (Builtin::BaseFile, _) => {
-                self.recorder.spoil();
-                self.unit.spelled.clone()
-            }
-            _ if self.frame.is_renumbered
+            Builtin::BaseFile => self.unit.spelled.clone(),
+            _ if self.frame.mode.is_renumbered
                 && let Some(position) = self.sources.position(name.loc) =>
             {
-                position.path
+                Rc::new(position.path.as_os_str().into())
             }
-            (_, Some(id)) => self.headers[id].spelled.clone(),
-            (_, None) => self.unit.spelled.clone(),
+            _ => self.recorded.file_name.get().clone(),
         };
-        let name = path.file_name().filter(|_| builtin == Builtin::FileName);
-        let text = name.unwrap_or(path.as_os_str()).as_encoded_bytes();
-        let mut maps = self.pragmas.prefix_maps.iter().rev().filter_map(|map| map.rsplit_once('='));
-        let mapped = maps.find_map(|(old, new)| Some([new.as_bytes(), text.strip_prefix(old.as_bytes())?].concat()));
-        mapped.unwrap_or_else(|| text.to_vec())
+        let last_part = Path::new(&*path).file_name().filter(|_| builtin == Builtin::FileName);
+        let text = last_part.unwrap_or(&path).as_encoded_bytes();
+        for map in self.recorded.flags.get().prefix_maps.iter().rev() {
+            if let Some((old, new)) = map.rsplit_once('=')
+                && let Some(rest) = text.strip_prefix(old.as_bytes())
+            {
+                return [new.as_bytes(), rest].concat();
+            }
+        }
+        text.to_vec()
     }
 
     /// `__has_include(…)` and its kin.
     fn query_operator(&mut self, builtin: Builtin, operator: Token) -> Option<u64> {
         let asks_for_file = matches!(builtin, Builtin::HasInclude | Builtin::HasIncludeNext | Builtin::HasEmbed);
         if asks_for_file && !self.lexer.in_directive {
-            error!(self.diagnostics, MACRO_USE, operator.loc, "{} can stand only in a directive", Shown(operator));
-            self.is_at_left_paren().then_some(())?;
+            error!(
+                self.diagnostics,
+                MACRO_USE,
+                operator.loc,
+                "{} can only appear in a preprocessor directive",
+                Shown(operator)
+            );
+            if !self.is_at_left_paren() {
+                return None;
+            }
         }
         self.expect_in_operator(TokenKind::LeftParen, operator)?;
         if builtin == Builtin::HasEmbed {
@@ -153,27 +167,36 @@ impl Preprocessor {
         if asks_for_file {
             let name = self.header_name(format_args!("{}", Shown(operator)));
             self.expect_in_operator(TokenKind::RightParen, operator)?;
-            self.recorder.spoil();
             let query = self.query(name?.spelling(), builtin == Builtin::HasIncludeNext);
-            return Some(u64::from(!matches!(self.headers.find(query), Answer::Absent)));
+            return Some(u64::from(!matches!(self.headers.find(&mut self.unit.search, query), Answer::Absent)));
         }
-        let (mut prefix, mut name) = (None, self.expect_in_operator(TokenKind::Identifier, operator)?.name());
+        let mut prefix = None;
+        let mut name = self.expect_in_operator(TokenKind::Identifier, operator)?.name();
         let mut next = self.next_expanded();
         if matches!(builtin, Builtin::HasAttribute | Builtin::HasStandardAttribute)
-            && (next.kind == TokenKind::ColonColon
-                || next.kind == TokenKind::Colon && self.next_expanded().kind == TokenKind::Colon)
+            && self.completes_scope_operator(next)
         {
-            (prefix, name) = (Some(name), self.expect_in_operator(TokenKind::Identifier, operator)?.name());
+            prefix = Some(name);
+            name = self.expect_in_operator(TokenKind::Identifier, operator)?.name();
             next = self.next_expanded();
         }
         self.check_in_operator(next, TokenKind::RightParen, operator)?;
-        let (dialect, target) = (&self.lexicon.dialect, &self.unit.target);
+        let Settings { dialect, target, .. } = &self.settings;
         Some(match builtin {
             Builtin::HasAttribute => builtins::has_attribute(prefix, name, target).into(),
             Builtin::HasStandardAttribute => builtins::has_c_attribute(prefix, name, target).into(),
             Builtin::HasFunction => builtins::has_builtin(name, dialect, target).into(),
             _ => has_feature(name, dialect.c11() || builtin == Builtin::HasExtension).into(),
         })
+    }
+
+    /// Whether `first` is `::`, or a `:` that the next token makes one, as before C23.
+    pub(crate) fn completes_scope_operator(&mut self, first: Token) -> bool {
+        match first.kind {
+            TokenKind::ColonColon => true,
+            TokenKind::Colon => self.next_expanded().kind == TokenKind::Colon,
+            _ => false,
+        }
     }
 
     fn expect_in_operator(&mut self, kind: TokenKind, operator: Token) -> Option<Token> {
@@ -207,37 +230,4 @@ fn has_feature(name: Name, has_c11: bool) -> bool {
         "gnu_asm_goto_with_outputs" | "gnu_asm_goto_with_outputs_full" => true,
         _ => false,
     }
-}
-
-/// Seconds since 1970, the same for every unit of a run.
-static NOW: LazyLock<u64> = LazyLock::new(|| {
-    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|text| text.parse::<u32>().ok());
-    fixed.map_or_else(|| SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()), u64::from)
-});
-
-/// In UTC.
-fn format_time(builtin: Builtin, seconds: u64) -> String {
-    let (mut days, mut year, mut month) = (seconds / 86_400, 1970, 0);
-    let weekday = ["Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed"][days as usize % 7];
-    loop {
-        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-        let Some(rest) = days.checked_sub([31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month])
-        else {
-            break;
-        };
-        (days, year, month) = (rest, year + month / 11, (month + 1) % 12);
-    }
-    let month = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"][month];
-    let time = format!("{:02}:{:02}:{:02}", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
-    match builtin {
-        Builtin::Date => format!("{month} {:2} {year}", days + 1),
-        Builtin::Time => time,
-        _ => format!("{weekday} {month} {:2} {time} {year}", days + 1),
-    }
-}
-
-#[test]
-fn dates_are_spelled_as_asctime_spells_them() {
-    assert_eq!(format_time(Builtin::Timestamp, 1_709_210_096), "Thu Feb 29 12:34:56 2024");
-    assert_eq!(format_time(Builtin::Date, 0), "Jan  1 1970");
 }

@@ -2,101 +2,168 @@
 //!
 //! The counter's value at a header's start differs from unit to unit, and the Linux kernel's headers use it in most
 //! inline functions. But they only paste it into reserved names, such as `__compiletime_assert_17`, of which nothing
-//! matters but that each is unique. So in a shared header such a name gets a *stand-in* for the number, which depends
-//! only on the place. That changes no result unless the true name is also spelled out somewhere, or a message shows
-//! the stand-in; both are detected, and the unit is then checked again. Any other use gets the true number, and ties
-//! the segment to it.
+//! matters but that each is unique. So in a shared header such a name is a [`placeholder`], which is the same in every
+//! unit. Any other use of a value ties the segment to that value.
+//!
+//! A placeholder and the name that it stands for are two ids. So if a program also spells out a name of that form, the
+//! placeholders are *ambiguous*, and the unit must be checked again without them.
 
-use std::borrow::Cow;
-use std::io::Write;
-
-use ctyck_source::{Loc, Name, Token, TokenFlags, TokenKind};
+use ctyck_source::{Keyword, Loc, Name, Recorded, Token, TokenFlags, TokenKind, placeholder};
+use ctyck_target::builtins::Builtin;
 use rustc_hash::FxHashSet;
 
 use crate::Preprocessor;
 use crate::spelling::spelling;
 
-/// A stand-in is this, the location at which its run starts, and its rank in that run.
-pub const STAND_IN_MARK: &str = "90817263";
-const LOCATION_DIGITS: usize = 10;
-
 #[derive(Default)]
 pub(crate) struct Counter {
-    pub next: u32,
-    /// Where the text since the last boundary starts, and the value of `next` there.
-    run: (Loc, u32),
-    /// The value itself has mattered in this run.
-    pub is_exposed: bool,
+    next: u32,
+    segment: SegmentUse,
     /// A value may still be among the tokens of an expansion.
     is_in_flight: bool,
-    pub has_stand_ins: bool,
-    /// The [`pattern`]s of the names that have had stand-ins, and of all other reserved names, in all units.
-    replaced: FxHashSet<Vec<u8>>,
-    spelled: FxHashSet<Vec<u8>>,
-    is_ambiguous: bool,
+    /// `None` unless placeholders are in use.
+    prefixes: Option<Prefixes>,
+}
+
+/// What the text since the last boundary has done with the counter.
+#[derive(Default)]
+struct SegmentUse {
+    start: Loc,
+    first_value: u32,
+    /// A value itself has mattered.
+    is_read: bool,
+    has_placeholders: bool,
+}
+
+/// What comes before the number at the end of reserved names, in all units so far.
+#[derive(Default)]
+struct Prefixes {
+    of_placeholders: FxHashSet<&'static [u8]>,
+    spelled_out: FxHashSet<&'static [u8]>,
+    overlap: bool,
+}
+
+pub(crate) struct CounterRecording {
+    /// Its value at the start, if that mattered.
+    read: Option<u32>,
+    values_taken: u32,
+    has_placeholders: bool,
 }
 
 impl Counter {
-    pub fn begin_run(&mut self, start: Loc) {
-        (self.run, self.is_exposed) = ((start, self.next), false);
+    pub fn use_placeholders(&mut self) {
+        let mut prefixes = Prefixes::default();
+        // A keyword such as `__int128` has a meaning though nobody has spelled it.
+        for keyword in Keyword::ALL {
+            prefixes.add_spelled_out(keyword.name());
+        }
+        self.prefixes = Some(prefixes);
+    }
+
+    pub fn begin_unit(&mut self) {
+        self.next = 0;
+        self.is_in_flight = false;
+    }
+
+    pub fn begin_segment(&mut self, start: Loc) {
+        self.segment = SegmentUse { start, first_value: self.next, ..SegmentUse::default() };
     }
 
     /// Sees whether a batch of tokens for the parser holds a value.
     #[inline]
     pub fn watch(&mut self, tokens: &[Token], is_expansion_over: bool) {
         if self.is_in_flight {
-            self.is_exposed |= tokens.iter().any(|&token| is_value(token));
+            self.segment.is_read |= tokens.iter().any(|&token| is_value(token));
             self.is_in_flight = !is_expansion_over;
         }
     }
 
-    /// A token's spelling, with the true number for a stand-in.
+    /// The spelling of a token that is about to become part of another.
     #[inline]
-    pub fn true_spelling(&mut self, token: Token) -> Cow<'static, [u8]> {
-        let text = spelling(token);
-        if token.flags.contains(TokenFlags::FROM_COUNTER) { self.expose(token.kind, text) } else { text.into() }
+    pub fn spelling(&mut self, token: Token) -> &'static [u8] {
+        self.segment.is_read |= is_value(token);
+        spelling(token)
     }
 
-    #[cold]
-    fn expose(&mut self, kind: TokenKind, text: &'static [u8]) -> Cow<'static, [u8]> {
-        self.is_exposed = true;
-        let Some((prefix, digits, suffix)) = split_at_digits(text).filter(|_| kind == TokenKind::Identifier) else {
-            return text.into();
+    fn number_placeholders(&mut self) {
+        if !std::mem::replace(&mut self.segment.has_placeholders, true) {
+            placeholder::number_segment(self.segment.start, self.segment.first_value);
+        }
+    }
+
+    /// Whether any stage has asked for a placeholder's text since the last call.
+    fn take_was_spelled(&self) -> bool {
+        self.prefixes.is_some() && placeholder::take_was_spelled()
+    }
+}
+
+impl Recorded for Counter {
+    type Recording = CounterRecording;
+
+    fn begin_recording(&mut self) {
+        self.take_was_spelled();
+    }
+
+    fn end_recording(&mut self) -> Option<CounterRecording> {
+        let SegmentUse { start: _, first_value, is_read, has_placeholders } = self.segment;
+        let recording = CounterRecording {
+            read: is_read.then_some(first_value),
+            values_taken: self.next - first_value,
+            has_placeholders,
         };
-        let value = self.run.1 + parse(&digits[STAND_IN_MARK.len() + LOCATION_DIGITS..]);
-        [prefix, value.to_string().as_bytes(), suffix].concat().into()
+        (!self.take_was_spelled()).then_some(recording)
+    }
+
+    fn holds(&self, recording: &CounterRecording) -> bool {
+        recording.read.is_none_or(|value| value == self.next)
+    }
+
+    fn replay(&mut self, recording: &CounterRecording) {
+        self.next += recording.values_taken;
+        if recording.has_placeholders {
+            self.number_placeholders();
+        }
     }
 }
 
+impl Prefixes {
+    fn add_spelled_out(&mut self, name: Name) {
+        let text = name.as_bytes();
+        let Some(first_digit) = text.iter().position(u8::is_ascii_digit) else { return };
+        let (prefix, number) = text.split_at(first_digit);
+        if number.iter().all(u8::is_ascii_digit) {
+            self.overlap |= self.of_placeholders.contains(prefix);
+            self.spelled_out.insert(prefix);
+        }
+    }
+
+    fn add_placeholder(&mut self, prefix: &'static [u8]) {
+        if self.of_placeholders.insert(prefix) {
+            self.overlap |= self.spelled_out.contains(prefix);
+        }
+    }
+}
+
+#[inline]
 fn is_value(token: Token) -> bool {
-    token.kind == TokenKind::Number && token.flags.contains(TokenFlags::FROM_COUNTER)
+    token.flags.contains(TokenFlags::FROM_COUNTER)
 }
 
-fn parse(digits: &[u8]) -> u32 {
-    digits.iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'))
-}
-
-/// What stands before, in and after the first run of digits.
-fn split_at_digits(name: &[u8]) -> Option<(&[u8], &[u8], &[u8])> {
-    let (prefix, rest) = name.split_at(name.iter().position(u8::is_ascii_digit)?);
-    let (digits, suffix) = rest.split_at(rest.iter().take_while(|byte| byte.is_ascii_digit()).count());
-    Some((prefix, digits, suffix))
-}
-
-/// A name without its first number.
-fn pattern(name: &[u8]) -> Option<Vec<u8>> {
-    split_at_digits(name).map(|(prefix, _, suffix)| [prefix, b"#", suffix].concat())
+/// Only the lexer's reserved names are watched for [ambiguity](self), and builtins are known by their text.
+fn may_start_placeholder(prefix: &[u8]) -> bool {
+    prefix.starts_with(b"__") && !prefix.iter().any(u8::is_ascii_digit) && !Builtin::is_reserved_prefix(prefix)
 }
 
 impl Preprocessor {
     pub(super) fn count(&mut self, name: Token) -> Token {
-        let mut token = self.number(self.counter.next.into(), name);
-        self.counter.next += 1;
-        if self.counter.has_stand_ins && !self.lexer.in_directive {
+        let mut token = self.number(self.recorded.counter.next.into(), name);
+        let counter = &mut self.recorded.counter;
+        counter.next += 1;
+        if counter.prefixes.is_some() && !self.lexer.in_directive {
             token.flags |= TokenFlags::FROM_COUNTER;
-            self.counter.is_in_flight = true;
+            counter.is_in_flight = true;
         } else {
-            self.counter.is_exposed = true;
+            counter.segment.is_read = true;
         }
         token
     }
@@ -104,44 +171,33 @@ impl Preprocessor {
     /// Pastes a value of the counter on to a reserved name that has no digits, if that is what the two are.
     #[inline]
     pub(super) fn paste_counter(&mut self, left: Token, right: Token) -> Option<Token> {
-        let prefix = (is_value(right) && left.kind == TokenKind::Identifier).then(|| spelling(left))?;
-        if !prefix.starts_with(b"__") || prefix.iter().any(u8::is_ascii_digit) {
+        if !is_value(right) || left.kind != TokenKind::Identifier {
             return None;
         }
-        let (is_shared, Counter { run, replaced, spelled, is_ambiguous, .. }) =
-            (self.keeps_definitions(), &mut self.counter);
-        let text = &mut self.expander.text;
-        text.clear();
-        text.extend_from_slice(prefix);
-        if is_shared {
-            text.push(b'#');
-            if !replaced.contains(text) {
-                *is_ambiguous |= spelled.contains(text);
-                replaced.insert(text.clone());
-            }
-            text.pop();
-            _ = write!(
-                text,
-                "{STAND_IN_MARK}{:0LOCATION_DIGITS$}{}",
-                run.0.raw(),
-                parse(spelling(right)).checked_sub(run.1)?
-            );
-        } else {
-            text.extend_from_slice(spelling(right));
+        let prefix = spelling(left);
+        if !may_start_placeholder(prefix) {
+            return None;
         }
-        // It bypasses the lexer's cache, whose names count as spelled out.
-        let name = Name::new(str::from_utf8(text).ok()?);
-        let flags = if is_shared { TokenFlags::FROM_COUNTER } else { TokenFlags::empty() };
-        Some(Token { flags, ..Token::new(TokenKind::Identifier, right.loc).with_name(name) })
+        let digits = str::from_utf8(spelling(right)).ok()?;
+        // Neither kind of name goes through the lexer's cache, whose names count as spelled out.
+        let name = if self.is_in_shared_header() {
+            let counter = &mut self.recorded.counter;
+            let rank = digits.parse::<u32>().ok()?.checked_sub(counter.segment.first_value)?;
+            counter.prefixes.as_mut()?.add_placeholder(prefix);
+            counter.number_placeholders();
+            placeholder::new(prefix, counter.segment.start, rank)
+        } else {
+            Name::new(&[left.name().as_str(), digits].concat())
+        };
+        Some(Token::new(TokenKind::Identifier, right.loc).with_name(name))
     }
 
-    /// Whether a name that got a stand-in may also have been spelled out, in this unit or an earlier one.
-    pub fn has_ambiguous_stand_ins(&mut self) -> bool {
-        let Counter { replaced, spelled, is_ambiguous, .. } = &mut self.counter;
-        for pattern in self.lexicon.names.drain_reserved().filter_map(|name| pattern(name.as_bytes())) {
-            *is_ambiguous |= replaced.contains(&pattern);
-            spelled.insert(pattern);
+    /// Whether a name that has a placeholder may also have been spelled out, in this unit or an earlier one.
+    pub fn has_ambiguous_placeholders(&mut self) -> bool {
+        let Some(prefixes) = &mut self.recorded.counter.prefixes else { return false };
+        for name in self.lexicon.names.drain_reserved() {
+            prefixes.add_spelled_out(name);
         }
-        *is_ambiguous
+        prefixes.overlap
     }
 }

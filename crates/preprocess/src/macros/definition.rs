@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use ctyck_diagnostics::{catalog, error, pedwarn, warning};
+use ctyck_diagnostics::{Class, catalog, error, pedwarn, warning};
 use ctyck_source::{Token, TokenKind, names};
 use rustc_hash::FxHashSet;
 
 use super::builtin::Builtin;
 use super::table::{Body, MacroId};
-use super::template::{FEW, Parameters, Template};
+use super::template::{MAX_LINEAR_SEARCH, Parameters, Template};
 use crate::Preprocessor;
 use crate::lexer::{Lexer, Lexicon};
 use crate::spelling::{SPACING, Shown, join};
@@ -23,13 +23,13 @@ impl Preprocessor {
                 self.diagnostics,
                 MACRO_DEFINITION,
                 token.loc,
-                "#{directive} expects a macro's name, not {}",
+                "#{directive} expects a macro name, not {}",
                 Shown(token)
             );
             return None;
         }
         if token.name() == names::DEFINED && matches!(directive.name(), names::DEFINE | names::UNDEF) {
-            error!(self.diagnostics, MACRO_DEFINITION, token.loc, "'defined' cannot be a macro's name");
+            error!(self.diagnostics, MACRO_DEFINITION, token.loc, "'defined' cannot be a macro name");
             return None;
         }
         if matches!(token.name(), names::VA_ARGS | names::VA_OPT) {
@@ -41,7 +41,8 @@ impl Preprocessor {
     /// Reports a poisoned name.
     #[inline]
     pub(crate) fn check_poison(&self, token: Token) -> bool {
-        let is_poisoned = self.pragmas.has_poison && self.macros.builtin(token.name()) == Some(Builtin::Poisoned);
+        let is_poisoned = self.recorded.pragmas.get().has_poison
+            && self.recorded.macros.builtin(token.name()) == Some(Builtin::Poisoned);
         if is_poisoned {
             error!(self.diagnostics, MACRO_USE, token.loc, "use of the poisoned name {}", Shown(token));
         }
@@ -51,26 +52,28 @@ impl Preprocessor {
     #[cold]
     pub(super) fn refuse_outside_variadic_macro(&self, token: Token) {
         let name = token.name();
-        pedwarn!(self.diagnostics, MACRO_SYNTAX, token.loc, "{name} can stand only in the body of a macro with '...'");
+        pedwarn!(self.diagnostics, MACRO_SYNTAX, token.loc, "{name} can only appear in the body of a variadic macro");
     }
 
     pub(crate) fn define_directive(&mut self, directive: Token) {
         let Some(name) = self.macro_name(directive) else { return };
         let Some(body) = self.read_body() else { return };
-        let id = self.macros.add(name, body, self.keeps_definitions());
-        if let Some(old) = self.macros.replaced(name.name())
-            && !self.check_redefinition(name, old, id)
-        {
-            return;
+        let id = if self.is_in_shared_header() {
+            self.recorded.macros.add_lasting(name, body, self.frame.mode.is_system)
+        } else {
+            self.recorded.macros.add(name, body)
+        };
+        if let Some(old) = self.recorded.macros.replaced(name.name()) {
+            self.check_redefinition(name, old, id);
         }
-        self.macros.set(name.name(), Some(id));
+        self.recorded.macros.set(name.name(), Some(id));
     }
 
     fn read_body(&mut self) -> Option<Body> {
         let after_name = self.lexer.at;
         let parameters = read_parameters(&mut self.lexer, &mut self.lexicon)?;
         let is_spaced = parameters.is_some() || self.lexer.file.padded_text()[after_name] <= b' ';
-        if is_spaced && !self.pragmas.has_poison && self.lexer.skip_plain_body(&mut self.lexicon) {
+        if is_spaced && !self.recorded.pragmas.get().has_poison && self.lexer.skip_plain_body(&mut self.lexicon) {
             return Some(Body::Unread {
                 file: self.lexer.file.clone(),
                 base: self.lexer.base,
@@ -80,16 +83,13 @@ impl Preprocessor {
         let mut tokens = std::mem::take(&mut self.line);
         let first = read_tokens(&mut self.lexer, &mut self.lexicon, &mut tokens);
         if let Some(first) = first.filter(|first| parameters.is_none() && !first.flags.intersects(SPACING)) {
-            match self.lexicon.dialect.c99() {
-                true => {
-                    pedwarn!(self.diagnostics, MACRO_SYNTAX, first.loc, "missing white space after the macro's name")
-                }
-                false => {
-                    warning!(self.diagnostics, MACRO_SYNTAX, first.loc, "missing white space after the macro's name")
-                }
-            };
+            let class = if self.settings.dialect.c99() { Class::Pedwarn } else { Class::Warning };
+            let message = format_args!("missing white space after the macro name");
+            self.diagnostics.report(class, catalog::MACRO_SYNTAX, first.loc, message);
         }
-        tokens.iter().for_each(|&token| self.check_body_token(token, parameters.as_ref()));
+        for &token in &tokens {
+            self.check_body_token(token, parameters.as_ref());
+        }
         let template = Template::compile(parameters, &tokens, &self.diagnostics);
         self.line = tokens;
         Some(Body::Template(Rc::new(template?)))
@@ -108,44 +108,45 @@ impl Preprocessor {
                 self.refuse_outside_variadic_macro(token)
             }
             (TokenKind::Identifier, names::VA_OPT) if variadic().is_none() => self.refuse_outside_variadic_macro(token),
-            (TokenKind::Identifier, names::VA_OPT) if !self.lexicon.dialect.c23() && !self.lexicon.dialect.gnu => {
-                pedwarn!(self.diagnostics, PEDANTIC, token.loc, "__VA_OPT__ is not available until C23");
+            (TokenKind::Identifier, names::VA_OPT) if !self.settings.dialect.c23() && !self.settings.dialect.gnu => {
+                pedwarn!(self.diagnostics, PEDANTIC, token.loc, "__VA_OPT__ is not available before C23");
             }
-            (TokenKind::Identifier, _) => _ = self.check_poison(token),
+            (TokenKind::Identifier, _) => {
+                self.check_poison(token);
+            }
             _ => {}
         }
     }
 
-    /// Whether the new definition takes the old one's place.
     #[cold]
-    fn check_redefinition(&mut self, name: Token, old: MacroId, new: MacroId) -> bool {
-        if let Body::Builtin(builtin) = self.macros[old].body {
+    fn check_redefinition(&mut self, name: Token, old: MacroId, new: MacroId) {
+        if let Body::Builtin(builtin) = self.recorded.macros[old].body {
             if builtin != Builtin::One {
                 pedwarn!(
                     self.diagnostics,
                     BUILTIN_MACRO_REDEFINED,
                     name.loc,
-                    "the built-in macro {} is redefined",
+                    "built-in macro {} redefined",
                     Shown(name)
                 );
             }
-            return true;
+            return;
         }
         let is_same = old == new || self.template(old).is_same(&self.template(new));
-        let is_written = self.sources.is_in_main_file(name.loc) || self.sources.included_at(name.loc).is_some();
-        if !is_same || is_standard_macro(name) && is_written {
-            pedwarn!(self.diagnostics, MACRO_REDEFINED, name.loc, "{} redefined", Shown(name))
-                .note(self.macros[old].loc, format_args!("the previous definition is here"));
+        // The C library defines some standard macros again, before the main file.
+        let is_written = || self.sources.is_in_main_file(name.loc) || self.sources.included_at(name.loc).is_some();
+        if !is_same || is_standard_macro(name) && is_written() {
+            pedwarn!(self.diagnostics, MACRO_REDEFINED, name.loc, "macro {} redefined", Shown(name))
+                .note(self.recorded.macros[old].loc, format_args!("the previous definition is here"));
         }
-        true
     }
 
     pub(crate) fn undef_directive(&mut self, directive: Token) {
         let Some(name) = self.macro_name(directive) else { return };
         // Asking only about reserved names keeps most headers free of what they undefine.
         if matches!(name.name().as_bytes(), [b'_', b'_' | b'P', ..]) {
-            let is_builtin = self.macros.builtin(name.name()).is_some_and(|builtin| builtin != Builtin::One);
-            if is_builtin || is_standard_macro(name) && self.macros.test(name.name()) {
+            let is_builtin = self.recorded.macros.builtin(name.name()).is_some_and(|builtin| builtin != Builtin::One);
+            if is_builtin || is_standard_macro(name) && self.recorded.macros.test(name.name()) {
                 warning!(
                     self.diagnostics,
                     BUILTIN_MACRO_REDEFINED,
@@ -155,14 +156,14 @@ impl Preprocessor {
                 );
             }
         }
-        self.macros.set(name.name(), None);
+        self.recorded.macros.set(name.name(), None);
         self.expect_end_of_line(directive, catalog::EXTRA_TOKENS);
     }
 
     /// Of a macro that is not built in.
     #[inline]
     pub(super) fn template(&mut self, id: MacroId) -> Rc<Template> {
-        match &self.macros[id].body {
+        match &self.recorded.macros[id].body {
             Body::Template(template) => template.clone(),
             _ => self.compile_unread(id),
         }
@@ -170,7 +171,7 @@ impl Preprocessor {
 
     #[inline(never)]
     fn compile_unread(&mut self, id: MacroId) -> Rc<Template> {
-        let Body::Unread { file, base, after_name } = &self.macros[id].body else {
+        let Body::Unread { file, base, after_name } = &self.recorded.macros[id].body else {
             unreachable!("a built-in has no template")
         };
         let mut lexer = Lexer::of_line(file.clone(), *base, *after_name as usize);
@@ -181,21 +182,21 @@ impl Preprocessor {
             parameters
         });
         let template =
-            Rc::new(Template::compile(parameters, &tokens, &self.diagnostics).expect("a plain body has no fault"));
+            Rc::new(Template::compile(parameters, &tokens, &self.diagnostics).expect("a plain body has no error"));
         self.expander.spare = tokens;
-        self.macros[id].body = Body::Template(template.clone());
+        self.recorded.macros[id].body = Body::Template(template.clone());
         template
     }
 
     /// The text of `-dM`, in the order of the names.
     pub(crate) fn definitions(&mut self) -> Vec<u8> {
-        let mut ids = self.macros.defined();
-        ids.retain(|&id| !matches!(self.macros[id].body, Body::Builtin(_)));
-        ids.sort_by_key(|&id| self.macros[id].name.as_bytes());
+        let mut ids = self.recorded.macros.defined();
+        ids.retain(|&id| !matches!(self.recorded.macros[id].body, Body::Builtin(_)));
+        ids.sort_by_key(|&id| self.recorded.macros[id].name.as_bytes());
         let mut text = Vec::new();
         for id in ids {
             let template = self.template(id);
-            text.extend(format!("#define {}", self.macros[id].name).bytes());
+            text.extend(format!("#define {}", self.recorded.macros[id].name).bytes());
             if let Some(parameters) = &template.parameters {
                 let names =
                     parameters.names.iter().map(|&name| if name == names::VA_ARGS { "" } else { name.as_str() });
@@ -221,7 +222,7 @@ fn is_standard_macro(name: Token) -> bool {
 /// Gives the first token as it was written: in `tokens` no space comes before it.
 fn read_tokens(lexer: &mut Lexer, lexicon: &mut Lexicon, tokens: &mut Vec<Token>) -> Option<Token> {
     tokens.clear();
-    tokens.extend(std::iter::from_fn(|| Some(lexer.next(lexicon)).filter(|token| token.kind != TokenKind::Eof)));
+    tokens.extend(lexer.tokens(lexicon));
     let first = *tokens.first()?;
     tokens[0].flags -= SPACING;
     Some(first)
@@ -234,7 +235,7 @@ fn read_parameters(lexer: &mut Lexer, lexicon: &mut Lexicon) -> Option<Option<Pa
     }
     lexer.next(lexicon);
     let mut parameters = Parameters::default();
-    let mut many = FxHashSet::default();
+    let mut later_names = FxHashSet::default();
     loop {
         let token = lexer.next(lexicon);
         let name = match token.kind {
@@ -246,14 +247,15 @@ fn read_parameters(lexer: &mut Lexer, lexicon: &mut Lexicon) -> Option<Option<Pa
                     lexicon.diagnostics,
                     MACRO_DEFINITION,
                     token.loc,
-                    "expected a parameter's name, not {}",
+                    "expected a parameter name, not {}",
                     Shown(token)
                 );
                 return None;
             }
         };
-        let (few, is_many) = (&parameters.names[..parameters.names.len().min(FEW)], parameters.names.len() >= FEW);
-        if few.contains(&name) || is_many && !many.insert(name) {
+        let is_among_first = parameters.names.iter().take(MAX_LINEAR_SEARCH).any(|&earlier| earlier == name);
+        let is_among_later = parameters.names.len() >= MAX_LINEAR_SEARCH && !later_names.insert(name);
+        if is_among_first || is_among_later {
             error!(lexicon.diagnostics, MACRO_DEFINITION, token.loc, "duplicate macro parameter '{name}'");
             return None;
         }
@@ -282,13 +284,13 @@ fn check_parameter(token: Token, next: Token, lexicon: &Lexicon) {
     let diagnostics = &lexicon.diagnostics;
     match (token.kind, next.kind) {
         (TokenKind::Identifier, _) if matches!(token.name(), names::VA_ARGS | names::VA_OPT) => {
-            pedwarn!(diagnostics, MACRO_SYNTAX, token.loc, "{} cannot be a parameter's name", token.name());
+            pedwarn!(diagnostics, MACRO_SYNTAX, token.loc, "{} cannot be a parameter name", token.name());
         }
         (TokenKind::Identifier, TokenKind::Ellipsis) => {
-            pedwarn!(diagnostics, VARIADIC_MACROS, next.loc, "ISO C does not permit a name before a macro's '...'");
+            pedwarn!(diagnostics, VARIADIC_MACROS, next.loc, "named variadic macro parameters are a GNU extension");
         }
         (TokenKind::Ellipsis, _) if !lexicon.dialect.c99() => {
-            pedwarn!(diagnostics, VARIADIC_MACROS, token.loc, "variadic macros came with C99");
+            pedwarn!(diagnostics, VARIADIC_MACROS, token.loc, "variadic macros are not available before C99");
         }
         _ => {}
     }

@@ -28,7 +28,7 @@ pub(crate) struct Expander {
     pub(super) spare: Vec<Token>,
     pub(super) text: Vec<u8>,
     scratch: Vec<Token>,
-    /// It stands in for the call that it left unclosed.
+    /// It takes the place of the call that it left unclosed.
     pub(super) unclosed_quote: Option<Token>,
 }
 
@@ -63,18 +63,23 @@ impl Expander {
     }
 
     /// Leaves no token to be read in any context.
-    pub fn run_dry(&mut self) {
-        self.contexts.iter_mut().for_each(|context| context.at = context.end);
+    pub fn exhaust(&mut self) {
+        for context in &mut self.contexts {
+            context.at = context.end;
+        }
     }
 }
 
 /// A token that takes the start of a line from an empty macro takes its indentation too.
 #[inline]
 pub(super) fn add_spacing(token: &mut Token, spacing: TokenFlags) {
-    if !token.flags.contains(TokenFlags::STARTS_LINE) {
-        token.flags.remove(if spacing.contains(TokenFlags::STARTS_LINE) { SPACING } else { TokenFlags::empty() });
-        token.flags |= spacing;
+    if token.flags.contains(TokenFlags::STARTS_LINE) {
+        return;
     }
+    if spacing.contains(TokenFlags::STARTS_LINE) {
+        token.flags -= SPACING;
+    }
+    token.flags |= spacing;
 }
 
 /// A token of a macro's body, as one expansion writes it.
@@ -108,10 +113,11 @@ impl Preprocessor {
             if out.len() >= limit {
                 return;
             }
-            let (tokens, first) = (&self.expander.buffer[context.at..context.end], out.len());
+            let tokens = &self.expander.buffer[context.at..context.end];
+            let first = out.len();
             let mut call = None;
             for &token in tokens {
-                if let Some(id) = self.macros.called_by(token) {
+                if let Some(id) = self.recorded.macros.called_by(token) {
                     call = Some((token, id));
                     break;
                 }
@@ -130,23 +136,25 @@ impl Preprocessor {
     /// As [`Preprocessor::expand`], but a macro that leads to no other goes straight to `out`.
     #[inline]
     fn expand_to(&mut self, name: Token, id: MacroId, out: &mut Vec<Token>) {
-        let definition = &self.macros[id];
+        let definition = &self.recorded.macros[id];
         if let Body::Template(template) = &definition.body
             && template.is_plain
-            && template.tokens.iter().all(|&token| self.macros.called_by(token).is_none())
+            && template.tokens.iter().all(|&token| self.recorded.macros.called_by(token).is_none())
             && self.expander.written < MAX_WRITTEN
             && !definition.is_expanding
         {
             let Some((start, len)) = template.extent() else {
-                self.macros[id].is_used = true;
-                return self.expander.spacing |= name.flags & SPACING;
+                self.recorded.macros[id].is_used = true;
+                self.expander.spacing |= name.flags & SPACING;
+                return;
             };
             if let Some(base) = self.sources.expand(name.name(), start, len, name.loc, name.loc) {
-                let (first, shift) = (out.len(), base.raw().wrapping_sub(start.raw()));
+                let first = out.len();
+                let shift = base.raw().wrapping_sub(start.raw());
                 out.extend(template.tokens.iter().map(|&token| moved(token, shift)));
                 out[first].flags |= name.flags & SPACING;
                 self.expander.written += template.tokens.len() + COST_OF_EXPANSION;
-                self.macros[id].is_used = true;
+                self.recorded.macros[id].is_used = true;
                 return;
             }
         }
@@ -158,18 +166,18 @@ impl Preprocessor {
     /// Starts to expand a macro's name. Gives the token that stands in its place if there is nothing to rescan.
     /// `scratch` is left as it was.
     fn expand(&mut self, mut name: Token, id: MacroId, scratch: &mut Vec<Token>) -> Option<Token> {
-        if self.macros[id].is_expanding {
+        if self.recorded.macros[id].is_expanding {
             name.flags |= TokenFlags::NO_EXPANSION;
             return Some(name);
         }
-        if let Body::Builtin(builtin) = self.macros[id].body {
+        if let Body::Builtin(builtin) = self.recorded.macros[id].body {
             return self.expand_builtin(builtin, name);
         }
         let template = self.template(id);
         if template.parameters.is_some() && !self.is_at_left_paren() {
             return Some(name);
         }
-        self.macros[id].is_used = true;
+        self.recorded.macros[id].is_used = true;
         self.substitute(name, id, &template, scratch)
     }
 
@@ -181,7 +189,7 @@ impl Preprocessor {
         let Some(base) = self.sources.expand(name.name(), start, len, name.loc, use_end) else {
             self.exceed_limit(
                 name.loc,
-                format_args!("the unit's macro expansions are past the limit of 1.5 GiB of text"),
+                format_args!("macro expansions in this file exceed the limit of 1.5 GiB of text"),
             );
             return None;
         };
@@ -194,7 +202,7 @@ impl Preprocessor {
         self.expander.written += tokens;
         if self.expander.written >= MAX_WRITTEN {
             let loc = self.sources.used_at(loc);
-            self.exceed_limit(loc, format_args!("this macro's expansion is past the limit of {MAX_WRITTEN} tokens"));
+            self.exceed_limit(loc, format_args!("macro expansion exceeds the limit of {MAX_WRITTEN} tokens"));
             return None;
         }
         Some(())
@@ -206,7 +214,7 @@ impl Preprocessor {
         self.expander.buffer.truncate(context.floor);
         self.expander.spacing |= context.spacing_after;
         if let Some(id) = context.expanding {
-            self.macros[id].is_expanding = false;
+            self.recorded.macros[id].is_expanding = false;
         }
     }
 
@@ -236,8 +244,8 @@ impl Preprocessor {
         if self.is_reading_file() {
             return self.lexer.skip_blank(&self.lexicon) == b'(';
         }
-        let (expander, is_paren) = (&self.expander, |token: &Token| token.kind == TokenKind::LeftParen);
-        expander.contexts.last().is_some_and(|it| expander.buffer[it.at..it.end].first().is_some_and(is_paren))
+        let Some(context) = self.expander.contexts.last() else { return false };
+        context.at < context.end && self.expander.buffer[context.at].kind == TokenKind::LeftParen
     }
 
     /// The next token as it stands: `Eof` at the end of an argument, a directive or a file.
@@ -251,7 +259,7 @@ impl Preprocessor {
                 self.expander.buffer[context.at - 1]
             }
         };
-        if self.macros.called_by(token).is_some_and(|id| self.macros[id].is_expanding) {
+        if self.recorded.macros.called_by(token).is_some_and(|id| self.recorded.macros[id].is_expanding) {
             token.flags |= TokenFlags::NO_EXPANSION;
         }
         self.expander.carry_spacing_to(&mut token);
@@ -271,7 +279,7 @@ impl Preprocessor {
     pub(crate) fn next_expanded(&mut self) -> Token {
         loop {
             let token = self.next_raw();
-            let Some(id) = self.macros.called_by(token) else { return token };
+            let Some(id) = self.recorded.macros.called_by(token) else { return token };
             let mut scratch = std::mem::take(&mut self.expander.scratch);
             let result = self.expand(token, id, &mut scratch);
             self.expander.scratch = scratch;
@@ -297,7 +305,8 @@ impl Preprocessor {
     /// Appends the full expansion of a range of the buffer (C17 6.10.3.1), and gives the white space after it.
     pub(super) fn expand_range(&mut self, at: usize, end: usize, out: &mut Vec<Token>) -> TokenFlags {
         self.nested(self.expander.buffer[at].loc, |this| {
-            let (floor, spacing_after) = (this.expander.buffer.len(), TokenFlags::empty());
+            let floor = this.expander.buffer.len();
+            let spacing_after = TokenFlags::empty();
             this.expander.contexts.push(Context { at, end, floor, expanding: None, spacing_after });
             let outer_spacing = std::mem::take(&mut this.expander.spacing);
             this.rescan(out, usize::MAX);
@@ -309,7 +318,8 @@ impl Preprocessor {
 
     /// The full expansion of a pragma's operands.
     pub(crate) fn expand_all(&mut self, tokens: &[Token]) -> Vec<Token> {
-        let (mut expanded, floor) = (Vec::new(), self.expander.buffer.len());
+        let mut expanded = Vec::new();
+        let floor = self.expander.buffer.len();
         if !tokens.is_empty() {
             self.expander.buffer.extend_from_slice(tokens);
             self.expand_range(floor, floor + tokens.len(), &mut expanded);

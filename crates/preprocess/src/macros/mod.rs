@@ -5,6 +5,7 @@
 
 mod arguments;
 mod builtin;
+mod clock;
 mod counter;
 mod definition;
 mod expand;
@@ -12,7 +13,6 @@ mod substitute;
 mod table;
 mod template;
 
-pub(crate) use counter::Counter;
-pub use counter::STAND_IN_MARK;
+pub(crate) use counter::{Counter, CounterRecording};
 pub(crate) use expand::Expander;
 pub(crate) use table::{MacroId, MacroRecording, Macros};

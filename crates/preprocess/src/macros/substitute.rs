@@ -34,7 +34,7 @@ impl Writing<'_> {
 }
 
 impl Preprocessor {
-    /// Reads the call, if the macro is function-like, and pushes its expansion. Gives what stands for a faulty call.
+    /// Reads the call, if the macro is function-like, and pushes its expansion. Gives the token that takes the place of an invalid call.
     pub(super) fn substitute(
         &mut self,
         name: Token,
@@ -62,12 +62,13 @@ impl Preprocessor {
             Some((at, writing.spacing))
         });
         scratch.truncate(scratch_len);
-        let (floor, end) = (call.floor, self.expander.buffer.len());
+        let floor = call.floor;
+        let end = self.expander.buffer.len();
         match written {
-            Some((at, spacing_after)) if at < end && !self.unit.is_stopped => {
+            Some((at, spacing_after)) if at < end && !self.is_stopped => {
                 let first = &mut self.expander.buffer[at];
                 add_spacing(first, name.flags & SPACING);
-                self.macros[id].is_expanding = true;
+                self.recorded.macros[id].is_expanding = true;
                 self.expander.contexts.push(Context { at, end, floor, expanding: Some(id), spacing_after });
             }
             _ => {
@@ -83,9 +84,10 @@ impl Preprocessor {
         for &parameter in &template.expanded {
             let argument = &mut call.arguments[parameter as usize];
             let tokens = &self.expander.buffer[argument.raw.clone()];
-            if let Some(plain) = tokens.iter().position(|&token| self.macros.called_by(token).is_some()) {
+            if let Some(plain) = tokens.iter().position(|&token| self.recorded.macros.called_by(token).is_some()) {
                 // The space before an argument is not part of it, but that around an empty macro at its ends is.
-                let (start, first) = (scratch.len(), tokens[0]);
+                let start = scratch.len();
+                let first = tokens[0];
                 self.expander.buffer[argument.raw.start].flags -= SPACING;
                 scratch.extend_from_slice(&self.expander.buffer[argument.raw.start..][..plain]);
                 argument.spacing_after = self.expand_range(argument.raw.start + plain, argument.raw.end, scratch);
@@ -105,7 +107,8 @@ impl Preprocessor {
                 writing.paste = Some(moved(template.tokens[step.at as usize - 1], writing.shift).loc);
             }
             let first = self.expander.buffer.len();
-            let (mut spacing, mut spacing_after) = (source.flags & SPACING, TokenFlags::empty());
+            let mut spacing = source.flags & SPACING;
+            let mut spacing_after = TokenFlags::empty();
             match step.piece {
                 // The comma goes before anything is pasted on to it.
                 Piece::Tokens { end }
@@ -114,11 +117,13 @@ impl Preprocessor {
                         && source.kind == TokenKind::Comma
                         && self.drops_comma_before(steps.first(), writing) =>
                 {
-                    (steps, writing.paste) = (&steps[1..], None);
+                    steps = &steps[1..];
+                    writing.paste = None;
                     continue;
                 }
                 Piece::Tokens { end } => {
-                    let (run, shift) = (&template.tokens[step.at as usize..end as usize], writing.shift);
+                    let run = &template.tokens[step.at as usize..end as usize];
+                    let shift = writing.shift;
                     self.expander.buffer.extend(run.iter().map(|&token| moved(token, shift)));
                 }
                 Piece::Expanded(parameter) => {
@@ -166,7 +171,8 @@ impl Preprocessor {
                         self.expander.buffer.push(string);
                     } else if !group.is_empty() {
                         if writing.paste.is_none() {
-                            (writing.has_left, writing.spacing) = (false, writing.spacing | source.flags & SPACING);
+                            writing.has_left = false;
+                            writing.spacing |= source.flags & SPACING;
                         }
                         self.write_steps(group, writing, true)?;
                         writing.paste = None;
@@ -190,7 +196,8 @@ impl Preprocessor {
     fn join_piece(&mut self, first: usize, spacing: TokenFlags, writing: &mut Writing) -> Option<()> {
         let paste = writing.paste.take();
         if paste.is_none() {
-            (writing.has_left, writing.spacing) = (false, writing.spacing | spacing);
+            writing.has_left = false;
+            writing.spacing |= spacing;
         }
         let Some(token) = self.expander.buffer.get_mut(first) else { return Some(()) };
         match paste {
@@ -211,12 +218,13 @@ impl Preprocessor {
         // With no other parameter, ISO C cannot tell an empty argument from none, and keeps the comma.
         let is_alone_and_empty = matches!(&writing.call.arguments[..], [only] if only.raw.is_empty());
         step.is_some_and(|step| writing.pastes_rest(step))
-            && (writing.call.omits_rest || is_alone_and_empty && self.lexicon.dialect.gnu)
+            && (writing.call.omits_rest || is_alone_and_empty && self.settings.dialect.gnu)
     }
 
     /// Makes one token of the one at `right` and the one before it.
     fn paste(&mut self, right_at: usize, operator: Loc) -> Option<()> {
-        let (left, right) = (self.expander.buffer[right_at - 1], self.expander.buffer[right_at]);
+        let left = self.expander.buffer[right_at - 1];
+        let right = self.expander.buffer[right_at];
         let pasted = self.paste_counter(left, right).or_else(|| self.pasted(left, right, operator));
         match pasted {
             Some(token) => {
@@ -242,18 +250,22 @@ impl Preprocessor {
     fn pasted(&mut self, left: Token, right: Token, loc: Loc) -> Option<Token> {
         let text = &mut self.expander.text;
         text.clear();
-        text.extend_from_slice(&self.counter.true_spelling(left));
+        text.extend_from_slice(self.recorded.counter.spelling(left));
         let middle = text.len();
-        text.extend_from_slice(&self.counter.true_spelling(right));
-        let is_digits = || text[middle..].iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+        text.extend_from_slice(self.recorded.counter.spelling(right));
+        let is_right_a_word = || text[middle..].iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
         let kind = match (left.kind, right.kind) {
             (TokenKind::Identifier, TokenKind::Identifier) => TokenKind::Identifier,
-            (TokenKind::Identifier | TokenKind::Number, TokenKind::Identifier | TokenKind::Number) if is_digits() => {
+            (TokenKind::Identifier | TokenKind::Number, TokenKind::Identifier | TokenKind::Number)
+                if is_right_a_word() =>
+            {
                 left.kind
             }
             _ => return self.lexicon.single_token(text, loc),
         };
-        let (len, names) = (text.len(), &mut self.lexicon.names);
+        let len = text.len();
+        let names = &mut self.lexicon.names;
+        // The cache is quickest with a whole vector to read.
         text.extend([0; 16]);
         Some(match kind {
             TokenKind::Identifier => Token::new(kind, loc).with_name(names.name(text, len)),
@@ -274,7 +286,7 @@ impl Preprocessor {
                     append_escaped(text, spelling(token))
                 }
                 TokenKind::Pragma | TokenKind::PragmaPack => {}
-                _ => text.extend_from_slice(&self.counter.true_spelling(token)),
+                _ => text.extend_from_slice(self.recorded.counter.spelling(token)),
             }
         }
         if text.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1 {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use ctyck_diagnostics::{Diagnostics, warning};
-use ctyck_source::{Loc, Name, NameTable, Recording, SourceFile, TableMark, Token, TokenFlags, TokenKind};
+use ctyck_source::{Loc, Name, NameTable, Recorded, Recording, SourceFile, TableMark, Token, TokenFlags, TokenKind};
 use rustc_hash::FxHashMap;
 
 use super::builtin::Builtin;
@@ -27,7 +27,7 @@ pub(crate) struct Macro {
 }
 
 pub(crate) enum Body {
-    /// Most macros of most headers are never used, so a faultless one stays text until it is.
+    /// Most macros of most headers are never used, so one that cannot be wrong stays text until it is.
     Unread {
         file: Arc<SourceFile>,
         base: Loc,
@@ -43,13 +43,14 @@ pub(crate) struct Macros {
     by_name: NameTable<Option<MacroId>>,
     /// Apart from `by_name`, so that a header that only asks `#ifdef` does not depend on which definition it met.
     is_defined: NameTable<bool>,
-    /// The lasting macros of headers, by the place of their definition.
-    by_place: FxHashMap<Loc, MacroId>,
+    /// The lasting macros of headers, by the place of their definition and whether that is system code, in which C90 takes
+    /// `//` for a comment.
+    by_place: FxHashMap<(Loc, bool), MacroId>,
     builtins: FxHashMap<(Name, Builtin), MacroId>,
     of_unit: Vec<MacroId>,
     free: Vec<MacroId>,
     /// `-Wunused-macros` is on.
-    pub counts_uses: bool,
+    counts_uses: bool,
     start: Option<(TableMark, TableMark)>,
 }
 
@@ -59,7 +60,8 @@ pub(crate) struct MacroRecording {
 }
 
 impl Macros {
-    pub fn begin_unit(&mut self, has_builtins: bool) {
+    pub fn begin_unit(&mut self, has_builtins: bool, counts_uses: bool) {
+        self.counts_uses = counts_uses;
         if let Some((by_name, is_defined)) = self.start {
             self.by_name.roll_back(by_name);
             self.is_defined.roll_back(is_defined);
@@ -69,9 +71,15 @@ impl Macros {
             self[id].body = Body::Builtin(Builtin::One);
             self.free.push(id);
         }
-        for &(name, builtin) in Builtin::NAMED.iter().filter(|_| has_builtins) {
-            self.set_builtin(Name::new(name), builtin);
+        if has_builtins {
+            for &(name, builtin) in Builtin::NAMED {
+                self.set_builtin(Name::new(name), builtin);
+            }
         }
+    }
+
+    pub fn counts_uses(&self) -> bool {
+        self.counts_uses
     }
 
     #[inline]
@@ -115,14 +123,17 @@ impl Macros {
         self.is_defined.set(name, is_defined);
     }
 
-    pub fn add(&mut self, name: Token, body: Body, is_lasting: bool) -> MacroId {
-        if is_lasting && let Some(&id) = self.by_place.get(&name.loc) {
+    pub fn add(&mut self, name: Token, body: Body) -> MacroId {
+        self.allocate(name.name(), name.loc, body, false)
+    }
+
+    /// Gives the same id for the same definition in every unit.
+    pub fn add_lasting(&mut self, name: Token, body: Body, is_system: bool) -> MacroId {
+        if let Some(&id) = self.by_place.get(&(name.loc, is_system)) {
             return id;
         }
-        let id = self.allocate(name.name(), name.loc, body, is_lasting);
-        if is_lasting {
-            self.by_place.insert(name.loc, id);
-        }
+        let id = self.allocate(name.name(), name.loc, body, true);
+        self.by_place.insert((name.loc, is_system), id);
         id
     }
 
@@ -177,24 +188,41 @@ impl Macros {
     pub fn is_lasting(&self, id: Option<MacroId>) -> bool {
         id.is_none_or(|id| self[id].is_lasting)
     }
+}
 
-    pub fn begin_recording(&mut self) {
-        self.by_name.begin_recording();
-        self.is_defined.begin_recording();
+impl Recorded for Macros {
+    type Recording = MacroRecording;
+
+    fn begin_recording(&mut self) {
+        // The others hold the definitions, each of which is the same wherever its id is.
+        let Macros {
+            by_name,
+            is_defined,
+            all: _,
+            by_place: _,
+            builtins: _,
+            of_unit: _,
+            free: _,
+            counts_uses: _,
+            start: _,
+        } = self;
+        by_name.begin_recording();
+        is_defined.begin_recording();
     }
 
     /// `None` if it names a macro of the main file, whose id will come to mean another.
-    pub fn end_recording(&mut self) -> Option<MacroRecording> {
-        let (by_name, is_defined) = (self.by_name.end_recording(), self.is_defined.end_recording());
+    fn end_recording(&mut self) -> Option<MacroRecording> {
+        let by_name = self.by_name.end_recording();
+        let is_defined = self.is_defined.end_recording();
         let is_lasting = by_name.reads().iter().chain(by_name.writes()).all(|&(_, id)| self.is_lasting(id));
         is_lasting.then_some(MacroRecording { by_name, is_defined })
     }
 
-    pub fn holds(&self, recording: &MacroRecording) -> bool {
+    fn holds(&self, recording: &MacroRecording) -> bool {
         self.is_defined.holds(&recording.is_defined) && self.by_name.holds(&recording.by_name)
     }
 
-    pub fn replay(&mut self, recording: &MacroRecording) {
+    fn replay(&mut self, recording: &MacroRecording) {
         self.by_name.replay(&recording.by_name);
         self.is_defined.replay(&recording.is_defined);
     }

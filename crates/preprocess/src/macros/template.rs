@@ -56,30 +56,34 @@ impl Template {
     /// `None` after an error.
     pub fn compile(parameters: Option<Parameters>, tokens: &[Token], diagnostics: &Diagnostics) -> Option<Template> {
         let is_plain = parameters.is_none() && tokens.iter().all(|token| token.kind != TokenKind::HashHash);
-        let mut compiler = Compiler {
+        let names = parameters.as_ref().map_or(&[][..], |parameters| &parameters.names);
+        let by_name = if names.len() > MAX_LINEAR_SEARCH {
+            names.iter().copied().zip(0..).collect()
+        } else {
+            FxHashMap::default()
+        };
+        let mut builder = StepBuilder {
             parameters: parameters.as_ref(),
-            by_name: parameters
-                .iter()
-                .filter(|it| it.names.len() > FEW)
-                .flat_map(|it| it.names.iter().copied().zip(0..))
-                .collect(),
+            by_name,
             tokens,
             diagnostics,
             steps: Vec::new(),
             expanded: Vec::new(),
-            is_expanded: SmallVec::from_elem(false, parameters.as_ref().map_or(0, |it| it.names.len())),
+            is_expanded: SmallVec::from_elem(false, names.len()),
         };
         if !is_plain {
-            compiler.sequence(0..tokens.len(), false)?;
+            builder.sequence(0..tokens.len(), false)?;
         }
-        let (steps, expanded) = (compiler.steps.into(), compiler.expanded.into());
+        let steps = builder.steps.into();
+        let expanded = builder.expanded.into();
         Some(Template { parameters, tokens: tokens.into(), steps, expanded, is_plain })
     }
 
     /// Where its body starts, and how many bytes on its last token does.
     #[inline]
     pub fn extent(&self) -> Option<(Loc, u32)> {
-        let (first, last) = (self.tokens.first()?, self.tokens.last()?);
+        let first = self.tokens.first()?;
+        let last = self.tokens.last()?;
         Some((first.loc, last.loc.raw() - first.loc.raw() + u32::from(last.len)))
     }
 
@@ -91,22 +95,22 @@ impl Template {
 }
 
 /// Up to so many parameters are searched in turn.
-pub(super) const FEW: usize = 16;
+pub(super) const MAX_LINEAR_SEARCH: usize = 16;
 
-struct Compiler<'a> {
+struct StepBuilder<'a> {
     parameters: Option<&'a Parameters>,
     by_name: FxHashMap<Name, u32>,
     tokens: &'a [Token],
     diagnostics: &'a Diagnostics,
     steps: Vec<Step>,
     expanded: Vec<u32>,
-    is_expanded: SmallVec<[bool; FEW]>,
+    is_expanded: SmallVec<[bool; MAX_LINEAR_SEARCH]>,
 }
 
-impl Compiler<'_> {
+impl StepBuilder<'_> {
     fn parameter(&self, token: Token) -> Option<u32> {
         let names = &self.parameters.filter(|_| token.kind == TokenKind::Identifier)?.names;
-        if names.len() > FEW {
+        if names.len() > MAX_LINEAR_SEARCH {
             return self.by_name.get(&token.name()).copied();
         }
         names.iter().position(|&name| name == token.name()).map(|index| index as u32)
@@ -128,20 +132,23 @@ impl Compiler<'_> {
         let tokens = &self.tokens[..range.end];
         for token in [tokens[range.clone()].first(), tokens[range.clone()].last()].into_iter().flatten() {
             if token.kind == TokenKind::HashHash {
-                let whole = if in_group { "__VA_OPT__" } else { "a macro's body" };
-                error!(self.diagnostics, MACRO_DEFINITION, token.loc, "'##' cannot stand at either end of {whole}");
+                let whole = if in_group { "__VA_OPT__" } else { "a macro body" };
+                error!(self.diagnostics, MACRO_DEFINITION, token.loc, "'##' cannot appear at either end of {whole}");
                 return None;
             }
         }
-        let (mut at, mut is_pasted, mut is_in_run) = (range.start, false, false);
+        let mut at = range.start;
+        let mut is_pasted = false;
+        let mut is_in_run = false;
         while let Some(&token) = tokens.get(at) {
             let next = tokens.get(at + 1).copied().unwrap_or(Token::new(TokenKind::Eof, token.loc));
             let step = |piece| Step { piece, at: at as u32, is_pasted };
             let is_stringizer = token.kind == TokenKind::Hash && self.parameters.is_some();
+            let operand = if is_stringizer { next } else { token };
             let was_in_run = std::mem::take(&mut is_in_run);
             at = if token.kind == TokenKind::HashHash {
                 at + 1
-            } else if self.is_va_opt(if is_stringizer { next } else { token }) {
+            } else if self.is_va_opt(operand) {
                 let operator = at + usize::from(is_stringizer);
                 let close = self.group_end(operator, in_group)?;
                 let index = self.steps.len();
@@ -157,7 +164,7 @@ impl Compiler<'_> {
                         self.diagnostics,
                         MACRO_DEFINITION,
                         token.loc,
-                        "'#' is followed by {}, not by a parameter",
+                        "'#' must be followed by a macro parameter, not by {}",
                         Shown(next)
                     );
                     return None;
@@ -195,10 +202,10 @@ impl Compiler<'_> {
             depth == 0
         };
         let fault = match rest.first().map(|token| token.kind) {
-            _ if in_group => "cannot stand within another",
+            _ if in_group => "cannot be nested in another",
             Some(TokenKind::LeftParen) => match rest.iter().position(closes) {
                 Some(len) => return Some(operator + 1 + len),
-                None => "lacks its ')'",
+                None => "is missing its ')'",
             },
             _ => "must be followed by '('",
         };

@@ -39,7 +39,16 @@ impl Builtin {
         (builtin.is_reserved(dialect) && builtin.exists_on(target) && !is_turned_off).then_some(builtin)
     }
 
+    /// Whether a builtin's name may be this text and a number, as in `__atomic_load_4`.
+    pub fn is_reserved_prefix(prefix: &[u8]) -> bool {
+        ["__builtin_", "__atomic_", "__sync_"].iter().any(|family| prefix.starts_with(family.as_bytes()))
+    }
+
     pub fn find_in_any_dialect(name: Name) -> Option<Builtin> {
+        // No placeholder has a reserved prefix, and to spell one would keep its header from being shared.
+        if name.is_placeholder() {
+            return None;
+        }
         let text = name.as_bytes();
         let unprefixed = text.strip_prefix(b"__builtin_");
         let (row, stem, variant) = index::find(unprefixed.unwrap_or(text))?;
@@ -145,6 +154,6 @@ pub fn is_target_builtin(name: Name, arch: Arch) -> bool {
         Arch::Riscv32 | Arch::Riscv64 => &["riscv_"],
         Arch::Avr => &["avr_"],
     };
-    let rest = name.as_bytes().strip_prefix(b"__builtin_");
+    let rest = name.prefix().strip_prefix(b"__builtin_");
     rest.is_some_and(|rest| prefixes.iter().any(|prefix| rest.starts_with(prefix.as_bytes())))
 }

@@ -1,16 +1,21 @@
 //! The relay that runs the preprocessor alone.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use ctyck_source::{Token, TokenKind, TokenSource};
+use ctyck_diagnostics::Diagnostics;
+use ctyck_preprocess::Files;
+use ctyck_source::{SourceFile, Token, TokenKind, TokenSource};
 
-use super::{Link, Sender};
+use super::channel::{Receiver, Sender};
+use crate::job::Job;
 
 /// Batches start small, so that the parser soon has work, and grow to this, so that the threads seldom wake each other.
 const MAX_TOKENS: usize = 8192;
 
 #[derive(Default)]
-pub(super) struct Batch {
+struct Batch {
     tokens: Vec<Token>,
     /// For each entry of the journal, where its tokens end.
     ends: VecDeque<usize>,
@@ -22,8 +27,9 @@ impl Batch {
     }
 }
 
-pub(super) fn send_all(sender: &mut Sender<Batch>) {
-    let (mut wanted, mut is_over) = (256, false);
+fn send_all(sender: &mut Sender<Batch>) {
+    let mut wanted = 256;
+    let mut is_over = false;
     while !is_over {
         let mut batch = Batch { tokens: Vec::with_capacity(wanted + 1024), ends: VecDeque::new() };
         while !is_over && batch.tokens.len() < wanted {
@@ -38,26 +44,29 @@ pub(super) fn send_all(sender: &mut Sender<Batch>) {
 }
 
 pub(crate) struct TokenRelay {
-    link: Link<Batch>,
+    receiver: Receiver<Batch>,
     batch: Batch,
     taken: usize,
 }
 
 impl TokenRelay {
-    pub(super) fn new(link: Link<Batch>) -> TokenRelay {
-        TokenRelay { link, batch: Batch::default(), taken: 0 }
+    /// `None` if the system refuses a thread.
+    pub fn start(files: &Arc<Files>, job: &Job, file: &Arc<SourceFile>, sink: &Rc<Diagnostics>) -> Option<TokenRelay> {
+        let receiver = Receiver::start(files, job, file, sink, send_all)?;
+        Some(TokenRelay { receiver, batch: Batch::default(), taken: 0 })
     }
 }
 
 impl TokenSource for TokenRelay {
     fn fill(&mut self, tokens: &mut Vec<Token>) {
-        if self.link.is_drained() {
+        if self.receiver.is_drained() {
             if let Some(end) = self.batch.end_of_unit() {
                 return tokens.push(end);
             }
-            (self.batch, self.taken) = (self.link.receive(), 0);
+            self.batch = self.receiver.receive();
+            self.taken = 0;
         }
-        self.link.replay_entry();
+        self.receiver.apply_entry();
         let end = self.batch.ends.pop_front().expect("each entry has its tokens");
         tokens.extend_from_slice(&self.batch.tokens[self.taken..end]);
         self.taken = end;

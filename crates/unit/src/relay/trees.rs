@@ -1,10 +1,16 @@
 //! The relay that runs the preprocessor and the parser.
 
-use bumpalo::Bump;
-use ctyck_parser::Parser;
-use ctyck_parser::ast::ExternalDeclaration;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{Link, Sender};
+use bumpalo::Bump;
+use ctyck_diagnostics::Diagnostics;
+use ctyck_parser::ast::ExternalDeclaration;
+use ctyck_preprocess::Files;
+use ctyck_source::SourceFile;
+
+use super::channel::{Receiver, Sender};
+use crate::job::Job;
 
 /// A batch is sent when half of this is in use, so that the last declaration seldom needs more.
 const ARENA_BYTES: usize = 128 << 10;
@@ -13,16 +19,15 @@ const ARENA_BYTES: usize = 128 << 10;
 type Declarations<'a> = Vec<Option<ExternalDeclaration<'a>>>;
 
 self_cell::self_cell! {
-    pub(super) struct Batch {
+    struct Batch {
         owner: Bump,
         #[covariant]
         dependent: Declarations,
     }
 }
 
-pub(super) fn send_all(sender: &mut Sender<Batch>) {
-    let config = &sender.job.config;
-    let mut parser = Parser::new(&config.dialect, &config.target, sender.diagnostics.clone());
+fn send_all(sender: &mut Sender<Batch>) {
+    let mut parser = sender.job.parser(&sender.diagnostics);
     let mut is_over = false;
     while !is_over {
         let batch = Batch::new(Bump::with_capacity(ARENA_BYTES), |arena| {
@@ -41,22 +46,25 @@ pub(super) fn send_all(sender: &mut Sender<Batch>) {
 }
 
 pub(crate) struct TreeRelay {
-    link: Link<Batch>,
+    receiver: Receiver<Batch>,
     batch: Option<Batch>,
     taken: usize,
 }
 
 impl TreeRelay {
-    pub(super) fn new(link: Link<Batch>) -> TreeRelay {
-        TreeRelay { link, batch: None, taken: 0 }
+    /// `None` if the system refuses a thread.
+    pub fn start(files: &Arc<Files>, job: &Job, file: &Arc<SourceFile>, sink: &Rc<Diagnostics>) -> Option<TreeRelay> {
+        let receiver = Receiver::start(files, job, file, sink, send_all)?;
+        Some(TreeRelay { receiver, batch: None, taken: 0 })
     }
 
-    /// As [`Parser::next`], but it must not be called again after the end of the unit.
+    /// `None` at the end of the unit, after which it must not be called again.
     pub fn next(&mut self) -> Option<ExternalDeclaration<'_>> {
-        if self.link.is_drained() {
-            (self.batch, self.taken) = (Some(self.link.receive()), 0);
+        if self.receiver.is_drained() {
+            self.batch = Some(self.receiver.receive());
+            self.taken = 0;
         }
-        self.link.replay_entry();
+        self.receiver.apply_entry();
         self.taken += 1;
         self.batch.as_ref()?.borrow_dependent()[self.taken - 1]
     }

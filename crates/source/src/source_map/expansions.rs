@@ -48,7 +48,7 @@ pub(crate) struct Expansions {
     /// Finds the indices of `lasting` by key.
     known: HashTable<u32>,
     is_lasting: bool,
-    /// The outermost calls of function-like macros in this run of a file, in order.
+    /// The outermost calls of function-like macros since the last `#include` or end of a file, in order.
     calls: Vec<Range<u32>>,
 }
 
@@ -56,10 +56,10 @@ impl Expansions {
     pub(crate) fn begin_unit(&mut self) {
         self.of_unit.all.clear();
         self.of_unit.pages.clear();
-        self.begin_run(false);
+        self.begin_segment(false);
     }
 
-    pub(crate) fn begin_run(&mut self, is_lasting: bool) {
+    pub(crate) fn begin_segment(&mut self, is_lasting: bool) {
         self.is_lasting = is_lasting;
         self.calls.clear();
     }
@@ -94,10 +94,16 @@ impl Expansions {
         Some(base)
     }
 
+    /// Whether a location in a macro's body means the same in every unit.
+    #[inline]
+    pub(crate) fn is_lasting(loc: Loc) -> bool {
+        LASTING.contains(&loc.raw())
+    }
+
     pub(crate) fn find(&self, loc: Loc) -> Option<Expansion> {
         match loc.raw() {
             ..Loc::MACRO_BIT => None,
-            raw if LASTING.contains(&raw) => self.lasting.find(LASTING, loc),
+            _ if Expansions::is_lasting(loc) => self.lasting.find(LASTING, loc),
             _ => self.of_unit.find(OF_UNIT, loc),
         }
     }

@@ -1,0 +1,105 @@
+//! What a segment of a header asks the map that may have another answer in another unit.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::inclusions::Entry;
+use super::{LineMarker, SourceMap};
+use crate::Recorded;
+
+/// How much of a file's [`Entry`] a question needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Access {
+    Markers,
+    MarkersAndPath,
+    /// Which file included it, or when. That is hardly ever the same twice.
+    Nesting,
+}
+
+/// Headers are named by their indices.
+#[derive(Default)]
+pub struct MapRecording {
+    /// As they were when the recording first met them.
+    markers_read: Vec<(u32, Box<[LineMarker]>)>,
+    paths_read: Vec<(u32, Arc<Path>)>,
+    markers_added: Vec<LineMarker>,
+}
+
+impl SourceMap {
+    /// `header` is `None` for the main file.
+    #[inline]
+    pub(super) fn log_read(&self, header: Option<usize>, entry: &Entry, access: Access) {
+        if self.is_recording.get() {
+            self.record_read(header, entry, access);
+        }
+    }
+
+    #[inline(never)]
+    fn record_read(&self, header: Option<usize>, entry: &Entry, access: Access) {
+        let Some(header) = header.filter(|_| access != Access::Nesting) else { return self.invalidate_recording() };
+        let header = header as u32;
+        let Some(recording) = &mut *self.recording.borrow_mut() else { return };
+        if let Err(at) = recording.markers_read.binary_search_by_key(&header, |&(read, _)| read) {
+            recording.markers_read.insert(at, (header, entry.markers.as_slice().into()));
+        }
+        if access == Access::MarkersAndPath
+            && let Err(at) = recording.paths_read.binary_search_by_key(&header, |&(read, _)| read)
+        {
+            recording.paths_read.insert(at, (header, entry.path.clone()));
+        }
+    }
+
+    pub(super) fn log_added(&self, marker: &LineMarker) {
+        if let Some(recording) = &mut *self.recording.borrow_mut() {
+            recording.markers_added.push(marker.clone());
+        }
+    }
+
+    #[cold]
+    pub(super) fn invalidate_recording(&self) {
+        self.recording.take();
+        self.is_recording.set(false);
+    }
+
+    /// Runs `ask` without logging it, for a caller that records what it makes of the answers.
+    #[inline]
+    pub fn unrecorded<T>(&self, ask: impl FnOnce() -> T) -> T {
+        let was_recording = self.is_recording.replace(false);
+        let answer = ask();
+        self.is_recording.set(was_recording);
+        answer
+    }
+}
+
+impl Recorded for &SourceMap {
+    type Recording = MapRecording;
+
+    fn begin_recording(&mut self) {
+        // The first two log their own reads, and a map that shares headers keeps no changes.
+        let SourceMap { inclusions: _, expansions: _, changes: _, is_recording, recording } = self;
+        is_recording.set(true);
+        recording.replace(Some(MapRecording::default()));
+    }
+
+    fn end_recording(&mut self) -> Option<MapRecording> {
+        self.is_recording.set(false);
+        let mut recording = self.recording.take()?;
+        recording.markers_read.shrink_to_fit();
+        Some(recording)
+    }
+
+    #[inline]
+    fn holds(&self, recording: &MapRecording) -> bool {
+        let inclusions = self.inclusions.borrow();
+        let entry = |header: &u32| &inclusions.headers[*header as usize].entry;
+        recording.markers_read.iter().all(|(header, markers)| entry(header).markers[..] == markers[..])
+            && recording.paths_read.iter().all(|(header, path)| entry(header).path.as_os_str() == path.as_os_str())
+    }
+
+    #[inline]
+    fn replay(&mut self, recording: &MapRecording) {
+        for marker in &recording.markers_added {
+            self.add_line_marker(marker.clone());
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The ways from a unit's bytes to its syntax trees.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use bumpalo::Bump;
+use ctyck_diagnostics::Diagnostics;
+use ctyck_parser::Parser;
+use ctyck_parser::ast::ExternalDeclaration;
+use ctyck_parser::lang_c::LangC;
+use ctyck_parser::lang_c::upstream::driver::Parse;
+use ctyck_preprocess::{Dependencies, Files, Preprocessor};
+use ctyck_source::SourceFile;
+
+use crate::job::Job;
+use crate::relay::{TokenRelay, TreeRelay};
+
+/// Headers are mostly work for the preprocessor, and function bodies for the checker. A main file of this size has
+/// enough bodies that the parser is better off beside the preprocessor.
+const LARGE_FILE: usize = 1 << 20;
+
+pub(crate) enum FrontEnd {
+    Native(Preprocessor, Parser),
+    LangC(Preprocessor, LangC),
+    /// The preprocessor is on another thread.
+    Tokens(TokenRelay, Parser),
+    /// The parser is there too.
+    Trees(TreeRelay),
+}
+
+impl FrontEnd {
+    pub fn on_this_thread(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>, sink: &Rc<Diagnostics>) -> FrontEnd {
+        let mut preprocessor = job.preprocessor(files, file, sink);
+        if !job.config.for_lang_c {
+            return FrontEnd::Native(preprocessor, job.parser(sink));
+        }
+        let lang_c = LangC::from_tokens(&mut preprocessor, &job.config.dialect, &job.config.target, sink.clone());
+        FrontEnd::LangC(preprocessor, lang_c)
+    }
+
+    /// `None` if the system refuses a thread.
+    pub fn on_another_thread(
+        files: &Arc<Files>,
+        job: &Job,
+        file: &Arc<SourceFile>,
+        sink: &Rc<Diagnostics>,
+    ) -> Option<FrontEnd> {
+        Some(if file.text().len() < LARGE_FILE {
+            FrontEnd::Tokens(TokenRelay::start(files, job, file, sink)?, job.parser(sink))
+        } else {
+            FrontEnd::Trees(TreeRelay::start(files, job, file, sink)?)
+        })
+    }
+
+    /// Takes the declarations from a tree that lang-c has made of the file.
+    pub fn of_tree(parse: Arc<Parse>, mut preprocessor: Preprocessor, job: &Job, sink: &Rc<Diagnostics>) -> FrontEnd {
+        let lang_c = LangC::from_parse(parse, &mut preprocessor, &job.config.dialect, &job.config.target, sink.clone());
+        FrontEnd::LangC(preprocessor, lang_c)
+    }
+
+    /// `None` at the end of the unit.
+    #[inline]
+    pub fn next<'a>(&'a mut self, arena: &'a Bump) -> Option<ExternalDeclaration<'a>> {
+        match self {
+            FrontEnd::Native(preprocessor, parser) => parser.next(preprocessor, arena),
+            FrontEnd::LangC(_, lang_c) => lang_c.next(arena),
+            FrontEnd::Tokens(tokens, parser) => parser.next(tokens, arena),
+            FrontEnd::Trees(trees) => trees.next(),
+        }
+    }
+
+    /// `None` if the preprocessor is on another thread.
+    pub fn dependencies(&self) -> Option<Dependencies> {
+        match self {
+            FrontEnd::Native(preprocessor, _) | FrontEnd::LangC(preprocessor, _) => Some(preprocessor.dependencies()),
+            FrontEnd::Tokens(..) | FrontEnd::Trees(_) => None,
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The stages whose state a header reads and changes, recorded together.
+//!
+//! The checker and the linter are not among them: they keep nothing from one external declaration to the next.
+
+use ctyck_diagnostics::{Diagnostics, SinkRecording};
+use ctyck_parser::{Parser, ParserRecording};
+use ctyck_preprocess::{Preprocessor, Segment};
+use ctyck_scope::Scopes;
+use ctyck_source::{MapRecording, Recorded, SourceMap};
+
+use crate::back_end::{BackEnd, BackEndRecording};
+
+pub(crate) struct Stages<'a> {
+    pub sources: &'a SourceMap,
+    pub diagnostics: &'a Diagnostics,
+    pub preprocessor: &'a mut Preprocessor,
+    pub parser: &'a mut Parser,
+    pub scopes: &'a mut Scopes,
+    pub back_end: &'a mut BackEnd,
+}
+
+/// Of the stages that every segment goes through.
+pub(crate) struct TextRecording {
+    sources: MapRecording,
+    diagnostics: SinkRecording,
+    preprocessor: Segment,
+}
+
+/// Of the stages that only a segment with tokens reaches.
+pub(crate) struct DeclarationRecording {
+    parser: ParserRecording,
+    scopes: ctyck_scope::Recording,
+    back_end: BackEndRecording,
+}
+
+impl TextRecording {
+    pub fn byte_count(&self) -> usize {
+        self.preprocessor.byte_count()
+    }
+}
+
+impl Stages<'_> {
+    pub fn begin_text(&mut self) {
+        self.sources.begin_recording();
+        self.diagnostics.begin_recording();
+        self.preprocessor.begin_recording();
+    }
+
+    pub fn end_text(&mut self) -> Option<TextRecording> {
+        let sources = self.sources.end_recording();
+        let diagnostics = self.diagnostics.end_recording();
+        let preprocessor = self.preprocessor.end_recording();
+        Some(TextRecording { sources: sources?, diagnostics: diagnostics?, preprocessor: preprocessor? })
+    }
+
+    pub fn text_holds(&self, recording: &TextRecording) -> bool {
+        let TextRecording { sources, diagnostics, preprocessor } = recording;
+        self.preprocessor.holds(preprocessor) && self.sources.holds(sources) && self.diagnostics.holds(diagnostics)
+    }
+
+    pub fn replay_text(&mut self, recording: &TextRecording) {
+        let TextRecording { sources, diagnostics, preprocessor } = recording;
+        self.sources.replay(sources);
+        self.diagnostics.replay(diagnostics);
+        self.preprocessor.replay(preprocessor);
+    }
+
+    pub fn begin_declarations(&mut self) {
+        self.parser.begin_recording();
+        self.scopes.begin_recording();
+        self.back_end.begin_recording();
+    }
+
+    pub fn end_declarations(&mut self) -> Option<DeclarationRecording> {
+        let parser = self.parser.end_recording();
+        let scopes = self.scopes.end_recording();
+        let back_end = self.back_end.end_recording();
+        Some(DeclarationRecording { parser: parser?, scopes, back_end: back_end? })
+    }
+
+    pub fn declarations_hold(&self, recording: &DeclarationRecording) -> bool {
+        let DeclarationRecording { parser, scopes, back_end } = recording;
+        self.scopes.holds(scopes) && self.parser.holds(parser) && self.back_end.holds(back_end)
+    }
+
+    pub fn replay_declarations(&mut self, recording: &DeclarationRecording) {
+        let DeclarationRecording { parser, scopes, back_end } = recording;
+        self.parser.replay(parser);
+        self.scopes.replay(scopes);
+        self.back_end.replay(back_end);
+    }
+}

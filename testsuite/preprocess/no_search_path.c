@@ -1,0 +1,2 @@
+// flags: -nostdinc
+#include <stddef.h> // error: there is no folder to look in
