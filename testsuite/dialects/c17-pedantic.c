@@ -12,7 +12,7 @@ void body(int n, void (*f)(void)) {
   data = f; // error at `=`: ISO C forbids converting between 'void *' and a function pointer: assigning 'void (*)(void)' to 'void *' [-Wpedantic]
   n ?: 1; // error: ISO C forbids leaving out the middle operand of '?:'
   ({ n; }); // error: ISO C does not have statement expressions
-  switch (n) { case 1 ... 2:; } // error at `.`: ISO C does not have case ranges [-Wpedantic]
+  switch (n) { case 1 ... 2:; } // error at `.`: ISO C before C2y does not have case ranges [-Wpedantic]
   for (static int i;;) break; // error at `static`: ISO C before C23 allows a 'for' loop to declare only automatic variables [-Wpedantic]
   __extension__ ({ data + 1; });
 end:

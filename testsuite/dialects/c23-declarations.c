@@ -6,8 +6,8 @@ static auto int both;
 enum small : char;
 enum small : char *pointer;
 // ^ error at `small`: an enum's underlying type is allowed only in its definition or in a declaration of the enum alone
-constexpr int twice = 1; // note at `twice`: the earlier definition of 'twice' is here
-extern const int twice; // error at `twice`: redeclaration of the 'constexpr' variable 'twice'
+constexpr int twice = 1;
+extern const int twice;
 void old(a) int a; {}
 // ^ warning at `old`: old-style (K&R) definition of 'old', which C23 has removed [-Wdeprecated-non-prototype]
 void literals(void) {

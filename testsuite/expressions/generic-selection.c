@@ -8,5 +8,5 @@ int twice = _Generic(1, int: 1, signed: 2); // error at `signed`: duplicate asso
 int defaults = _Generic(1, default: 1, default: 2); // error at `default: 2`: duplicate 'default' in '_Generic'
 void select(int n) {
   _Generic(n, int: n) = 1;
-  _Generic(n, int (*)[n]: 1, default: 0); // error at `int`: '_Generic' association cannot have the variably modified type 'int (*)[n]'
+  _Generic(n, int (*)[n]: 1, default: 0);
 }

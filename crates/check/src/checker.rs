@@ -175,6 +175,10 @@ impl<'c, 'a> Check<'c, 'a> {
                 (loc, nothing)
             }
             ast::ExternalDeclaration::Pragma => (Loc::NONE, nothing),
+            ast::ExternalDeclaration::OpenMp(pragma) => {
+                self.pragma(pragma);
+                (pragma.loc, nothing)
+            }
             ast::ExternalDeclaration::Error(loc) => {
                 self.has_errors = true;
                 (loc, nothing)
@@ -208,6 +212,13 @@ impl<'c, 'a> Check<'c, 'a> {
     #[inline]
     pub(crate) fn pedantic(&self, loc: Loc, message: Arguments) {
         self.extension(catalog::PEDANTIC, loc, message);
+    }
+
+    /// Reports what the draft of C2y adds, if `-pedantic` asks for an earlier version.
+    pub(crate) fn c2y_feature(&self, loc: Loc, feature: Arguments) {
+        if !self.dialect.c2y() {
+            pedantic!(self, loc, "ISO C before C2y does not have {feature}");
+        }
     }
 
     /// Reports an extension that has a warning of its own.

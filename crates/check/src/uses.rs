@@ -24,6 +24,14 @@ pub struct Reference {
 impl Check<'_, '_> {
     #[inline]
     pub(crate) fn use_symbol(&mut self, symbol: Symbol, loc: Loc) {
+        self.mark_used(symbol, loc);
+        let data = symbol.get();
+        self.warn_if_deprecated(data.attributes, data.name, loc, data.loc);
+        self.add_symbol_reference(symbol, loc);
+    }
+
+    #[inline]
+    pub(crate) fn mark_used(&mut self, symbol: Symbol, loc: Loc) {
         let data = symbol.get();
         if data.is(SymbolFlags::LOCAL) {
             symbol.update(|data| data.references = data.references.saturating_add(1));
@@ -31,8 +39,6 @@ impl Check<'_, '_> {
         if data.linkage != Linkage::None {
             self.use_linked(symbol, loc);
         }
-        self.warn_if_deprecated(data.attributes, data.name, loc, data.loc);
-        self.add_symbol_reference(symbol, loc);
     }
 
     fn use_linked(&mut self, symbol: Symbol, loc: Loc) {
@@ -55,10 +61,11 @@ impl Check<'_, '_> {
         }
     }
 
-    /// The name of the current function, if it is an inline definition with external linkage.
+    /// The name of the current function, if it is an inline definition with external linkage. C2y drops their limits.
     #[inline]
     pub(crate) fn inline_definition(&self) -> Option<Name> {
-        self.current_function().filter(|function| function.is(SymbolFlags::INLINE_ONLY)).map(Symbol::name)
+        let is_restricted = |function: &Symbol| function.is(SymbolFlags::INLINE_ONLY) && !self.dialect.c2y();
+        self.current_function().filter(is_restricted).map(Symbol::name)
     }
 
     #[inline]

@@ -79,6 +79,8 @@ pub(crate) struct Counts {
     hard_errors: u32,
     /// Of [`Severity::Error`].
     errors: u32,
+    /// Searches for a similar name.
+    searches: u32,
     dropped: u32,
     gravest_dropped: Option<Severity>,
     is_stopped: bool,
@@ -227,6 +229,17 @@ impl Diagnostics {
     /// How many findings have been reported and not silenced.
     pub fn found_count(&self) -> usize {
         self.found.borrow().len() + self.counts.get().dropped as usize
+    }
+
+    /// Whether a finding may come with a search for a similar name. A search reads every name, so a unit gets few.
+    pub fn take_search(&self) -> bool {
+        const MAX_SEARCHES: u32 = 100;
+        let counts = self.counts.get();
+        if counts.searches == MAX_SEARCHES {
+            return false;
+        }
+        self.counts.set(Counts { searches: counts.searches + 1, ..counts });
+        true
     }
 
     /// Whether `-fmax-errors` or `-Wfatal-errors` asks to stop.

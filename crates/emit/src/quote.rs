@@ -32,3 +32,12 @@ pub(crate) fn string(bytes: &[u8], unit_size: u8) -> String {
     let escapes: String = units(bytes, unit_size).map(|unit| format!("\\x{unit:x}")).collect();
     format!("{}\"{escapes}\"", if unit_size == 2 { 'u' } else { 'U' })
 }
+
+/// A `_BitInt` constant, from its sign and its hexadecimal digits.
+pub(crate) fn large_integer(digits: ctyck_source::Spelling) -> String {
+    let digits = digits.to_string();
+    match digits.strip_prefix('-') {
+        Some(magnitude) => format!("-0x{magnitude}wb"),
+        None => format!("0x{digits}uwb"),
+    }
+}

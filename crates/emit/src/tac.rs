@@ -56,6 +56,7 @@ impl<F: Form, T: Tables<F>> TacPrinter<'_, F, T> {
             ValueKind::Integer(value) => value.to_string(),
             ValueKind::Number(index) => match self.code.numbers[index as usize] {
                 Number::Integer(integer) => self.wide(integer, value.ty),
+                Number::Large(digits) => quote::large_integer(digits),
                 Number::Float(float) => float.to_string(),
                 Number::ComplexInteger(x, y) => format!("({}, {})", self.wide(x, value.ty), self.wide(y, value.ty)),
                 Number::ComplexFloat(x, y) => format!("({x}, {y})"),

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use ctyck_literal::Float;
 use ctyck_scope::Wide;
-use ctyck_source::Name;
+use ctyck_source::{Name, Spelling};
 use ctyck_typed::Constant;
 
 use crate::{Form, IndexRange, Label, Live};
@@ -72,6 +72,8 @@ pub enum ValueKind<F: Form = Live> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Number {
     Integer(Wide),
+    /// As [`Constant::Large`].
+    Large(Spelling),
     Float(Float),
     ComplexInteger(Wide, Wide),
     ComplexFloat(Float, Float),
@@ -81,6 +83,7 @@ impl Number {
     pub fn of(constant: &Constant) -> Number {
         match *constant {
             Constant::Integer(value) => Number::Integer(value),
+            Constant::Large(digits) => Number::Large(digits),
             Constant::Float(value) => Number::Float(value),
             Constant::Complex(&[Constant::Float(real), Constant::Float(imaginary)]) => {
                 Number::ComplexFloat(real, imaginary)

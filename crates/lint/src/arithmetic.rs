@@ -5,11 +5,9 @@ use ctyck_diagnostics::warning;
 use ctyck_scope::Type;
 use ctyck_source::Loc;
 use ctyck_target::IntKind;
-use ctyck_typed::{BinaryOp, CompoundAssign, Conditional, Expr, ExprFlags, ExprKind};
+use ctyck_typed::{BinaryOp, CompoundAssign, Conditional, Expr, ExprFlags, ExprKind, ValueRange, known_truth};
 
 use crate::Lint;
-use crate::form::known_truth;
-use crate::range::ValueRange;
 
 impl Lint<'_> {
     #[inline]
@@ -149,7 +147,8 @@ impl Lint<'_> {
             return;
         }
         for arm in arms.map(Expr::as_written) {
-            if arm.ty.integer().is_some_and(|integer| integer.is_signed) && ValueRange::of(arm).min < 0 {
+            if arm.ty.integer().is_some_and(|integer| integer.is_signed) && ValueRange::NONNEGATIVE.is_exceeded_by(arm)
+            {
                 let from = arm.ty.unqualified().quoted();
                 let to = expr.ty.quoted();
                 warning!(

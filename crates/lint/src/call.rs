@@ -3,9 +3,9 @@
 use ctyck_diagnostics::catalog::{DOUBLE_PROMOTION, FORMAT, NONNULL, RESTRICT};
 use ctyck_diagnostics::warning;
 use ctyck_scope::{FunctionType, SymbolFlags};
-use ctyck_typed::{Call, Expr};
+use ctyck_typed::{Call, Expr, is_same};
 
-use crate::form::{is_argument_pack, is_null, is_same};
+use crate::form::{is_argument_pack, is_null};
 use crate::{Lint, Reachability};
 
 impl Lint<'_> {

@@ -6,11 +6,10 @@ use ctyck_diagnostics::catalog::{
 use ctyck_diagnostics::warning;
 use ctyck_scope::{Integer, Kind};
 use ctyck_typed::BinaryOp::{self, *};
-use ctyck_typed::{Expr, ExprFlags, ExprKind, UnaryOp};
+use ctyck_typed::{Expr, ExprFlags, ExprKind, UnaryOp, ValueRange, is_same};
 
 use crate::Lint;
-use crate::form::{enum_of, is_same, is_truth_value};
-use crate::range::ValueRange;
+use crate::form::{enum_of, is_truth_value};
 
 impl Lint<'_> {
     pub(crate) fn check_comparison(&self, expr: &Expr, op: BinaryOp, left: &Expr, right: &Expr) {
@@ -47,7 +46,7 @@ impl Lint<'_> {
         }
         match (left.integer(), right.integer()) {
             (None, Some(constant)) => self.check_against_constant(expr, op, left, constant, common),
-            (Some(constant), None) => self.check_against_constant(expr, mirrored(op), right, constant, common),
+            (Some(constant), None) => self.check_against_constant(expr, op.mirrored(), right, constant, common),
             _ => {}
         }
     }
@@ -98,7 +97,7 @@ impl Lint<'_> {
             let is_small =
                 other.integer().is_some_and(|value| Integer { is_signed: true, ..common }.holds(value, false));
             let is_harmless = is_small && matches!(op, Equal | NotEqual);
-            if !is_harmless && ValueRange::of(written).min < 0 {
+            if !is_harmless && ValueRange::NONNEGATIVE.is_exceeded_by(written) {
                 let left = left.as_written().ty.unqualified().quoted();
                 let right = right.as_written().ty.unqualified().quoted();
                 warning!(
@@ -178,17 +177,6 @@ impl Lint<'_> {
     fn involves_macro(&self, expr: &Expr) -> bool {
         let ExprKind::Binary(_, left, right) = expr.kind else { return false };
         [expr.loc, left.loc, right.loc].iter().any(|&loc| self.is_from_macro(loc))
-    }
-}
-
-/// The comparison that says the same with its operands swapped.
-fn mirrored(op: BinaryOp) -> BinaryOp {
-    match op {
-        Less => Greater,
-        Greater => Less,
-        LessEqual => GreaterEqual,
-        GreaterEqual => LessEqual,
-        other => other,
     }
 }
 

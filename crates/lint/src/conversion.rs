@@ -8,11 +8,12 @@ use ctyck_literal::Float;
 use ctyck_scope::{BitField, FloatKind, Integer, Kind, Type};
 use ctyck_source::Loc;
 use ctyck_target::FloatFormat;
-use ctyck_typed::{BinaryOp, CompoundAssign, Constant, Expr, ExprFlags, ExprKind, UnaryOp};
+use ctyck_typed::{
+    BinaryOp, CompoundAssign, Constant, Expr, ExprFlags, ExprKind, UnaryOp, ValueRange, integer_of, known_truth,
+};
 
 use crate::Lint;
-use crate::form::{MAX_DEPTH, enum_of, known_truth};
-use crate::range::{ValueRange, integer_of};
+use crate::form::{MAX_DEPTH, enum_of};
 
 /// What a value is converted to.
 #[derive(Clone, Copy)]
@@ -202,9 +203,7 @@ impl Lint<'_> {
                 }
             }
             _ if !value.ty.is_integer() || !to.ty.is_integer() => self.check_value(value, to),
-            _ if to.integer().is_some_and(|integer| ValueRange::of(value).is_within(ValueRange::of_type(integer))) => {
-                false
-            }
+            _ if to.integer().is_some_and(|integer| !ValueRange::of_type(integer).is_exceeded_by(value)) => false,
             // Arithmetic on operands that fit is taken to fit, or promotion would make each `byte + 1` a fault.
             ExprKind::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, operand, _)
             | ExprKind::Unary(UnaryOp::Complement | UnaryOp::Negate | UnaryOp::Plus, operand) => parts(&[operand]),
@@ -247,7 +246,7 @@ impl Lint<'_> {
     }
 
     fn check_between_integers(&self, value: &Expr, from: Integer, to: Destination, integer: Integer) -> bool {
-        let range = ValueRange::of(value);
+        let Some(range) = ValueRange::of(value) else { return false };
         // An enum's values are those of its list, whatever type the compiler picks for it.
         if range.is_within(ValueRange::of_type(integer)) || value.ty.is_enum() || to.ty.is_enum() {
             return false;
@@ -293,7 +292,7 @@ fn is_exact_in(value: &Expr, from: Integer, format: FloatFormat) -> bool {
         Some(number) => Float::from_u128(format, number as u128).is_exact,
         None => {
             let max = 1 << Float::precision(format);
-            ValueRange::of(value).is_within(ValueRange { min: -max, max })
+            !ValueRange { min: -max, max }.is_exceeded_by(value)
         }
     }
 }

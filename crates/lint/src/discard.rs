@@ -34,7 +34,9 @@ impl Lint<'_> {
             }
             _ => {}
         }
-        if last.ty.is_void() || !self.wants(UNUSED_VALUE) || is_volatile_access(last) {
+        // A macro such as `({ 0; })` stands for a call, whose result may be ignored.
+        let is_exempt = last.ty.is_void() || last.is(ExprFlags::STATEMENT_VALUE) || is_volatile_access(last);
+        if is_exempt || !self.wants(UNUSED_VALUE) {
             return;
         }
         let message = if last.is(ExprFlags::SIDE_EFFECTS) {

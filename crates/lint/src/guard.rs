@@ -3,10 +3,9 @@
 use ctyck_diagnostics::catalog::{DANGLING_ELSE, DUPLICATED_COND, MISLEADING_INDENTATION, MULTISTATEMENT_MACROS};
 use ctyck_diagnostics::warning;
 use ctyck_source::{Loc, Name};
-use ctyck_typed::{ExprFlags, If, Stmt, StmtKind};
+use ctyck_typed::{ExprFlags, If, Stmt, StmtKind, is_same};
 
 use crate::Lint;
-use crate::form::is_same;
 use crate::indentation::GuardedText;
 
 /// A keyword and the statement that it governs.

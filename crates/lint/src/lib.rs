@@ -20,7 +20,7 @@ mod guard;
 mod indentation;
 mod library;
 mod precedence;
-mod range;
+
 mod sequence;
 mod sizes;
 mod switch;

@@ -5,10 +5,10 @@ use ctyck_diagnostics::warning;
 use ctyck_scope::{Length, Symbol, SymbolFlags, Type};
 use ctyck_source::Name;
 use ctyck_target::builtins::Builtin;
-use ctyck_typed::{Call, Expr, ExprKind};
+use ctyck_typed::{Call, Expr, ExprKind, is_same};
 
 use crate::Lint;
-use crate::form::{as_sizeof, bare, describe, is_same, pointed_to, uncast, whole_object};
+use crate::form::{as_sizeof, bare, describe, pointed_to, uncast, whole_object};
 
 /// `memcpy` for `__builtin___memcpy_chk` too.
 fn plain_name(callee: Symbol) -> Option<&'static str> {

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use ctyck_diagnostics::warning;
-use ctyck_typed::{Expr, ExprFlags, ExprKind};
+use ctyck_typed::{Expr, ExprFlags, ExprKind, is_same, known_truth};
 
 use crate::Lint;
-use crate::form::{describe, is_same, known_truth};
+use crate::form::describe;
 
 /// Pairs are compared one by one, so an expression with more nodes than this is skipped.
 const MAX_NODES: u32 = 400;

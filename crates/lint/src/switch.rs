@@ -4,11 +4,10 @@ use ctyck_diagnostics::catalog::{SWITCH, SWITCH_DEFAULT, SWITCH_ENUM};
 use ctyck_diagnostics::{Class, warning};
 use ctyck_scope::{AttributeFlags, Body, SymbolFlags, Tag};
 use ctyck_source::Loc;
-use ctyck_typed::{Case, ExprFlags, ExprKind, LabelInfo, Stmt, StmtKind, Switch};
+use ctyck_typed::{Case, ExprFlags, ExprKind, LabelInfo, Stmt, StmtKind, Switch, ValueRange, integer_of};
 
 use crate::Lint;
 use crate::form::{enum_of, is_truth_value};
-use crate::range::{ValueRange, integer_of};
 
 impl Lint<'_> {
     pub(crate) fn check_switch(&self, switch: &Switch, loc: Loc, labels: &[LabelInfo]) {

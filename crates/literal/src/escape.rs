@@ -203,7 +203,9 @@ impl Literals<'_> {
         if rest.split_off_first() != Some(&b'}') || digits.count == 0 {
             return self.reject(loc, format_args!("a delimited escape sequence needs digits and then a '}}'"));
         }
-        self.pedantic(loc, format_args!("delimited escape sequences are a GNU extension"));
+        if !self.dialect.c2y() {
+            self.pedantic(loc, format_args!("ISO C has no delimited escape sequences before C2y"));
+        }
         Some(digits)
     }
 

@@ -146,6 +146,27 @@ impl Float {
         if self.is_negative() { -self } else { self }
     }
 
+    /// The exponent of the leading bit, which is 0 for a zero. `None` for an infinity or a NaN.
+    pub fn exponent(self) -> Option<i32> {
+        if self.is_nan() || self.is_infinite() {
+            return None;
+        }
+        Some(if self.is_zero() { 0 } else { self.widened().ilogb() })
+    }
+
+    /// Times two to the power of `exponent`.
+    pub fn scaled(self, exponent: i32) -> Float {
+        Float::from_bits(
+            self.format,
+            with_type!(self.format, T => T::from_bits(self.bits()).scalbn(exponent).to_bits()),
+        )
+    }
+
+    /// The next larger value of the format.
+    pub fn next_up(self) -> Float {
+        Float::from_bits(self.format, with_type!(self.format, T => T::from_bits(self.bits()).next_up().value.to_bits()))
+    }
+
     pub fn is_zero(self) -> bool {
         self.bits() & !self.sign_bit() == 0
     }

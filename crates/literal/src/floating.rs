@@ -122,8 +122,8 @@ impl Literals<'_> {
         if is_hex && !self.dialect.c99() {
             self.pedantic(loc, format_args!("ISO C has no hexadecimal floating constants before C99"));
         }
-        if is_imaginary {
-            self.pedantic(loc, format_args!("ISO C has no imaginary constants"));
+        if is_imaginary && !self.dialect.c2y() {
+            self.pedantic(loc, format_args!("ISO C has no imaginary constants before C2y"));
         }
         if since == Since::Gnu {
             self.pedantic(loc, format_args!("the suffix '{written}' is a GNU extension"));

@@ -1,7 +1,7 @@
 //! The values and types of integer constants (C23 6.4.4.2).
 
 use ctyck_diagnostics::{Class, catalog};
-use ctyck_source::Loc;
+use ctyck_source::{Loc, Spelling};
 use ctyck_target::IntKind;
 
 use crate::Literals;
@@ -13,6 +13,8 @@ const BITINT_MAXWIDTH: u32 = 65535;
 pub struct Integer {
     /// Of a wider `_BitInt`, the low 128 bits.
     pub value: u128,
+    /// The hexadecimal digits of a value that no `i128` holds, if the type is wider than 128 bits.
+    pub large: Option<Spelling>,
     pub ty: IntegerType,
     pub is_imaginary: bool,
 }
@@ -70,7 +72,7 @@ impl Literals<'_> {
         }
         let value = self.intmax_value(parts, suffix, loc);
         let ty = IntegerType::Standard(self.integer_kind(value, parts.radix == 10, suffix, loc));
-        Some(Integer { value: value.into(), ty, is_imaginary: suffix.is_imaginary })
+        Some(Integer { value: value.into(), large: None, ty, is_imaginary: suffix.is_imaginary })
     }
 
     pub(crate) fn condition_integer(&self, parts: &Parts, loc: Loc) -> Option<(u64, bool)> {
@@ -102,7 +104,7 @@ impl Literals<'_> {
             self.pedantic(loc, format_args!("ISO C has no suffix 'wb' or 'uwb' before C23"));
         }
         if suffix.is_imaginary {
-            self.pedantic(loc, format_args!("ISO C has no imaginary constants"));
+            self.pedantic(loc, format_args!("ISO C has no imaginary integer constants"));
         }
         Some(suffix)
     }
@@ -180,7 +182,11 @@ impl Literals<'_> {
             return self.reject(loc, format_args!("integer constant is too large for '_BitInt({BITINT_MAXWIDTH})'"));
         }
         let value = limbs.iter().take(2).rev().fold(0, |value, &limb| value << 64 | u128::from(limb));
-        Some(Integer { value, ty: IntegerType::BitInt { width, is_signed }, is_imaginary: false })
+        let large = (width > 128).then(|| {
+            let digits = String::from_iter(limbs.iter().rev().map(|limb| format!("{limb:016x}")));
+            Spelling::new(digits.trim_start_matches('0').as_bytes())
+        });
+        Some(Integer { value, large, ty: IntegerType::BitInt { width, is_signed }, is_imaginary: false })
     }
 }
 

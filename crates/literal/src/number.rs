@@ -28,7 +28,7 @@ impl Literals<'_> {
         match short_decimal(text) {
             Some(value) => {
                 let ty = IntegerType::Standard(IntKind::Int);
-                Some(Number::Integer(Integer { value: value.into(), ty, is_imaginary: false }))
+                Some(Number::Integer(Integer { value: value.into(), large: None, ty, is_imaginary: false }))
             }
             None => self.general_number(text, loc),
         }
@@ -97,8 +97,8 @@ impl Literals<'_> {
         if !has_point && !has_exponent {
             if radix == 2 && !self.dialect.c23() {
                 self.pedantic(loc, format_args!("ISO C has no binary constants before C23"));
-            } else if radix == 8 && has_prefix {
-                self.pedantic(loc, format_args!("the prefix '0o' is a GNU extension"));
+            } else if radix == 8 && has_prefix && !self.dialect.c2y() {
+                self.pedantic(loc, format_args!("ISO C has no prefix '0o' before C2y"));
             }
             return Some(Parts { radix, digits, suffix, is_floating: false });
         }

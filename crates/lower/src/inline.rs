@@ -248,7 +248,7 @@ impl FreshTypes {
             Kind::Function(function) => {
                 let result = self.intern(types, function.result);
                 let parameters: Vec<Type> = function.parameters.iter().map(|ty| self.intern(types, ty)).collect();
-                types.function(result, &parameters, function.is_variadic, function.has_prototype)
+                types.function_like(function, result, &parameters)
             }
             _ => ty.unqualified().canonical(),
         };

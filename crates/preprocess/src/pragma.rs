@@ -5,6 +5,7 @@ use std::rc::Rc;
 use ctyck_diagnostics::{PragmaAction, error, warning};
 use ctyck_source::{LineMarker, Loc, Name, Spelling, Token, TokenFlags, TokenKind};
 use ctyck_target::predefined::feature_macros;
+use rustc_hash::FxHashMap;
 
 use crate::Preprocessor;
 use crate::assertion::Assertion;
@@ -18,8 +19,9 @@ use crate::spelling::{Shown, join, unquote};
 #[derive(Clone, PartialEq, Eq, Default, Debug)]
 pub(crate) struct Pragmas {
     pub packing: Packing,
-    pub pushed_macros: Vec<(Name, Option<MacroId>)>,
-    /// The macros that `#pragma GCC target` has defined, with `None` for each `push_options`.
+    /// A stack for each name, which is never empty.
+    pub pushed_macros: FxHashMap<Name, Vec<Option<MacroId>>>,
+    /// The macros that `#pragma GCC target` and `optimize` have defined, with `None` for each `push_options`.
     target_macros: Vec<Option<Name>>,
     pub has_poison: bool,
     pub assertions: Vec<Assertion>,
@@ -103,8 +105,9 @@ impl Preprocessor {
             ("GCC", "push_options" | "pop_options" | "reset_options" | "target") => {
                 self.target_pragma(rest[0], operands)
             }
-            ("GCC", "visibility" | "optimize" | "ivdep" | "unroll" | "novector") => {}
-            ("GCC", "pch_preprocess" | "arm" | "aarch64") => {}
+            ("GCC", "ivdep" | "unroll" | "novector") => return self.pragma_for_parser(TokenKind::PragmaLoop, rest),
+            ("GCC", "optimize") => self.optimize_pragma(operands),
+            ("GCC", "visibility" | "pch_preprocess" | "arm" | "aarch64") => {}
             ("pack", _) => return self.pack(rest, first.loc),
             ("message", _) => self.message(rest, first.loc),
             ("STDC", "FP_CONTRACT" | "FENV_ACCESS" | "CX_LIMITED_RANGE" | "FLOAT_CONST_DECIMAL64") => {
@@ -114,7 +117,9 @@ impl Preprocessor {
             // Which names are weak is not passed on, and the address of a weak one may well be null.
             ("weak", _) => self.change_diagnostics(first.loc, PragmaAction::Ignore("address".into())),
             ("redefine_extname" | "scalar_storage_order" | "region" | "endregion", _) => {}
-            ("omp" | "acc", _) if self.recorded.flags.get().has_openmp => {}
+            ("omp" | "acc", _) if self.recorded.flags.get().has_openmp => {
+                return self.pragma_for_parser(TokenKind::PragmaOpenMp, tokens);
+            }
             _ if self.purpose == Purpose::Text => {}
             (_, second) => {
                 let words = if second.is_empty() { 1 } else { 2 };
@@ -124,6 +129,33 @@ impl Preprocessor {
             }
         }
         None
+    }
+
+    /// The first token is the pragma's name, which is not expanded.
+    fn pragma_for_parser(&mut self, kind: TokenKind, tokens: &[Token]) -> Option<Token> {
+        let (&name, operands) = tokens.split_first().filter(|_| self.purpose != Purpose::Text)?;
+        let text = [name.name().as_bytes(), b" ", &join(&self.expand_all(operands))].concat();
+        Some(Token::new(kind, name.loc).with_spelling(Spelling::new(&text)))
+    }
+
+    /// Defines the macros that the same options would on the command line, until `pop_options`.
+    fn optimize_pragma(&mut self, operands: &[Token]) {
+        let text = String::from_utf8_lossy(&join(operands)).into_owned();
+        for option in text.split([' ', '"', ',', '(', ')']).map(|option| option.trim_start_matches('-')) {
+            let macros: &[&str] = match option.strip_prefix('O').unwrap_or(option) {
+                "1" | "2" | "3" | "g" => &["__OPTIMIZE__"],
+                "s" | "z" => &["__OPTIMIZE__", "__OPTIMIZE_SIZE__"],
+                "fast" => &["__OPTIMIZE__", "__FAST_MATH__"],
+                "fast-math" | "ffast-math" => &["__FAST_MATH__"],
+                _ => &[],
+            };
+            for name in macros.iter().map(|name| Name::new(name)) {
+                if !self.recorded.macros.test(name) {
+                    self.recorded.macros.define_as_one(name);
+                    Rc::make_mut(self.recorded.pragmas.get_mut()).target_macros.push(Some(name));
+                }
+            }
+        }
     }
 
     /// C17 6.10.6p2
@@ -164,9 +196,13 @@ impl Preprocessor {
         let name = name.name();
         let pushed = &mut Rc::make_mut(self.recorded.pragmas.get_mut()).pushed_macros;
         if pragma.name().as_str() == "push_macro" {
-            pushed.push((name, self.recorded.macros.get(name)));
-        } else if let Some(index) = pushed.iter().rposition(|&(pushed, _)| pushed == name) {
-            let (_, id) = pushed.remove(index);
+            pushed.entry(name).or_default().push(self.recorded.macros.get(name));
+        } else if let Some(stack) = pushed.get_mut(&name)
+            && let Some(id) = stack.pop()
+        {
+            if stack.is_empty() {
+                pushed.remove(&name);
+            }
             self.recorded.macros.set(name, id);
         }
     }

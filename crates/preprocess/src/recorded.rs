@@ -87,8 +87,8 @@ impl Recorded for RecordedState {
 
         // The id of a macro of the main file will come to mean another.
         let all_pragmas = recording.pragmas.read.iter().chain(&recording.pragmas.written);
-        let mut pushed = all_pragmas.flat_map(|pragmas| &pragmas.pushed_macros);
-        let is_lasting = pushed.all(|&(_, id)| self.macros.is_lasting(id));
+        let mut pushed = all_pragmas.flat_map(|pragmas| pragmas.pushed_macros.values().flatten());
+        let is_lasting = pushed.all(|&id| self.macros.is_lasting(id));
         is_lasting.then_some(recording)
     }
 

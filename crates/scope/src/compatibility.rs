@@ -1,7 +1,9 @@
 //! When two types may describe one thing (C17 6.2.7).
 
+use std::hash::{Hash, Hasher};
+
 use ctyck_target::IntKind;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashSet, FxHasher};
 
 use crate::{AttributeFlags, Body, FloatKind, FunctionType, Kind, Length, Member, Tag, TagKind, Type};
 
@@ -28,17 +30,57 @@ impl Compatibility {
         let Some((one, other)) = first.body().zip(again.body()) else { return false };
         // Compatible unions may differ in the order of their members, but repeated ones may not.
         let is_repeated = |(a, b): (Member, Member)| a.name == b.name && a.ty.is_array() == b.ty.is_array();
-        self.comparison().tags(first, again) && one.members.iter().zip(other.members.iter()).all(is_repeated)
+        let mut comparison = Comparison { needs_same_types: true, ..self.comparison() };
+        comparison.tags(first, again) && one.members.iter().zip(other.members.iter()).all(is_repeated)
+    }
+
+    /// A hash that compatible types share. `None` for a type that leaves a length or its parameters open.
+    pub fn key(self, ty: Type) -> Option<u64> {
+        const MAX_NODES: usize = 64;
+        let mut hasher = FxHasher::default();
+        let mut pending = vec![ty.canonical()];
+        for _ in 0..MAX_NODES {
+            let Some(ty) = pending.pop() else { break };
+            match ty.kind() {
+                Kind::Pointer(pointee) => {
+                    hasher.write_u8(pointee.qualifiers().bits());
+                    pending.push(pointee);
+                }
+                Kind::Array(element, Length::Fixed(length)) => {
+                    hasher.write_u64(length);
+                    pending.push(element);
+                }
+                Kind::Function(function)
+                    if function.has_prototype && !function.parameters.iter().any(Type::is_union) =>
+                {
+                    pending.extend(function.parameters.iter().take(MAX_NODES));
+                    pending.push(function.result);
+                }
+                Kind::Array(..) | Kind::Function(_) | Kind::Error => return None,
+                Kind::Record(tag) if self.tags_by_content && tag.name().is_some() => tag.name().hash(&mut hasher),
+                Kind::Integer(_) | Kind::Enum(_) => ty.integer().hash(&mut hasher),
+                kind => kind.hash(&mut hasher),
+            }
+        }
+        Some(hasher.finish())
     }
 
     fn comparison(self) -> Comparison {
-        Comparison { rules: self, assumed: FxHashSet::default(), assumed_tags: FxHashSet::default(), depth: 0 }
+        Comparison {
+            rules: self,
+            needs_same_types: false,
+            assumed: FxHashSet::default(),
+            assumed_tags: FxHashSet::default(),
+            depth: 0,
+        }
     }
 }
 
 /// Any difference ends the whole comparison, so a pair that is met again can be taken to hold.
 struct Comparison {
     rules: Compatibility,
+    /// It is not enough that the types of two members are compatible.
+    needs_same_types: bool,
     assumed: FxHashSet<(Type, Type)>,
     assumed_tags: FxHashSet<(Tag, Tag)>,
     depth: u32,
@@ -58,6 +100,11 @@ impl Comparison {
             (a, b) = match (a.kind(), b.kind()) {
                 (Kind::Pointer(a), Kind::Pointer(b)) => (a, b),
                 (Kind::Array(_, Length::Fixed(a)), Kind::Array(_, Length::Fixed(b))) if a != b => return false,
+                (Kind::Array(_, a), Kind::Array(_, b))
+                    if self.needs_same_types && (a == Length::Incomplete) != (b == Length::Incomplete) =>
+                {
+                    return false;
+                }
                 (Kind::Array(a, _), Kind::Array(b, _)) => (a, b),
                 (Kind::Function(f), Kind::Function(g)) => {
                     // Only types that nest functions can branch, so the others need no memory.
@@ -66,7 +113,7 @@ impl Comparison {
                 }
                 (Kind::Record(a), Kind::Record(b)) | (Kind::Enum(a), Kind::Enum(b)) => return self.tags(a, b),
                 (Kind::Enum(tag), Kind::Integer(integer)) | (Kind::Integer(integer), Kind::Enum(tag)) => {
-                    return tag.underlying().and_then(Type::integer) == Some(integer);
+                    return !self.needs_same_types && tag.underlying().and_then(Type::integer) == Some(integer);
                 }
                 _ => return false,
             };
@@ -86,8 +133,9 @@ impl Comparison {
             (false, true) => g.accepts_promoted_arguments(),
             (false, false) => true,
         };
-        let agree =
-            parameters_agree && self.types(f.result.without_qualifier_bits(), g.result.without_qualifier_bits());
+        let agree = parameters_agree
+            && f.convention == g.convention
+            && self.types(f.result.without_qualifier_bits(), g.result.without_qualifier_bits());
         self.depth -= 1;
         agree
     }

@@ -41,7 +41,7 @@ impl Types {
                         *parameter = self.compose(*parameter, other, done);
                     }
                 }
-                self.function(result, &parameters, known.is_variadic, known.has_prototype)
+                self.function_like(known, result, &parameters)
             }
             // As gcc has it, an enum wins over its underlying type, and a member over its transparent union.
             (Kind::Error, _) | (Kind::Integer(_), Kind::Enum(_)) | (Kind::Record(_), Kind::Pointer(_)) => {
@@ -87,7 +87,7 @@ impl Types {
             Kind::Function(function) => {
                 let result = self.replace_bounds(function.result, replace);
                 let parameters: SmallVec<[Type; 8]> = function.parameters.iter().collect();
-                self.function(result, &parameters, function.is_variadic, function.has_prototype)
+                self.function_like(function, result, &parameters)
             }
             _ => return ty,
         };

@@ -156,6 +156,26 @@ pub struct FunctionType {
     pub parameters: List<Type>,
     pub is_variadic: bool,
     pub has_prototype: bool,
+    pub convention: Convention,
+}
+
+/// How a function is called, where that differs from the target's default.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Convention {
+    pub kind: Option<ConventionKind>,
+    /// From `regparm`.
+    pub registers: Option<u8>,
+    /// From `sseregparm`.
+    pub has_sse_registers: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum ConventionKind {
+    Microsoft,
+    SystemV,
+    Stdcall,
+    Fastcall,
+    Thiscall,
 }
 
 /// A named address space, such as `__seg_gs` or `__flash`.

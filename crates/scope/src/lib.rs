@@ -44,7 +44,9 @@ pub use attributes::{
 };
 pub use compatibility::Compatibility;
 pub use events::Event;
-pub use kind::{AddressSpace, Bound, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers};
+pub use kind::{
+    AddressSpace, Bound, Convention, ConventionKind, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers,
+};
 pub use layout::{Field, RecordOptions};
 pub use linkage::Storage;
 pub use local_names::Found;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::{FunctionType, Integer, Kind, Length, Qualifiers, Tag, Type};
+use crate::{Convention, ConventionKind, FunctionType, Integer, Kind, Length, Qualifiers, Tag, Type};
 
 /// A DAG can spell out to exponential length, so printing stops here.
 const MAX_LEN: usize = 4096;
@@ -32,11 +32,20 @@ impl Printer {
             derived.push(base);
             base = inner;
         }
+        if let Some(function) = derived.first().and_then(|ty| ty.function()) {
+            write!(self, "{}", function.convention)?;
+        }
         self.specifiers(base)?;
         let needs_parentheses = |index: usize| derived.get(index + 1).is_some_and(|inner: &Type| !inner.is_pointer());
         for (index, pointer) in derived.iter().enumerate().rev().filter(|(_, ty)| ty.is_pointer()) {
             self.separate()?;
-            self.write_str(if needs_parentheses(index) { "(*" } else { "*" })?;
+            if needs_parentheses(index) {
+                self.write_char('(')?;
+            }
+            if let Some(function) = derived.get(index + 1).and_then(|inner| inner.function()) {
+                write!(self, "{}", function.convention)?;
+            }
+            self.write_char('*')?;
             self.qualifiers(*pointer, None)?;
         }
         // A function type has a space where its name would be: `void (int)`.
@@ -174,6 +183,29 @@ impl Display for Quoted {
         write!(f, "'{written}'")?;
         if canonical != written && !canonical.contains(ANONYMOUS) {
             write!(f, " (aka '{canonical}')")?;
+        }
+        Ok(())
+    }
+}
+
+/// Its attributes, each with a space after it.
+impl Display for Convention {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(kind) = self.kind {
+            let name = match kind {
+                ConventionKind::Microsoft => "ms_abi",
+                ConventionKind::SystemV => "sysv_abi",
+                ConventionKind::Stdcall => "stdcall",
+                ConventionKind::Fastcall => "fastcall",
+                ConventionKind::Thiscall => "thiscall",
+            };
+            write!(f, "__attribute__(({name})) ")?;
+        }
+        if let Some(count) = self.registers {
+            write!(f, "__attribute__((regparm({count}))) ")?;
+        }
+        if self.has_sse_registers {
+            f.write_str("__attribute__((sseregparm)) ")?;
         }
         Ok(())
     }

@@ -146,6 +146,8 @@ pub struct ConstantPart {
 #[derive(Clone, Copy, PartialEq)]
 pub enum StoredValue {
     Integer(Wide),
+    /// The hexadecimal digits of an integer that no `i128` holds.
+    Large(Spelling),
     /// The bits, in the format of the part's type.
     Float(Wide),
     /// The contents of a character array.

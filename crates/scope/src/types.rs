@@ -11,7 +11,8 @@ use crate::kind::{Node, NodeFlags, Wrapping};
 use crate::release::Temporaries;
 use crate::table::{Table, Tables, remember_pointer};
 use crate::{
-    AddressSpace, FloatKind, FunctionType, Integer, Kind, Length, List, Qualifiers, Slot, Storable, Tag, TagKind, Type,
+    AddressSpace, Convention, FloatKind, FunctionType, Integer, Kind, Length, List, Qualifiers, Slot, Storable, Tag,
+    TagKind, Type,
 };
 
 /// Makes types, and stores all that lives as long as they do. Its state is of the kinds that
@@ -186,6 +187,13 @@ impl Types {
 
     /// The parameters must be adjusted and demoted already.
     pub fn function(&mut self, result: Type, parameters: &[Type], is_variadic: bool, has_prototype: bool) -> Type {
+        let convention = Convention::default();
+        let model = FunctionType { result, parameters: List::default(), is_variadic, has_prototype, convention };
+        self.function_like(model, result, parameters)
+    }
+
+    /// `model` with another result and other parameters.
+    pub fn function_like(&mut self, model: FunctionType, result: Type, parameters: &[Type]) -> Type {
         let mut flags = result.node().flags & NodeFlags::INHERITED;
         let mut is_canonical = result.canonical() == result;
         for parameter in parameters {
@@ -194,7 +202,7 @@ impl Types {
         }
         let table = self.table(flags.contains(NodeFlags::TEMPORARY));
         let mark = table.arena.parameters.mark();
-        let function = FunctionType { result, parameters: table.arena.add_all(parameters), is_variadic, has_prototype };
+        let function = FunctionType { result, parameters: table.arena.add_all(parameters), ..model };
         let mut node = Node::new(Kind::Function(function), flags, ScalarLayout::new(1, 1)).hashed();
         if let Some(known) = table.find(&node) {
             table.arena.parameters.cut_back(mark);
@@ -202,7 +210,7 @@ impl Types {
         }
         if !is_canonical {
             let parameters: SmallVec<[Type; 8]> = parameters.iter().map(|ty| ty.canonical()).collect();
-            node.canonical = Some(self.function(result.canonical(), &parameters, is_variadic, has_prototype));
+            node.canonical = Some(self.function_like(model, result.canonical(), &parameters));
         }
         self.table(flags.contains(NodeFlags::TEMPORARY)).insert(node)
     }

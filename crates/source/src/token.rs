@@ -38,6 +38,10 @@ token_kinds! {
         Stray,
         /// `#pragma pack`, at its place in the stream: see [`Token::pack_alignment`].
         PragmaPack,
+        /// `#pragma GCC unroll`, `ivdep` or `novector`. Its spelling is its expanded text after `GCC`.
+        PragmaLoop,
+        /// `#pragma omp` or `acc`, if a flag turns them on. Its spelling is its expanded text.
+        PragmaOpenMp,
         /// Any pragma, with its text as its spelling. Only `-E` asks for these.
         Pragma,
     }

@@ -54,6 +54,7 @@ well_known! {
 
         ReservedAlignas "_Alignas" ReservedAlignof "_Alignof" Atomic "_Atomic" BitInt "_BitInt" ReservedBool "_Bool"
         Complex "_Complex" Countof "_Countof" Generic "_Generic" Imaginary "_Imaginary" Noreturn "_Noreturn"
+        Maxof "_Maxof" Minof "_Minof"
         ReservedStaticAssert "_Static_assert" ReservedThreadLocal "_Thread_local"
         Decimal32 "_Decimal32" Decimal64 "_Decimal64" Decimal128 "_Decimal128"
         Float16 "_Float16" Float32 "_Float32" Float64 "_Float64" Float128 "_Float128"

@@ -11,6 +11,8 @@ pub enum Standard {
     C11,
     C17,
     C23,
+    /// The draft of the next version, as gcc 16 has it.
+    C2y,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -78,6 +80,11 @@ impl Dialect {
     #[inline]
     pub fn c23(&self) -> bool {
         self.standard >= Standard::C23
+    }
+
+    #[inline]
+    pub fn c2y(&self) -> bool {
+        self.standard >= Standard::C2y
     }
 
     pub fn has_gnu89_inline(&self) -> bool {

@@ -119,6 +119,8 @@ pub struct Target {
     pub word_size: u8,
     /// What a bare `aligned` attribute means.
     pub biggest_align: u32,
+    /// `_Alignof` gives no more, unless an attribute asks for it. On x86 it is the size of a vector register.
+    pub max_alignof: u32,
     /// A vector is aligned to its size, up to this.
     pub max_vector_align: u32,
     /// An atomic type whose size is a power of two is aligned to its size, up to this.

@@ -8,7 +8,7 @@ use std::cell::Cell;
 
 use ctyck_literal::{Float, StringLiteral};
 use ctyck_scope::{Attributes, BitField, Member, Slot, Symbol, Type, Wide};
-use ctyck_source::{Loc, Name};
+use ctyck_source::{Loc, Name, Spelling};
 use ctyck_target::builtins::SpecialBuiltin;
 
 use crate::{Block, BoundValue, Initializer, LabelId};
@@ -43,12 +43,14 @@ bitflags::bitflags! {
         const NULL_POINTER_CONSTANT = 1 << 7;
         /// Part of an object declared `register`.
         const IN_REGISTER = 1 << 8;
-        /// Folded by rules wider than the standard's, even for an initializer.
+        /// Folded by rules that `-pedantic` reports, even in an initializer.
         const FOLDED_AS_EXTENSION = 1 << 9;
         /// A `Literal` written as a character constant.
         const CHARACTER = 1 << 10;
         /// A call of a target builtin, whose result takes the type that it is converted to.
         const UNTYPED = 1 << 11;
+        /// The value of a statement expression that holds nothing else.
+        const STATEMENT_VALUE = 1 << 12;
     }
 }
 
@@ -56,6 +58,8 @@ bitflags::bitflags! {
 pub enum Constant<'a> {
     /// Within the range of its type. An `unsigned __int128` keeps its bits, so it may look negative.
     Integer(Wide),
+    /// A value of a `_BitInt` wider than 128 bits that no `i128` holds: hexadecimal digits, after `-` if negative.
+    Large(Spelling),
     Float(Float),
     Complex(&'a [Constant<'a>; 2]),
 }
@@ -65,7 +69,7 @@ pub enum ExprKind<'a> {
     Error,
     /// Has a `constant` and no operand worth keeping: a number, a character, `nullptr`, `_Alignof`…
     Literal,
-    /// An lvalue of array type. `__func__` is one too.
+    /// An lvalue of array type. `__func__` is an implicit one.
     String(&'a StringLiteral<'a>),
     /// An object, a function or an enumerator.
     Symbol(Symbol),
@@ -225,6 +229,7 @@ impl Constant<'_> {
     pub fn is_zero(&self) -> bool {
         match self {
             Constant::Integer(value) => value.get() == 0,
+            Constant::Large(_) => false,
             Constant::Float(value) => value.is_zero(),
             Constant::Complex(parts) => parts.iter().all(Constant::is_zero),
         }
@@ -235,6 +240,18 @@ impl BinaryOp {
     pub const fn is_comparison(self) -> bool {
         use BinaryOp::*;
         matches!(self, Less | Greater | LessEqual | GreaterEqual | Equal | NotEqual)
+    }
+
+    /// The comparison that says the same with its operands swapped.
+    pub const fn mirrored(self) -> BinaryOp {
+        use BinaryOp::*;
+        match self {
+            Less => Greater,
+            Greater => Less,
+            LessEqual => GreaterEqual,
+            GreaterEqual => LessEqual,
+            other => other,
+        }
     }
 
     pub const fn spelling(self) -> &'static str {

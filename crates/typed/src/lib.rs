@@ -1,5 +1,5 @@
 //! The typed tree of one external declaration: names are resolved, conversions are explicit, constants are folded and
-//! initializers are flat. It holds no logic.
+//! initializers are flat. It judges nothing, and only answers questions about an expression's form and range.
 //!
 //! The nodes borrow the declaration's arena, and their types and symbols are good until the declaration is released.
 //! Nesting is limited, but for the left operands of binary and comma operators, with the conversions between them:
@@ -9,11 +9,15 @@
 #![forbid(unsafe_code)]
 
 mod declaration;
+mod equality;
 mod expression;
+mod range;
 mod statement;
 
 pub use declaration::*;
+pub use equality::*;
 pub use expression::*;
+pub use range::*;
 pub use statement::*;
 
 const _: () = assert!(size_of::<Expr>() <= 48 && size_of::<Stmt>() <= 32 && size_of::<Part>() <= 48);

@@ -24,4 +24,4 @@ pub use listing::Listings;
 pub use observer::{Observer, Unobserved};
 pub use pipeline::Pipeline;
 pub use session::Session;
-pub use stack::{STACK_SIZE, with_large_stack};
+pub use stack::{stack_size, with_large_stack};

@@ -65,9 +65,6 @@ impl<'a> Check<'_, 'a> {
                 }
             }
             Sentinel => into.sentinel = self.sentinel_attribute(attribute, function),
-            Regparm if self.integer_if_any(&attribute.arguments[0]) == Ok(None) => {
-                self.ignore_attribute(attribute, format_args!("needs an integer constant"));
-            }
             _ => {}
         }
     }

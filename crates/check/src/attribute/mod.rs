@@ -1,6 +1,8 @@
 //! Attributes: where each may appear, and what it does to the thing that it is applied to.
 
 mod arguments;
+mod convention;
+mod counted_by;
 mod function;
 mod placement;
 mod query;
@@ -17,6 +19,7 @@ use ctyck_target::builtins::{AttributeKind, Subjects};
 use ctyck_target::{Arch, Os};
 use smallvec::SmallVec;
 
+use self::convention::is_calling_convention;
 use crate::Check;
 
 /// A known attribute with a valid number of arguments.
@@ -70,6 +73,9 @@ impl<'a> Check<'_, 'a> {
         into: &mut Attributes,
     ) {
         if attribute.kind.subjects() == Subjects::CALLABLE {
+            if Subjects::DECLARATION.contains(subject) && self.apply_convention(attribute, ty) {
+                return;
+            }
             match callable(*ty) {
                 Some(function) if Subjects::DECLARATION.contains(subject) => {
                     self.apply_to_function_type(attribute, function, into)
@@ -94,7 +100,7 @@ impl<'a> Check<'_, 'a> {
     ) -> Type {
         for written in list {
             let Some(attribute) = self.known_attribute(written) else { continue };
-            if self.apply_to_type(attribute, Subjects::TYPEDEF, &mut ty) {
+            if self.apply_to_type(attribute, Subjects::TYPEDEF, &mut ty) || self.apply_convention(attribute, &mut ty) {
                 continue;
             }
             let is_gnu_function_attribute = attribute.kind.subjects() == Subjects::CALLABLE && !attribute.is_standard;
@@ -252,9 +258,4 @@ fn leads_to_function(ty: Type) -> bool {
 fn takes_word(kind: AttributeKind) -> bool {
     use AttributeKind::*;
     matches!(kind, Access | Cleanup | CountedBy | Format | Mode)
-}
-
-fn is_calling_convention(kind: AttributeKind) -> bool {
-    use AttributeKind::*;
-    matches!(kind, Cdecl | Stdcall | Fastcall | Thiscall | MsAbi | SysvAbi)
 }

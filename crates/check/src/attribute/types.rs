@@ -66,7 +66,7 @@ impl<'a> Check<'_, 'a> {
             Kind::Function(function) => {
                 let result = self.with_innermost(function.result, change)?;
                 let parameters = Vec::from_iter(function.parameters.iter());
-                self.scopes.types.function(result, &parameters, function.is_variadic, function.has_prototype)
+                self.scopes.types.function_like(function, result, &parameters)
             }
             _ => change(self, ty)?,
         };

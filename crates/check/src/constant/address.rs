@@ -3,6 +3,7 @@
 use ctyck_scope::{AttributeFlags, Linkage, Member, SymbolFlags, SymbolKind};
 use ctyck_typed::{BinaryOp, Expr, ExprFlags, ExprKind, Initializer, Part, UnaryOp};
 
+use super::algebra::difference;
 use crate::Check;
 
 /// A constant offset in bytes from a base.
@@ -152,6 +153,9 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn static_aggregate(&mut self, value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
+        if let Some(vector) = self.folded_vector(value) {
+            return Some(vector);
+        }
         match value.kind {
             ExprKind::CompoundLiteral(literal) => {
                 let initializer = self.static_initializer(literal.initializer)?;
@@ -189,21 +193,22 @@ impl<'a> Check<'_, 'a> {
 
     /// The bytes between two pointers into one object.
     pub(crate) fn distance(&self, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<i128> {
-        let left = self.address(left)?;
-        let right = self.address(right)?;
-        if !left.has_same_base(&right) {
-            return None;
+        match (self.address(left), self.address(right)) {
+            (Some(left), Some(right)) => {
+                left.has_same_base(&right).then(|| left.offset.wrapping_sub(right.offset).into())
+            }
+            _ if self.mode.folds_addresses => difference(left, right),
+            _ => None,
         }
-        Some(left.offset.wrapping_sub(right.offset).into())
     }
 
     /// Whether two pointers are known to be equal, or known not to be.
     pub(crate) fn known_equality(&self, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<bool> {
+        if let Some(distance) = self.distance(left, right) {
+            return Some(distance == 0);
+        }
         let left = self.address(left)?;
         let right = self.address(right)?;
-        if left.has_same_base(&right) {
-            return Some(left.offset == right.offset);
-        }
         let is_null_and_object = (left.is_null() && right.is_never_null()) || (right.is_null() && left.is_never_null());
         // Only the starts of two objects surely differ: the end of one may be the start of the other.
         let is_object_start = |address: Address| address.offset == 0 && address.is_never_null();

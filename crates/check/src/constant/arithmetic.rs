@@ -7,6 +7,8 @@ use ctyck_literal::{Float, FloatOp};
 use ctyck_scope::{Integer, Kind, Type, Wide};
 use ctyck_typed::{BinaryOp, Constant, UnaryOp};
 
+use super::large;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Folded<'a> {
     Exact(Constant<'a>),
@@ -31,7 +33,7 @@ fn truth<'a>(holds: bool) -> Option<Folded<'a>> {
     Some(Folded::Exact(integer(holds.into())))
 }
 
-/// How a type's constants are held as integers. A `_BitInt` of more than 128 bits is folded only while its values fit.
+/// How a type's constants are held as integers.
 #[inline]
 fn integer_form(ty: Type) -> Option<Integer> {
     match ty.kind() {
@@ -53,10 +55,8 @@ fn parts<'a>(value: Constant<'a>, part: Type) -> [Constant<'a>; 2] {
 
 #[inline]
 pub(crate) fn fold_conversion<'a>(value: Constant<'a>, from: Type, to: Type, arena: &'a Bump) -> Option<Folded<'a>> {
-    if to.is_bool() {
-        return truth(!value.is_zero());
-    }
     match (value, integer_form(to)) {
+        (_, Some(to)) if to.is_bool() => truth(!value.is_zero()),
         (Constant::Integer(value), Some(to)) if to.bits <= 128 => Some(Folded::Exact(integer(to.wrap(value.get())))),
         _ => fold_rare_conversion(value, from, to, arena),
     }
@@ -76,16 +76,17 @@ fn fold_rare_conversion<'a>(value: Constant<'a>, from: Type, to: Type, arena: &'
             value if from_is_signed => Float::from_i128(format, value).value,
             value => Float::from_u128(format, value as u128).value,
         })),
-        (Constant::Integer(wide), None) => {
-            let target = to.integer()?;
-            let keeps_sign = wide.get() >= 0 || (from_is_signed && target.is_signed);
-            if !keeps_sign {
-                return None;
-            }
-            Folded::Exact(value)
+        (Constant::Large(_), Some((_, format))) => {
+            Folded::Exact(Constant::Float(large::to_float(&large::value_of(value, from.integer()?)?, format)?))
+        }
+        (Constant::Integer(_) | Constant::Large(_), None) => {
+            Folded::Exact(large::wrapped(&large::value_of(value, integer_form(from)?)?, integer_form(to)?))
         }
         (Constant::Float(value), None) => {
-            let to = to.integer().filter(|to| to.bits <= 128)?;
+            let to = to.integer()?;
+            if to.bits > 128 {
+                return large::from_float(value, to);
+            }
             let (value, overflows) = if to.is_signed {
                 let rounded = value.to_i128(to.bits.into());
                 (rounded.value, rounded.overflows)
@@ -106,18 +107,17 @@ pub(crate) fn fold_unary<'a>(op: UnaryOp, value: Constant<'a>, ty: Type, arena: 
         (UnaryOp::Not, _) => integer(value.is_zero().into()),
         (UnaryOp::Real, _) => parts(value, ty)[0],
         (UnaryOp::Imaginary, _) => parts(value, ty)[1],
-        (UnaryOp::Negate, Constant::Integer(value)) => {
-            return fold_integers(BinaryOp::Subtract, 0, value.get(), ty.integer()?);
+        (UnaryOp::Negate, Constant::Integer(_) | Constant::Large(_)) => {
+            return fold_binary(BinaryOp::Subtract, integer(0), value, ty, arena);
         }
         (UnaryOp::Negate, Constant::Float(value)) => Constant::Float(-value),
         (UnaryOp::Negate, Constant::Complex([a, b])) => Constant::Complex(arena.alloc([negate(*a)?, negate(*b)?])),
         (UnaryOp::Complement, Constant::Complex([a, b])) => Constant::Complex(arena.alloc([*a, negate(*b)?])),
-        (UnaryOp::Complement, Constant::Integer(value)) => {
-            let ty = ty.integer()?;
-            if ty.bits > 128 && !ty.is_signed {
-                return None;
-            }
-            integer(ty.wrap(!value.get()))
+        (UnaryOp::Complement, Constant::Integer(bits)) if ty.integer()?.bits <= 128 => {
+            integer(ty.integer()?.wrap(!bits.get()))
+        }
+        (UnaryOp::Complement, Constant::Integer(_) | Constant::Large(_)) => {
+            large::wrapped(&!large::value_of(value, ty.integer()?)?, ty.integer()?)
         }
         (UnaryOp::Complement, Constant::Float(_)) => return None,
     }))
@@ -133,13 +133,18 @@ pub(crate) fn fold_binary<'a>(
     arena: &'a Bump,
 ) -> Option<Folded<'a>> {
     match (left, right) {
-        (Constant::Integer(a), Constant::Integer(b)) => fold_integers(op, a.get(), b.get(), integer_form(ty)?),
+        (Constant::Integer(a), Constant::Integer(b)) if let ty @ Integer { bits: ..=128, .. } = integer_form(ty)? => {
+            fold_integers(op, a.get(), b.get(), ty)
+        }
+        (Constant::Integer(_) | Constant::Large(_), Constant::Integer(_) | Constant::Large(_)) => {
+            large::fold(op, left, right, ty.integer()?)
+        }
         (Constant::Float(a), Constant::Float(b)) => fold_floats(op, a, b),
         _ => fold_complex(op, left, right, ty.real_part(), arena),
     }
 }
 
-fn compare<'a>(op: BinaryOp, order: Option<Ordering>) -> Option<Folded<'a>> {
+pub(super) fn compare<'a>(op: BinaryOp, order: Option<Ordering>) -> Option<Folded<'a>> {
     truth(match op {
         BinaryOp::Less => order.is_some_and(Ordering::is_lt),
         BinaryOp::Greater => order.is_some_and(Ordering::is_gt),
@@ -171,10 +176,7 @@ fn fold_integers<'a>(op: BinaryOp, a: i128, b: i128, ty: Integer) -> Option<Fold
         _ => return compare(op, Some(unsigned_a.cmp(&unsigned_b))),
     };
     let wrapped = ty.wrap(value);
-    let needs_more_than_128_bits = overflowed || (!ty.is_signed && value < 0);
-    if ty.bits > 128 && needs_more_than_128_bits {
-        None
-    } else if ty.is_signed && (overflowed || wrapped != value) {
+    if ty.is_signed && (overflowed || wrapped != value) {
         Some(Folded::Overflowed(integer(wrapped)))
     } else {
         Some(Folded::Exact(integer(wrapped)))
@@ -190,9 +192,7 @@ fn fold_shift<'a>(op: BinaryOp, value: i128, count: i128, ty: Integer) -> Option
     };
     let wrapped = ty.wrap(shifted);
     let loses_bits = op == BinaryOp::ShiftLeft && (value < 0 || wrapped.unbounded_shr(count) != value);
-    if ty.bits > 128 && loses_bits {
-        None
-    } else if count >= ty.bits.into() || (ty.is_signed && loses_bits) {
+    if count >= ty.bits.into() || (ty.is_signed && loses_bits) {
         Some(Folded::Undefined(integer(wrapped)))
     } else {
         Some(Folded::Exact(integer(wrapped)))

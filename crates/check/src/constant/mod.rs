@@ -4,8 +4,11 @@
 //! Addresses are worked out only when a static initializer or a comparison asks.
 
 mod address;
+mod algebra;
 mod arithmetic;
+mod large;
 mod object;
+mod vector;
 
 pub(crate) use arithmetic::{Folded, fold_binary, fold_conversion, fold_unary};
 use ctyck_diagnostics::{error, warning};
@@ -13,6 +16,7 @@ use ctyck_parser::ast;
 use ctyck_scope::{Type, Wide};
 use ctyck_source::Loc;
 use ctyck_typed::{Constant, Expr, ExprFlags};
+pub(crate) use large::limit_of;
 
 use crate::Check;
 use crate::checker::Mode;
@@ -43,6 +47,16 @@ impl<'a> Check<'_, 'a> {
             pedantic!(self, expr.start(), "{what} is not an integer constant expression");
         }
         self.require_no_overflow(value);
+        Some(value)
+    }
+
+    /// As [`Check::integer_constant`], where the value is kept in 128 bits.
+    pub(crate) fn narrow_integer_constant(&mut self, expr: &'a ast::Expr<'a>, what: &str) -> Option<&'a Expr<'a>> {
+        let value = self.integer_constant(expr, what)?;
+        if value.integer().is_none() {
+            error!(self.diagnostics, LIMIT, expr.start(), "{what} is past the limit of 128 bits");
+            return None;
+        }
         Some(value)
     }
 
@@ -96,7 +110,13 @@ pub(crate) fn as_u64(value: &Expr) -> Option<u64> {
 }
 
 pub(crate) fn is_negative(value: &Expr) -> bool {
-    value.integer().is_some_and(|value| value < 0) && value.ty.integer().is_some_and(|integer| integer.is_signed)
+    match value.constant {
+        Some(Constant::Integer(number)) => {
+            number.get() < 0 && value.ty.integer().is_some_and(|integer| integer.is_signed)
+        }
+        Some(Constant::Large(digits)) => digits.as_bytes().starts_with(b"-"),
+        _ => false,
+    }
 }
 
 /// `value` reduced to the range of `ty`. `None` if that is not an integer type.

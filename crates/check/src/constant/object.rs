@@ -97,6 +97,48 @@ impl<'a> Check<'_, 'a> {
         number(self.stored_scalar(lvalue)?, lvalue.ty)
     }
 
+    /// The characters of a constant object from `pointer` on, as far as they are known.
+    ///
+    /// Of the zeros after the last initializer, only the first few are there.
+    pub(crate) fn stored_bytes(&self, pointer: &'a Expr<'a>) -> Option<Vec<u8>> {
+        const MAX_PADDING: u64 = 256;
+        let Address { base, offset } = self.address(pointer)?;
+        let base = base?;
+        let start = u64::try_from(offset).ok()?;
+        let mut parts = Vec::new();
+        match base.kind {
+            ExprKind::Symbol(symbol) if !symbol.is(SymbolFlags::AUTOMATIC) => {
+                parts.extend(symbol.get().constant?.iter())
+            }
+            ExprKind::String(_) => flatten(Initializer::Value(base), base.ty, 0, &mut parts)?,
+            _ => return None,
+        }
+        let stored_length = |part: &ConstantPart| match part.value {
+            StoredValue::String(text) => text.as_bytes().len() as u64,
+            _ => 1,
+        };
+        let total: u64 = parts.iter().map(stored_length).sum();
+        let end = base.ty.size()?.min(start.saturating_add(total + MAX_PADDING));
+        let mut bytes = vec![0; end.checked_sub(start)? as usize];
+        for part in parts {
+            let part_end = part.offset + part.ty.size()?;
+            let is_text = part.bit_field.is_none() && part.ty.innermost_element().is_character();
+            let text = match part.value {
+                StoredValue::String(text) if is_text => text.as_bytes(),
+                StoredValue::Integer(value) if is_text => &[value.get() as u8],
+                _ if part_end <= start => continue,
+                _ => {
+                    bytes.truncate(part.offset.saturating_sub(start) as usize);
+                    continue;
+                }
+            };
+            for at in part.offset.max(start)..part_end.min(start + bytes.len() as u64) {
+                bytes[(at - start) as usize] = text.get((at - part.offset) as usize).copied().unwrap_or(0);
+            }
+        }
+        Some(bytes)
+    }
+
     /// The address that a constant pointer holds.
     pub(crate) fn stored_address(&self, lvalue: &'a Expr<'a>) -> Option<Address<'a>> {
         let value = self.restore(self.stored_scalar(lvalue)?, lvalue.ty, lvalue.loc)?;
@@ -133,7 +175,9 @@ impl<'a> Check<'_, 'a> {
             Some(self.node(ExprKind::String(literal), ty, loc, ExprFlags::LVALUE))
         };
         let (base, offset) = match value {
-            StoredValue::Integer(_) | StoredValue::Float(_) => return Some(self.literal(number(value, ty)?, ty, loc)),
+            StoredValue::Integer(_) | StoredValue::Large(_) | StoredValue::Float(_) => {
+                return Some(self.literal(number(value, ty)?, ty, loc));
+            }
             StoredValue::String(bytes) => return string(bytes, ty),
             StoredValue::StringAddress(bytes, array, offset) => (string(bytes, array)?, offset),
             StoredValue::SymbolAddress(symbol, offset) => {
@@ -147,6 +191,7 @@ impl<'a> Check<'_, 'a> {
 fn number<'a>(value: StoredValue, ty: Type) -> Option<Constant<'a>> {
     match value {
         StoredValue::Integer(value) => Some(Constant::Integer(value)),
+        StoredValue::Large(digits) => Some(Constant::Large(digits)),
         StoredValue::Float(bits) => {
             let (_, format) = ty.float()?;
             Some(Constant::Float(Float::from_bits(format, bits.get() as u128)))
@@ -194,7 +239,8 @@ fn flatten_part(part: Part, out: &mut Vec<ConstantPart>) -> Option<()> {
             }
             _ => Some(StoredValue::Integer(value)),
         },
-        Constant::Complex(_) => None,
+        Constant::Large(digits) if bit_field.is_none() => Some(StoredValue::Large(digits)),
+        Constant::Large(_) | Constant::Complex(_) => None,
     };
     let value = match (value.constant, value.kind) {
         (Some(Constant::Complex([real, imaginary])), _) => {

@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::error;
 use ctyck_parser::ast::TypeOrExpr;
-use ctyck_scope::Type;
+use ctyck_scope::{Attributes, Slot, Tag, Type};
 use ctyck_source::Loc;
 
 use super::specifiers::Specified;
@@ -31,7 +31,7 @@ impl<'a> Check<'_, 'a> {
                     );
                 }
                 let has_alignment = ty.is_complete() && !ty.holds_error();
-                return if has_alignment { Some(ty.align()) } else { None };
+                return if has_alignment { Some(self.minimum_alignment(ty)) } else { None };
             }
         };
         match as_u64(self.integer_constant(expr, "the alignment")?) {
@@ -49,22 +49,28 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    /// What `_Alignof` gives. A vector that no register holds is placed at its full alignment, but does not need it.
+    pub(crate) fn minimum_alignment(&self, ty: Type) -> u32 {
+        let align = ty.align();
+        if align <= self.target.max_alignof || has_requested_alignment(ty) { align } else { self.target.max_alignof }
+    }
+
     /// What `_Alignas` asks for an object or a member of type `ty`.
     #[inline]
     pub(super) fn specified_alignment(&self, specified: &Specified, ty: Type, loc: Loc) -> Option<u32> {
         let align = specified.alignas?;
-        if align < ty.align() {
+        let minimum = self.minimum_alignment(ty);
+        if align < minimum {
             error!(
                 self.diagnostics,
                 INVALID_ALIGNMENT,
                 loc,
-                "'_Alignas({align})' cannot lower the alignment of {}, which is {}",
-                ty.quoted(),
-                ty.align()
+                "'_Alignas({align})' cannot lower the alignment of {}, which is {minimum}",
+                ty.quoted()
             );
             return None;
         }
-        Some(align)
+        Some(align.max(ty.align()))
     }
 
     // C17 6.7.5p2
@@ -74,4 +80,24 @@ impl<'a> Check<'_, 'a> {
             error!(self.diagnostics, INVALID_ALIGNMENT, loc, "'_Alignas' cannot be applied to {what}");
         }
     }
+}
+
+/// Whether an attribute or `_Alignas` has a part in the type's alignment.
+fn has_requested_alignment(mut ty: Type) -> bool {
+    let requests = |attributes: Option<Slot<Attributes>>| attributes.is_some_and(|it| it.get().align.is_some());
+    while !ty.has_explicit_align() {
+        if ty.is_array()
+            && let Some(element) = ty.element()
+        {
+            ty = element;
+            continue;
+        }
+        let Some(body) = ty.record().and_then(Tag::body) else { return false };
+        if requests(body.attributes) || body.members.iter().any(|member| requests(member.attributes)) {
+            return true;
+        }
+        let Some(strictest) = body.members.iter().max_by_key(|member| member.align) else { return false };
+        ty = strictest.ty;
+    }
+    true
 }

@@ -89,7 +89,7 @@ impl<'a> Check<'_, 'a> {
         );
         let result = self.error_type();
         let parameters: SmallVec<[_; 8]> = function.parameters.iter().collect();
-        *ty = self.scopes.types.function(result, &parameters, function.is_variadic, function.has_prototype);
+        *ty = self.scopes.types.function_like(function, result, &parameters);
         result
     }
 

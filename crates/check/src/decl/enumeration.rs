@@ -161,7 +161,8 @@ impl<'a> Check<'_, 'a> {
     ) -> EnumeratorValue {
         let ast::Identifier { name, loc } = enumerator.name;
         let int = self.scopes.types.int();
-        let written = enumerator.value.and_then(|value| self.integer_constant(value, "the value of an enumerator"));
+        let written =
+            enumerator.value.and_then(|value| self.narrow_integer_constant(value, "the value of an enumerator"));
         let value = match (written, previous) {
             (Some(written), _) => {
                 EnumeratorValue { value: written.integer().unwrap_or(0), ty: self.promoted_type(written) }

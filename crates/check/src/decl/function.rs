@@ -3,7 +3,8 @@
 use ctyck_diagnostics::{catalog, error, pedwarn, warning};
 use ctyck_parser::ast::{self, StorageClass};
 use ctyck_scope::{
-    AttributeFlags, Attributes, FunctionType, Linkage, Storage, Symbol, SymbolData, SymbolFlags, SymbolKind, Type,
+    AttributeFlags, Attributes, Convention, FunctionType, Linkage, Storage, Symbol, SymbolData, SymbolFlags,
+    SymbolKind, Type,
 };
 use ctyck_source::names;
 use ctyck_target::IntKind;
@@ -32,8 +33,15 @@ impl<'a> Check<'_, 'a> {
         let linkage = self.scopes.linkage_of(name, SymbolKind::Function, storage);
         self.forbid_alignas(specified, "a function", loc);
         let mut attributes = self.function_attributes(specified, declarator, &mut derived);
+        let earlier = if linkage == Linkage::None { None } else { self.scopes.linked(name) };
+        // A redeclaration need not repeat the calling convention.
+        if let Some(known) = earlier.and_then(|earlier| earlier.ty().function())
+            && derived.ty.function().is_some_and(|function| function.convention == Convention::default())
+        {
+            derived.ty = self.with_convention(derived.ty, known.convention);
+        }
         let mut data = SymbolData { linkage, ..SymbolData::new(name, loc, SymbolKind::Function, derived.ty) };
-        let is_first = linkage == Linkage::External && self.scopes.linked(name).is_none();
+        let is_first = linkage == Linkage::External && earlier.is_none();
         if is_first && let Some(known) = self.builtin_attributes(name, derived.ty, loc) {
             data.flags |= SymbolFlags::BUILTIN;
             attributes = Some(known.merged(attributes.unwrap_or_default()));
@@ -61,6 +69,7 @@ impl<'a> Check<'_, 'a> {
         {
             data.flags |= SymbolFlags::OLD_STYLE;
             let implied = self.implied_prototype(function.result, parameters);
+            let implied = self.with_convention(implied, function.convention);
             data.related_type = Some(if is_local { implied } else { self.scopes.types.escape(implied) });
         }
 

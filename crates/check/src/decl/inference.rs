@@ -21,7 +21,8 @@ impl<'a> Check<'_, 'a> {
         let loc = declarator.loc;
         let value = self.inference_initializer(specified, item);
         let mut derived = self.declarator(specified, declarator, DeclarationContext::Ordinary, None);
-        derived.ty = self.qualify(value.ty.unqualified(), specified.qualifiers);
+        let inferred = self.observed_type(value).unqualified();
+        derived.ty = self.qualify(inferred, specified.qualifiers);
         let bounds = self.take_bounds(first_bound);
         let symbol = self.declare_object(specified, declarator, derived, true);
         let duration = duration_of(&symbol.get());

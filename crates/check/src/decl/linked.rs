@@ -130,9 +130,6 @@ impl Check<'_, '_> {
             _ if is_definition(&earlier) && is_definition(data) && !is_replacement => {
                 error!(diagnostics, REDECLARATION, loc, "redefinition of '{name}'")
             }
-            _ if (earlier.flags | data.flags).contains(SymbolFlags::CONSTEXPR) => {
-                error!(diagnostics, REDECLARATION, loc, "redeclaration of the 'constexpr' variable '{name}'")
-            }
             _ => {
                 self.compare_array_parameters(data, &earlier);
                 return true;

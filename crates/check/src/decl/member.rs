@@ -30,7 +30,8 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn member_declaration(&mut self, declaration: &'a ast::MemberDeclaration<'a>, tag: Tag, fields: &mut Fields) {
-        let specified = self.specifiers(declaration.specifiers, DeclarationContext::Member, false);
+        let specified =
+            self.specifiers(declaration.specifiers, DeclarationContext::Member, declaration.declarators.is_empty());
         if declaration.declarators.is_empty() {
             fields.extend(self.anonymous_member(&specified, declaration.loc, tag));
         }

@@ -11,7 +11,7 @@ use ctyck_typed::Initializer;
 
 use super::declaration::name_of;
 use super::declarator::DerivedType;
-use super::specifiers::Specified;
+use super::specifiers::{Specified, TypeSource};
 use super::storage::{self, StorageClasses};
 use crate::Check;
 use crate::init::StorageDuration;
@@ -40,6 +40,8 @@ impl<'a> Check<'_, 'a> {
         } else {
             Subjects::GLOBAL
         };
+        let is_underspecified = storage.is_constexpr || specified.source == TypeSource::Auto;
+        let is_repeated = is_underspecified && self.reports_underspecified_redeclaration(name, loc);
         let mut attributes = self.declaration_attributes(specified, declarator, subject, &mut derived);
         if storage.is(StorageClass::Register) {
             self.forbid_alignas(specified, "a 'register' variable", loc);
@@ -63,7 +65,7 @@ impl<'a> Check<'_, 'a> {
         if storage.is_constexpr {
             data.ty = data.ty.qualified(Qualifiers::CONST);
         }
-        if !self.is_valid_object(&data, is_initialized) {
+        if is_repeated || !self.is_valid_object(&data, is_initialized) {
             data.ty = self.error_type();
         }
         if linkage == Linkage::None { self.declare_unlinked(data) } else { self.declare_linked(data, None) }

@@ -1,10 +1,13 @@
 //! The array bounds of parameters, which a function's type does not keep but warnings need.
 
+use std::cell::OnceCell;
+
 use ctyck_diagnostics::{Class, catalog};
 use ctyck_parser::ast::ArraySize;
 use ctyck_scope::{BoundStep, Length, List, ParameterBound, Qualifiers, SymbolData, SymbolFlags};
 use ctyck_source::Spelling;
 use ctyck_typed::{BinaryOp, Expr, ExprKind};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::bound_text::bound_text;
@@ -32,6 +35,7 @@ impl<'a> Check<'_, 'a> {
         let mut bounds = bumpalo::collections::Vec::new_in(self.arena);
         let wants_restricted = self.diagnostics.may_warn(catalog::RESTRICT);
         derived.restricted = 0;
+        let positions = OnceCell::new();
         for (position, parameter) in (0..).zip(parameters) {
             let is_restricted = parameter.ty.qualifiers().contains(Qualifiers::RESTRICT)
                 && parameter.ty.pointee().is_some_and(|it| !it.is_const());
@@ -54,7 +58,12 @@ impl<'a> Check<'_, 'a> {
                 let mut steps = Vec::new();
                 let text = match (array.syntax.size, array.size) {
                     (ArraySize::Expr(syntax), Some(size)) => {
-                        push_steps(size, parameters, &mut steps, MAX_BOUND_DEPTH);
+                        push_steps(
+                            size,
+                            positions.get_or_init(|| positions_of(parameters)),
+                            &mut steps,
+                            MAX_BOUND_DEPTH,
+                        );
                         match size.integer() {
                             Some(length) => Spelling::new(length.to_string().as_bytes()),
                             None => bound_text(syntax),
@@ -133,7 +142,12 @@ impl<'a> Check<'_, 'a> {
 
 /// `None` if the parameter is written as a pointer or with empty brackets.
 fn outermost_bound(function: &SymbolData, position: u32) -> Option<ParameterBound> {
-    let bound = function.parameter_bounds.iter().find(|bound| bound.parameter == position && bound.depth == 0)?;
+    // The bounds are in the order of the parameters, and each one's outermost comes first.
+    let bounds = function.parameter_bounds;
+    let bound = bounds.get(bounds.partition_point(|bound| bound.parameter < position))?;
+    if bound.parameter != position || bound.depth != 0 {
+        return None;
+    }
     if bound.steps.is_empty() { None } else { Some(bound) }
 }
 
@@ -160,20 +174,24 @@ fn describe(bound: Option<ParameterBound>) -> String {
     }
 }
 
+/// The position of each named parameter, by the index of its symbol.
+fn positions_of(parameters: &[Parameter]) -> FxHashMap<u32, u32> {
+    (0..).zip(parameters).filter_map(|(position, parameter)| Some((parameter.symbol?.index(), position))).collect()
+}
+
 /// Writes a bound in postfix order, over the positions of the parameters.
-fn push_steps(size: &Expr, parameters: &[Parameter], steps: &mut Vec<BoundStep>, depth_left: usize) {
+fn push_steps(size: &Expr, positions: &FxHashMap<u32, u32>, steps: &mut Vec<BoundStep>, depth_left: usize) {
     let size = size.as_written();
-    let position = |symbol| parameters.iter().position(|parameter| parameter.symbol == Some(symbol));
     let step = match (size.integer(), size.kind) {
         (Some(value), _) => i64::try_from(value).map_or(BoundStep::Unknown, BoundStep::Constant),
-        (_, ExprKind::Symbol(symbol)) => {
-            position(symbol).map_or(BoundStep::Unknown, |at| BoundStep::Parameter(at as u32))
+        (_, ExprKind::Symbol(symbol)) if symbol.is(SymbolFlags::LOCAL) => {
+            positions.get(&symbol.index()).map_or(BoundStep::Unknown, |&at| BoundStep::Parameter(at))
         }
         (_, ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply), left, right))
             if depth_left > 0 =>
         {
-            push_steps(left, parameters, steps, depth_left - 1);
-            push_steps(right, parameters, steps, depth_left - 1);
+            push_steps(left, positions, steps, depth_left - 1);
+            push_steps(right, positions, steps, depth_left - 1);
             match op {
                 BinaryOp::Add => BoundStep::Add,
                 BinaryOp::Subtract => BoundStep::Subtract,

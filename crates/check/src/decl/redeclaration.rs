@@ -2,6 +2,7 @@
 
 use ctyck_diagnostics::{Report, catalog, error};
 use ctyck_scope::{Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind, Type};
+use ctyck_source::{Loc, Name};
 
 use crate::Check;
 
@@ -76,6 +77,19 @@ impl Check<'_, '_> {
         };
         note_earlier(report, &earlier);
         None
+    }
+
+    /// A declaration with `constexpr`, or with `auto` for its type, must be the first in its scope (C23 6.7.1p12).
+    pub(super) fn reports_underspecified_redeclaration(&self, name: Name, loc: Loc) -> bool {
+        let Some(earlier) = self.scopes.find_in_scope(name).filter(|earlier| !earlier.ty().holds_error()) else {
+            return false;
+        };
+        let report = error!(
+            self.diagnostics,
+            REDECLARATION, loc, "redeclaration of '{name}' with 'auto' or 'constexpr', which must declare a new name"
+        );
+        note_earlier(report, &earlier.get());
+        true
     }
 
     fn redefine_typedef(&self, data: &SymbolData, earlier: &SymbolData) {

@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::{error, pedwarn, permerror};
 use ctyck_parser::ast::{self, SpecifierKind, StorageClass, TypeOrExpr};
-use ctyck_scope::{Symbol, SymbolKind, Type};
+use ctyck_scope::{Symbol, SymbolKind, Tag, Type};
 use ctyck_source::{Loc, Name};
 use ctyck_typed::BoundValue;
 use smallvec::SmallVec;
@@ -81,8 +81,9 @@ impl<'a> Check<'_, 'a> {
         let mut words = TypeSpecifiers::default();
         let mut type_attributes: ast::Attributes = &[];
         let is_not_attribute = |specifier: &&ast::Specifier| !matches!(specifier.kind, SpecifierKind::Attributes(_));
+        let is_anonymous_member = stands_alone && context == DeclarationContext::Member;
         // As in `struct s;`.
-        let is_bare = stands_alone && list.iter().filter(is_not_attribute).count() == 1;
+        let is_bare = stands_alone && !is_anonymous_member && list.iter().filter(is_not_attribute).count() == 1;
         for specifier in list {
             let loc = specifier.loc;
             let is_late = || !words.is_empty() || !specified.qualifiers.is_empty();
@@ -125,6 +126,13 @@ impl<'a> Check<'_, 'a> {
                 }
                 SpecifierKind::Record(record) => {
                     let ty = self.record_specifier(record, loc, is_bare);
+                    if record.body.is_some()
+                        && !is_anonymous_member
+                        && let Some(body) = ty.record().and_then(Tag::body)
+                        && !body.has_errors
+                    {
+                        self.check_counted_members(&body, &body);
+                    }
                     self.add_type(&mut words, ty, loc);
                 }
                 SpecifierKind::Enum(enumeration) => {
@@ -205,7 +213,7 @@ impl<'a> Check<'_, 'a> {
                 } else if value.ty.is_variably_modified() {
                     self.bounds.push(BoundValue { bound: None, value });
                 }
-                value.ty
+                self.observed_type(value)
             }
         };
         if is_unqualified { ty.unqualified() } else { ty }

@@ -51,7 +51,7 @@ impl<'a> Check<'_, 'a> {
         }
         let ty = operand.ty.unqualified();
         if ty.is_complex() {
-            pedantic!(self, loc, "ISO C does not allow a complex number to be {action}");
+            self.c2y_feature(loc, format_args!("'++' and '--' on complex numbers"));
         } else if ty.is_pointer() {
             if !self.allows_pointer_arithmetic(ty, loc) {
                 return self.error_expr(loc);

@@ -72,7 +72,17 @@ impl<'a> Check<'_, 'a> {
         let right = self.value_or_void(right);
         // C17 6.6p3 lets a comma stand in a constant expression only where it is not evaluated.
         let flags = combined(left, right) - ExprFlags::INTEGER_CONSTANT;
-        self.node(ExprKind::Comma(left, right), right.ty.unqualified(), loc, flags)
+        let kind = ExprKind::Comma(left, right);
+        if self.mode.folds_objects && left.constant.is_some() {
+            return self.folded(
+                kind,
+                right.ty.unqualified(),
+                loc,
+                flags | ExprFlags::FOLDED_AS_EXTENSION,
+                right.constant.copied(),
+            );
+        }
+        self.node(kind, right.ty.unqualified(), loc, flags)
     }
 
     fn logical(&mut self, is_or: bool, left: &'a Expr<'a>, right: &'a ast::Expr<'a>, loc: Loc) -> &'a Expr<'a> {
@@ -91,10 +101,12 @@ impl<'a> Check<'_, 'a> {
             let has_integer_form = right.is(ExprFlags::INTEGER_OPERANDS);
             flags = (flags & ExprFlags::INTEGER_OPERANDS) | inherited(left);
             flags.set(ExprFlags::INTEGER_CONSTANT, left.is(ExprFlags::INTEGER_CONSTANT) && has_integer_form);
-            flags.set(ExprFlags::FOLDED_AS_EXTENSION, right.constant.is_none() && !has_integer_form);
+
             value = known;
         } else if known.is_some() {
             value = self.known_truth(right);
+        } else if self.mode.folds_addresses && !left.is(ExprFlags::SIDE_EFFECTS) {
+            value = self.known_truth(right).filter(|&truth| truth == is_or);
         }
         let kind = if is_or { ExprKind::Or(left, right) } else { ExprKind::And(left, right) };
         self.folded(kind, self.scopes.types.int(), loc, flags, value.map(truth_value))
@@ -161,24 +173,10 @@ impl<'a> Check<'_, 'a> {
         let constant = match (left.constant, right.constant) {
             (Some(&a), Some(&b)) => self.accept_fold(fold_binary(op, a, b, left.ty, self.arena), ty, loc, &mut flags),
             _ if self.mode.folds_addresses && !flags.contains(ExprFlags::SIDE_EFFECTS) => {
-                flags |= ExprFlags::FOLDED_AS_EXTENSION;
                 self.independent_value(op, left, right).and_then(|value| wrapped_constant(ty, value))
             }
             _ => None,
         };
         self.folded(ExprKind::Binary(op, left, right), ty, loc, flags, constant)
-    }
-
-    /// The value of an integer operation that does not depend on its unknown operands, which gcc folds too.
-    fn independent_value(&self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<i128> {
-        let left_symbol = left.as_written().symbol();
-        let is_same_symbol = left_symbol.is_some() && left_symbol == right.as_written().symbol();
-        match op {
-            BinaryOp::Multiply | BinaryOp::BitAnd if left.integer() == Some(0) || right.integer() == Some(0) => Some(0),
-            BinaryOp::Subtract if is_same_symbol => Some(0),
-            // Looking into a chain at each of its links would take quadratic time.
-            BinaryOp::Subtract if !matches!(left.kind, ExprKind::Binary(..)) => self.distance(left, right),
-            _ => None,
-        }
     }
 }

@@ -35,8 +35,9 @@ impl<'a> Check<'_, 'a> {
             return self.error_expr(loc);
         }
         let result = self.call_expression(callee, call, loc);
-        if is_target_builtin {
-            result.flags.update(|flags| flags | ExprFlags::UNTYPED);
+        if is_target_builtin && let (Some(symbol), ExprKind::Call(typed)) = (builtin, result.kind) {
+            let ty = self.guessed_result(symbol.name(), typed.arguments).unwrap_or(result.ty);
+            return self.node(result.kind, ty, loc, result.flags.get() | ExprFlags::UNTYPED);
         }
         result
     }

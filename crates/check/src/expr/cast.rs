@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::warning;
 use ctyck_parser::ast;
-use ctyck_scope::{Kind, Member, Type};
+use ctyck_scope::{Kind, Member, SymbolFlags, Type};
 use ctyck_source::Loc;
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
@@ -35,9 +35,8 @@ impl<'a> Check<'_, 'a> {
             }
             _ if ty.is_arithmetic() && from.is_arithmetic() => {
                 // C17 6.6p6: a floating constant may be the immediate operand of a cast.
-                let is_floating_constant = matches!(value.kind, ExprKind::Literal | ExprKind::Symbol(_))
-                    && value.constant.is_some()
-                    && !value.is(ExprFlags::FOLDED_AS_EXTENSION);
+                let is_constexpr = value.symbol().is_some_and(|symbol| symbol.is(SymbolFlags::CONSTEXPR));
+                let is_floating_constant = matches!(value.kind, ExprKind::Literal) || is_constexpr;
                 if ty.is_integer() && from.is_real_floating() && is_floating_constant {
                     flags = ExprFlags::INTEGER_CONSTANT | ExprFlags::INTEGER_OPERANDS;
                 }

@@ -7,7 +7,7 @@ use ctyck_source::Loc;
 use ctyck_typed::{Conditional, Expr, ExprFlags, ExprKind};
 
 use super::comparison::is_null;
-use super::node::inherited;
+use super::node::{INTEGER, inherited};
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
@@ -38,10 +38,17 @@ impl<'a> Check<'_, 'a> {
                 let is_constant = condition.is(ExprFlags::INTEGER_CONSTANT) && chosen.is(ExprFlags::INTEGER_CONSTANT);
                 flags |= inherited(chosen);
                 flags.set(ExprFlags::INTEGER_CONSTANT, is_constant && has_integer_form);
+                // gcc documents this, so that a macro can choose between a constant and a call.
+                if chosen.integer().is_some() && ty.is_integer() && asks_if_constant(syntax.condition) {
+                    flags |= INTEGER;
+                }
             }
             None => flags |= inherited(then) | inherited(otherwise),
         }
-        let constant = chosen.and_then(|chosen| chosen.constant).copied();
+        let is_either = self.mode.folds_addresses
+            && then.constant == otherwise.constant
+            && !flags.contains(ExprFlags::SIDE_EFFECTS);
+        let constant = chosen.or(is_either.then_some(then)).and_then(|chosen| chosen.constant).copied();
         let node = self.arena.alloc(Conditional { condition, then: written.and(Some(then)), otherwise });
         self.folded(ExprKind::Conditional(node), ty, loc, flags, constant)
     }
@@ -119,4 +126,13 @@ impl<'a> Check<'_, 'a> {
         };
         Some(self.scopes.types.pointer(pointee))
     }
+}
+
+/// Whether the condition is a call of `__builtin_constant_p`, and nothing more.
+fn asks_if_constant(mut condition: &ast::Expr) -> bool {
+    while let ast::ExprKind::Paren { inner, .. } | ast::ExprKind::Extension(inner) = condition.kind {
+        condition = inner;
+    }
+    let ast::ExprKind::Call(call) = condition.kind else { return false };
+    matches!(call.callee.kind, ast::ExprKind::Identifier(name) if name.as_bytes() == b"__builtin_constant_p")
 }

@@ -1,6 +1,6 @@
 //! Implicit conversions: decay, the promotions and the usual arithmetic conversions (C17 6.3).
 
-use ctyck_scope::{FloatKind, Kind, SymbolFlags, Type, Wide};
+use ctyck_scope::{FloatKind, Integer, Kind, SymbolFlags, Type, Wide};
 use ctyck_source::Loc;
 use ctyck_target::IntKind;
 use ctyck_typed::{Constant, Expr, ExprFlags, ExprKind};
@@ -135,6 +135,16 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    /// The type of a value as `typeof` and `sizeof` see it. That of a bit-field is the narrowest that holds it.
+    pub(crate) fn observed_type(&mut self, value: &Expr) -> Type {
+        let Some((width, declared)) = narrowed_bit_field(value) else { return value.ty };
+        if declared.kind.is_none() {
+            return self.scopes.types.bit_int(width, declared.is_signed);
+        }
+        let size = u64::from(width.div_ceil(8).next_power_of_two());
+        self.scopes.types.integer_of_size(size, declared.is_signed).unwrap_or(value.ty)
+    }
+
     #[inline]
     pub(crate) fn promote(&mut self, value: &'a Expr<'a>) -> &'a Expr<'a> {
         self.convert(value, self.promoted_type(value))
@@ -212,7 +222,7 @@ impl<'a> Check<'_, 'a> {
     }
 }
 
-/// The value of an assignment to a bit-field, and of a comma that ends in one, has the field's width too.
+/// The value of an assignment to a bit-field, and of a comma or a block that ends in one, has the field's width too.
 #[inline]
 fn bit_field_width(mut value: &Expr) -> Option<u16> {
     loop {
@@ -220,7 +230,15 @@ fn bit_field_width(mut value: &Expr) -> Option<u16> {
             ExprKind::Member(_, member) => return member.get().bit_field.map(|field| field.width),
             ExprKind::Assign(inner, _) | ExprKind::Step(_, inner) | ExprKind::Comma(_, inner) => inner,
             ExprKind::CompoundAssign(assign) => assign.target,
+            ExprKind::Statements(_, Some(last)) => last,
             _ => return None,
         }
     }
+}
+
+/// The width and the declared type, if the value comes from a bit-field that is narrower than that type.
+pub(super) fn narrowed_bit_field(value: &Expr) -> Option<(u16, Integer)> {
+    let width = bit_field_width(value)?;
+    let declared = value.ty.integer()?;
+    (width < declared.bits).then_some((width, declared))
 }

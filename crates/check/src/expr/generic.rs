@@ -3,11 +3,13 @@
 
 use ctyck_diagnostics::error;
 use ctyck_parser::ast::{self, TypeOrExpr};
-use ctyck_scope::Type;
+use ctyck_scope::{Compatibility, Type};
 use ctyck_source::Loc;
 use ctyck_typed::Expr;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::conversion::narrowed_bit_field;
 use super::node::parenthesized;
 use crate::Check;
 
@@ -19,22 +21,61 @@ enum Selection {
     Invalid,
 }
 
+/// The types of the associations so far.
+#[derive(Default)]
+struct Associations {
+    all: SmallVec<[(Type, Loc); 16]>,
+    /// The indices of those after the first few, by [`Compatibility::key`].
+    by_key: FxHashMap<Option<u64>, SmallVec<[u32; 2]>>,
+}
+
+impl Associations {
+    /// So few are quicker to compare than to hash.
+    const UNINDEXED: usize = 16;
+
+    /// Returns the location of an earlier association of a compatible type.
+    fn add(&mut self, ty: Type, loc: Loc, rules: Compatibility) -> Option<Loc> {
+        let is_compatible = |(other, _): &&(Type, Loc)| rules.holds(*other, ty);
+        let is_indexed = self.all.len() >= Self::UNINDEXED;
+        let key = if is_indexed { rules.key(ty) } else { None };
+        let found = if key.is_some() {
+            let indices = [key, None].into_iter().filter_map(|key| self.by_key.get(&key)).flatten();
+            let indexed = indices.map(|&index| &self.all[index as usize]);
+            self.all[..Self::UNINDEXED].iter().chain(indexed).find(is_compatible)
+        } else {
+            self.all.iter().find(is_compatible)
+        };
+        let first = found.map(|&(_, loc)| loc);
+        if is_indexed {
+            self.by_key.entry(key).or_default().push(self.all.len() as u32);
+        }
+        self.all.push((ty, loc));
+        first
+    }
+}
+
 impl<'a> Check<'_, 'a> {
     pub(super) fn generic_selection(&mut self, generic: &'a ast::Generic<'a>, loc: Loc) -> &'a Expr<'a> {
         if !self.dialect.c11() {
             pedantic!(self, loc, "ISO C before C11 does not have '_Generic'");
         }
+        let mut odd_width = None;
         let (controlling, controlling_loc) = match generic.controlling {
             TypeOrExpr::Expr(expr) => {
                 let value = self.unevaluated(|check| check.value_or_void(expr));
-                (value.ty.unqualified(), expr.start())
+                // A bit-field whose width no standard type has is of a type of its own.
+                let has_own_type = narrowed_bit_field(value).is_some_and(|(width, declared)| {
+                    declared.kind.is_some() && (width < 8 || !width.is_power_of_two())
+                });
+                odd_width = narrowed_bit_field(value).filter(|_| has_own_type).map(|(width, _)| width);
+                (self.observed_type(value).unqualified(), expr.start())
             }
             TypeOrExpr::Type(type_name) => {
-                pedantic!(self, type_name.loc, "ISO C does not allow a type as the first operand of '_Generic'");
+                self.c2y_feature(type_name.loc, format_args!("a type as the first operand of '_Generic'"));
                 (self.unevaluated_type_name(type_name), type_name.loc)
             }
         };
-        let selection = self.select_association(generic, controlling);
+        let selection = self.select_association(generic, odd_width.is_none().then_some(controlling));
         let mut result = None;
         for (index, association) in generic.associations.iter().enumerate() {
             if selection == Selection::Association(index) {
@@ -46,6 +87,12 @@ impl<'a> Check<'_, 'a> {
         match result {
             Some(result) => parenthesized(result),
             None if selection == Selection::Invalid => self.error_expr(loc),
+            None if let Some(width) = odd_width => fail!(
+                self,
+                INVALID_GENERIC,
+                controlling_loc,
+                "'_Generic' has no association for a bit-field of {width} bits, which only 'default' matches; cast it"
+            ),
             None => fail!(
                 self,
                 INVALID_GENERIC,
@@ -56,10 +103,10 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    /// Checks the types of the associations, and finds the one for `controlling`.
-    fn select_association(&mut self, generic: &'a ast::Generic<'a>, controlling: Type) -> Selection {
-        let mut has_errors = controlling.holds_error();
-        let mut earlier = SmallVec::<[(Type, Loc); 16]>::new();
+    /// Checks the types of the associations, and finds the one for `controlling`. `None` matches no type.
+    fn select_association(&mut self, generic: &'a ast::Generic<'a>, controlling: Option<Type>) -> Selection {
+        let mut has_errors = controlling.is_some_and(Type::holds_error);
+        let mut earlier = Associations::default();
         let mut chosen = None;
         let mut default = None;
         for (index, association) in generic.associations.iter().enumerate() {
@@ -77,8 +124,8 @@ impl<'a> Check<'_, 'a> {
                 continue;
             }
             self.check_association_type(ty, loc);
-            let duplicate = earlier.iter().find(|(other, _)| self.compatible(*other, ty));
-            if let Some(&(_, first)) = duplicate {
+            let duplicate = earlier.add(ty, loc, self.compatibility);
+            if let Some(first) = duplicate {
                 error!(
                     self.diagnostics,
                     INVALID_GENERIC,
@@ -88,7 +135,10 @@ impl<'a> Check<'_, 'a> {
                 )
                 .note(first, format_args!("the first association is here"));
             }
-            if !has_errors && self.compatible(controlling, ty) {
+            if !has_errors
+                && let Some(controlling) = controlling
+                && self.compatible(controlling, ty)
+            {
                 if chosen.is_some() && duplicate.is_none() {
                     error!(
                         self.diagnostics,
@@ -100,7 +150,6 @@ impl<'a> Check<'_, 'a> {
                 }
                 chosen = Some(index);
             }
-            earlier.push((ty, loc));
         }
         if has_errors {
             return Selection::Invalid;
@@ -109,21 +158,12 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn check_association_type(&self, ty: Type, loc: Loc) {
-        if ty.is_variably_modified() {
-            error!(
-                self.diagnostics,
-                INVALID_GENERIC,
-                loc,
-                "'_Generic' association cannot have the variably modified type {}",
+        if ty.is_variably_modified() || !ty.is_complete() {
+            let what = format_args!(
+                "a '_Generic' association for {}, which is not a complete type of fixed size",
                 ty.quoted()
             );
-        } else if !ty.is_complete() {
-            pedantic!(
-                self,
-                loc,
-                "ISO C requires a complete object type in a '_Generic' association, not {}",
-                ty.quoted()
-            );
+            self.c2y_feature(loc, what);
         }
     }
 

@@ -91,7 +91,13 @@ impl<'a> Check<'_, 'a> {
         }
         let outside: &[u8] = if name == names::PRETTY_FUNCTION { b"top level" } else { b"" };
         let bytes = function.map_or(outside, |function| function.name().as_bytes());
-        self.qualified_string(StringLiteral { bytes, encoding: Encoding::Plain, unit_size: 1 }, Qualifiers::CONST, loc)
+        let array = self.qualified_string(
+            StringLiteral { bytes, encoding: Encoding::Plain, unit_size: 1 },
+            Qualifiers::CONST,
+            loc,
+        );
+        array.flags.update(|flags| flags | ExprFlags::IMPLICIT);
+        array
     }
 
     /// A builtin that needs no declaration. A library function does need one.
@@ -102,12 +108,13 @@ impl<'a> Check<'_, 'a> {
         if let Some(known) = self.scopes.builtin(name) {
             return Some(known);
         }
-        let data = if is_target_builtin(name, self.target.arch) {
-            SymbolData { flags: SymbolFlags::BUILTIN | SymbolFlags::IMPLICIT, ..self.unknown_function(name, Loc::NONE) }
-        } else if Builtin::find(name, self.dialect, self.target)?.is_library_name() {
-            return None;
-        } else {
-            self.builtin_symbol(name)?
+        let data = match Builtin::find(name, self.dialect, self.target) {
+            Some(builtin) if !builtin.is_library_name() => self.builtin_symbol(name)?,
+            None if is_target_builtin(name, self.target.arch) => SymbolData {
+                flags: SymbolFlags::BUILTIN | SymbolFlags::IMPLICIT,
+                ..self.unknown_function(name, Loc::NONE)
+            },
+            _ => return None,
         };
         Some(self.scopes.add_builtin(data))
     }

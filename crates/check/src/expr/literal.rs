@@ -8,6 +8,7 @@ use ctyck_source::{Loc, Spelling};
 use ctyck_target::IntKind;
 use ctyck_typed::{Constant, Expr, ExprFlags, ExprKind};
 
+use super::node::INTEGER;
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
@@ -20,6 +21,9 @@ impl<'a> Check<'_, 'a> {
                     IntegerType::Standard(kind) => self.scopes.types.integer(kind),
                     IntegerType::BitInt { width, is_signed } => self.scopes.types.bit_int(width as u16, is_signed),
                 };
+                if let Some(digits) = integer.large {
+                    return self.folded(ExprKind::Literal, ty, loc, INTEGER, Some(Constant::Large(digits)));
+                }
                 let value = integer.value as i128;
                 if integer.is_imaginary {
                     return self.imaginary([0, value].map(|part| Constant::Integer(Wide::new(part))), ty, loc);

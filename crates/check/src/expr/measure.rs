@@ -1,13 +1,14 @@
-//! `sizeof`, `_Alignof` and `_Countof` (C17 6.5.3.4).
+//! `sizeof`, `_Alignof` (C17 6.5.3.4), `_Countof`, `_Maxof` and `_Minof`.
 
 use ctyck_diagnostics::{catalog, error};
-use ctyck_parser::ast::{MeasureOp, TypeOrExpr};
+use ctyck_parser::ast::{MeasureOp, TypeName, TypeOrExpr};
 use ctyck_scope::{Length, Type};
 use ctyck_source::Loc;
 use ctyck_typed::{Expr, ExprFlags, ExprKind, Measure};
 
-use super::node::inherited;
+use super::node::{INTEGER, inherited};
 use crate::Check;
+use crate::constant::limit_of;
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn measure(&mut self, op: MeasureOp, operand: TypeOrExpr<'a>, loc: Loc) -> &'a Expr<'a> {
@@ -16,7 +17,7 @@ impl<'a> Check<'_, 'a> {
             TypeOrExpr::Type(type_name) => (check.type_name(type_name), None),
             TypeOrExpr::Expr(expr) => {
                 let expr = check.expr(expr);
-                (expr.ty, Some(expr))
+                (check.observed_type(expr), Some(expr))
             }
         });
         let bounds = self.take_bounds(start);
@@ -28,7 +29,7 @@ impl<'a> Check<'_, 'a> {
             MeasureOp::Sizeof if !ty.is_complete() => Some(1),
             MeasureOp::Sizeof => ty.size(),
             MeasureOp::Countof => {
-                pedantic!(self, loc, "ISO C does not have '_Countof'");
+                self.c2y_feature(loc, format_args!("'_Countof'"));
                 match ty.length() {
                     Some(Length::Fixed(length)) => Some(length),
                     _ => None,
@@ -40,7 +41,9 @@ impl<'a> Check<'_, 'a> {
                 } else if op == MeasureOp::Alignof && operand.is_some() {
                     pedantic!(self, loc, "ISO C does not allow '_Alignof' on an expression");
                 }
-                return self.integer_literal(alignment(op, ty, operand).into(), size_t, loc);
+                let is_minimum = op == MeasureOp::Alignof && operand.is_none();
+                let align = if is_minimum { self.minimum_alignment(ty) } else { preferred_alignment(ty, operand) };
+                return self.integer_literal(align.into(), size_t, loc);
             }
         };
         let kind =
@@ -51,6 +54,18 @@ impl<'a> Check<'_, 'a> {
                 let flags = operand.map_or(ExprFlags::empty(), inherited);
                 self.with_bounds(bounds, self.node(kind, size_t, loc, flags))
             }
+        }
+    }
+
+    /// `_Maxof` and `_Minof`.
+    pub(super) fn limit(&mut self, type_name: &'a TypeName<'a>, is_maximum: bool, loc: Loc) -> &'a Expr<'a> {
+        let keyword = if is_maximum { "_Maxof" } else { "_Minof" };
+        pedantic!(self, loc, "ISO C does not have '{keyword}'");
+        let ty = self.unevaluated_type_name(type_name).unqualified();
+        match ty.integer() {
+            Some(integer) => self.folded(ExprKind::Literal, ty, loc, INTEGER, Some(limit_of(integer, is_maximum))),
+            None if ty.holds_error() => self.error_expr(loc),
+            None => fail!(self, INVALID_OPERANDS, loc, "'{keyword}' needs an integer type, not {}", ty.quoted()),
         }
     }
 
@@ -83,7 +98,9 @@ impl<'a> Check<'_, 'a> {
         }
         let has_own_alignment =
             matches!(op, MeasureOp::Alignof | MeasureOp::GnuAlignof) && operand.is_some_and(is_declared);
-        if !ty.is_complete() && !has_own_alignment {
+        let has_element_alignment =
+            matches!(op, MeasureOp::Alignof | MeasureOp::GnuAlignof) && ty.is_array() && self.dialect.c2y();
+        if !ty.is_complete() && !has_own_alignment && !has_element_alignment {
             error!(
                 self.diagnostics,
                 INCOMPLETE_TYPE,
@@ -102,11 +119,11 @@ fn is_declared(operand: &Expr) -> bool {
 }
 
 /// A variable or a member has its own alignment, which may differ from its type's.
-fn alignment(op: MeasureOp, ty: Type, operand: Option<&Expr>) -> u32 {
+fn preferred_alignment(ty: Type, operand: Option<&Expr>) -> u32 {
     match operand.map(|operand| operand.kind) {
         Some(ExprKind::Member(_, member)) => member.get().align,
         Some(ExprKind::Symbol(symbol)) => symbol.attributes().align.unwrap_or(ty.preferred_align()),
-        None if op == MeasureOp::Alignof => ty.align(),
+
         _ => ty.preferred_align(),
     }
 }

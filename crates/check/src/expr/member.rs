@@ -176,7 +176,7 @@ impl<'a> Check<'_, 'a> {
             return None;
         }
         let names = || body.named_members().into_iter().filter_map(|member| member.name);
-        let hint = if self.may_suggest() { Hint::nearest(member.name, names()) } else { Hint::None };
+        let hint = if self.diagnostics.take_search() { Hint::nearest(member.name, names()) } else { Hint::None };
         let report = error!(
             self.diagnostics,
             NO_MEMBER,

@@ -25,7 +25,7 @@ mod va_arg;
 mod vector;
 
 use ctyck_parser::ast::{self, ExprKind as Syntax};
-use ctyck_typed::Expr;
+use ctyck_typed::{Expr, ExprFlags};
 
 use crate::Check;
 
@@ -61,6 +61,12 @@ impl<'a> Check<'_, 'a> {
             Syntax::Member { base, member, is_arrow } => self.member_access(base, member, is_arrow, loc),
             Syntax::CompoundLiteral(literal) => self.compound_literal(literal, loc),
             Syntax::Measure { op, operand } => self.measure(op, operand, loc),
+            Syntax::Limit { ty, is_maximum } => self.limit(ty, is_maximum, loc),
+            Syntax::StaticAssert(assertion) => {
+                self.c2y_feature(loc, format_args!("static assertions in expressions"));
+                self.static_assertion(assertion);
+                self.convert(self.integer_literal(0, self.scopes.types.int(), loc), self.scopes.types.void)
+            }
             Syntax::Generic(generic) => self.generic_selection(generic, loc),
             Syntax::Statement(block) => self.statement_expression(block, loc),
             Syntax::LabelAddress(label) => self.label_address(label, loc),
@@ -110,6 +116,9 @@ impl<'a> Check<'_, 'a> {
     fn require_scalar(&mut self, value: &'a Expr<'a>) -> &'a Expr<'a> {
         if value.ty.is_scalar() || value.ty.holds_error() {
             return value;
+        }
+        if value.is(ExprFlags::UNTYPED) {
+            return self.convert(value, self.scopes.types.int());
         }
         fail!(self, INVALID_OPERANDS, value.start(), "a condition must have a scalar type, not {}", value.ty.quoted())
     }

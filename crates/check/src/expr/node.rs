@@ -8,7 +8,7 @@ use ctyck_typed::{BoundValue, Constant, Expr, ExprFlags, ExprKind, WithBounds};
 
 use crate::Check;
 
-const INTEGER: ExprFlags = ExprFlags::INTEGER_CONSTANT.union(ExprFlags::INTEGER_OPERANDS);
+pub(super) const INTEGER: ExprFlags = ExprFlags::INTEGER_CONSTANT.union(ExprFlags::INTEGER_OPERANDS);
 
 /// The flags that any expression inherits from an operand.
 #[inline]
@@ -106,12 +106,10 @@ impl<'a> Check<'_, 'a> {
     /// An lvalue with the value that it is known to hold. `is_named_constant`: it is, or is part of, a `constexpr`.
     pub(crate) fn with_stored_constant(&self, lvalue: &'a Expr<'a>, is_named_constant: bool) -> &'a Expr<'a> {
         let Some(constant) = self.stored_constant(lvalue) else { return lvalue };
-        let status = if !is_named_constant {
-            ExprFlags::FOLDED_AS_EXTENSION
-        } else if lvalue.ty.is_integer() {
-            INTEGER
-        } else {
-            ExprFlags::empty()
+        let status = match lvalue.kind {
+            _ if is_named_constant && lvalue.ty.is_integer() => INTEGER,
+            ExprKind::CompoundLiteral(_) if !is_named_constant => ExprFlags::FOLDED_AS_EXTENSION,
+            _ => ExprFlags::empty(),
         };
         self.folded(lvalue.kind, lvalue.ty, lvalue.loc, lvalue.flags.get() | status, Some(constant))
     }

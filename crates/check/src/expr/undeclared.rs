@@ -10,9 +10,6 @@ use ctyck_typed::Expr;
 use super::hint::Hint;
 use crate::Check;
 
-/// Looking for a similar name reads every name, so it stops after this many errors.
-const MAX_SUGGESTIONS: u32 = 100;
-
 impl<'a> Check<'_, 'a> {
     /// Reports the name once, and continues with the name that it is surely a typo for.
     pub(super) fn undeclared_identifier(&mut self, name: Name, loc: Loc) -> &'a Expr<'a> {
@@ -37,11 +34,6 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    pub(super) fn may_suggest(&self) -> bool {
-        let searches_so_far = self.diagnostics.error_count() + self.undeclared.len() as u32;
-        searches_so_far < MAX_SUGGESTIONS
-    }
-
     fn hint(&self, name: Name, fits: impl Fn(&Symbol) -> bool) -> Hint {
         let header = standard_names::header_of(name.as_str()).or_else(|| Builtin::find_in_any_dialect(name)?.header());
         if let Some(header) = header {
@@ -50,7 +42,7 @@ impl<'a> Check<'_, 'a> {
         if let Some(keyword) = spelling::reserved_keyword(name) {
             return Hint::Keyword(keyword.name());
         }
-        if !self.may_suggest() {
+        if !self.diagnostics.take_search() {
             return Hint::None;
         }
         let is_offered = |symbol: &Symbol| fits(symbol) && !symbol.is(SymbolFlags::IMPLICIT);

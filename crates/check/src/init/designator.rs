@@ -177,7 +177,7 @@ impl<'a> Check<'_, 'a> {
 
     /// `count` is the length of the array type `ty`, if that is known.
     fn designated_index(&mut self, syntax: &'a ast::Expr<'a>, ty: Type, count: Option<u64>) -> Option<u64> {
-        let value = self.integer_constant(syntax, "the index in a designator")?;
+        let value = self.narrow_integer_constant(syntax, "the index in a designator")?;
         let index = as_u64(value).filter(|&index| index < count.unwrap_or(u64::MAX >> 1));
         if index.is_none() {
             error!(

@@ -17,9 +17,14 @@ pub(super) fn string_length(value: &Expr) -> Option<u64> {
     }
 }
 
+/// `__func__` is an array, but no literal.
+fn is_string_literal(value: &Expr) -> bool {
+    matches!(value.kind, ExprKind::String(_)) && !value.is(ExprFlags::IMPLICIT)
+}
+
 /// Whether a string literal is meant for this whole array, rather than for its first element.
 pub(super) fn takes_string(ty: Type, value: &Expr) -> bool {
-    matches!(value.kind, ExprKind::String(_)) && ty.is_array() && ty.element().is_some_and(Type::is_integer)
+    is_string_literal(value) && ty.is_array() && ty.element().is_some_and(Type::is_integer)
 }
 
 impl<'a> Check<'_, 'a> {
@@ -43,7 +48,7 @@ impl<'a> Check<'_, 'a> {
         let loc = value.start();
         let element = ty.element().unwrap_or(ty);
         let string = match value.kind {
-            ExprKind::String(string) => string,
+            ExprKind::String(string) if is_string_literal(value) => string,
             _ if value.ty.holds_error() || ty.holds_error() => return self.error_expr(loc),
             ExprKind::CompoundLiteral(_)
                 if duration == StorageDuration::Static && self.compatibility.holds_unqualified(ty, value.ty) =>
@@ -63,7 +68,7 @@ impl<'a> Check<'_, 'a> {
             Encoding::Plain | Encoding::Utf8 => element.is_character(),
             _ => value.ty.element().is_some_and(|unit| self.compatibility.holds_unqualified(unit, element)),
         };
-        if !fits {
+        if !fits || element.is_atomic() {
             return fail!(
                 self,
                 INVALID_INITIALIZER,
@@ -116,8 +121,11 @@ impl<'a> Check<'_, 'a> {
                 "initializer is not a constant, as it must be for a global or static object"
             );
         };
-        let is_aggregate = !value.ty.is_scalar() && !value.ty.holds_error();
-        if value.is(ExprFlags::FOLDED_AS_EXTENSION) || is_aggregate {
+        let is_compound_literal = matches!(value.kind, ExprKind::CompoundLiteral(_));
+        // C99 made it undefined to shift into the sign bit.
+        let is_undefined =
+            value.is(ExprFlags::INTEGER_OPERANDS) && !value.is(ExprFlags::INTEGER_CONSTANT) && self.dialect.c99();
+        if value.is(ExprFlags::FOLDED_AS_EXTENSION) || is_compound_literal || is_undefined {
             pedantic!(self, value.start(), "initializer is not a constant expression in ISO C");
         }
         self.require_no_overflow(value);
@@ -136,8 +144,8 @@ impl<'a> Check<'_, 'a> {
             return stored
                 .unwrap_or_else(|| fail!(self, NOT_CONSTANT, loc, "'constexpr' initializer is not a constant"));
         }
-        let before = if written.is(ExprFlags::FOLDED_AS_EXTENSION) { None } else { written.constant };
-        let (Some(&before), Some(&after)) = (before, converted.constant) else {
+
+        let (Some(&before), Some(&after)) = (written.constant, converted.constant) else {
             if ty.is_pointer() {
                 return fail!(self, NOT_CONSTANT, loc, "'constexpr' initializer is not a null pointer");
             }
@@ -146,7 +154,7 @@ impl<'a> Check<'_, 'a> {
         if ty.is_pointer() && !after.is_zero() {
             return fail!(self, NOT_CONSTANT, loc, "a 'constexpr' pointer must be initialized to null");
         }
-        if ty.is_integer() && !written.is(ExprFlags::INTEGER_CONSTANT) {
+        if ty.is_integer() && !written.is(ExprFlags::INTEGER_CONSTANT | ExprFlags::INTEGER_OPERANDS) {
             return fail!(
                 self,
                 NOT_CONSTANT,

@@ -36,7 +36,13 @@ impl<'a> Check<'_, 'a> {
         let mut has_nested_declaration = false;
         let statements = arena.alloc_slice_fill_iter(block.items.iter().map(|item| {
             let was_after_statement = follows_statement;
-            follows_statement = matches!(item, BlockItem::Statement(_));
+            follows_statement = match item {
+                BlockItem::Statement(ast::Stmt {
+                    kind: ast::StmtKind::Pragma(ast::Pragma { statement: None, .. }),
+                    ..
+                }) => follows_statement,
+                _ => matches!(item, BlockItem::Statement(_)),
+            };
             let statement = self.block_item(item, block.open);
             if was_after_statement && !follows_statement {
                 self.warn_of_late_declaration(statement.loc);
@@ -131,10 +137,16 @@ impl<'a> Check<'_, 'a> {
         });
         let (block, value) = self.split_last_value(block);
         let kind = ExprKind::Statements(block, value);
+        let is_alone = block.statements.iter().all(|statement| matches!(statement.kind, StmtKind::Empty));
         match value {
-            // gcc folds a block that is nothing but a constant.
-            Some(value) if block.statements.is_empty() && value.constant.is_some() => {
-                self.folded(kind, value.ty.unqualified(), loc, ExprFlags::FOLDED_AS_EXTENSION, value.constant.copied())
+            // gcc takes a block of one expression for that expression.
+            Some(value) if is_alone && is_plain_lvalue(value) => {
+                value.flags.update(|flags| flags | ExprFlags::PARENTHESIZED | ExprFlags::STATEMENT_VALUE);
+                value
+            }
+            Some(value) if is_alone && value.constant.is_some() => {
+                let flags = ExprFlags::FOLDED_AS_EXTENSION | ExprFlags::STATEMENT_VALUE;
+                self.folded(kind, value.ty.unqualified(), loc, flags, value.constant.copied())
             }
             Some(value) => self.node(kind, value.ty.unqualified(), loc, ExprFlags::SIDE_EFFECTS),
             None => self.node(kind, self.scopes.types.void, loc, ExprFlags::SIDE_EFFECTS),
@@ -160,4 +172,12 @@ impl<'a> Check<'_, 'a> {
         };
         (self.arena.alloc(Block { statements, ..*block }), Some(value))
     }
+}
+
+/// An lvalue whose type and size are those of its value.
+fn is_plain_lvalue(value: &Expr) -> bool {
+    value.is(ExprFlags::LVALUE)
+        && value.ty == value.ty.unqualified()
+        && value.bit_field().is_none()
+        && !value.ty.is_variably_modified()
 }

@@ -9,6 +9,7 @@ use ctyck_source::{Loc, Name};
 use ctyck_typed::{LabelId, LabelInfo};
 use rustc_hash::FxHashMap;
 
+use super::named_loops::NamedStatement;
 use super::switch::OpenSwitch;
 
 /// The innermost barrier around a point. 0 is none.
@@ -46,6 +47,7 @@ pub(crate) struct FunctionJumps<'a> {
     pub(super) named: FxHashMap<Name, LabelId>,
     pub(super) gotos: Vec<Goto>,
     pub(super) switches: Vec<OpenSwitch<'a>>,
+    pub(super) named_statements: Vec<NamedStatement<'a>>,
     pub(super) first_label: usize,
     could_continue: bool,
     outer_barrier: BarrierId,

@@ -14,7 +14,7 @@ use crate::expr::Hint;
 impl<'a> Check<'_, 'a> {
     pub(super) fn labeled(&mut self, syntax: &'a ast::Labeled<'a>) -> StmtKind<'a> {
         let arena = self.arena;
-        let labels = arena.alloc_slice_fill_iter(syntax.labels.iter().map(|label| {
+        let labels = &*arena.alloc_slice_fill_iter(syntax.labels.iter().map(|label| {
             let (id, name) = match label.kind {
                 LabelKind::Named(name) => (self.define_label(name, label.loc), Some(name)),
                 _ => (self.switch_label(label), None),
@@ -28,7 +28,7 @@ impl<'a> Check<'_, 'a> {
             id
         }));
 
-        let statement = syntax.statement.map(|statement| &*arena.alloc(self.statement(statement)));
+        let statement = syntax.statement.map(|statement| &*arena.alloc(self.named_statement(labels, statement)));
         StmtKind::Labeled(arena.alloc(Labeled { labels, statement }))
     }
 

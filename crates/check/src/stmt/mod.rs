@@ -4,6 +4,8 @@ mod asm;
 mod block;
 mod jumps;
 mod labels;
+mod named_loops;
+mod pragma;
 mod return_value;
 mod switch;
 
@@ -70,6 +72,24 @@ impl<'a> Check<'_, 'a> {
                 }
                 StmtKind::Break
             }
+            Syntax::NamedJump { label, is_continue } => self.named_jump(label, is_continue),
+            Syntax::Declaring(syntax) => {
+                self.c2y_feature(
+                    syntax.declaration.loc,
+                    format_args!("declarations in the condition of 'if' and 'switch'"),
+                );
+                let parts = self.scoped(loc, |check| {
+                    [check.local_declaration(syntax.declaration), check.statement(&syntax.statement)]
+                });
+                return self.implicit_block(parts, loc);
+            }
+            Syntax::Pragma(pragma) => {
+                self.pragma(pragma);
+                match &pragma.statement {
+                    Some(statement) => return self.statement(statement),
+                    None => StmtKind::Empty,
+                }
+            }
             Syntax::Return(value) => StmtKind::Return(self.returned_value(value, loc)),
             Syntax::Asm(asm) => StmtKind::Asm(self.asm_statement(asm)),
         };
@@ -109,11 +129,11 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    fn loop_body(&mut self, body: &'a ast::Stmt<'a>) -> Stmt<'a> {
+    fn loop_body(&mut self, syntax: &'a ast::Stmt<'a>) -> Stmt<'a> {
         let outer = std::mem::replace(&mut self.jumps.can_continue, true);
-        let body = self.substatement(body);
+        let body = self.substatement(syntax);
         self.jumps.can_continue = outer;
-        body
+        self.finish_loop_body(syntax, body)
     }
 
     fn if_chain(&mut self, chain: &'a ast::If<'a>) -> StmtKind<'a> {

@@ -73,10 +73,11 @@ impl<'a> Check<'_, 'a> {
         let loc = label.loc;
         let id = self.jumps.add_label(None, label.loc);
         let values = match label.kind {
-            LabelKind::Case(value) => self.integer_constant(value, "the case label").map(|value| (value, value)),
+            LabelKind::Case(value) => self.narrow_integer_constant(value, "the case label").map(|value| (value, value)),
             LabelKind::Range { first, ellipsis, last } => {
-                pedantic!(self, ellipsis, "ISO C does not have case ranges");
-                self.integer_constant(first, "the case label").zip(self.integer_constant(last, "the case label"))
+                self.c2y_feature(ellipsis, format_args!("case ranges"));
+                self.narrow_integer_constant(first, "the case label")
+                    .zip(self.narrow_integer_constant(last, "the case label"))
             }
             _ => None,
         };

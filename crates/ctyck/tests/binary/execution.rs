@@ -32,6 +32,15 @@ fn the_test_suites_programs() {
     }
 }
 
+/// The installed gcc may be too old to compile the source.
+#[test]
+#[ignore = "needs gcc"]
+fn named_loops_and_declarations_in_conditions() {
+    let sandbox = Sandbox::with(&[("a.c", include_str!("../../../../testsuite/dialects/c2y-program.c"))]);
+    sandbox.ctyck("-std=gnu2y --emit=c a.c -o lowered.c").success();
+    assert_eq!(output_of(&sandbox, "lowered.c", &[]), "leave0 leave1 even0 leave2 sum3 leave3 \n");
+}
+
 /// `CSMITH_SEEDS=500` tries more. A program that does not end within a second is passed over.
 #[test]
 #[ignore = "needs csmith and gcc"]

@@ -99,6 +99,7 @@ impl Printer<'_> {
         let kind = ty.real_part().float().map_or(FloatKind::Double, |(kind, _)| kind);
         match number {
             Number::Integer(value) => self.integer(ty, value.get()),
+            Number::Large(digits) => format!("(({}){})", self.speller.name(ty), quote::large_integer(digits)),
             Number::Float(value) => float(value, kind),
             Number::ComplexFloat(x, y) => format!("__builtin_complex({}, {})", float(x, kind), float(y, kind)),
             Number::ComplexInteger(x, y) => {

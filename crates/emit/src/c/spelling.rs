@@ -119,7 +119,8 @@ impl Speller {
             }
             Kind::Function(function) => {
                 let parameters = function.parameters.iter().map(|parameter| self.mention(parameter)).collect();
-                join(&self.mention(function.result), &format!("{name}({})", parameter_list(function, parameters)))
+                let declarator = format!("{name}({})", parameter_list(function, parameters));
+                format!("{}{}", function.convention, join(&self.mention(function.result), &declarator))
             }
             _ if ty.is_volatile() => join(&self.name(ty), &format!("volatile {name}")),
             _ => join(&self.name(ty), name),

@@ -7,14 +7,13 @@ use ctyck_diagnostics::{Class, Rule, warning};
 use ctyck_scope::{FloatKind, Format, FormatFamily, Integer, Type};
 use ctyck_source::Loc;
 use ctyck_target::{IntKind, Target};
-use ctyck_typed::Expr;
+use ctyck_typed::{Expr, ValueRange};
 
 use super::FormatString;
 use super::conversions::{ArgumentKind, LengthModifier};
 use super::directive::{Listener, Request, written};
 use crate::Lint;
 use crate::form::is_null;
-use crate::range::ValueRange;
 
 pub(super) struct Matcher<'m, 'a> {
     lint: &'m Lint<'m>,
@@ -186,7 +185,7 @@ fn is_same_in_both_signs(argument: &Expr) -> bool {
     }
     let Some(integer) = argument.ty.integer() else { return false };
     let max = ValueRange::of_type(Integer { is_signed: true, ..integer }).max;
-    ValueRange::of(argument).is_within(ValueRange { min: 0, max })
+    !ValueRange { min: 0, max }.is_exceeded_by(argument)
 }
 
 impl Listener for Matcher<'_, '_> {

@@ -9,12 +9,12 @@ use ctyck_diagnostics::{Class, warning};
 use ctyck_scope::{Format, StoredValue};
 use ctyck_source::Loc;
 use ctyck_target::Os;
-use ctyck_typed::{BinaryOp, Call, Expr, ExprKind};
+use ctyck_typed::{BinaryOp, Call, Expr, ExprKind, known_truth};
 
 use self::arguments::Matcher;
 use self::directive::FormatSyntax;
 use crate::Lint;
-use crate::form::{MAX_DEPTH, is_argument_pack, is_null, known_truth, uncast};
+use crate::form::{MAX_DEPTH, is_argument_pack, is_null, uncast};
 
 /// A string that a format expression may stand for.
 #[derive(Clone, Copy)]
@@ -104,8 +104,9 @@ impl Lint<'_> {
 }
 
 /// Visits each string that `expr` may point `offset` bytes before, and `None` for what cannot be known.
+/// A string that lies deeper than `depth` is left out.
 fn each_string<'a>(expr: &Expr<'a>, offset: usize, depth: u32, visit: &mut dyn FnMut(Option<FormatString<'a>>)) {
-    let Some(depth) = depth.checked_sub(1) else { return visit(None) };
+    let Some(depth) = depth.checked_sub(1) else { return };
     if is_null(expr) {
         return;
     }

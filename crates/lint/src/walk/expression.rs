@@ -2,12 +2,11 @@
 
 use ctyck_diagnostics::catalog::SEQUENCE_POINT;
 use ctyck_scope::BitField;
-use ctyck_typed::{BinaryOp, Conditional, Expr, ExprFlags, ExprKind, UnaryOp};
+use ctyck_typed::{BinaryOp, Conditional, Expr, ExprFlags, ExprKind, UnaryOp, known_truth};
 
 use super::Walk;
 use crate::Reachability;
 use crate::discard::DiscardSite;
-use crate::form::known_truth;
 
 impl Walk<'_> {
     #[inline]

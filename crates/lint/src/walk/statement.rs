@@ -1,10 +1,9 @@
 //! The walk over statements.
 
-use ctyck_typed::{Block, Expr, If, Stmt, StmtKind};
+use ctyck_typed::{Block, Expr, If, Stmt, StmtKind, known_truth};
 
 use super::Walk;
 use crate::discard::DiscardSite;
-use crate::form::known_truth;
 
 impl Walk<'_> {
     pub(super) fn block(&mut self, block: &Block) {

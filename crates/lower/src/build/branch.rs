@@ -3,7 +3,7 @@
 use ctyck_ir::{Label, Op, Operand, UnaryOp};
 use ctyck_source::Loc;
 use ctyck_target::builtins::SpecialBuiltin;
-use ctyck_typed::{self as typed, BinaryOp, Conditional, Expr, ExprKind};
+use ctyck_typed::{self as typed, BinaryOp, Conditional, Expr, ExprKind, ValueRange};
 
 use super::Builder;
 use super::call::as_builtin;
@@ -39,11 +39,28 @@ fn bare_condition<'a>(mut expr: &'a Expr<'a>) -> (&'a Expr<'a>, bool) {
     (expr, is_negated)
 }
 
-/// That of a constant, or of a string literal as in `assert(!"reached")`.
+/// That of a constant, of a string literal as in `assert(!"reached")`, or of a test of a `const` object.
 #[inline]
 fn fixed_truth(expr: &Expr) -> Option<bool> {
-    let is_string = matches!(expr.kind, ExprKind::Decay(Expr { kind: ExprKind::String(_), .. }));
-    if is_string { Some(true) } else { expr.constant.map(|constant| !constant.is_zero()) }
+    match expr.kind {
+        _ if let Some(constant) = expr.constant => Some(!constant.is_zero()),
+        ExprKind::Decay(Expr { kind: ExprKind::String(_), .. }) => Some(true),
+        ExprKind::Binary(op, left, right) if op.is_comparison() => {
+            let left = fixed_integer(left)?;
+            ValueRange { min: left, max: left }.decides(op, fixed_integer(right)?)
+        }
+        _ => fixed_integer(expr).map(|value| value != 0),
+    }
+}
+
+/// The value of an integer constant, or of a `const` object that has one.
+#[inline]
+fn fixed_integer(expr: &Expr) -> Option<i128> {
+    let is_known = expr.constant.is_some() || expr.as_written().symbol()?.get().constant.is_some();
+    if !is_known || expr.ty.integer()?.bits >= 128 {
+        return None;
+    }
+    ValueRange::of(expr).filter(|range| range.min == range.max).map(|range| range.min)
 }
 
 #[inline]

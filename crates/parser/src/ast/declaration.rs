@@ -2,7 +2,7 @@
 
 use ctyck_source::Loc;
 
-use super::{Asm, Attributes, Block, Expr, Identifier, Initializer, Specifiers, StringLiteral};
+use super::{Asm, Attributes, Block, Expr, Identifier, Initializer, Pragma, Specifiers, StringLiteral};
 
 #[derive(Clone, Copy, Debug)]
 pub enum ExternalDeclaration<'a> {
@@ -14,6 +14,7 @@ pub enum ExternalDeclaration<'a> {
     Empty(Loc),
     /// A `#pragma pack`, which asks nothing of the checker: each struct carries its value.
     Pragma,
+    OpenMp(&'a Pragma<'a>),
     /// Tokens that were skipped after a syntax error.
     Error(Loc),
 }

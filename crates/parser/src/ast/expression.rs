@@ -2,7 +2,7 @@
 
 use ctyck_source::{Loc, Name, Spelling};
 
-use super::{Attribute, Block, Identifier, Specifier, StringLiteral, TypeName, TypeOrExpr};
+use super::{Attribute, Block, Identifier, Specifier, StaticAssert, StringLiteral, TypeName, TypeOrExpr};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Expr<'a> {
@@ -88,6 +88,13 @@ pub enum ExprKind<'a> {
     HasAttribute(&'a HasAttribute<'a>),
     /// `__builtin_classify_type` of a type. That of an expression is an ordinary call.
     ClassifyType(&'a TypeName<'a>),
+    /// `_Maxof` or `_Minof`.
+    Limit {
+        ty: &'a TypeName<'a>,
+        is_maximum: bool,
+    },
+    /// C2y lets a static assertion be an expression of type `void`.
+    StaticAssert(&'a StaticAssert<'a>),
 }
 
 impl Expr<'_> {

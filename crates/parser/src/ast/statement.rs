@@ -1,6 +1,6 @@
 //! Statements and blocks.
 
-use ctyck_source::Loc;
+use ctyck_source::{Loc, Spelling};
 
 use super::{Attributes, Declaration, Expr, FunctionDefinition, Identifier, StaticAssert, StringLiteral};
 
@@ -59,6 +59,13 @@ pub enum StmtKind<'a> {
     ComputedGoto(&'a Expr<'a>),
     Continue,
     Break,
+    /// C2y's `break name;` and `continue name;`
+    NamedJump {
+        label: Identifier,
+        is_continue: bool,
+    },
+    Declaring(&'a Declaring<'a>),
+    Pragma(&'a Pragma<'a>),
     Return(Option<&'a Expr<'a>>),
     Asm(&'a Asm<'a>),
 }
@@ -95,6 +102,24 @@ pub enum LabelKind<'a> {
 pub struct Attributed<'a> {
     pub attributes: Attributes<'a>,
     pub statement: Stmt<'a>,
+}
+
+/// An `if` or a `switch` whose parentheses start with a declaration, as C2y allows.
+#[derive(Clone, Copy, Debug)]
+pub struct Declaring<'a> {
+    pub declaration: &'a Declaration<'a>,
+    /// Where the declaration is all there is, the condition is the name that it declares.
+    pub statement: Stmt<'a>,
+}
+
+/// A pragma that names variables, or that belongs to a loop.
+#[derive(Clone, Copy, Debug)]
+pub struct Pragma<'a> {
+    pub loc: Loc,
+    /// With macros expanded, and without any `GCC`: `unroll 4`, or `omp parallel num_threads(n)`.
+    pub text: Spelling,
+    /// `None` for an OpenMP pragma at file scope or among the items of a block.
+    pub statement: Option<Stmt<'a>>,
 }
 
 /// An `if` with all its `else if` arms.

@@ -8,7 +8,7 @@ use super::specifier::SpecifierContext;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
     Attributes, Block, BlockItem, Declaration, Declarator, ExternalDeclaration, FunctionDefinition, InitDeclarator,
-    Parameters, Specifiers, StaticAssert,
+    Parameters, Pragma, Specifiers, StaticAssert,
 };
 use crate::names::Meaning;
 use crate::recovery::Item;
@@ -41,6 +41,10 @@ impl<'a> Grammar<'_, 'a> {
                     grammar.state.pack = token.pack_alignment().map(u32::from);
                     grammar.position += 1;
                     ExternalDeclaration::Pragma
+                }
+                (TokenKind::PragmaOpenMp, _) => {
+                    let pragma = Pragma { loc: grammar.advance(), text: token.spelling(), statement: None };
+                    ExternalDeclaration::OpenMp(grammar.node(pragma))
                 }
                 (_, Some(Keyword::StaticAssert)) => {
                     ExternalDeclaration::StaticAssert(grammar.static_assert(is_extension)?)
@@ -123,6 +127,28 @@ impl<'a> Grammar<'_, 'a> {
 
     /// The rest of a declaration, after its first declarator.
     fn declarators(&mut self, head: Head<'a>, first: Option<Declarator<'a>>) -> Parsed<&'a Declaration<'a>> {
+        let declaration = self.declarators_without_end(head, first)?;
+        self.end_list(TokenKind::Semicolon)?;
+        Ok(declaration)
+    }
+
+    /// The declaration in the parentheses of an `if` or a `switch`, without any `;`.
+    pub(super) fn selection_declaration(&mut self) -> Parsed<&'a Declaration<'a>> {
+        let head = Head {
+            start: self.position,
+            is_extension: false,
+            specifiers: self.specifiers(SpecifierContext::Declaration)?,
+        };
+        let first = self.declarator(Naming::Named)?;
+        self.declarators_without_end(head, Some(first))
+    }
+
+    #[inline]
+    fn declarators_without_end(
+        &mut self,
+        head: Head<'a>,
+        first: Option<Declarator<'a>>,
+    ) -> Parsed<&'a Declaration<'a>> {
         let Head { start, is_extension, specifiers } = head;
         let meaning = Meaning::declared_by(specifiers);
         let mut declarators = SmallVec::<[InitDeclarator; 2]>::new();
@@ -136,7 +162,6 @@ impl<'a> Grammar<'_, 'a> {
         }
         let loc = self.tokens[start].loc;
         let is_recovered = self.is_repaired_since(start);
-        self.end_list(TokenKind::Semicolon)?;
         let declarators = self.slice(&declarators);
         Ok(self.node(Declaration { loc, is_extension, is_recovered, specifiers, declarators }))
     }
@@ -194,12 +219,18 @@ impl<'a> Grammar<'_, 'a> {
 
     /// `_Static_assert ( condition (, message)? ) ;`
     pub(super) fn static_assert(&mut self, is_extension: bool) -> Parsed<&'a StaticAssert<'a>> {
+        let assertion = self.assertion(is_extension)?;
+        self.expect(TokenKind::Semicolon)?;
+        Ok(assertion)
+    }
+
+    /// A static assertion without its `;`.
+    pub(super) fn assertion(&mut self, is_extension: bool) -> Parsed<&'a StaticAssert<'a>> {
         let loc = self.advance();
         self.expect(TokenKind::LeftParen)?;
         let condition = self.full(Self::assignment)?;
         let message = if self.eat(TokenKind::Comma) { Some(self.string_literal()?) } else { None };
         self.expect(TokenKind::RightParen)?;
-        self.expect(TokenKind::Semicolon)?;
         Ok(self.node(StaticAssert { loc, is_extension, condition, message }))
     }
 }

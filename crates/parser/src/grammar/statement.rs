@@ -1,11 +1,12 @@
 //! Statements and blocks.
 
-use ctyck_source::{Keyword, TokenKind};
+use ctyck_source::{Keyword, Loc, TokenKind};
 use smallvec::SmallVec;
 
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
-    Attributed, Block, BlockItem, Expr, ExprKind, For, ForStart, If, IfArm, Label, LabelKind, Labeled, Stmt, StmtKind,
+    Attributed, Block, BlockItem, Declarator, Declaring, Expr, ExprKind, For, ForStart, If, IfArm, InitDeclarator,
+    Label, LabelKind, Labeled, Pragma, Stmt, StmtKind,
 };
 use crate::recovery::Item;
 
@@ -102,11 +103,13 @@ impl<'a> Grammar<'_, 'a> {
                 StmtKind::Empty
             }
             TokenKind::Identifier if self.starts_label(self.position) => self.labeled(is_block_item)?,
+            TokenKind::PragmaLoop | TokenKind::PragmaOpenMp => self.pragma_statement(is_block_item)?,
             TokenKind::LeftBracket if self.starts_standard_attributes(self.position) => {
                 let after = self.past_standard_attributes(self.position);
                 if self.starts_label(after) { self.labeled(is_block_item)? } else { self.attributed()? }
             }
             _ => match self.keyword() {
+                Some(Keyword::If | Keyword::Switch) if self.declares_in_condition() => self.declaring_selection()?,
                 Some(Keyword::If) => self.scoped(Self::if_statement)?,
                 Some(Keyword::For) => self.for_statement()?,
                 Some(keyword @ (Keyword::Switch | Keyword::While)) => self.scoped(|grammar| {
@@ -152,6 +155,13 @@ impl<'a> Grammar<'_, 'a> {
         };
         self.position += 1;
         Ok(match keyword {
+            Break | Continue
+                if self.kind_at(self.position) == TokenKind::Identifier
+                    && self.kind_at(self.position + 1) == TokenKind::Semicolon
+                    && let Some(label) = self.optional_identifier() =>
+            {
+                StmtKind::NamedJump { label, is_continue: keyword == Continue }
+            }
             Break => StmtKind::Break,
             Continue => StmtKind::Continue,
             Return => StmtKind::Return(self.expression_before(TokenKind::Semicolon)?),
@@ -185,22 +195,84 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn if_statement(&mut self) -> Parsed<StmtKind<'a>> {
+        let loc = self.advance();
+        let condition = self.condition()?;
+        self.if_arms(loc, condition)
+    }
+
+    /// The rest of an `if`, after its first condition.
+    #[inline]
+    fn if_arms(&mut self, mut loc: Loc, mut condition: &'a Expr<'a>) -> Parsed<StmtKind<'a>> {
         let mut arms = SmallVec::<[IfArm; 2]>::new();
         let otherwise = loop {
-            let loc = self.advance();
-            let condition = self.condition()?;
             let body = self.substatement()?;
             let else_loc = if self.keyword() == Some(Keyword::Else) { Some(self.advance()) } else { None };
             arms.push(IfArm { loc, else_loc, condition, body });
             if else_loc.is_none() {
                 break None;
             }
-            if self.keyword() != Some(Keyword::If) {
+            if self.keyword() != Some(Keyword::If) || self.declares_in_condition() {
                 let otherwise = self.substatement()?;
                 break Some(self.node(otherwise));
             }
+            loc = self.advance();
+            condition = self.condition()?;
         };
         Ok(StmtKind::If(self.node(If { arms: self.slice(&arms), otherwise })))
+    }
+
+    /// Whether a declaration follows the current keyword and its `(`.
+    #[inline]
+    fn declares_in_condition(&mut self) -> bool {
+        let start = self.position + 2;
+        self.kind_at(start - 1) == TokenKind::LeftParen && self.starts_declaration(start) && !self.is_undeclared(start)
+    }
+
+    /// `if` or `switch`, and then `( declaration expression )` or `( specifiers declarator = initializer )`
+    #[cold]
+    fn declaring_selection(&mut self) -> Parsed<StmtKind<'a>> {
+        let is_switch = self.keyword() == Some(Keyword::Switch);
+        let loc = self.advance();
+        self.position += 1;
+        let scope = self.names.open_scope();
+        let declaration = self.selection_declaration()?;
+        let value = match *declaration.declarators {
+            [InitDeclarator { declarator: Declarator { name: Some(name), loc, .. }, initializer: Some(_) }]
+                if !self.at(TokenKind::Semicolon) =>
+            {
+                self.expr(loc, ExprKind::Identifier(name))
+            }
+            _ => {
+                self.expect(TokenKind::Semicolon)?;
+                self.full(Self::expression)?
+            }
+        };
+        self.expect(TokenKind::RightParen)?;
+        let kind = if is_switch {
+            let body = self.substatement()?;
+            StmtKind::Switch { value, body: self.node(body) }
+        } else {
+            self.if_arms(loc, value)?
+        };
+        self.names.close_scope(scope);
+        Ok(StmtKind::Declaring(self.node(Declaring { declaration, statement: Stmt { loc, kind } })))
+    }
+
+    #[cold]
+    fn pragma_statement(&mut self, is_block_item: bool) -> Parsed<StmtKind<'a>> {
+        let token = self.peek();
+        let loc = self.advance();
+        let is_for_loop = token.kind == TokenKind::PragmaLoop;
+        let starts_loop = matches!(self.keyword(), Some(Keyword::For | Keyword::While | Keyword::Do))
+            || matches!(self.peek().kind, TokenKind::PragmaLoop | TokenKind::PragmaOpenMp);
+        if is_for_loop && !starts_loop {
+            let next = self.peek().loc;
+            self.report_and_continue(next, "expected a 'for', 'while' or 'do' loop after this kind of '#pragma GCC'")?;
+        }
+        let stands_alone = is_block_item && !(is_for_loop && starts_loop);
+        let statement =
+            if stands_alone { None } else { Some(self.nested(|grammar| grammar.statement_only(is_block_item))?) };
+        Ok(StmtKind::Pragma(self.node(Pragma { loc, text: token.spelling(), statement })))
     }
 
     /// `for ( (declaration | expression? ;) expression? ; expression? ) statement`

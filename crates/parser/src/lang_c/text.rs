@@ -28,6 +28,7 @@ impl Text {
                     TokenKind::PragmaPack => {
                         text.packs.push((text.tokens.len(), token.pack_alignment().map(u32::from)))
                     }
+                    TokenKind::PragmaLoop | TokenKind::PragmaOpenMp => {}
                     _ => text.tokens.push(token),
                 }
             }

@@ -23,6 +23,7 @@ pub(crate) fn describe(token: Token) -> String {
         TokenKind::Character => "a character constant".to_owned(),
         TokenKind::String | TokenKind::UnclosedQuote => "a string literal".to_owned(),
         TokenKind::PragmaPack => "'#pragma pack'".to_owned(),
+        TokenKind::PragmaLoop | TokenKind::PragmaOpenMp => "'#pragma'".to_owned(),
         kind => kind.punctuator().map_or("a stray character".to_owned(), |text| format!("'{text}'")),
     }
 }

@@ -285,7 +285,7 @@ impl Preprocessor {
                 TokenKind::String | TokenKind::Character | TokenKind::UnclosedQuote => {
                     append_escaped(text, spelling(token))
                 }
-                TokenKind::Pragma | TokenKind::PragmaPack => {}
+                TokenKind::Pragma | TokenKind::PragmaPack | TokenKind::PragmaLoop | TokenKind::PragmaOpenMp => {}
                 _ => text.extend_from_slice(self.recorded.counter.spelling(token)),
             }
         }

@@ -40,10 +40,20 @@ pub(super) fn change_target(target: &mut Target, flag: &str) {
         Some((name, true)) if let Some(cap) = name.strip_prefix("pack-struct=") => {
             target.default_pack = cap.parse().ok().filter(|cap: &u32| cap.is_power_of_two());
         }
+        None if let Some(size) = vector_register_size(target, flag) => {
+            target.max_alignof = target.max_alignof.max(size)
+        }
         None if flag == "-mms-bitfields" => target.bit_fields = BitFieldStyle::Microsoft,
         None if flag == "-mno-ms-bitfields" && target.bit_fields == BitFieldStyle::Microsoft => {
             target.bit_fields = BitFieldStyle::SystemV;
         }
         _ => {}
     }
+}
+
+/// Of the AVX that an `-m` flag turns on.
+fn vector_register_size(target: &Target, flag: &str) -> Option<u32> {
+    let macros = ctyck_target::predefined::feature_macros(target.arch, flag.strip_prefix("-m")?);
+    let defines = |name: &str| macros.iter().any(|defined| defined.as_str() == name);
+    if defines("__AVX512F__") { Some(64) } else { defines("__AVX__").then_some(32) }
 }

@@ -178,9 +178,10 @@ fn standard_named(name: &str) -> Result<(Standard, bool), Error> {
         "99" | "9x" | "1999" | "199x" => Standard::C99,
         "11" | "1x" | "2011" => Standard::C11,
         "17" | "18" | "2017" | "2018" => Standard::C17,
-        "23" | "2x" | "2y" | "2024" => Standard::C23,
+        "23" | "2x" | "2024" => Standard::C23,
+        "2y" => Standard::C2y,
         _ => {
-            let known = "c89, c99, c11, c17 or c23, or gnu89 to gnu23";
+            let known = "c89, c99, c11, c17, c23 or c2y, or gnu89 to gnu2y";
             return Err(Error::Usage(format!("unknown standard '-std={name}': use {known}")));
         }
     };

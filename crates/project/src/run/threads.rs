@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use ctyck_preprocess::{Files, Output};
-use ctyck_unit::{Job, Observer, STACK_SIZE, Schedule, Unobserved, with_large_stack};
+use ctyck_unit::{Job, Observer, Schedule, Unobserved, stack_size, with_large_stack};
 
 use super::worker::{Checked, Outputs, Worker};
 
@@ -80,7 +80,8 @@ impl Runner {
         thread::scope(|scope| {
             with_large_stack(|| {
                 for _ in 1..thread_count {
-                    let spawned = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work_on_new_thread);
+                    let spawned =
+                        thread::Builder::new().stack_size(stack_size()).spawn_scoped(scope, work_on_new_thread);
                     // The share of a thread that the system refuses falls to the others.
                     if spawned.is_err() {
                         break;
@@ -124,7 +125,7 @@ impl Runner {
         }
         let requested = self.options.threads.or_else(|| thread::available_parallelism().ok());
         // Under `ulimit -v`, the stacks may take half of the address space, or the heap would have none.
-        let stacks_that_fit = (ctyck_host::limits::address_space() / 2 / STACK_SIZE).max(1);
+        let stacks_that_fit = (ctyck_host::limits::address_space() / 2 / stack_size()).max(1);
         requested.map_or(1, NonZeroUsize::get).min(units).min(stacks_that_fit)
     }
 }

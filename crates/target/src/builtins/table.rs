@@ -12,6 +12,7 @@ const C94: Known = Known::Since(Standard::C94);
 const C99: Known = Known::Since(Standard::C99);
 const C11: Known = Known::Since(Standard::C11);
 const C23: Known = Known::Since(Standard::C23);
+const C2Y: Known = Known::Since(Standard::C2y);
 const GNU: Known = Known::Gnu;
 
 const CONST: BuiltinFlags = BuiltinFlags::CONST;
@@ -163,6 +164,10 @@ pub(super) static ROWS: &[Row] = &[
     stdlib(C89, "int(int)", "abs").is(CONST),
     stdlib(C89, "long(long)", "labs").is(CONST),
     stdlib(C99, "llong(llong)", "llabs").is(CONST),
+    stdlib(C2Y, "unsigned(int)", "uabs").is(CONST),
+    stdlib(C2Y, "ulong(long)", "ulabs").is(CONST),
+    stdlib(C2Y, "ullong(llong)", "ullabs").is(CONST),
+    stdlib(C2Y, "uintmax_t(intmax_t)", "umaxabs").is(CONST),
     stdlib(C89, "void*(size_t)", "malloc").is(MUST_USE),
     stdlib(C89, "void*(size_t, size_t)", "calloc").is(MUST_USE),
     stdlib(C11, "void*(size_t, size_t)", "aligned_alloc").is(MUST_USE),
@@ -308,6 +313,18 @@ pub(super) static ROWS: &[Row] = &[
     builtin("void()", "speculation_safe_value").special(SpeculationSafeValue),
     builtin("void*()", "counted_by_ref").is(CONST).special(CountedByRef),
     builtin("int(void)", "cpu_init").is(BuiltinFlags::X86_ONLY),
+    builtin("ullong(void)", "ia32_rdtsc").is(BuiltinFlags::X86_ONLY),
+    builtin("ullong(unsigned*)", "ia32_rdtscp").is(BuiltinFlags::X86_ONLY),
+    builtin("ullong(int)", "ia32_rdpmc").is(BuiltinFlags::X86_ONLY),
+    builtin("void(void)", "ia32_pause ia32_lfence ia32_mfence ia32_sfence").is(BuiltinFlags::X86_ONLY),
+    builtin("void(const void*)", "ia32_clflush").is(BuiltinFlags::X86_ONLY),
+    builtin("unsigned(void)", "ia32_stmxcsr").is(BuiltinFlags::X86_ONLY),
+    builtin("void(unsigned)", "ia32_ldmxcsr").is(BuiltinFlags::X86_ONLY),
+    builtin("int(int)", "ia32_bsrsi").is(BuiltinFlags::X86_ONLY),
+    builtin("unsigned(unsigned, u8)", "ia32_crc32qi").is(BuiltinFlags::X86_ONLY),
+    builtin("unsigned(unsigned, u16)", "ia32_crc32hi").is(BuiltinFlags::X86_ONLY),
+    builtin("unsigned(unsigned, unsigned)", "ia32_crc32si").is(BuiltinFlags::X86_ONLY),
+    builtin("ullong(ullong, ullong)", "ia32_crc32di").is(BuiltinFlags::X86_ONLY),
     builtin("int(const char*)", "cpu_is cpu_supports").is(BuiltinFlags::X86_ONLY).is(CONST).special(CpuTest),
 
     builtin("void*(size_t, size_t)", "alloca_with_align").special(AllocaWithAlign),

@@ -66,6 +66,7 @@ pub fn language_macros(compiler: &Compiler) -> String {
         Standard::C11 => Some("201112L"),
         Standard::C17 => Some("201710L"),
         Standard::C23 => Some("202311L"),
+        Standard::C2y => Some("202500L"),
     };
     if let Some(standard) = standard {
         macros.define("__STDC_VERSION__", standard);

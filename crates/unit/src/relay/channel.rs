@@ -11,7 +11,7 @@ use ctyck_preprocess::{Files, Journal, Preprocessor};
 use ctyck_source::SourceFile;
 
 use crate::job::Job;
-use crate::stack::STACK_SIZE;
+use crate::stack::stack_size;
 
 const BATCHES_AHEAD: usize = 8;
 
@@ -70,7 +70,7 @@ impl<T: Send + 'static> Receiver<T> {
             // Only a process that is about to end has a relay.
             std::mem::forget(sender.preprocessor);
         };
-        let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(work).ok()?;
+        let thread = thread::Builder::new().stack_size(stack_size()).spawn(work).ok()?;
         ctyck_host::cores::move_to_another_core(&thread);
         let own_heap = Untouched::of_this_thread();
         Some(Receiver {

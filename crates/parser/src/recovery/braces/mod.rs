@@ -111,7 +111,8 @@ impl Grammar<'_, '_> {
         if is_new_line {
             survey.line = self.line_at(index);
         }
-        let starts_line = is_new_line && survey.parens == 0 && token.kind != PragmaPack;
+        let starts_line =
+            is_new_line && survey.parens == 0 && !matches!(token.kind, PragmaPack | PragmaLoop | PragmaOpenMp);
         if starts_line {
             survey.indent = if token.kind == Eof { 0 } else { survey.line.indent };
             // Taking the `}` out of `} else` leaves a space.

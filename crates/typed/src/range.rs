@@ -1,28 +1,40 @@
 //! Bounds on the value of an integer expression, from its types, constants and operators alone.
 
+use std::cell::Cell;
+
+use crate::{BinaryOp, Expr, ExprKind, UnaryOp, is_same, known_truth};
 use ctyck_scope::{Integer, StoredValue, SymbolFlags};
 use ctyck_target::builtins::Builtin;
-use ctyck_typed::{BinaryOp, Expr, ExprKind, UnaryOp};
 
-use crate::form::{MAX_DEPTH, is_same, known_truth};
+/// How many nodes one question may look at.
+const MAX_NODES: u32 = 200;
 
 /// Both ends are included. The upper half of `unsigned __int128` is folded into `i128::MAX`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) struct ValueRange {
+pub struct ValueRange {
     pub min: i128,
     pub max: i128,
 }
 
 impl ValueRange {
     pub const TRUTH: ValueRange = ValueRange { min: 0, max: 1 };
+    pub const NONNEGATIVE: ValueRange = ValueRange { min: 0, max: i128::MAX };
     const ANY: ValueRange = ValueRange { min: i128::MIN, max: i128::MAX };
 
     pub fn of_type(integer: Integer) -> ValueRange {
         ValueRange { min: integer.min(), max: integer.max().try_into().unwrap_or(i128::MAX) }
     }
 
-    pub fn of(expr: &Expr) -> ValueRange {
-        bounds(expr, MAX_DEPTH)
+    /// `None` if the expression is too large to tell.
+    pub fn of(expr: &Expr) -> Option<ValueRange> {
+        let nodes_left = Cell::new(MAX_NODES);
+        let range = bounds(expr, &nodes_left);
+        (nodes_left.get() > 0).then_some(range)
+    }
+
+    /// Whether the expression has a value outside this range, as far as can be told.
+    pub fn is_exceeded_by(self, expr: &Expr) -> bool {
+        ValueRange::of(expr).is_some_and(|range| !range.is_within(self))
     }
 
     pub fn is_within(self, other: ValueRange) -> bool {
@@ -55,17 +67,17 @@ impl ValueRange {
 
 /// The integer type of an expression, as narrow as its bit-field.
 #[inline]
-pub(crate) fn integer_of(expr: &Expr) -> Option<Integer> {
+pub fn integer_of(expr: &Expr) -> Option<Integer> {
     let integer = expr.ty.integer()?;
     Some(expr.bit_field().map_or(integer, |field| Integer { bits: field.width.max(1), ..integer }))
 }
 
-fn bounds(expr: &Expr, depth: u32) -> ValueRange {
+fn bounds(expr: &Expr, nodes_left: &Cell<u32>) -> ValueRange {
     let Some(integer) = integer_of(expr) else { return ValueRange::ANY };
     let whole = ValueRange::of_type(integer);
     let computed = match expr.integer() {
         Some(value) => Some(ValueRange::exactly(value)),
-        None => depth.checked_sub(1).and_then(|depth| from_operands(expr, depth)),
+        None => from_operands(expr, nodes_left),
     };
     match computed {
         Some(range) if range.is_within(whole) => range,
@@ -77,8 +89,9 @@ fn bounds(expr: &Expr, depth: u32) -> ValueRange {
     }
 }
 
-fn from_operands(expr: &Expr, depth: u32) -> Option<ValueRange> {
-    let of = |operand| bounds(operand, depth);
+fn from_operands(expr: &Expr, nodes_left: &Cell<u32>) -> Option<ValueRange> {
+    nodes_left.set(nodes_left.get().checked_sub(1)?);
+    let of = |operand| bounds(operand, nodes_left);
     Some(match expr.kind {
         ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) => of(inner),
         ExprKind::Comma(_, value) | ExprKind::Assign(_, value) | ExprKind::Statements(_, Some(value)) => of(value),

@@ -1,0 +1,2 @@
+/* C2y 7.21 */
+#define countof _Countof
