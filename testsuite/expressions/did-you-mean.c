@@ -1,8 +1,8 @@
 struct buffer { int length; };
 int measure(struct buffer *buffer, int factor) {
-  int total = buffer->lenght; // error: 'struct buffer' has no member 'lenght' // fix: `lenght` -> `length`
-  total *= factr; // error: 'factr' is undeclared // fix: `factr` -> `factor`
+  int total = buffer->lenght; // error: 'struct buffer' has no member 'lenght' // guess: `lenght` -> `length`
+  total *= factr; // error: 'factr' is undeclared // guess: `factr` -> `factor`
   total += factr;
-  return mesure(buffer, total); // error: implicit declaration of function 'mesure' // fix: `mesure` -> `measure`
+  return mesure(buffer, total); // error: implicit declaration of function 'mesure' // guess: `mesure` -> `measure`
 }
 void *standard(void) { return NULL; } // error: 'NULL' is undeclared

@@ -9,11 +9,11 @@
 #endif
 #if defined(X) || defined X
 #endif
-#include 3 // error at `3`: #include expects "FILE" or <FILE>, not '3'
-#define OPEN <stddef.h
-#include OPEN // error: expected '>' to end the header name
 #include_next <stddef.h> // warning: #include_next in the main file
 int a = __has_include(<stddef.h>); // error at `__has_include`: '__has_include' can only appear in a preprocessor directive
 #if __has_attribute(3) // error at `3`: '__has_attribute' expects a name, not '3'
 #endif
+#include 3 // error at `3`: #include expects "FILE" or <FILE>, not '3'
+#define OPEN <stddef.h
+#include OPEN // error: expected '>' to end the header name
 # 30 "directives.c" 7 // error at `7`: invalid flag '7' in a line marker

@@ -17,5 +17,5 @@ size_t both = guarded1 + guarded2;
 #error angle brackets do not look beside the file
 #endif
 #include "" // error: empty file name
-#include "absent.h" // error: 'absent.h' file not found; looked in
+#include "absent.h" // error: 'absent.h' file not found; if the build generates it // note: looked in
 absent_type from_the_absent_header;

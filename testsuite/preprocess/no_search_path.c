@@ -1,2 +1,2 @@
 // flags: -nostdinc
-#include <stddef.h> // error: there is no folder to look in
+#include <stddef.h> // error: 'stddef.h' file not found // note: there is no folder to look in

@@ -29,7 +29,7 @@ void in_case(int n)
     switch (n) {
     case 1: { // note: to close this '{'
         int local = n;
-        f(local); // error: expected '}' // fix: `;` -> `;\n    }`
+        f(local); // error: expected '}' // guess: `;` -> `;\n    }`
     case 2: {
         int local = 0;
         f(local);
@@ -44,7 +44,7 @@ int table[][2] = {
     {1, 2, // error: expected '}' // note at `{`: to close this '{'
     {3, 4},
 };
-int row[] = {1, 2; // error: expected '}' before ';' // note at `{`: to close this '{' // fix: `2` -> `2}`
+int row[] = {1, 2; // error: expected '}' before ';' // note at `{`: to close this '{' // guess: `2` -> `2}`
 
 int rest(struct box b)
 {
@@ -55,4 +55,4 @@ int rest(struct box b)
 void cut_short(int n)
 {
     if (n) { // note at `{`: to close this '{'
-        f(n); // error: expected '}' // fix: `;` -> `;\n    }`
+        f(n); // error: expected '}' // guess: `;` -> `;\n    }`

@@ -1,4 +1,4 @@
-#include "no-such-header.h" // error: no-such-header.h
+#include "no-such-header.h" // error: no-such-header.h // note: looked in
 API result run(context *c, options o);
 int f(list *items)
 {
@@ -6,5 +6,5 @@ int f(list *items)
     FOR_EACH(each, items) {
         run((context *)each, DEFAULTS);
     }
-    return 1 // error: expected ';' // fix: `1` -> `1;`
+    return 1 // error: expected ';' // guess: `1` -> `1;`
 }

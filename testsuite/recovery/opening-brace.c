@@ -40,7 +40,7 @@ void before_declaration(int n)
         case 1: {
             break;
         }
-        case 2: // error: expected '{' // fix: `:` -> `: {`
+        case 2: // error: expected '{' // guess: `:` -> `: {`
             f(n);
         } // note at `}`: to match this '}'
     }

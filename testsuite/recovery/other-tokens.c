@@ -1,27 +1,27 @@
 int f(int); // note at `f`: declared here
-int spread(int first // error: expected ',' at the end of this line
+int spread(int first // error: expected ',' at the end of this line // fix: `first` -> `first,`
            int second);
-int doubled((int n) { return n; } // error: unexpected '(' // fix: `((` -> `(`
+int doubled((int n) { return n; } // error: unexpected '(' // guess: `((` -> `(`
 const char *names[][2] = {
     {"a", "b"},
     "c", "d"}, // error: expected '{' before a string literal // note at `}`: to match this '}'
     {"e", "f"},
 };
-int list[] {1, 2}; // error: expected '=' before '{'
+int list[] {1, 2}; // error: expected '=' before '{' // fix: `]` -> `]=`
 int g(int n)
 {
-    int copy f(n); // error: expected '=' before 'f'
-    int cnt i; // error: expected ',' before 'i'
+    int copy f(n); // error: expected '=' before 'f' // guess: `copy` -> `copy=`
+    int cnt i; // error: expected ',' before 'i' // guess: `cnt` -> `cnt,`
     if (n)
         goto done;
     cnt = i = 0;
-done // error: expected ':' at the end of this line // fix: `done` -> `done:`
+done // error: expected ':' at the end of this line // guess: `done` -> `done:`
     return spread(copy + cnt + i, list[1]);
 }
 int row[] = 1, 2}; // error: expected '{' before a number // note at `}`: to match this '}'
 void twice_opened(int n)
 {
-    if (n) {{ // error: unmatched '{': it is never closed // fix: `{{` -> `{`
+    if (n) {{ // error: unmatched '{': it is never closed // guess: `{{` -> `{`
         f(n);
     }
 }

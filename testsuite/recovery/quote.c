@@ -5,9 +5,9 @@ const char *greeting = "hello; // error: missing closing
 int f(const char *s)
 {
     char c = 'x; // error: missing closing
-// ^ fix: `x` -> `x'`
+// ^ guess: `x` -> `x'`
     puts("hello (world)); // error: missing closing
-// ^ fix: `)` -> `)"`
+// ^ guess: `)` -> `)"`
     if (compare(s, "end)) { // error: missing closing
 // ^ fix: `end` -> `end"`
         puts(s);
@@ -19,6 +19,6 @@ struct ends_late { int n; } // error: expected ';' // fix: `}` -> `};`
 int after_the_split(void)
 {
     char *p = 'abc; // error: missing closing
-// ^ fix: `abc` -> `abc'`
+// ^ guess: `abc` -> `abc'`
     return *p;
 }

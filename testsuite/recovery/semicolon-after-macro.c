@@ -4,7 +4,7 @@
 void f(void);
 void g(int n)
 {
-    n = LIMIT // error: expected ';' // fix: `LIMIT` -> `LIMIT;`
+    n = LIMIT // error: expected ';' // guess: `LIMIT` -> `LIMIT;`
     SET(n,
         2) // error: expected ';' // fix: `)` -> `);`
     TWICE(

@@ -24,7 +24,7 @@ int statements(int n, int *p)
     else
         a = 3;
     do { a--; } while (a) // error: expected ';' // fix: `)` -> `);`
-    for (a = 0; a < n a++) // error: expected ';' before 'a'
+    for (a = 0; a < n a++) // error: expected ';' before 'a' // guess: `n` -> `n;`
         continue // error: expected ';' // fix: `continue` -> `continue;`
     while (n) { break } // error: expected ';' before '}' // fix: `break` -> `break;`
     p->missing = area(first); // error: 

@@ -3,7 +3,7 @@ int f(int n)
     int list[2] = {1; 2}; // error: expected ',' in place of ';' // fix: `;` -> `,`
     n = 1: // error: expected ';' in place of ':' // fix: `:` -> `;`
     switch (n) {
-    case 1; // error: expected ':' in place of ';' // fix: `;` -> `:`
+    case 1; // error: expected ':' in place of ';' // guess: `;` -> `:`
         break;
     }
     for (n = 0, n < 2, n++) // error: expected

@@ -7,7 +7,7 @@ use bumpalo::Bump;
 use ctyck_diagnostics::{Class, Diagnostics, Rule, catalog};
 use ctyck_literal::Literals;
 use ctyck_parser::ast;
-use ctyck_scope::{Compatibility, Scopes, Symbol, Tag, Type};
+use ctyck_scope::{Compatibility, LayoutUses, Scopes, Symbol, Tag, Type};
 use ctyck_source::{Loc, Name};
 use ctyck_target::{Dialect, Target};
 use ctyck_typed::{BoundValue, Expr, External, ExternalKind};
@@ -24,13 +24,14 @@ pub struct Checker {
     diagnostics: Rc<Diagnostics>,
     va_list: Type,
     references: Option<Vec<Reference>>,
+    layout_uses: Option<LayoutUses>,
 }
 
 impl Checker {
     pub fn new(dialect: Dialect, target: Target, diagnostics: Rc<Diagnostics>) -> Checker {
         let mut scopes = Scopes::new(target);
         let va_list = predeclared::declare_typedefs(&mut scopes);
-        Checker { scopes, dialect, target, diagnostics, va_list, references: None }
+        Checker { scopes, dialect, target, diagnostics, va_list, references: None, layout_uses: None }
     }
 
     /// The result is valid until [`Checker::release`], which must come before the next declaration.
@@ -46,6 +47,7 @@ impl Checker {
             target: &self.target,
             diagnostics: &self.diagnostics,
             references: self.references.as_mut(),
+            layout_uses: self.layout_uses.as_mut().filter(|_| is_in_main_file(external, &self.diagnostics)),
             va_list: self.va_list,
             compatibility: Compatibility { tags_by_content: self.dialect.c23() },
             arena,
@@ -61,6 +63,7 @@ impl Checker {
             jumps: Jumps::default(),
         };
         let (loc, kind) = check.external(external);
+        check.diagnostics.settle_fixes();
         External {
             loc,
             kind,
@@ -95,9 +98,27 @@ impl Checker {
         self.references.get_or_insert_default();
     }
 
+    /// Until they are taken, collects the structs and unions whose layout the main file relies on.
+    pub fn watch_layout_uses(&mut self) {
+        self.layout_uses = Some(LayoutUses::default());
+    }
+
+    pub fn take_layout_uses(&mut self) -> Option<LayoutUses> {
+        self.layout_uses.take()
+    }
+
     /// The references since the last call. Their types are valid until [`Checker::release`].
     pub fn take_references(&mut self) -> Vec<Reference> {
         self.references.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+}
+
+/// What is collected for the unit alone must leave out its headers, which a replay does not check.
+fn is_in_main_file(external: ast::ExternalDeclaration, diagnostics: &Diagnostics) -> bool {
+    match external {
+        ast::ExternalDeclaration::Declaration(declaration) => diagnostics.sources().is_in_main_file(declaration.loc),
+        ast::ExternalDeclaration::Function(definition) => diagnostics.sources().is_in_main_file(definition.loc),
+        _ => false,
     }
 }
 
@@ -132,6 +153,7 @@ pub(crate) struct Check<'c, 'a> {
     pub(crate) target: &'c Target,
     pub(crate) diagnostics: &'c Diagnostics,
     pub(crate) references: Option<&'c mut Vec<Reference>>,
+    pub(crate) layout_uses: Option<&'c mut LayoutUses>,
     pub(crate) va_list: Type,
     pub(crate) compatibility: Compatibility,
     pub(crate) arena: &'a Bump,

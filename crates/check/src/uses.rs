@@ -113,6 +113,21 @@ impl Check<'_, '_> {
         }
     }
 
+    #[inline]
+    pub(crate) fn note_member_use(&mut self, record: Type, member: Name) {
+        if let Some(uses) = &mut self.layout_uses {
+            uses.add_member(record, member);
+        }
+    }
+
+    /// An object of the type is made, measured, copied or stepped over.
+    #[inline]
+    pub(crate) fn note_whole_use(&mut self, ty: Type) {
+        if let Some(uses) = &mut self.layout_uses {
+            uses.add_whole(ty);
+        }
+    }
+
     /// Adds a reference to a member, which has an offset, or to a tag.
     #[inline]
     pub(crate) fn add_reference(&mut self, name: Name, loc: Loc, ty: Type, declared_at: Loc, offset: Option<u64>) {

@@ -5,42 +5,41 @@ use std::io::{self, BufWriter, Write};
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
+use ctyck_diagnostics::render::RunStatus;
 use ctyck_diagnostics::{Finding, Severity};
 use ctyck_host::paths;
 use ctyck_preprocess::Files;
-use ctyck_project::{Checked, Error, Outputs, Plan, Process, RunOptions, Runner, check_across_files, merge};
+use ctyck_project::{
+    Checked, Error, Outputs, Plan, Process, RunOptions, Runner, check_across_files, group_missing_headers, merge,
+};
 use ctyck_unit::{Job, Status, Wanted};
 
 use crate::failure::{Exit, Failure, say};
 use crate::fix;
 use crate::invocation::Invocation;
 
-struct Verdict {
-    findings: Vec<Finding>,
+pub struct Verdict {
+    pub findings: Vec<Finding>,
+    notices: Vec<String>,
+    /// Why some of the inputs were not checked.
+    failures: Vec<String>,
+    /// Those of the failures that are no findings.
+    unreadable: Vec<String>,
     units: usize,
     exit: Exit,
 }
 
 pub fn run(mut invocation: Invocation) -> Result<Exit, Failure> {
-    if invocation.reads_standard_input() {
-        if invocation.own.fix {
-            return Err(Failure::usage("--fix cannot change standard input: name a file"));
+    let verdict = final_verdict(&mut invocation).inspect_err(|failure| {
+        if let Failure::Project(error) = failure {
+            invocation.reporter.print_failure(error);
         }
-        invocation.read_standard_input()?;
+    })?;
+    for message in &verdict.unreadable {
+        say(&format!("ctyck: error: {message}"));
     }
-    let mut verdict = check(&invocation)?;
-    if invocation.own.fix {
-        let mut fixes = fix::Fixes::default();
-        for _ in 0..fix::MAX_ROUNDS {
-            let has_changed = fixes.apply(&verdict.findings);
-            if !has_changed {
-                break;
-            }
-            verdict = check(&invocation)?;
-        }
-        fixes.report();
-    }
-    match invocation.reporter.print(&verdict.findings) {
+    let status = RunStatus { failures: &verdict.failures, notices: &verdict.notices };
+    match invocation.reporter.print(&verdict.findings, status) {
         // A reader that has seen enough, as `head` does, changes no verdict.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
         _ => invocation.reporter.print_count(&verdict.findings, verdict.units),
@@ -48,9 +47,25 @@ pub fn run(mut invocation: Invocation) -> Result<Exit, Failure> {
     Ok(verdict.exit)
 }
 
-fn check(invocation: &Invocation) -> Result<Verdict, Failure> {
-    let files = Arc::new(Files::default());
+fn final_verdict(invocation: &mut Invocation) -> Result<Verdict, Failure> {
+    if invocation.reads_standard_input() {
+        if invocation.own.fix.is_some() {
+            return Err(Failure::usage("--fix cannot change standard input: name a file"));
+        }
+        invocation.read_standard_input()?;
+    }
+    match invocation.own.fix {
+        Some(which) => fix::run(which, |files| check(invocation, files)),
+        None => check(invocation, Files::default()),
+    }
+}
+
+fn check(invocation: &Invocation, files: Files) -> Result<Verdict, Failure> {
+    let files = Arc::new(files);
     let plan = Plan::new(&invocation.request, &files)?;
+    if let Some(reason) = &plan.lack_of_files {
+        return Err(Failure::usage(reason));
+    }
     let jobs = Vec::from_iter(&plan.jobs);
     let own = &invocation.own;
     // A shared header is not checked again, so it could not be printed, kept or counted.
@@ -86,15 +101,20 @@ fn check_with_progress(invocation: &Invocation, runner: &mut Runner, jobs: &[&Jo
     results
 }
 
-/// A named input that cannot be read is a usage error, which is printed here, and not a finding.
+/// A named input that cannot be read is a usage error, and not a finding.
 fn verdict(plan: &Plan, results: &[Checked]) -> Verdict {
     let mut findings = Vec::from_iter(&plan.findings);
+    let is_error = |finding: &&Finding| finding.severity == Severity::Error;
+    let mut failures = Vec::from_iter(plan.findings.iter().filter(is_error).map(Finding::to_string));
+    let mut unreadable = Vec::new();
     let mut exit = Exit::Clean;
     for (job, Checked { outcome, .. }) in plan.jobs.iter().zip(results) {
+        let messages = outcome.findings.iter().map(|finding| finding.message.clone());
+        if outcome.status != Status::Checked {
+            failures.extend(messages.clone());
+        }
         if outcome.status == Status::Unreadable && job.entry.is_none() {
-            for finding in &outcome.findings {
-                say(&format!("ctyck: error: {}", finding.message));
-            }
+            unreadable.extend(messages);
             exit = exit.max(Exit::Usage);
             continue;
         }
@@ -104,11 +124,11 @@ fn verdict(plan: &Plan, results: &[Checked]) -> Verdict {
         findings.extend(&outcome.findings);
     }
     let across_files = check_across_files(results);
-    let findings = merge(findings.into_iter().chain(&across_files));
+    let findings = group_missing_headers(merge(findings.into_iter().chain(&across_files)));
     if findings.iter().any(|finding| finding.severity == Severity::Error) {
         exit = exit.max(Exit::Errors);
     }
-    Verdict { findings, units: plan.jobs.len(), exit }
+    Verdict { findings, notices: plan.notices.clone(), failures, unreadable, units: plan.jobs.len(), exit }
 }
 
 /// With nothing to print, the file of `-o` is left as it is.

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, FromArgMatches, Parser, ValueEnum};
-use ctyck_project::{Argument, OwnOption, Shard, split_with_own_options};
+use ctyck_project::{Argument, Error, OwnOption, Shard, split_with_own_options};
 use ctyck_unit::Emit;
 use glob::Pattern;
 
@@ -29,7 +29,7 @@ pub struct OwnOptions {
     /// Take flags from compile_commands.json or compile_flags.txt
     #[arg(short = 'p', value_name = "DIR")]
     pub database: Option<PathBuf>,
-    /// As -p, with the nearest database above the first file
+    /// As -p, with the nearest database above each file
     #[arg(long)]
     pub find_database: bool,
     /// Number of threads [default: all cores]
@@ -53,9 +53,17 @@ pub struct OwnOptions {
     /// Format of the findings: text, json or sarif
     #[arg(long, hide_possible_values = true)]
     pub format: Option<Format>,
-    /// Apply the fixes that are certain
-    #[arg(long, conflicts_with_all = ["emit", "stats", "lsp"])]
-    pub fix: bool,
+    /// Apply the fixes that are certain, or with =all the guesses too
+    #[arg(
+        long,
+        value_name = "WHICH",
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "certain",
+        hide_possible_values = true,
+        conflicts_with_all = ["emit", "stats", "lsp"]
+    )]
+    pub fix: Option<Fix>,
     /// Check again on every change
     #[arg(long, conflicts_with_all = ["fix", "lsp"])]
     pub watch: bool,
@@ -93,6 +101,12 @@ pub enum Format {
     Text,
     Json,
     Sarif,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Fix {
+    Certain,
+    All,
 }
 
 #[derive(ValueEnum, Clone, Copy, Debug)]
@@ -157,6 +171,12 @@ pub fn parse(words: Vec<OsString>) -> Result<(OwnOptions, Vec<Argument>), Failur
     Ok((own, arguments))
 }
 
+/// The process's own command line, with its response files as they are now.
+pub fn reread_arguments() -> Result<Vec<Argument>, Error> {
+    let command = LazyCell::new(OwnOptions::command);
+    split_with_own_options(std::env::args_os().skip(1).collect(), Path::new(""), &|word| own_option(&command, word))
+}
+
 fn path_pattern(glob: &str) -> Result<Pattern, glob::PatternError> {
     Pattern::new(glob.trim_start_matches("./").trim_end_matches('/'))
 }
@@ -166,11 +186,11 @@ fn own_option(command: &LazyCell<clap::Command, impl FnOnce() -> clap::Command>,
     let takes_next_word = match word {
         "-p" | "-j" => true,
         "-h" | "-V" => false,
-        _ if word.starts_with("-j") => false,
+        _ if word.starts_with("-j") || word.starts_with("-p=") => false,
         _ => {
             let name = word.strip_prefix("--")?;
             let option = command.get_arguments().find(|option| option.get_long() == Some(name))?;
-            option.get_action().takes_values()
+            option.get_action().takes_values() && !option.is_require_equals_set()
         }
     };
     Some(if takes_next_word { OwnOption::BeforeValue } else { OwnOption::Alone })

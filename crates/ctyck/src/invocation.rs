@@ -2,11 +2,10 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use ctyck_host::paths;
 use ctyck_preprocess::Output;
-use ctyck_project::{Argument, Error, Request, find_database, inputs, read_stream};
+use ctyck_project::{Argument, Error, Request, read_stream};
 
 use crate::command_line::{self, FrontEnd, OwnOptions};
 use crate::failure::Failure;
@@ -23,8 +22,11 @@ impl Invocation {
         let (own, arguments) = command_line::parse(words.collect())?;
         let reporter = Reporter::new(own.format, &arguments)?;
         let request = Request {
-            database: database(&own, &arguments),
             arguments,
+            reread_arguments: Some(command_line::reread_arguments),
+            document: None,
+            database: own.database.clone(),
+            finds_databases: own.find_database,
             standard_input: None,
             excluded: own.exclude.clone(),
             allowed_compilers: own.query_driver.clone(),
@@ -70,13 +72,4 @@ impl Invocation {
         });
         last.filter(|&path| path != "-")
     }
-}
-
-fn database(own: &OwnOptions, arguments: &[Argument]) -> Option<PathBuf> {
-    if own.database.is_some() || !own.find_database {
-        return own.database.clone();
-    }
-    let first_input = inputs(arguments).first().map(|input| input.path);
-    let file = own.stdin_filename.as_deref().or(first_input)?;
-    paths::canonical(file).ancestors().find_map(find_database)
 }

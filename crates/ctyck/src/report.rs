@@ -1,12 +1,13 @@
 //! Prints findings in the form that the flags and the terminal call for.
 
+use std::borrow::Cow;
 use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use ctyck_diagnostics::render::{self, TextStyle};
-use ctyck_diagnostics::{ColumnUnit, Finding, Severity};
+use ctyck_diagnostics::render::{self, RunStatus, TextStyle};
+use ctyck_diagnostics::{ColumnUnit, Finding, Severity, make_paths_absolute};
 use ctyck_host::paths;
-use ctyck_project::Argument;
+use ctyck_project::{Argument, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::command_line::Format;
@@ -22,6 +23,7 @@ pub struct Reporter {
     format: Format,
     stream: Stream,
     style: TextStyle,
+    has_absolute_paths: bool,
     /// A person is watching.
     is_terminal: bool,
     obeys_escape_codes: bool,
@@ -55,7 +57,14 @@ impl Reporter {
         let colour = obeys_escape_codes && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let column_unit = if emacs.is_some() { ColumnUnit::Display } else { ColumnUnit::Byte };
         let style = TextStyle { colour, column_unit, ..TextStyle::default() };
-        Reporter { format: Format::Text, stream: Stream::Stderr, style, is_terminal, obeys_escape_codes }
+        Reporter {
+            format: Format::Text,
+            stream: Stream::Stderr,
+            style,
+            has_absolute_paths: false,
+            is_terminal,
+            obeys_escape_codes,
+        }
     }
 
     fn apply(&mut self, flag: &str, colour_by_default: bool) -> Result<(), Failure> {
@@ -78,7 +87,9 @@ impl Reporter {
             ("-fdiagnostics-parseable-fixits", _) => style.parseable_fix_its = true,
             ("-fdiagnostics-column-unit", "byte") => style.column_unit = ColumnUnit::Byte,
             ("-fdiagnostics-column-unit", "display") => style.column_unit = ColumnUnit::Display,
-            ("-fdiagnostics-column-unit", _) => return Err(unknown_value("byte or display")),
+            ("-fdiagnostics-column-unit", "utf-16") => style.column_unit = ColumnUnit::Utf16,
+            ("-fdiagnostics-column-unit", _) => return Err(unknown_value("byte, display or utf-16")),
+            ("-fdiagnostics-absolute-paths", _) => self.has_absolute_paths = true,
             ("-fdiagnostics-format", "text" | "clang") => self.write_as(Format::Text, Stream::Stderr),
             // A check writes no file, so what gcc would put in one goes to standard output.
             ("-fdiagnostics-format", "json" | "json-file") => self.write_as(Format::Json, Stream::Stdout),
@@ -96,7 +107,35 @@ impl Reporter {
         self.stream = stream;
     }
 
-    pub fn print(&self, findings: &[Finding]) -> io::Result<()> {
+    /// Says what a run that ends before its verdict can, beside its message. Only SARIF has a place for that.
+    pub fn print_failure(&self, error: &Error) {
+        if self.format == Format::Sarif {
+            _ = self.print(&[], RunStatus { failures: &[error.to_string()], notices: &[] });
+        }
+    }
+
+    pub fn print(&self, findings: &[Finding], status: RunStatus) -> io::Result<()> {
+        let mut findings = Cow::Borrowed(findings);
+        if self.has_absolute_paths {
+            make_paths_absolute(findings.to_mut().iter_mut().flat_map(Finding::places_mut));
+        }
+        self.print_notices(status.notices)?;
+        self.print_findings(&findings, status)
+    }
+
+    fn print_notices(&self, notices: &[String]) -> io::Result<()> {
+        for notice in notices {
+            let line = format!("ctyck: note: {notice}");
+            match (self.format, self.stream) {
+                // They must not break into JSON.
+                (Format::Json | Format::Sarif, Stream::Stderr) => writeln!(io::stdout(), "{}", render::visible(&line))?,
+                _ => say(&line),
+            }
+        }
+        Ok(())
+    }
+
+    fn print_findings(&self, findings: &[Finding], status: RunStatus) -> io::Result<()> {
         let stream: Box<dyn Write> = match self.stream {
             Stream::Stdout => Box::new(io::stdout()),
             Stream::Stderr => Box::new(io::stderr()),
@@ -105,7 +144,7 @@ impl Reporter {
         match self.format {
             Format::Text => render::write_text(&mut out, findings, self.style),
             Format::Json => render::write_json(&mut out, findings, self.style.column_unit),
-            Format::Sarif => render::write_sarif(&mut out, findings, &paths::here()),
+            Format::Sarif => render::write_sarif(&mut out, findings, status, &paths::here()),
         }?;
         out.flush()
     }

@@ -4,9 +4,10 @@ use std::sync::{Arc, mpsc};
 use std::thread::sleep;
 use std::time::Duration;
 
+use ctyck_diagnostics::render::RunStatus;
 use ctyck_host::metadata::CLOCK_TICK;
 use ctyck_preprocess::Files;
-use ctyck_project::{Process, RunOptions, Runner, Watcher, Workspace, merge};
+use ctyck_project::{Error, Process, RunOptions, Runner, Watcher, Workspace, group_missing_headers, merge};
 
 use crate::failure::{Exit, Failure, say, say_error};
 use crate::invocation::Invocation;
@@ -42,7 +43,9 @@ pub fn run(invocation: &Invocation) -> Result<Exit, Failure> {
         round(invocation, &mut workspace, &mut runner)?;
         loop {
             watcher.follow(workspace.folders()).map_err(cannot_watch)?;
-            if workspace.refresh() {
+            let has_changed = workspace.refresh();
+            let has_new_includer = workspace.may_have_new_includer() && workspace.plan_again();
+            if has_changed || has_new_includer {
                 break;
             }
             _ = woken.recv();
@@ -55,12 +58,18 @@ pub fn run(invocation: &Invocation) -> Result<Exit, Failure> {
 fn round(invocation: &Invocation, workspace: &mut Workspace, runner: &mut Runner) -> Result<(), Failure> {
     say(BEGIN);
     workspace.check_stale_units(runner);
+    if workspace.has_lost_includer() && workspace.plan_again() {
+        workspace.check_stale_units(runner);
+    }
     workspace.check_across_files();
-    if let Some(error) = &workspace.failure {
+    let lack_of_files = workspace.lack_of_files().map(|reason| Error::Usage(reason.to_owned()));
+    let failure = workspace.failure.as_ref().or(lack_of_files.as_ref());
+    if let Some(error) = failure {
         say_error(error);
     }
-    let findings = merge(workspace.findings().map(|(finding, _)| finding));
-    invocation.reporter.print(&findings)?;
+    let failures = Vec::from_iter(failure.map(Error::to_string));
+    let findings = group_missing_headers(merge(workspace.findings().map(|shown| shown.finding)));
+    invocation.reporter.print(&findings, RunStatus { failures: &failures, notices: workspace.notices() })?;
     invocation.reporter.print_count(&findings, workspace.units().len());
     say(END);
     Ok(())

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use ctyck_source::{Loc, SourceMap};
 
-use crate::{Class, Diagnostic, Enabled, Place, Rule, Severity};
+use crate::{Certainty, Class, Diagnostic, Enabled, Place, Rule, Severity};
 
 /// Of a deeper chain of macros, the notes name the innermost and the outermost.
 const MAX_MACRO_NOTES: usize = 6;
@@ -28,6 +28,8 @@ pub struct Finding {
     pub notes: Vec<Remark>,
     /// The edits that together fix it, if the fix is certain.
     pub edits: Vec<Edit>,
+    /// The edits that together may fix it, if that is only a guess. Every change of a name is one.
+    pub guessed_edits: Vec<Edit>,
 }
 
 /// A note on a finding.
@@ -62,6 +64,7 @@ impl Finding {
             included_from: Vec::new(),
             notes: Vec::new(),
             edits: Vec::new(),
+            guessed_edits: Vec::new(),
         }
     }
 
@@ -79,6 +82,9 @@ impl Finding {
             let start = place(fix.span.start).filter(|_| !sources.is_in_system_header(fix.span.start))?;
             Some(Edit { place: start.with_len(fix.span.len), replacement: fix.replacement.clone() })
         });
+        let edits = edits.collect::<Option<_>>().unwrap_or_default();
+        let (edits, guessed_edits) =
+            if found.certainty == Certainty::Certain { (edits, Vec::new()) } else { (Vec::new(), edits) };
         Finding {
             rule: found.rule,
             class: found.class,
@@ -89,7 +95,8 @@ impl Finding {
             notes: (macro_notes(sources, found.loc).into_iter().chain(notes))
                 .filter_map(|(loc, message)| Some(Remark { place: place(loc)?, message }))
                 .collect(),
-            edits: edits.collect::<Option<_>>().unwrap_or_default(),
+            edits,
+            guessed_edits,
         }
     }
 
@@ -106,10 +113,15 @@ impl Finding {
         has_option.then(|| format!("{prefix}{}", self.rule.name))
     }
 
+    /// Its edits, be they certain or guessed.
+    pub fn any_edits(&self) -> &[Edit] {
+        if self.edits.is_empty() { &self.guessed_edits } else { &self.edits }
+    }
+
     /// Every place that it holds.
     pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
         let notes = self.notes.iter_mut().map(|note| &mut note.place);
-        let edits = self.edits.iter_mut().map(|edit| &mut edit.place);
+        let edits = self.edits.iter_mut().chain(&mut self.guessed_edits).map(|edit| &mut edit.place);
         [&mut self.place].into_iter().chain(&mut self.included_from).chain(notes).chain(edits)
     }
 }

@@ -21,6 +21,16 @@ pub struct WarningFlags {
     max_errors: u32,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Awareness {
+    Given,
+    /// A compiler has it, and ctyck does not.
+    NeverGiven,
+    Unknown,
+}
+
+const GCC_WARNINGS: &str = include_str!("gcc_warnings.txt");
+
 /// On by default from C99 on, and members of `-Wimplicit`.
 const IMPLICIT: [&str; 2] = ["implicit-int", "implicit-function-declaration"];
 
@@ -128,6 +138,25 @@ impl WarningFlags {
         Some(severity)
     }
 
+    /// What ctyck knows of `-Woption`.
+    pub fn awareness(option: &str) -> Awareness {
+        let name = split_level(option).0;
+        if catalog::find(name).is_some() || name == "system-headers" || WarningFlags::rules_of(option).next().is_some()
+        {
+            Awareness::Given
+        } else if is_known(name) {
+            Awareness::NeverGiven
+        } else {
+            Awareness::Unknown
+        }
+    }
+
+    /// The name of every warning that ctyck or gcc has.
+    pub fn known_names() -> impl Iterator<Item = &'static str> {
+        let own = catalog::all().filter(|rule| rule.enabled != Enabled::Always).map(|rule| rule.name);
+        own.chain(GCC_WARNINGS.split_ascii_whitespace())
+    }
+
     /// The rules that `-Woption` turns on, beyond those that are on anyway, with its own rule.
     pub(crate) fn rules_of(option: &str) -> impl Iterator<Item = &'static Rule> {
         let mut with = WarningFlags::default();
@@ -170,5 +199,5 @@ pub(crate) fn implied_level(name: &str) -> u8 {
 pub(crate) fn is_known(name: &str) -> bool {
     catalog::find(name).is_some()
         || name.starts_with("analyzer-")
-        || include_str!("gcc_warnings.txt").split_ascii_whitespace().any(|known| known == name)
+        || GCC_WARNINGS.split_ascii_whitespace().any(|known| known == name)
 }

@@ -9,7 +9,9 @@
 pub mod catalog;
 mod control;
 mod finding;
+mod fixes;
 mod flags;
+mod missing_header;
 mod paths;
 mod place;
 mod pragmas;
@@ -20,10 +22,12 @@ mod sink;
 
 pub use control::{Class, Control, Severity};
 pub use finding::{Edit, Finding, Remark};
-pub use flags::WarningFlags;
-pub use paths::name_paths;
+pub use fixes::{Certainty, FixIt, Statement};
+pub use flags::{Awareness, WarningFlags};
+pub use missing_header::Understanding;
+pub use paths::{make_paths_absolute, name_paths};
 pub use place::{ColumnUnit, Place};
 pub use pragmas::PragmaAction;
 pub use recording::SinkRecording;
 pub use rule::{Enabled, Rule};
-pub use sink::{Diagnostic, Diagnostics, FixIt, Note, Report};
+pub use sink::{Diagnostic, Diagnostics, Note, Report};

@@ -32,6 +32,8 @@ pub struct Place {
     pub line: u32,
     /// In bytes, from 1.
     pub column: u32,
+    /// The path of `file`, if `#line` has named another.
+    physical_path: Option<Arc<Path>>,
     file: Arc<SourceFile>,
     offset: u32,
     len: u32,
@@ -43,22 +45,40 @@ impl Place {
     pub fn of(sources: &SourceMap, loc: Loc) -> Option<Place> {
         let at = sources.position(loc)?;
         let len = token_len(at.file.text().get(at.offset as usize..).unwrap_or_default()) as u32;
-        Some(Place { path: at.path, line: at.line, column: at.column, file: at.file, offset: at.offset, len })
+        let physical_path = Some(at.physical_path).filter(|path| *path != at.path);
+        Some(Place {
+            path: at.path,
+            line: at.line,
+            column: at.column,
+            physical_path,
+            file: at.file,
+            offset: at.offset,
+            len,
+        })
     }
 
     /// The token at an offset of a file that has no `#line`.
     #[doc(hidden)]
     pub fn in_file(path: Arc<Path>, file: Arc<SourceFile>, offset: u32) -> Place {
         let line = file.line_of(offset);
-        let column = offset - file.line_range(line).start as u32 + 1;
+        let column = offset - file.line_start(line) as u32 + 1;
         let len = token_len(&file.text()[offset as usize..]) as u32;
-        Place { path, line, column, file, offset, len }
+        Place { path, line, column, physical_path: None, file, offset, len }
     }
 
     /// The token at another offset of the same file.
     #[doc(hidden)]
     pub fn moved_to(&self, offset: u32) -> Place {
-        Place::in_file(self.path.clone(), self.file.clone(), offset)
+        Place::in_file(self.physical_path().clone(), self.file.clone(), offset)
+    }
+
+    /// The file that was read, whatever `#line` says.
+    pub fn physical_path(&self) -> &Arc<Path> {
+        self.physical_path.as_ref().unwrap_or(&self.path)
+    }
+
+    pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut Arc<Path>> {
+        std::iter::once(&mut self.path).chain(&mut self.physical_path)
     }
 
     /// Stands for a file that could not be read.
@@ -84,7 +104,8 @@ impl Place {
     /// The empty place just after this one.
     pub fn end(&self) -> Place {
         let end = Place::in_file(self.path.clone(), self.file.clone(), self.range().end as u32);
-        Place { line: self.line.wrapping_add(end.line - self.physical_line()), len: 0, ..end }
+        let line = self.line.wrapping_add(end.line - self.physical_line());
+        Place { line, physical_path: self.physical_path.clone(), len: 0, ..end }
     }
 
     /// The line in the text that was read, whatever `#line` says.

@@ -6,12 +6,12 @@ use ctyck_source::{Loc, Recorded, TrackedRecording};
 
 use crate::control::Setting;
 use crate::pragmas::Settings;
-use crate::{Diagnostics, PragmaAction, Rule};
+use crate::{Diagnostics, PragmaAction, Rule, Understanding};
 
 pub struct SinkRecording {
     /// `None` in the usual case, where no pragma is in force or involved.
     pragmas: Option<Box<PragmaUse>>,
-    lacks_header: TrackedRecording<bool>,
+    understanding: TrackedRecording<Understanding>,
 }
 
 #[derive(Default, PartialEq)]
@@ -28,6 +28,7 @@ pub(crate) struct PragmaUse {
 /// The recording under way.
 pub(crate) struct Log {
     found_before: usize,
+    errors_before: u32,
     pragmas: PragmaUse,
 }
 
@@ -65,25 +66,26 @@ impl Recorded for &Diagnostics {
             levels: _,
             raised,
             pragmas,
-            lacks_header,
+            understanding,
             found: _,
+            first_unsettled_fix: _,
             counts: _,
             segment: _,
             log,
         } = self;
         let stack = pragmas.borrow().stack().cloned().collect();
         let pragmas = PragmaUse { stack, raised: raised.borrow().clone(), ..PragmaUse::default() };
-        log.replace(Some(Log { found_before: self.found_count(), pragmas }));
-        lacks_header.borrow_mut().begin_recording();
+        log.replace(Some(Log { found_before: self.found_count(), errors_before: self.error_count(), pragmas }));
+        understanding.borrow_mut().begin_recording();
     }
 
     /// Text with a finding is never kept, so a replay has nothing to report.
     fn end_recording(&mut self) -> Option<SinkRecording> {
-        let Log { found_before, pragmas } = self.log.take()?;
-        let lacks_header = self.lacks_header.borrow_mut().end_recording()?;
-        let is_clean = self.found_count() == found_before && !self.is_stopped();
+        let Log { found_before, errors_before, pragmas } = self.log.take()?;
+        let understanding = self.understanding.borrow_mut().end_recording()?;
+        let is_clean = self.found_count() == found_before && self.error_count() == errors_before && !self.is_stopped();
         let pragmas = (pragmas != PragmaUse::default()).then(|| Box::new(pragmas));
-        is_clean.then_some(SinkRecording { pragmas, lacks_header })
+        is_clean.then_some(SinkRecording { pragmas, understanding })
     }
 
     #[inline]
@@ -97,7 +99,7 @@ impl Recorded for &Diagnostics {
                 pragmas.stack().eq(&used.stack) && *raised == used.raised && used.reads_elsewhere.iter().all(is_same)
             }
         };
-        has_same_pragmas && self.lacks_header.borrow().holds(&recording.lacks_header)
+        has_same_pragmas && self.understanding.borrow().holds(&recording.understanding)
     }
 
     #[inline]
@@ -105,6 +107,6 @@ impl Recorded for &Diagnostics {
         for (loc, action) in recording.pragmas.iter().flat_map(|used| &used.added) {
             self.pragma(*loc, action);
         }
-        self.lacks_header.borrow_mut().replay(&recording.lacks_header);
+        self.understanding.borrow_mut().replay(&recording.understanding);
     }
 }

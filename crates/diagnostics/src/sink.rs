@@ -9,7 +9,7 @@ use ctyck_source::{Loc, SourceMap, Span, Tracked};
 use crate::catalog::{ID_LIMIT, LIMIT};
 use crate::pragmas::Pragmas;
 use crate::recording::Log;
-use crate::{Class, Control, Finding, PragmaAction, Rule, Severity};
+use crate::{Certainty, Class, Control, Finding, FixIt, PragmaAction, Rule, Severity, Understanding};
 
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
@@ -20,19 +20,14 @@ pub struct Diagnostic {
     pub message: String,
     pub notes: Vec<Note>,
     pub fix_its: Vec<FixIt>,
+    /// Of the fix-its together. With none, it is a guess.
+    pub certainty: Certainty,
 }
 
 #[derive(Clone, Debug)]
 pub struct Note {
     pub loc: Loc,
     pub message: String,
-}
-
-/// A fix that is sure to be right.
-#[derive(Clone, Debug)]
-pub struct FixIt {
-    pub span: Span,
-    pub replacement: String,
 }
 
 /// Past this many findings in one unit, further ones are only counted.
@@ -65,8 +60,10 @@ pub struct Diagnostics {
     /// The ids and levels of the rules that pragmas have turned on in `levels`, in order.
     pub(crate) raised: RefCell<Vec<(u16, u8)>>,
     pub(crate) pragmas: RefCell<Pragmas>,
-    pub(crate) lacks_header: RefCell<Tracked<bool>>,
+    pub(crate) understanding: RefCell<Tracked<Understanding>>,
     pub(crate) found: RefCell<Vec<Diagnostic>>,
+    /// The index in `found` of the first fix whose certainty is up to the checker.
+    pub(crate) first_unsettled_fix: Cell<Option<usize>>,
     pub(crate) counts: Cell<Counts>,
     /// From the last `#include` or end of a header to the end of the file being read.
     pub(crate) segment: Cell<(Loc, Loc)>,
@@ -95,8 +92,9 @@ impl Diagnostics {
             pragmas: RefCell::default(),
             raised: RefCell::default(),
             found: RefCell::default(),
+            first_unsettled_fix: Cell::default(),
             counts: Cell::default(),
-            lacks_header: RefCell::default(),
+            understanding: RefCell::default(),
             segment: Cell::default(),
             log: RefCell::default(),
         }
@@ -154,6 +152,10 @@ impl Diagnostics {
         if class == Class::Error {
             counts.hard_errors = counts.hard_errors.saturating_add(1);
         }
+        if self.may_follow_from_missing_header(class, rule) {
+            self.counts.set(counts);
+            return silenced;
+        }
         // A flood of warnings must not hide the errors.
         let rank = if severity == Severity::Error {
             counts.errors = counts.errors.saturating_add(1);
@@ -168,7 +170,16 @@ impl Diagnostics {
         }
         let message = message.to_string();
         let mut found = self.found.borrow_mut();
-        found.push(Diagnostic { rule, class, severity, loc, message, notes: Vec::new(), fix_its: Vec::new() });
+        found.push(Diagnostic {
+            rule,
+            class,
+            severity,
+            loc,
+            message,
+            notes: Vec::new(),
+            fix_its: Vec::new(),
+            certainty: Certainty::Guess,
+        });
         Report { sink: self, index: Some(found.len() - 1) }
     }
 
@@ -189,14 +200,26 @@ impl Diagnostics {
 
     /// Makes ready for another unit.
     pub fn reset(&self) {
-        let Diagnostics { control: _, sources: _, levels, raised, pragmas, lacks_header, found, counts, segment, log } =
-            self;
+        let Diagnostics {
+            control: _,
+            sources: _,
+            levels,
+            raised,
+            pragmas,
+            understanding,
+            found,
+            first_unsettled_fix,
+            counts,
+            segment,
+            log,
+        } = self;
         for (id, _) in raised.take() {
             levels[usize::from(id)].set(0);
         }
         pragmas.take();
-        lacks_header.take();
+        understanding.take();
         found.take();
+        first_unsettled_fix.take();
         counts.take();
         segment.take();
         log.take();
@@ -254,17 +277,9 @@ impl Diagnostics {
         self.counts.get().hard_errors
     }
 
-    /// After a missing header, unknown names are most likely its names, and are not reported.
-    pub fn note_missing_header(&self) {
-        self.lacks_header.borrow_mut().set(true);
-    }
-
-    pub fn lacks_header(&self) -> bool {
-        *self.lacks_header.borrow().get()
-    }
-
     /// Moves out the findings so far, in the order of the source.
     pub fn take(&self) -> Vec<Diagnostic> {
+        self.first_unsettled_fix.take();
         let mut found = self.found.take();
         found.sort_by(|a, b| self.sources.compare(a.loc, b.loc));
         found
@@ -314,9 +329,14 @@ impl Report<'_> {
     }
 
     /// A fix inside a macro's body is left out, since it would change the macro's other uses.
-    pub fn fix_it(self, span: Span, replacement: &str) -> Self {
-        if let Some(index) = self.index.filter(|_| !span.start.is_in_macro_body()) {
-            self.sink.found.borrow_mut()[index].fix_its.push(FixIt { span, replacement: replacement.to_owned() });
+    pub fn fix_it(self, span: Span, replacement: &str, certainty: Certainty) -> Self {
+        let Some(index) = self.index.filter(|_| !span.start.is_in_macro_body()) else { return self };
+        let found = &mut self.sink.found.borrow_mut()[index];
+        found.fix_its.push(FixIt { span, replacement: replacement.to_owned() });
+        // After a missing header, an unknown macro may stand for what seems to be missing.
+        found.certainty = if self.sink.lacks_header() { Certainty::Guess } else { certainty };
+        if found.certainty.awaits_checker().is_some() {
+            self.sink.first_unsettled_fix.update(|first| first.or(Some(index)));
         }
         self
     }

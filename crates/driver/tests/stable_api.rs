@@ -92,10 +92,11 @@ fn a_finding_has_its_place_notes_and_edits() {
     let findings: &[Finding] = unit.findings();
     let [typo, warning, conflict] = findings else { panic!("{findings:?}") };
 
-    let Finding { severity, place, message, included_from, edits, .. } = typo;
+    let Finding { severity, place, message, included_from, edits, guessed_edits, .. } = typo;
+    assert!(edits.is_empty(), "the change of a name is a guess");
     let _: (&Severity, &Place, &String, &Vec<Place>, &Vec<Edit>) = (severity, place, message, included_from, edits);
     assert_eq!(typo.to_string(), format!("{place}: error: {message}"));
-    let [Edit { place: edited, replacement, .. }] = &edits[..] else { panic!("{edits:?}") };
+    let [Edit { place: edited, replacement, .. }] = &guessed_edits[..] else { panic!("{guessed_edits:?}") };
     assert_eq!((edited.range(), replacement), (place.range(), &String::from("count")));
 
     let Place { path, line, column, .. } = place;

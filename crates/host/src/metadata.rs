@@ -41,3 +41,14 @@ pub fn copy_owner(original: &Metadata, copy: &File) {
 
 #[cfg(not(unix))]
 pub fn copy_owner(_: &Metadata, _: &File) {}
+
+/// Whether the file has another name, which a rename over this one would part it from.
+#[cfg(unix)]
+pub fn has_hard_links(metadata: &Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::nlink(metadata) > 1
+}
+
+#[cfg(not(unix))]
+pub fn has_hard_links(_: &Metadata) -> bool {
+    false
+}

@@ -16,6 +16,41 @@ pub fn canonical(path: &Path) -> PathBuf {
     })
 }
 
+/// A path that takes more links than this leads in a circle.
+pub const MAX_LINKS: usize = 40;
+
+/// Each name that the system looks up on its way along an absolute path, as a canonical folder joined to that name.
+/// The way ends at the first name that is missing.
+pub fn lookups(path: &Path) -> Vec<PathBuf> {
+    let mut lookups = Vec::new();
+    let mut folder = PathBuf::new();
+    let mut rest = path.to_owned();
+    let mut links = 0;
+    loop {
+        let mut components = rest.components();
+        let Some(first) = components.next() else { return lookups };
+        let mut next = components.as_path().to_owned();
+        match first {
+            Component::ParentDir => _ = folder.pop(),
+            Component::Normal(name) => {
+                let entry = folder.join(name);
+                lookups.push(entry.clone());
+                match entry.read_link() {
+                    Ok(target) if links < MAX_LINKS => {
+                        links += 1;
+                        next = target.join(next);
+                    }
+                    Err(_) if entry.is_dir() => folder = entry,
+                    _ => return lookups,
+                }
+            }
+            Component::CurDir => {}
+            root => folder.push(root),
+        }
+        rest = next;
+    }
+}
+
 /// ctyck's own working directory.
 pub fn here() -> PathBuf {
     std::env::current_dir().unwrap_or_default()

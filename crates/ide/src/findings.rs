@@ -1,7 +1,6 @@
 //! How a finding is shown in an editor.
 
 use ctyck_diagnostics::{Finding, Place};
-use ctyck_host::paths;
 
 /// What a finding says about the code under it, which an editor may fade or strike out.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -16,11 +15,6 @@ pub fn highlight(finding: &Finding) -> Option<Highlight> {
         "deprecated-declarations" => Some(Highlight::Deprecated),
         _ => None,
     }
-}
-
-/// A finding in a built-in header is shown at the `#include` that led there.
-pub fn shown_at(finding: &Finding) -> Option<&Place> {
-    std::iter::once(&finding.place).chain(&finding.included_from).find(|place| !paths::is_pseudo(&place.path))
 }
 
 /// Its notes and then its include stack, each place with its message.

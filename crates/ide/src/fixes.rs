@@ -14,10 +14,10 @@ pub struct QuickFix {
 /// The fixes for the findings at the places selected. There are none while the last check is of an older text.
 pub fn quick_fixes(results: &Results, document: &Document, is_selected: impl Fn(&Place) -> bool) -> Vec<QuickFix> {
     let text = document.text.trim_start_matches('\u{feff}').as_bytes();
-    let is_current = |finding: &Finding| finding.edits.iter().all(|edit| edit.place.file_text() == text);
+    let is_current = |finding: &Finding| finding.any_edits().iter().all(|edit| edit.place.file_text() == text);
     let fixable = results.fixable(&document.path);
     let offered = fixable.iter().filter(|finding| is_selected(&finding.place) && is_current(finding));
-    offered.map(|finding| QuickFix { title: title(&finding.edits), finding: finding.clone() }).collect()
+    offered.map(|finding| QuickFix { title: title(finding.any_edits()), finding: finding.clone() }).collect()
 }
 
 fn title(edits: &[Edit]) -> String {

@@ -66,7 +66,7 @@ impl Gatherer {
             let start = loc.raw() - place.range().start as u32;
             let locations = start..start + place.file_text().len() as u32;
             let is_wanted = match &self.focus {
-                Some(header) => paths::canonical(&place.path) == *header,
+                Some(header) => paths::canonical(place.physical_path()) == *header,
                 None => sources.is_in_main_file(loc),
             };
             if is_wanted {
@@ -103,10 +103,6 @@ impl Gatherer {
     }
 
     pub fn finish(mut self, job: &Job) -> References {
-        // Where `#line` has named another file, the editor still shows this one.
-        if let Some(file) = &mut self.references.file {
-            file.path = job.focus.as_ref().unwrap_or(&job.path).as_path().into();
-        }
         // The paths from the unit's own directory are absolute already, but for those of `#line`.
         let relative = self.references.places.iter_mut().flatten().filter(|place| place.path.is_relative());
         name_paths(&job.config.search.directory, relative);

@@ -13,12 +13,13 @@ mod findings;
 mod fixes;
 mod gather;
 mod navigation;
+mod placement;
 mod projects;
 mod references;
 mod results;
 
 pub use document::Document;
-pub use findings::{Highlight, highlight, related_places, shown_at};
+pub use findings::{Highlight, highlight, related_places};
 pub use fixes::{QuickFix, quick_fixes};
 pub use navigation::{Hover, definition, hover};
 pub use projects::{Change, Projects};

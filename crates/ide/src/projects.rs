@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ctyck_diagnostics::Finding;
-use ctyck_host::paths;
 use ctyck_preprocess::Files;
 use ctyck_project::{
-    Argument, Error, Process, Request, RunOptions, Runner, Workspace, default_database_folders, find_database, merge,
+    Error, Process, Request, RunOptions, Runner, ShownFinding, Workspace, default_database_folders, find_database,
+    merge,
 };
 use ctyck_unit::{Status, Unobserved};
 
 use crate::document::Document;
-use crate::findings::shown_at;
 use crate::gather::Gatherer;
+use crate::placement::Placement;
 use crate::references::References;
 use crate::results::Results;
 
@@ -141,7 +141,7 @@ impl Projects {
         match subject.clone() {
             Subject::Database(database) => request.database = Some(database),
             Subject::Document { path, database } => {
-                request.arguments.push(Argument::Input(path));
+                request.document = Some(path);
                 request.database = database;
             }
         }
@@ -166,6 +166,39 @@ impl Projects {
         }
     }
 
+    /// Finds a new includer for each open file that has lost its own, or has none and could have one. Call it when no
+    /// unit is stale. Returns whether any now is.
+    pub fn follow_includers(&mut self) -> bool {
+        let has_gained_includer = |subject: &Subject, workspace: &Workspace| {
+            let Subject::Document { path, database: Some(database) } = subject else { return false };
+            let project = self.workspaces.get(&Subject::Database(database.clone()));
+            let is_alone = workspace.units().iter().all(|unit| unit.job.focus.is_none());
+            is_alone && project.is_some_and(|project| project.reaches(path))
+        };
+        let needs_plan = |(subject, workspace): (&Subject, &Workspace)| {
+            workspace.has_lost_includer() || has_gained_includer(subject, workspace)
+        };
+        let needs_plans = Vec::from_iter(self.workspaces.iter().map(needs_plan));
+        let mut has_changed = false;
+        for (workspace, needs_plan) in self.workspaces.values_mut().zip(needs_plans) {
+            has_changed |= needs_plan && workspace.plan_again();
+        }
+        has_changed
+    }
+
+    /// What is asked for and not done, and why a file cannot be checked at all.
+    pub fn notices(&self) -> impl Iterator<Item = String> {
+        let failure = |workspace: &Workspace| match &workspace.failure {
+            None | Some(Error::Database(_)) => None,
+            // An editor may take C++ for C.
+            Some(Error::Usage(_)) if workspace.units().is_empty() => None,
+            Some(error) => Some(error.to_string()),
+        };
+        self.workspaces
+            .values()
+            .flat_map(move |workspace| workspace.notices().iter().cloned().chain(failure(workspace)))
+    }
+
     /// Returns `false` if no unit was stale.
     pub fn check_next_unit(&mut self) -> bool {
         for workspace in self.workspaces.values_mut() {
@@ -188,33 +221,25 @@ impl Projects {
 
     /// The findings to show, by the canonical path of their file. From now on, their fixes are the ones offered.
     pub fn findings_to_show(&mut self) -> BTreeMap<PathBuf, Vec<Finding>> {
-        let merged = self.findings_by_file().into_iter().map(|(path, findings)| (path, merge(findings)));
+        let merged = self.findings_by_file().into_iter().map(|(path, findings)| (path, merge(&findings)));
         let by_file = BTreeMap::from_iter(merged);
         for path in self.documents.keys() {
-            let fixable = by_file.get(path).into_iter().flatten().filter(|finding| !finding.edits.is_empty());
+            let fixable = by_file.get(path).into_iter().flatten().filter(|finding| !finding.any_edits().is_empty());
             self.results.set_fixable(path, fixable.cloned().collect());
         }
         by_file
     }
 
-    fn findings_by_file(&self) -> BTreeMap<PathBuf, Vec<&Finding>> {
+    fn findings_by_file(&self) -> BTreeMap<PathBuf, Vec<Finding>> {
         let invalid_databases = self.workspaces.values().filter_map(|workspace| match &workspace.failure {
-            Some(Error::Database(finding)) => Some((&**finding, false)),
+            Some(Error::Database(finding)) => Some(ShownFinding { finding, subject: None, is_stale: false }),
             _ => None,
         });
-        let mut canonical_paths = HashMap::<&Path, PathBuf>::new();
-        let mut by_file = BTreeMap::<PathBuf, Vec<&Finding>>::new();
-        for (finding, is_stale) in self.workspaces.values().flat_map(Workspace::findings).chain(invalid_databases) {
-            let Some(place) = shown_at(finding) else { continue };
-            let path = canonical_paths.entry(&place.path).or_insert_with(|| paths::canonical(&place.path));
-            // A stale finding stays until its unit is checked again, unless the text under it has changed.
-            let has_other_text = |document: &Document| document.text.as_bytes() != place.file_text();
-            let is_misplaced = is_stale && self.documents.get(path).is_some_and(has_other_text);
-            if !is_misplaced {
-                by_file.entry(path.clone()).or_default().push(finding);
-            }
+        let mut placement = Placement::new(&self.documents);
+        for shown in self.workspaces.values().flat_map(Workspace::findings).chain(invalid_databases) {
+            placement.add(shown);
         }
-        by_file
+        placement.by_file
     }
 
     /// The folders in which a change may matter.

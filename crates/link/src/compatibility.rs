@@ -6,24 +6,42 @@ use ctyck_target::IntKind;
 use rustc_hash::FxHashSet;
 
 use crate::summary::Summary;
-use crate::types::{Layout, OwnedKind, OwnedType};
+use crate::types::{Layout, Member, OwnedKind, OwnedType};
+
+/// Which differences count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strictness {
+    /// Those that can make a program misbehave on a real machine.
+    Harmful,
+    /// All that the standard leaves undefined.
+    All,
+}
+
+impl Strictness {
+    pub fn of_level(level: u8) -> Strictness {
+        if level >= 2 { Strictness::All } else { Strictness::Harmful }
+    }
+}
 
 /// The first type of each pair belongs to `here`, and the second to `there`.
 pub(crate) struct Comparison<'s> {
     here: &'s Summary,
     there: &'s Summary,
+    pub strictness: Strictness,
+    is_in_parameter: bool,
     /// Without it, a type that doubles through typedefs costs exponential time.
-    known_compatible: FxHashSet<(u64, u64)>,
+    known_compatible: FxHashSet<(u64, u64, bool)>,
 }
 
 impl<'s> Comparison<'s> {
-    pub fn new(here: &'s Summary, there: &'s Summary) -> Comparison<'s> {
-        Comparison { here, there, known_compatible: FxHashSet::default() }
+    pub fn new(here: &'s Summary, there: &'s Summary, strictness: Strictness) -> Comparison<'s> {
+        Comparison { here, there, strictness, is_in_parameter: false, known_compatible: FxHashSet::default() }
     }
 
     pub fn are_compatible(&mut self, a: &OwnedType, b: &OwnedType) -> bool {
         let is_unknown = |ty: &OwnedType| matches!(ty.kind, OwnedKind::Unknown);
-        let has_same_qualifiers = a.qualifiers == b.qualifiers && a.is_atomic == b.is_atomic;
+        let ignores_qualifiers = self.is_in_parameter && self.strictness == Strictness::Harmful;
+        let has_same_qualifiers = (ignores_qualifiers || a.qualifiers == b.qualifiers) && a.is_atomic == b.is_atomic;
         (has_same_qualifiers || is_unknown(a) || is_unknown(b)) && self.are_compatible_unqualified(a, b)
     }
 
@@ -43,14 +61,16 @@ impl<'s> Comparison<'s> {
     }
 
     fn are_compatible_unqualified(&mut self, a: &OwnedType, b: &OwnedType) -> bool {
-        if a.hash == b.hash || self.known_compatible.contains(&(a.hash, b.hash)) {
+        if a.hash == b.hash || self.known_compatible.contains(&(a.hash, b.hash, self.is_in_parameter)) {
             return true;
         }
         let are_compatible = match (&a.kind, &b.kind) {
             (OwnedKind::Unknown, _) | (_, OwnedKind::Unknown) | (OwnedKind::Void, OwnedKind::Void) => true,
             (OwnedKind::Other { canonical: a, .. }, OwnedKind::Other { canonical: b, .. }) => a == b,
             (OwnedKind::Integer(_), _) | (_, OwnedKind::Integer(_)) => integer(a, self.here) == integer(b, self.there),
-            (OwnedKind::Pointer(a), OwnedKind::Pointer(b)) => self.are_compatible(a, b),
+            (OwnedKind::Pointer(a), OwnedKind::Pointer(b)) => {
+                self.is_harmless_behind_pointer(a, b) || self.are_compatible(a, b)
+            }
             (OwnedKind::Array(a, m), OwnedKind::Array(b, n)) => {
                 m.zip(*n).is_none_or(|(m, n)| m == n) && self.are_compatible_unqualified(a, b)
             }
@@ -62,8 +82,31 @@ impl<'s> Comparison<'s> {
             _ => false,
         };
         if are_compatible {
-            self.known_compatible.insert((a.hash, b.hash));
+            self.known_compatible.insert((a.hash, b.hash, self.is_in_parameter));
         }
+        are_compatible
+    }
+
+    /// Whether no difference between two pointed-to types could matter.
+    pub fn is_harmless_behind_pointer(&self, a: &OwnedType, b: &OwnedType) -> bool {
+        let is_function = |ty: &OwnedType| matches!(ty.kind, OwnedKind::Function { .. });
+        let is_void = |ty: &OwnedType| matches!(ty.kind, OwnedKind::Void);
+        if self.strictness == Strictness::All || is_function(a) || is_function(b) {
+            return false;
+        }
+        is_void(a) != is_void(b) || !self.here.follows(a) || !self.there.follows(b)
+    }
+
+    /// Whether both units may read this member of their layouts.
+    pub fn is_member_shared(&self, ours: (&Layout, &Member), theirs: (&Layout, &Member)) -> bool {
+        self.strictness == Strictness::All
+            || self.here.reliance.has_member(ours.0, ours.1) && self.there.reliance.has_member(theirs.0, theirs.1)
+    }
+
+    fn are_parameters_compatible(&mut self, a: &OwnedType, b: &OwnedType) -> bool {
+        let outer = std::mem::replace(&mut self.is_in_parameter, true);
+        let are_compatible = self.are_compatible_unqualified(a, b);
+        self.is_in_parameter = outer;
         are_compatible
     }
 
@@ -81,7 +124,7 @@ impl<'s> Comparison<'s> {
         }
         match (parameters, others) {
             (Some(a), Some(b)) => {
-                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.are_compatible_unqualified(a, b))
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.are_parameters_compatible(a, b))
             }
             (Some(list), None) | (None, Some(list)) => !list.iter().any(|parameter| is_promoted(parameter)),
             (None, None) => true,
@@ -107,7 +150,8 @@ impl<'s> Comparison<'s> {
             (OwnedKind::Pointer(a), OwnedKind::Pointer(b), ..) => {
                 matches!(a.kind, OwnedKind::Void)
                     || matches!(b.kind, OwnedKind::Void)
-                    || self.are_compatible_unqualified(a, b)
+                    || self.is_harmless_behind_pointer(a, b)
+                    || self.are_parameters_compatible(a, b)
             }
             _ => self.are_compatible_unqualified(argument, parameter),
         }

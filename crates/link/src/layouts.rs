@@ -7,7 +7,7 @@ use ctyck_scope::TagKind;
 use ctyck_source::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::compatibility::Comparison;
+use crate::compatibility::{Comparison, Strictness};
 use crate::summary::{Definition, Summary, Use};
 use crate::types::{Layout, Member, OwnedKind, OwnedType};
 
@@ -72,6 +72,7 @@ impl<'s> Layouts<'s> {
         let mut pending = VecDeque::from([(&used.ty, &defined.ty)]);
         pending.extend(used.arguments.iter().flatten().zip(defined.ty.kind.parts().skip(1)));
         let mut visited = FxHashSet::default();
+        let mut comparison = Comparison::new(here, there, here.layout_strictness);
         while let Some((a, b)) = pending.pop_front() {
             let pair = (other, a.hash, b.hash);
             let is_known_alike = (tags_agree && a.hash == b.hash) || self.alike.contains(&pair);
@@ -83,6 +84,9 @@ impl<'s> Layouts<'s> {
                     (Some((kind, tag)), here.layout(*tag).zip(there.layout(*tag)))
                 }
                 (OwnedKind::Anonymous(a), OwnedKind::Anonymous(b)) => (None, Some((a, b))),
+                (OwnedKind::Pointer(a), OwnedKind::Pointer(b)) if comparison.is_harmless_behind_pointer(a, b) => {
+                    continue;
+                }
                 (a, b) => {
                     pending.extend(a.parts().zip(b.parts()));
                     continue;
@@ -90,7 +94,7 @@ impl<'s> Layouts<'s> {
             };
             // An opaque struct is compatible with any body.
             let Some((ours, theirs)) = bodies else { continue };
-            if let Some(detail) = first_difference(ours, theirs, &mut Comparison::new(here, there), &mut pending, 0) {
+            if let Some(detail) = first_difference(ours, theirs, &mut comparison, &mut pending, 0) {
                 let type_name =
                     type_name.map_or_else(|| a.spelling.to_string(), |(kind, tag)| format!("{} {tag}", kind.keyword()));
                 return Some(Difference { type_name, detail });
@@ -117,12 +121,18 @@ fn first_difference<'l>(
     let mut our_members = Vec::from_iter(&ours.members);
     let mut their_members = Vec::from_iter(&theirs.members);
     if ours.kind == TagKind::Union && ours.hash != theirs.hash {
-        // The members of a union correspond in any order.
-        for members in [&mut our_members, &mut their_members] {
-            members.sort_by_key(|member| member.name.map(Name::as_str));
+        // The members of a union correspond in any order. Those that may be renamed keep theirs.
+        for (members, other) in [(&mut our_members, theirs), (&mut their_members, ours)] {
+            let names = FxHashSet::from_iter(other.members.iter().filter_map(plain_name));
+            members.sort_by_key(|member| plain_name(member).filter(|name| names.contains(name)));
         }
     }
-    pending.extend(our_members.iter().zip(&their_members).map(|(a, b)| (&a.ty, &b.ty)));
+    for (a, b) in our_members.iter().zip(&their_members) {
+        let is_pointer = matches!(a.ty.kind, OwnedKind::Pointer(_));
+        if !is_pointer || comparison.is_member_shared((ours, a), (theirs, b)) {
+            pending.push_back((&a.ty, &b.ty));
+        }
+    }
     if ours.hash == theirs.hash {
         return None;
     }
@@ -140,11 +150,14 @@ fn member_list_difference(
     depth: u32,
 ) -> Option<String> {
     let lacks = |list: &[&Member], member: &Member| list.iter().all(|other| other.name != member.name);
+    let allows_renaming = comparison.strictness == Strictness::Harmful;
+    let out_of_position = |a, b| format!("{} here is in the position of {} there", described(a), described(b));
     let difference_at = |index: usize| match (ours.get(index), theirs.get(index)) {
         (Some(a), Some(b)) if plain_name(a) == plain_name(b) => member_difference(a, b, comparison, depth),
-        (Some(a), Some(b)) if lacks(theirs, a) == lacks(ours, b) => {
-            Some(format!("{} here is in the position of {} there", described(a), described(b)))
+        (Some(a), Some(b)) if allows_renaming && lacks(theirs, a) && lacks(ours, b) => {
+            member_difference(a, b, comparison, depth).map(|_| out_of_position(a, b))
         }
+        (Some(a), Some(b)) if lacks(theirs, a) == lacks(ours, b) => Some(out_of_position(a, b)),
         (Some(a), b) if b.is_none() || lacks(theirs, a) => Some(format!("{} is missing there", described(a))),
         (_, b) => b.map(|b| format!("{} is missing here", described(b))),
     };

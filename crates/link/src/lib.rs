@@ -11,6 +11,7 @@
 mod compatibility;
 mod grouping;
 mod layouts;
+mod reliance;
 mod resolution;
 mod summary;
 mod types;

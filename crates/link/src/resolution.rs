@@ -10,6 +10,9 @@ use crate::grouping::{Cause, Groups};
 use crate::layouts::{Difference, Layouts, differing_spellings};
 use crate::summary::{Definition, Summary, Use};
 
+/// A name with more definitions belongs to so many programs that a use cannot be matched with its own.
+const MAX_DEFINITIONS: usize = 64;
+
 /// A definition, and the index of its unit.
 type Candidate<'s> = (usize, &'s Definition);
 
@@ -30,8 +33,9 @@ pub fn check(summaries: &[&Summary]) -> Vec<Finding> {
             definitions.entry((definition.name, summary.triple)).or_default().push((unit, definition));
         }
     }
+    definitions.retain(|_, candidates| candidates.len() <= MAX_DEFINITIONS);
     let mut resolver = Resolver { summaries, layouts: Layouts::new(summaries), groups: Groups::default() };
-    for (unit, summary) in summaries.iter().enumerate() {
+    for (unit, summary) in summaries.iter().enumerate().filter(|(_, summary)| !summary.lacks_header) {
         for used in &summary.uses {
             if let Some(candidates) = definitions.get(&(used.name, summary.triple))
                 && let Some((candidate, mismatch)) = resolver.closest_mismatch(unit, used, candidates)
@@ -59,7 +63,12 @@ impl<'s> Resolver<'s> {
     ) -> Option<(Candidate<'s>, Mismatch)> {
         let mut closest = (candidates[0], Mismatch::Type);
         for &candidate @ (other, definition) in candidates {
-            let mut comparison = Comparison::new(self.summaries[unit], self.summaries[other]);
+            let here = self.summaries[unit];
+            let there = self.summaries[other];
+            if there.lacks_header {
+                return None;
+            }
+            let mut comparison = Comparison::new(here, there, here.extern_strictness);
             if !comparison.are_compatible(&used.ty, &definition.ty) {
                 continue;
             }

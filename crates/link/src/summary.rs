@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use ctyck_diagnostics::catalog::{EXTERN_MISMATCH, LAYOUT_MISMATCH};
 use ctyck_diagnostics::{Class, Diagnostics, Place, Severity, name_paths};
-use ctyck_scope::{Event, Linkage, Scopes, SymbolData, SymbolFlags};
+use ctyck_scope::{Event, LayoutUses, Linkage, Scopes, SymbolData, SymbolFlags};
 use ctyck_source::{Loc, Name, SourceFile, SourceMap};
 use rustc_hash::FxHashSet;
 
-use crate::types::{Layout, OwnedType, TypeCache, TypeCopier};
+use crate::compatibility::Strictness;
+use crate::reliance::Reliance;
+use crate::types::{Layout, OwnedKind, OwnedType, TypeCache, TypeCopier};
 
 pub struct Summary {
     pub(crate) triple: &'static str,
@@ -18,6 +20,11 @@ pub struct Summary {
     pub(crate) uses: Vec<Use>,
     /// Sorted by the index of the name.
     pub(crate) layouts: Vec<(Name, Arc<Layout>)>,
+    pub(crate) reliance: Reliance,
+    /// Then its types may not be those that the compiler sees, and it is compared with no other.
+    pub(crate) lacks_header: bool,
+    pub(crate) extern_strictness: Strictness,
+    pub(crate) layout_strictness: Strictness,
     /// Where relative paths start.
     directory: PathBuf,
     files: Vec<(Arc<Path>, Arc<SourceFile>)>,
@@ -56,6 +63,7 @@ impl Summary {
     pub fn new(
         scopes: &Scopes,
         diagnostics: &Diagnostics,
+        layout_uses: &LayoutUses,
         triple: &'static str,
         directory: &Path,
         cache: &mut TypeCache,
@@ -65,10 +73,14 @@ impl Summary {
             definitions: Vec::new(),
             uses: Vec::new(),
             layouts: Vec::new(),
+            reliance: Reliance::default(),
+            lacks_header: diagnostics.lacks_header(),
+            extern_strictness: Strictness::of_level(diagnostics.level(EXTERN_MISMATCH)),
+            layout_strictness: Strictness::of_level(diagnostics.level(LAYOUT_MISMATCH)),
             directory: directory.to_owned(),
             files: Vec::new(),
         };
-        let mut copier = TypeCopier::new(cache, diagnostics.sources());
+        let mut copier = TypeCopier::new(cache, diagnostics.sources(), layout_uses);
         let mut seen = FxHashSet::default();
         for &event in scopes.events() {
             let (name, used_at, arguments) = match event {
@@ -101,12 +113,14 @@ impl Summary {
                 }
             }
         }
-        summary.layouts = copier.into_layouts();
+        summary.layouts = copier.layouts();
+        summary.reliance = copier.reliance;
         summary.uses.shrink_to_fit();
         summary
     }
 
     fn add_definition(&mut self, name: Name, symbol: &SymbolData, sources: &SourceMap, copier: &mut TypeCopier) {
+        copier.reliance.is_unknown |= symbol.ty.is_function() && !sources.is_in_main_file(symbol.loc);
         // An old-style definition is called as the prototype of its promoted parameters would be.
         let ty = copier.copy(symbol.related_type.unwrap_or(symbol.ty));
         if let Some(site) = self.site(sources, symbol.loc) {
@@ -160,6 +174,16 @@ impl Summary {
 
     pub fn definition_of(&self, name: Name) -> Option<Place> {
         self.definitions.iter().find(|definition| definition.name == name).map(|definition| self.place(definition.site))
+    }
+
+    /// Whether the unit may look behind a pointer to this type. Only of a struct or a union is it known not to.
+    pub(crate) fn follows(&self, pointee: &OwnedType) -> bool {
+        match &pointee.kind {
+            OwnedKind::Named(_, tag) => self.layout(*tag).is_some_and(|layout| self.reliance.has_layout(layout)),
+            OwnedKind::Anonymous(layout) => self.reliance.has_layout(layout),
+            OwnedKind::Array(element, _) => self.follows(element),
+            _ => true,
+        }
     }
 
     /// `None` if the tag is opaque in this unit.

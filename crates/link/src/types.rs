@@ -7,11 +7,13 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use ctyck_scope::{BitField, Body, FloatKind, Kind, Length, Qualifiers, Tag, TagKind, Type};
+use ctyck_scope::{BitField, Body, FloatKind, Kind, LayoutUses, Length, Qualifiers, Tag, TagKind, Type};
 use ctyck_source::{Name, SourceMap};
 use ctyck_target::IntKind;
 use foldhash::quality::FixedState;
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::reliance::Reliance;
 
 /// Parts nested deeper than this are compatible with anything, which bounds every walk over a type.
 const MAX_DEPTH: u32 = 128;
@@ -99,12 +101,22 @@ pub(crate) struct TypeCopier<'c> {
     done: FxHashMap<Type, Arc<OwnedType>>,
     seen_tags: FxHashSet<Tag>,
     pending_tags: Vec<Tag>,
+    uses: &'c LayoutUses,
+    pub reliance: Reliance,
 }
 
 impl<'c> TypeCopier<'c> {
-    pub fn new(cache: &'c mut TypeCache, sources: &'c SourceMap) -> TypeCopier<'c> {
+    pub fn new(cache: &'c mut TypeCache, sources: &'c SourceMap, uses: &'c LayoutUses) -> TypeCopier<'c> {
         let done = FxHashMap::with_capacity_and_hasher(cache.last_type_count, Default::default());
-        TypeCopier { cache, sources, done, seen_tags: FxHashSet::default(), pending_tags: Vec::new() }
+        TypeCopier {
+            cache,
+            sources,
+            done,
+            seen_tags: FxHashSet::default(),
+            pending_tags: Vec::new(),
+            uses,
+            reliance: Reliance::default(),
+        }
     }
 
     pub fn copy(&mut self, ty: Type) -> Arc<OwnedType> {
@@ -132,7 +144,7 @@ impl<'c> TypeCopier<'c> {
 
     fn kind(&mut self, ty: Type) -> OwnedKind {
         match ty.kind() {
-            Kind::Error => OwnedKind::Unknown,
+            _ if ty.holds_error() => OwnedKind::Unknown,
             Kind::Void => OwnedKind::Void,
             Kind::Integer(integer) if let Some(kind) = integer.kind => OwnedKind::Integer(kind),
             Kind::Pointer(pointee) => OwnedKind::Pointer(self.copy(pointee)),
@@ -176,11 +188,13 @@ impl<'c> TypeCopier<'c> {
         let is_system = self.sources.is_in_system_header(tag.loc());
         let hash = FixedState::default().hash_one((kind, is_system, size, align, underlying, &members, &enumerators));
         let new = || Arc::new(Layout { hash, kind, is_system, size, align, underlying, members, enumerators });
-        Some(self.cache.layouts.entry(hash).or_insert_with(new).clone())
+        let layout = self.cache.layouts.entry(hash).or_insert_with(new).clone();
+        self.reliance.add(tag, &layout, self.uses);
+        Some(layout)
     }
 
     /// The complete file-scope tags that the types made so far reach, sorted for look-up.
-    pub fn into_layouts(mut self) -> Vec<(Name, Arc<Layout>)> {
+    pub fn layouts(&mut self) -> Vec<(Name, Arc<Layout>)> {
         let mut layouts = Vec::new();
         while let Some(tag) = self.pending_tags.pop() {
             if tag.scope_depth() == Some(0)

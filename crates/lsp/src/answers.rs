@@ -41,11 +41,11 @@ impl Answers<'_> {
     fn code_action(&self, QuickFix { title, finding }: QuickFix) -> CodeAction {
         let text_edit =
             |edit: &Edit| TextEdit { range: self.translator.range(&edit.place), new_text: edit.replacement.clone() };
-        let edits = finding.edits.iter().map(text_edit).collect();
+        let edits = finding.any_edits().iter().map(text_edit).collect();
         CodeAction {
             title,
             kind: Some(CodeActionKind::QuickFix),
-            is_preferred: Some(true),
+            is_preferred: Some(!finding.edits.is_empty()),
             diagnostics: Some(vec![diagnostic(&finding, self.translator)]),
             edit: Some(WorkspaceEdit { changes: Some([(self.uri.clone(), edits)].into()), ..WorkspaceEdit::default() }),
             ..CodeAction::default()

@@ -109,6 +109,9 @@ impl Checks {
                 last_published = Instant::now();
             }
         }
+        if self.projects.follow_includers() {
+            return Some(Event::DiskChanged);
+        }
         self.projects.check_across_files();
         self.publish();
 
@@ -126,6 +129,9 @@ impl Checks {
     }
 
     fn publish(&mut self) {
+        for notice in self.projects.notices() {
+            self.publisher.show_notice(notice);
+        }
         self.publisher.publish(self.projects.findings_to_show());
     }
 

@@ -1,7 +1,7 @@
 //! A finding as the protocol's diagnostic.
 
 use ctyck_diagnostics::{Finding, Severity};
-use ctyck_ide::{Highlight, highlight, related_places, shown_at};
+use ctyck_ide::{Highlight, highlight, related_places};
 use gen_lsp_types::{Code, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag};
 
 use crate::positions::Translator;
@@ -19,7 +19,7 @@ pub(crate) fn diagnostic(finding: &Finding, translator: &Translator) -> Diagnost
         Some(DiagnosticRelatedInformation { location: translator.location(place)?, message: message.to_owned() })
     });
     Diagnostic {
-        range: translator.range(shown_at(finding).unwrap_or(&finding.place)),
+        range: translator.range(&finding.place),
         severity: Some(severity),
         code: Some(Code::String(finding.name().to_owned())),
         source: Some("ctyck".to_owned()),

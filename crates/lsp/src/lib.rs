@@ -16,5 +16,6 @@ mod initialize;
 mod positions;
 mod publisher;
 mod server;
+mod transport;
 
 pub use server::{Ending, serve};

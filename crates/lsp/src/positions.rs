@@ -49,18 +49,18 @@ impl Translator {
         uri_of(as_given.as_deref().unwrap_or(canonical)).into()
     }
 
+    /// In the text itself, whatever `#line` says.
     pub fn range(&self, place: &Place) -> Range {
-        let position =
-            |at: &Place| Position { line: at.line.saturating_sub(1), character: at.column_in(self.unit) - 1 };
+        let position = |at: &Place| Position { line: at.physical_line() - 1, character: at.column_in(self.unit) - 1 };
         Range { start: position(place), end: position(&place.end()) }
     }
 
     /// `None` for a place in no file, such as one in a built-in header.
     pub fn location(&self, place: &Place) -> Option<Location> {
-        if paths::is_pseudo(&place.path) {
+        if paths::is_pseudo(place.physical_path()) {
             return None;
         }
-        Some(Location { uri: self.uri(&paths::canonical(&place.path)), range: self.range(place) })
+        Some(Location { uri: self.uri(&paths::canonical(place.physical_path())), range: self.range(place) })
     }
 
     pub fn range_of(&self, text: &str, bytes: std::ops::Range<usize>) -> Range {

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use ctyck_diagnostics::Finding;
 use gen_lsp_types::{Diagnostic, LspNotificationMethod, MessageType, PublishDiagnosticsParams, ShowMessageParams, Uri};
-use lsp_server::{Message, Notification};
+use lsp_server::Notification;
 use serde::Serialize;
 use serde_json::Number;
 
 use crate::diagnostics::diagnostic;
 use crate::positions::Translator;
+use crate::transport;
 
 /// How the client names one state of an open document.
 pub(crate) struct Revision {
@@ -29,18 +30,24 @@ struct VersionedDiagnostics<'a> {
 
 pub(crate) struct Publisher {
     translator: Translator,
-    send: Box<dyn Fn(Message) + Send>,
     /// By the canonical path of each open document.
     revisions: HashMap<PathBuf, Revision>,
     /// The documents that have changed since the last publication.
     edited: HashSet<PathBuf>,
-    /// What the client shows.
-    shown: HashMap<Uri, Vec<Diagnostic>>,
+    /// What the client shows, by canonical path, with the URI that it was sent under.
+    shown: HashMap<PathBuf, (Uri, Vec<Diagnostic>)>,
+    notices_shown: HashSet<String>,
 }
 
 impl Publisher {
-    pub fn new(translator: Translator, send: Box<dyn Fn(Message) + Send>) -> Publisher {
-        Publisher { translator, send, revisions: HashMap::new(), edited: HashSet::new(), shown: HashMap::new() }
+    pub fn new(translator: Translator) -> Publisher {
+        Publisher {
+            translator,
+            notices_shown: HashSet::new(),
+            revisions: HashMap::new(),
+            edited: HashSet::new(),
+            shown: HashMap::new(),
+        }
     }
 
     pub fn note_edited(&mut self, path: &Path, revision: Revision) {
@@ -64,16 +71,24 @@ impl Publisher {
             let revision = self.revisions.get(&path);
             let uri = revision.map_or_else(|| self.translator.uri(&path), |revision| revision.uri.clone());
             let diagnostics = Vec::from_iter(findings.iter().map(|finding| diagnostic(finding, &self.translator)));
-            let before = shown_before.remove(&uri).unwrap_or_default();
+            let before = match shown_before.remove(&path) {
+                Some((old_uri, before)) if old_uri == uri => before,
+                // The client may or may not take the two for one file, so the old one is cleared first.
+                Some((old_uri, _)) => {
+                    self.send_diagnostics(old_uri, None, Vec::new());
+                    Vec::new()
+                }
+                None => Vec::new(),
+            };
             if before != diagnostics || edited.contains(&path) {
                 self.send_diagnostics(uri.clone(), revision, diagnostics.clone());
             }
             if !diagnostics.is_empty() {
-                self.shown.insert(uri, diagnostics);
+                self.shown.insert(path, (uri, diagnostics));
             }
         }
-        for uri in shown_before.into_keys() {
-            let revision = self.revisions.values().find(|revision| revision.uri == uri);
+        for (path, (uri, _)) in shown_before {
+            let revision = self.revisions.get(&path).filter(|revision| revision.uri == uri);
             self.send_diagnostics(uri, revision, Vec::new());
         }
     }
@@ -91,7 +106,18 @@ impl Publisher {
         self.notify(LspNotificationMethod::WindowShowMessage, ShowMessageParams { kind: MessageType::Error, message });
     }
 
+    /// Each is shown once.
+    pub fn show_notice(&mut self, notice: String) {
+        let message = format!("ctyck: {notice}");
+        if self.notices_shown.insert(notice) {
+            self.notify(
+                LspNotificationMethod::WindowShowMessage,
+                ShowMessageParams { kind: MessageType::Warning, message },
+            );
+        }
+    }
+
     fn notify(&self, method: LspNotificationMethod, parameters: impl Serialize) {
-        (self.send)(Notification::new(method.into(), parameters).into());
+        transport::send(Notification::new(method.into(), parameters));
     }
 }

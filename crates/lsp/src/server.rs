@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 use ctyck_ide::{Document, Results};
 use ctyck_project::Error;
 use gen_lsp_types::{DidCloseTextDocumentParams, LspNotificationMethod, LspRequestMethod, Uri};
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value};
@@ -17,6 +17,7 @@ use crate::incoming::{AtPosition, DidChange, DidOpen, InRange, TextDocument};
 use crate::initialize::initialize;
 use crate::positions::{Translator, path_of};
 use crate::publisher::{Publisher, Revision};
+use crate::transport;
 
 /// How the client left.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -29,20 +30,20 @@ pub enum Ending {
 pub fn serve(request: ctyck_project::Request) -> Result<Ending, Error> {
     // A wrong flag is the user's to see now, and not an editor's to hide.
     request.options()?;
-    let (connection, _threads) = Connection::stdio();
-    let protocol_error = |error| Error::Usage(format!("protocol error from the language client: {error}"));
-    let (id, parameters) = connection.initialize_start().map_err(protocol_error)?;
-    let (result, translator) = initialize(&parameters);
-    _ = connection.sender.send(Response::new_ok(id, result).into());
+    let messages = transport::incoming();
+    let Some(first) = await_initialize(&messages) else {
+        return Err(Error::Usage("protocol error from the language client: it left before 'initialize'".into()));
+    };
+    let (result, translator) = initialize(&first.params);
+    transport::send(Response::new_ok(first.id, result));
 
-    let sender = connection.sender.clone();
-    let publisher = Publisher::new(translator.clone(), Box::new(move |message| _ = sender.send(message)));
+    let publisher = Publisher::new(translator.clone());
     let results = Arc::<Results>::default();
     let checks = checks::start(request, translator.canonical_roots(), results.clone(), publisher);
     let mut server = Server { documents: HashMap::new(), translator, results, checks, is_shut_down: false };
-    for message in &connection.receiver {
+    for message in messages {
         match message {
-            Message::Request(request) => _ = connection.sender.send(server.respond(request).into()),
+            Message::Request(request) => transport::send(server.respond(request)),
             Message::Notification(Notification { method, params }) => match method.as_str().into() {
                 LspNotificationMethod::Exit => break,
                 method => server.handle_notification(method, params),
@@ -51,6 +52,21 @@ pub fn serve(request: ctyck_project::Request) -> Result<Ending, Error> {
         }
     }
     Ok(if server.is_shut_down { Ending::AfterShutdown } else { Ending::WithoutShutdown })
+}
+
+fn await_initialize(messages: &mpsc::Receiver<Message>) -> Option<Request> {
+    for message in messages {
+        match message {
+            Message::Request(request) if request.method == "initialize" => return Some(request),
+            Message::Request(request) => {
+                let message = "the server is not initialized yet".to_owned();
+                transport::send(Response::new_err(request.id, ErrorCode::ServerNotInitialized as i32, message));
+            }
+            Message::Notification(notification) if notification.method == "exit" => break,
+            _ => {}
+        }
+    }
+    None
 }
 
 struct Server {
@@ -136,8 +152,11 @@ impl Server {
     }
 
     fn close(&mut self, closed: DidCloseTextDocumentParams) {
-        if let Some(document) = self.documents.remove(&closed.text_document.uri) {
-            _ = self.checks.send(Event::Closed(document.path));
+        let Some(Document { path, .. }) = self.documents.remove(&closed.text_document.uri) else { return };
+        // The file may still be open under another URI, as through a link.
+        match self.documents.iter().find(|(_, document)| document.path == path) {
+            Some((uri, document)) => self.send_edited(document.clone(), uri.clone(), &Value::Null),
+            None => _ = self.checks.send(Event::Closed(path)),
         }
     }
 

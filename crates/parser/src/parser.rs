@@ -40,6 +40,8 @@ pub(crate) struct ParserState {
     pub pack: Option<u32>,
     /// The work spent on searching for repairs, which stays zero while the code is right.
     pub effort: usize,
+    /// The work spent on looking for other readings of repaired code. It has its own budget.
+    pub effort_on_rivals: usize,
 }
 
 impl Parser {
@@ -127,7 +129,7 @@ impl Recorded for Parser {
     /// `None` if recovery has had a hand in the text.
     fn end_recording(&mut self) -> Option<ParserRecording> {
         let names = self.names.file.end_recording();
-        let ParserState { pack, effort } = self.state;
+        let ParserState { pack, effort, effort_on_rivals: _ } = self.state;
         let is_as_written = effort == self.state_before.effort && !self.repairs.has_doubt();
         is_as_written.then_some(ParserRecording { pack_before: self.state_before.pack, pack_after: pack, names })
     }

@@ -1,6 +1,6 @@
 //! Reads a directive's name and hands it on (C17 6.10).
 
-use ctyck_diagnostics::{Class, Rule, catalog, error, pedwarn, warning};
+use ctyck_diagnostics::{Certainty, Class, Rule, catalog, error, pedwarn, warning};
 use ctyck_source::{Keyword, Name, Token, TokenKind, names};
 
 use crate::Preprocessor;
@@ -87,7 +87,7 @@ impl Preprocessor {
         match nearest.min_by_key(distance) {
             Some(known) => {
                 error!(self.diagnostics, DIRECTIVE, directive.loc, "invalid directive #{name}; did you mean #{known}?")
-                    .fix_it(directive.span(), known);
+                    .fix_it(directive.span(), known, Certainty::Guess);
                 // Going on as if it were fixed spares the errors that its absence would cause.
                 if !matches!(known, "error" | "warning" | "line") {
                     self.named_directive(directive, directive.with_name(Name::new(known)), &mut Vec::new());

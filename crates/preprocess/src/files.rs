@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::SystemTime;
 
+use ctyck_host::paths;
 use ctyck_source::SourceFile;
 use ctyck_target::Target;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -82,7 +83,7 @@ impl Files {
         if overlays.is_empty() {
             return None;
         }
-        overlays.get(&self.absolute(path)).or_else(|| overlays.get(&path.canonicalize().ok()?)).cloned()
+        overlays.get(&self.absolute(path)).or_else(|| overlays.get(&paths::canonical(path))).cloned()
     }
 
     /// Makes a file of bytes from elsewhere, such as standard input. UTF-16 is known by its byte order mark.
@@ -171,27 +172,14 @@ impl Files {
     }
 
     /// Changes whenever a look-up may have a new result.
-    pub(crate) fn generation(&self) -> u64 {
+    pub fn generation(&self) -> u64 {
         self.generation.load(Ordering::SeqCst)
     }
 
-    /// Without `.` and `..`. Links are not followed.
+    /// Without `.`. A `..` stays, since a link may come before it.
     pub(crate) fn absolute(&self, path: &Path) -> PathBuf {
-        let mut absolute = if path.is_absolute() {
-            PathBuf::with_capacity(path.as_os_str().len())
-        } else {
-            self.working_directory.get_or_init(|| std::env::current_dir().unwrap_or_default()).clone()
-        };
-        for component in path.components() {
-            match component {
-                Component::CurDir => {}
-                Component::ParentDir => {
-                    absolute.pop();
-                }
-                _ => absolute.push(component),
-            }
-        }
-        absolute
+        let here = self.working_directory.get_or_init(paths::here);
+        here.join(path).components().collect()
     }
 
     /// The major version that `__GNUC__` has.

@@ -85,15 +85,20 @@ impl Preprocessor {
     #[cold]
     pub(crate) fn report_missing(&self, query: Query, loc: Loc) {
         let name = query.path();
-        let places = if name.is_absolute() {
-            String::new()
-        } else {
-            match &self.folders_searched(query)[..] {
-                [] => ": there is no folder to look in".to_owned(),
-                folders => format!("; looked in {}", folders.join(", ")),
-            }
+        let report = error!(
+            self.diagnostics,
+            MISSING_HEADER,
+            loc,
+            "'{}' file not found; if the build generates it, build first",
+            name.display()
+        );
+        if name.is_absolute() {
+            return;
+        }
+        match &self.folders_searched(query)[..] {
+            [] => report.note(loc, format_args!("there is no folder to look in")),
+            folders => report.note(loc, format_args!("looked in {}", folders.join(", "))),
         };
-        error!(self.diagnostics, MISSING_HEADER, loc, "'{}' file not found{places}", name.display());
     }
 
     fn folders_searched(&self, query: Query) -> Vec<String> {

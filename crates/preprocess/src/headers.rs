@@ -284,7 +284,8 @@ impl Headers {
             let lookup = &self.lookups[&(search.path, query)];
             let name = query.path();
             for (candidate, number) in self.candidates(search, query, &name).take(lookup.tried).zip(1..) {
-                if candidate.kind == FolderKind::Embedded {
+                let is_passed_over = candidate.kind == FolderKind::Compiler && is_replaced(&name);
+                if candidate.kind == FolderKind::Embedded || is_passed_over {
                     continue;
                 }
                 let is_answer = number == lookup.tried && !matches!(lookup.answer, Answer::Absent);

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use ctyck_diagnostics::{Diagnostic, Diagnostics, PragmaAction, Severity};
+use ctyck_diagnostics::{Diagnostic, Diagnostics, PragmaAction, Severity, Understanding};
 use ctyck_source::{Loc, MapChange};
 
 use crate::Preprocessor;
@@ -28,7 +28,7 @@ struct SinkChanges {
     found: Vec<Diagnostic>,
     /// The findings past the number that a sink keeps, and the most severe of them.
     dropped: (u32, Option<Severity>),
-    lacks_header: bool,
+    understanding: Understanding,
     is_stopped: bool,
 }
 
@@ -59,13 +59,11 @@ impl SinkChanges {
                 report.note(note.loc, format_args!("{}", note.message));
             }
             for fix in &found.fix_its {
-                report.fix_it(fix.span, &fix.replacement);
+                report.fix_it(fix.span, &fix.replacement, found.certainty);
             }
         }
         diagnostics.add_dropped(self.dropped);
-        if self.lacks_header {
-            diagnostics.note_missing_header();
-        }
+        diagnostics.lose_understanding(self.understanding);
         if self.is_stopped {
             diagnostics.stop();
         }
@@ -87,8 +85,8 @@ impl Preprocessor {
 
     fn sink_changes(&mut self) -> Option<Box<SinkChanges>> {
         let pragmas = std::mem::take(&mut self.unsent_pragmas);
-        // A missing header and a stop both come with an error.
-        if pragmas.is_empty() && self.diagnostics.found_count() == 0 {
+        // A stop comes with an error.
+        if pragmas.is_empty() && self.diagnostics.found_count() == 0 && !self.diagnostics.lacks_header() {
             return None;
         }
         let found = self.diagnostics.take();
@@ -98,7 +96,7 @@ impl Preprocessor {
             pragmas,
             found,
             dropped,
-            lacks_header: self.diagnostics.lacks_header(),
+            understanding: self.diagnostics.understanding(),
             is_stopped,
         }))
     }

@@ -1,6 +1,6 @@
 //! The list of folders in which headers are looked for.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use ctyck_target::{Arch, Target};
 
@@ -65,14 +65,18 @@ impl SearchPath {
             system.push(Folder { path: EMBEDDED_FOLDER.into(), kind: FolderKind::Embedded });
             system.extend(toolchain.own_headers.clone().map(|path| Folder { path, kind: FolderKind::Compiler }));
             let standard = toolchain.system_folders(target, sysroot.as_deref());
-            system.extend(standard.iter().map(|path| Folder { path: files.absolute(path), kind: FolderKind::System }));
+            system.extend(
+                standard
+                    .iter()
+                    .map(|path| Folder { path: without_dots(files.absolute(path)), kind: FolderKind::System }),
+            );
         }
         system.extend(named(&config.after, FolderKind::System));
 
         // A folder counts once, and a system folder keeps its place even if `-I` names it too.
         let drop_repeats = |folders: &mut Vec<Folder>, mut seen: Vec<PathBuf>| {
             folders.retain(|folder| {
-                let path = files.absolute(&config.directory.join(&folder.path));
+                let path = without_dots(files.absolute(&config.directory.join(&folder.path)));
                 let is_new = !seen.contains(&path);
                 seen.push(path);
                 is_new
@@ -94,4 +98,10 @@ impl SearchPath {
         let mut headers = EMBEDDED.iter().chain(self.has_neon.then_some(&NEON_WRAPPER));
         headers.find(|(known, _)| name.as_os_str() == *known).map(|(_, text)| *text)
     }
+}
+
+/// Only the file system can tell where a `..` leads.
+fn without_dots(absolute: PathBuf) -> PathBuf {
+    let goes_up = absolute.components().any(|component| component == Component::ParentDir);
+    if goes_up { ctyck_host::paths::canonical(&absolute) } else { absolute }
 }

@@ -15,7 +15,7 @@ mod error;
 mod plan;
 mod run;
 
-pub use changes::{TrackedUnit, Workspace};
+pub use changes::{ShownFinding, TrackedUnit, Workspace};
 #[cfg(feature = "watcher")]
 pub use changes::{WatchError, Watcher};
 pub use command_line::{
@@ -24,4 +24,4 @@ pub use command_line::{
 pub use database::{default_database_folders, find_database};
 pub use error::Error;
 pub use plan::{Plan, Request, Shard, read_stream};
-pub use run::{Checked, Outputs, Process, RunOptions, Runner, check_across_files, merge};
+pub use run::{Checked, Outputs, Process, RunOptions, Runner, check_across_files, group_missing_headers, merge};

@@ -20,6 +20,7 @@ mod file_scope;
 mod history;
 mod kind;
 mod layout;
+mod layout_uses;
 mod linkage;
 mod local_names;
 mod mentions;
@@ -48,6 +49,7 @@ pub use kind::{
     AddressSpace, Bound, Convention, ConventionKind, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers,
 };
 pub use layout::{Field, RecordOptions};
+pub use layout_uses::LayoutUses;
 pub use linkage::Storage;
 pub use local_names::Found;
 pub use print::Quoted;

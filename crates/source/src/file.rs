@@ -63,15 +63,19 @@ impl SourceFile {
         1 + self.ends_before()[offset / BLOCK] + self.count_ends(offset - offset % BLOCK..offset)
     }
 
-    /// The bytes of a line, without its end.
-    pub fn line_range(&self, line: u32) -> Range<usize> {
+    pub fn line_start(&self, line: u32) -> usize {
         let text = self.text();
-        let start = self.ends_before().partition_point(|&ends| ends + 1 < line).checked_sub(1).map_or(0, |block| {
+        self.ends_before().partition_point(|&ends| ends + 1 < line).checked_sub(1).map_or(0, |block| {
             let ends = memchr::memchr2_iter(b'\n', b'\r', &text[block * BLOCK..]).map(|at| block * BLOCK + at);
             let mut ends = ends.filter(|&at| ends_line(text[at], self.padded[at + 1]));
             ends.nth((line - 2 - self.ends_before()[block]) as usize).map_or(text.len(), |end| end + 1)
-        });
-        let rest = &text[start..];
+        })
+    }
+
+    /// The bytes of a line, without its end.
+    pub fn line_range(&self, line: u32) -> Range<usize> {
+        let start = self.line_start(line);
+        let rest = &self.text()[start..];
         start..start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())
     }
 }

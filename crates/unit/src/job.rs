@@ -18,10 +18,12 @@ pub struct Job {
     pub control: Control,
     /// Text that is not on disk, as from standard input.
     pub text: Option<Arc<SourceFile>>,
-    /// The unit is checked only for the sake of this header, whose path is canonical.
+    /// The unit is checked only for the sake of what it includes of this file or folder, whose path is canonical.
     pub focus: Option<PathBuf>,
     /// Where a compile database names the file.
     pub entry: Option<Place>,
+    /// What its flags ask for that ctyck does not do.
+    pub notices: Vec<String>,
 }
 
 impl Job {

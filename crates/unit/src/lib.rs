@@ -8,6 +8,7 @@
 
 mod back_end;
 mod front_end;
+mod growth;
 mod job;
 mod listing;
 mod observer;

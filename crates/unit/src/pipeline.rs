@@ -104,6 +104,9 @@ impl Pipeline {
         if wants_references {
             self.checker.watch_references();
         }
+        if observer.wants_layout_uses() {
+            self.checker.watch_layout_uses();
+        }
         while self.step(wants_references.then_some(&mut *observer)) {}
         self.finish(wanted, observer)
     }
@@ -142,6 +145,9 @@ impl Pipeline {
         self.checker.finish();
         let dependencies = if wanted.dependencies { self.front_end.dependencies() } else { None };
         let dependencies = dependencies.unwrap_or_default();
+        if let Some(uses) = self.checker.take_layout_uses() {
+            observer.layout_uses(uses);
+        }
         observer.end_unit(self.checker.scopes(), &self.diagnostics);
         let emitted = self.back_end.finish(wanted, self.checker.scopes_mut());
         let code = self.back_end.take_code();

@@ -5,20 +5,19 @@ use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use ctyck_diagnostics::catalog::{INTERNAL_ERROR, UNREADABLE_INPUT};
+use ctyck_diagnostics::catalog::{INTERNAL_ERROR, MISSING_HEADER, UNREADABLE_INPUT};
 use ctyck_diagnostics::{Control, Finding, Place, Severity, name_paths};
 use ctyck_host::paths;
 use ctyck_preprocess::{Dependencies, Files, Output, Settings};
 use ctyck_source::{SourceFile, placeholder};
 
 use crate::Observer;
+use crate::growth::Growth;
 use crate::job::{Job, Outcome, Schedule, Status, Wanted};
 use crate::pipeline::Pipeline;
 
 /// How many sets of flags a thread keeps headers for.
 const MAX_SHARED: usize = 4;
-/// A pipeline that has come to hold so much, as after many edits of headers, starts afresh.
-const MAX_KEPT_BYTES: usize = 192 << 20;
 
 /// It must be used [with a large stack](crate::with_large_stack).
 pub struct Session {
@@ -26,7 +25,7 @@ pub struct Session {
     /// The last unit's stages. A process that is about to end need not take them down.
     pipeline: Option<Pipeline>,
     /// The most recently used last.
-    shared: Vec<(SharingKey, Pipeline)>,
+    shared: Vec<SharedPipeline>,
     /// Off for good once a program has spelled out a name that a [`placeholder`] stands for.
     with_placeholders: bool,
 }
@@ -36,6 +35,12 @@ pub struct Session {
 struct SharingKey {
     settings: Settings,
     control: Control,
+}
+
+struct SharedPipeline {
+    key: SharingKey,
+    pipeline: Pipeline,
+    growth: Growth,
 }
 
 impl Session {
@@ -51,9 +56,14 @@ impl Session {
         };
         let mut outcome = self.contain(job, |session| session.run(job, file, wanted, schedule, observer));
         name_paths(&job.config.search.directory, outcome.findings.iter_mut().flat_map(Finding::places_mut));
-        if let Some(header) = job.focus.as_ref().filter(|_| outcome.status == Status::Checked) {
-            let is_header = |place: &Place| paths::canonical(&place.path) == *header;
-            outcome.findings.retain(|found| is_header(&found.place) || found.included_from.iter().any(is_header));
+        if let Some(focus) = job.focus.as_ref().filter(|_| outcome.status == Status::Checked) {
+            let is_wanted = |place: &Place| paths::canonical(place.physical_path()).starts_with(focus);
+            // What a missing header keeps from being checked may lie in the focus.
+            outcome.findings.retain(|found| {
+                found.name() == MISSING_HEADER.name
+                    || is_wanted(&found.place)
+                    || found.included_from.iter().any(is_wanted)
+            });
         }
         outcome
     }
@@ -96,13 +106,14 @@ impl Session {
         observer: &mut dyn Observer,
     ) -> Option<Outcome> {
         let key = SharingKey { settings: job.config.settings(), control: job.control.clone() };
-        self.shared.retain(|(_, pipeline)| pipeline.kept_bytes() < MAX_KEPT_BYTES);
+        let generation = self.files.generation();
+        self.shared.retain(|shared| !shared.growth.calls_for_restart());
         // It is out of the list while it runs, so that a panic drops it.
-        let mut pipeline = match self.shared.iter().position(|(served, _)| *served == key) {
+        let mut shared = match self.shared.iter().position(|shared| shared.key == key) {
             Some(index) => {
-                let (_, mut pipeline) = self.shared.remove(index);
-                pipeline.restart(job, file);
-                pipeline
+                let mut shared = self.shared.remove(index);
+                shared.pipeline.restart(job, file);
+                shared
             }
             None => {
                 if self.shared.len() == MAX_SHARED {
@@ -110,16 +121,17 @@ impl Session {
                 }
                 let mut pipeline = Pipeline::new(&self.files, job, file, wanted, Schedule::Shared);
                 pipeline.share_headers(self.with_placeholders);
-                pipeline
+                SharedPipeline { key, pipeline, growth: Growth::default() }
             }
         };
-        let outcome = pipeline.run(wanted, observer);
+        let outcome = shared.pipeline.run(wanted, observer);
         placeholder::end_unit();
-        if pipeline.has_ambiguous_placeholders() {
+        if shared.pipeline.has_ambiguous_placeholders() {
             self.with_placeholders = false;
             return None;
         }
-        self.shared.push((key, pipeline));
+        shared.growth.note(generation, shared.pipeline.kept_bytes());
+        self.shared.push(shared);
         Some(outcome)
     }
 
@@ -173,11 +185,14 @@ mod tests {
             text: Some(Files::decode(b"#warning checked".to_vec())),
             focus: None,
             entry: None,
+            notices: Vec::new(),
         };
         let outcome = session.contain(&job, |_| panic!("on purpose"));
         assert_eq!(outcome.status, Status::Panicked);
         let message = "a.c:1:1: error: internal error in ctyck, so this file is not checked: on purpose";
         assert_eq!(outcome.findings[0].to_string(), message);
+        let wordless = session.contain(&job, |_| std::panic::panic_any(0));
+        assert_eq!(wordless.findings[0].message, "internal error in ctyck, so this file is not checked: a panic");
         assert_eq!(
             with_large_stack(|| session.check(&job, Wanted::default(), Schedule::Shared, &mut Unobserved)).findings[0]
                 .name(),

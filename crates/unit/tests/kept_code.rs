@@ -20,6 +20,7 @@ fn check(text: impl Into<Vec<u8>>) -> Outcome {
             text,
             focus: None,
             entry: None,
+            notices: Vec::new(),
         };
         let wanted = Wanted { emit: Some(Emit::Tac), code: true, ..Wanted::default() };
         with_large_stack(|| Session::new(Arc::default()).check(&job, wanted, Schedule::Isolated, &mut Unobserved))

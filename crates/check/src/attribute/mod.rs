@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 use ctyck_diagnostics::{Class, catalog, error, warning};
 use ctyck_parser::ast::{self, AttributeSyntax};
 use ctyck_scope::{AttributeFlags, Attributes, FunctionType, Type};
-use ctyck_source::{Loc, Name};
+use ctyck_source::{Keyword, Loc, Name};
 use ctyck_target::builtins::{AttributeKind, Subjects};
 use ctyck_target::{Arch, Os};
 use smallvec::SmallVec;
@@ -149,6 +149,9 @@ impl<'a> Check<'_, 'a> {
 
     fn known_attribute(&mut self, written: &ast::Attribute<'a>) -> Option<Attribute<'a>> {
         let ast::Identifier { name, loc } = written.name;
+        if name == Keyword::Skipped.name() {
+            return None;
+        }
         let is_standard = written.syntax == AttributeSyntax::Standard && written.namespace.is_none();
         let Some(kind) = self.attribute_kind(written) else {
             let prefix = written.namespace.map(|namespace| format!("{namespace}::")).unwrap_or_default();

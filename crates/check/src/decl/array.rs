@@ -184,7 +184,7 @@ impl<'a> Check<'_, 'a> {
             return false;
         }
         let is_misaligned = |size| size % u64::from(element.align()) != 0;
-        if element.has_explicit_align() && element.size().is_some_and(is_misaligned) {
+        if element.has_explicit_align() && !element.holds_error() && element.size().is_some_and(is_misaligned) {
             error!(
                 self.diagnostics,
                 INVALID_ALIGNMENT,

@@ -119,7 +119,11 @@ impl<'a> Check<'_, 'a> {
     // C17 6.7.6.3p1
     #[inline]
     fn result_type(&mut self, ty: Type, declarator: &ast::Declarator) -> Type {
-        if ty.is_function() || ty.is_array() {
+        let is_returnable = !ty.is_function() && !ty.is_array();
+        if ty.holds_error() {
+            return if is_returnable { ty.without_qualifier_bits() } else { self.error_type() };
+        }
+        if !is_returnable {
             error!(
                 self.diagnostics,
                 INVALID_DECLARATOR,

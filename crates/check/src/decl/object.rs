@@ -65,6 +65,9 @@ impl<'a> Check<'_, 'a> {
         if storage.is_constexpr {
             data.ty = data.ty.qualified(Qualifiers::CONST);
         }
+        if !is_extern {
+            self.note_whole_use(data.ty);
+        }
         if is_repeated || !self.is_valid_object(&data, is_initialized) {
             data.ty = self.error_type();
         }

@@ -1,6 +1,6 @@
 //! Lists of declaration specifiers.
 
-use ctyck_diagnostics::{error, pedwarn, permerror};
+use ctyck_diagnostics::{Understanding, error, pedwarn, permerror};
 use ctyck_parser::ast::{self, SpecifierKind, StorageClass, TypeOrExpr};
 use ctyck_scope::{Symbol, SymbolKind, Tag, Type};
 use ctyck_source::{Loc, Name};
@@ -188,7 +188,12 @@ impl<'a> Check<'_, 'a> {
 
     #[inline]
     pub(super) fn report_implicit_int(&self, specified: &Specified, name: Option<Name>, loc: Loc) {
-        if specified.source == TypeSource::ImplicitInt && !self.diagnostics.lacks_header() {
+        if specified.source != TypeSource::ImplicitInt {
+            return;
+        }
+        if self.diagnostics.lacks_header() {
+            self.diagnostics.lose_understanding(Understanding::Misread);
+        } else {
             let name = name.map(|name| format!(" of '{name}'")).unwrap_or_default();
             permerror!(self.diagnostics, IMPLICIT_INT, loc, "implicit 'int': the type{name} is missing");
         }

@@ -22,6 +22,10 @@ impl<'a> Check<'_, 'a> {
             }
             _ => self.expr(call.callee),
         };
+        // It may be a macro of the missing header, whose arguments need not be values.
+        if callee.ty.holds_error() && self.diagnostics.lacks_header() {
+            return callee;
+        }
         let builtin = callee.symbol().filter(|symbol| symbol.is(SymbolFlags::BUILTIN));
         let is_target_builtin =
             builtin.is_some_and(|symbol| symbol.is(SymbolFlags::IMPLICIT) && symbol.loc().is_none());
@@ -80,6 +84,9 @@ impl<'a> Check<'_, 'a> {
             self.report_not_callable(callee, symbol);
             return self.error_expr(loc);
         };
+        if function.is_variadic || !function.has_prototype {
+            self.diagnostics.note_open_arity(callee.loc, close);
+        }
         if self.has_right_count(function, callee, symbol, arguments) {
             for (index, argument) in arguments.iter_mut().enumerate() {
                 *argument = match function.parameters.get(index) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ctyck_diagnostics::Report;
+use ctyck_diagnostics::{Certainty, Report};
 use ctyck_parser::spelling;
 use ctyck_source::{Loc, Name, Span};
 
@@ -17,7 +17,7 @@ pub(crate) enum Hint {
     Similar {
         name: &'static str,
         /// No other name is likely, so the hint comes with a fix-it.
-        is_certain: bool,
+        is_likely: bool,
     },
 }
 
@@ -35,14 +35,14 @@ impl Hint {
         let has_competitor = similar.iter().any(|&(name, typos)| name != best && typos <= 1);
         // Where several names are one typo away, the one that is written out in full still stands out.
         let stands_out = !has_competitor || written.starts_with(best);
-        let is_certain = is_one_typo && stands_out && written.len() >= MIN_FIXABLE_LENGTH;
-        Hint::Similar { name: best, is_certain }
+        let is_likely = is_one_typo && stands_out && written.len() >= MIN_FIXABLE_LENGTH;
+        Hint::Similar { name: best, is_likely }
     }
 
     /// Adds the fix-it to the report, if there is one, and returns the name to continue with.
     pub(crate) fn apply(&self, report: Report, written: Name, loc: Loc) -> Option<Name> {
-        let Hint::Similar { name, is_certain: true } = self else { return None };
-        report.fix_it(Span { start: loc, len: written.as_bytes().len() as u32 }, name);
+        let Hint::Similar { name, is_likely: true } = self else { return None };
+        report.fix_it(Span { start: loc, len: written.as_bytes().len() as u32 }, name, Certainty::Guess);
         Some(Name::new(name))
     }
 }

@@ -24,6 +24,7 @@ impl<'a> Check<'_, 'a> {
         if !self.is_measurable(op, ty, operand, loc) {
             return self.error_expr(loc);
         }
+        self.note_whole_use(ty);
         let size_t = self.scopes.types.size_t();
         let value = match op {
             MeasureOp::Sizeof if !ty.is_complete() => Some(1),

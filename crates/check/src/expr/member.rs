@@ -1,6 +1,6 @@
 //! Member access (C17 6.5.2.3) and `offsetof`.
 
-use ctyck_diagnostics::{error, warning};
+use ctyck_diagnostics::{Certainty, error, warning};
 use ctyck_parser::ast::{self, Designator, Identifier};
 use ctyck_scope::{Body, Member, Qualifiers, Slot, SymbolFlags, Tag, Type};
 use ctyck_source::{Loc, Name, Span};
@@ -13,13 +13,13 @@ use crate::Check;
 impl<'a> Check<'_, 'a> {
     pub(super) fn member_access(
         &mut self,
-        base: &'a ast::Expr<'a>,
+        written: &'a ast::Expr<'a>,
         member: Identifier,
         is_arrow: bool,
         loc: Loc,
     ) -> &'a Expr<'a> {
-        let base = self.expr(base);
-        let Some(through_pointer) = self.corrected_operator(base.ty, member.name, is_arrow, loc) else {
+        let base = self.expr(written);
+        let Some(through_pointer) = self.corrected_operator(written, base.ty, member.name, is_arrow, loc) else {
             return self.error_expr(loc);
         };
         if !through_pointer {
@@ -46,7 +46,14 @@ impl<'a> Check<'_, 'a> {
 
     /// Reports `.` for `->` and the reverse. Returns whether to continue as with `->`, or `None` to give up.
     #[inline]
-    fn corrected_operator(&self, ty: Type, member: Name, is_arrow: bool, loc: Loc) -> Option<bool> {
+    fn corrected_operator(
+        &self,
+        written: &ast::Expr,
+        ty: Type,
+        member: Name,
+        is_arrow: bool,
+        loc: Loc,
+    ) -> Option<bool> {
         let has_member = |record: Type| record.record().and_then(|tag| tag.body()?.find(member)).is_some();
         if is_arrow && ty.is_record() {
             let report = error!(
@@ -59,7 +66,8 @@ impl<'a> Check<'_, 'a> {
             if !has_member(ty) {
                 return None;
             }
-            report.fix_it(Span { start: loc, len: 2 }, ".");
+            // It may be the declaration that lacks its `*`.
+            report.fix_it(Span { start: loc, len: 2 }, ".", Certainty::Guess);
             return Some(false);
         }
         if !is_arrow
@@ -76,7 +84,11 @@ impl<'a> Check<'_, 'a> {
             if !has_member(record) {
                 return None;
             }
-            report.fix_it(Span { start: loc, len: 1 }, "->");
+            report.fix_it(
+                Span { start: loc, len: 1 },
+                "->",
+                Certainty::certain_if(ty.is_pointer() && is_named(written)),
+            );
             return Some(true);
         }
         Some(is_arrow)
@@ -123,6 +135,7 @@ impl<'a> Check<'_, 'a> {
                 member.name
             );
         }
+        self.note_member_use(parent.ty, member.name);
         let mut name = member.name;
         let mut object = parent;
         let mut offset = 0;
@@ -168,7 +181,7 @@ impl<'a> Check<'_, 'a> {
         self.node(ExprKind::Member(parent, member), ty, loc, category | register | inherited(parent))
     }
 
-    /// Reports a member that `body` does not have, and returns the one that is surely meant.
+    /// Reports a member that `body` does not have, and returns the one that is most likely meant.
     #[cold]
     pub(crate) fn missing_member(&mut self, body: &Body, ty: Type, member: Identifier) -> Option<Name> {
         self.has_errors = true;
@@ -225,6 +238,11 @@ impl<'a> Check<'_, 'a> {
             None => self.conversion(address, size_t, loc, ExprFlags::empty()),
         }
     }
+}
+
+/// Before a `.`, anything else may have lost a `*` or a subscript, as `(p).m` and `rows[i].m` may.
+fn is_named(operand: &ast::Expr) -> bool {
+    matches!(operand.kind, ast::ExprKind::Identifier(_) | ast::ExprKind::Member { .. } | ast::ExprKind::Call(_))
 }
 
 // C23 6.6p7

@@ -11,8 +11,12 @@ use crate::Check;
 impl<'a> Check<'_, 'a> {
     /// Whether arithmetic on this pointer type is allowed (C17 6.5.6p2).
     #[inline]
-    pub(super) fn allows_pointer_arithmetic(&self, pointer: Type, loc: Loc) -> bool {
-        let Some(pointee) = pointer.pointee().filter(|pointee| !pointee.is_complete()) else { return true };
+    pub(super) fn allows_pointer_arithmetic(&mut self, pointer: Type, loc: Loc) -> bool {
+        let Some(pointee) = pointer.pointee() else { return true };
+        if pointee.is_complete() {
+            self.note_whole_use(pointee);
+            return true;
+        }
         if !pointee.is_void() && !pointee.is_function() {
             error!(
                 self.diagnostics,

@@ -119,6 +119,7 @@ impl<'a> Check<'_, 'a> {
         if pointee.is_void() {
             self.warn_of_void_dereference(pointer.ty, loc);
         }
+        self.note_whole_use(pointee);
         let flags = if pointee.is_function() { ExprFlags::empty() } else { lvalue_of(pointee) };
         let lvalue = self.node(ExprKind::Dereference(pointer), pointee, loc, flags | inherited(pointer));
         if self.mode.folds_objects { self.with_stored_constant(lvalue, false) } else { lvalue }

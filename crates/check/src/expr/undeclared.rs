@@ -48,7 +48,7 @@ impl<'a> Check<'_, 'a> {
         let is_offered = |symbol: &Symbol| fits(symbol) && !symbol.is(SymbolFlags::IMPLICIT);
         let locals = self.scopes.local_symbols();
         let among_locals = Hint::nearest(name, locals.filter(is_offered).map(Symbol::name));
-        if matches!(among_locals, Hint::Similar { is_certain: true, .. }) {
+        if matches!(among_locals, Hint::Similar { is_likely: true, .. }) {
             return among_locals;
         }
         let all = self.scopes.local_symbols().chain(self.scopes.file_symbols());

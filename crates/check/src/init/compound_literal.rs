@@ -21,6 +21,7 @@ impl<'a> Check<'_, 'a> {
         let first_bound = self.bounds.len();
         let mut ty = self.compound_literal_type(syntax.ty);
         let bounds = self.take_bounds(first_bound);
+        self.note_whole_use(ty);
         if ty.has_variable_size() {
             error!(
                 self.diagnostics,

@@ -20,9 +20,14 @@ fn assert_none(defining: &str, using: &str) {
     assert_eq!(findings(defining, using), [""; 0]);
 }
 
-/// Passes a pointer to `T` from one file to the other, each with its own idea of `T`.
+/// Passes a pointer to `T` from one file to the other, each with its own idea of `T`, and an object of it unless it
+/// is opaque.
 fn crossing(there: &str, here: &str) -> [String; 2] {
-    [format!("{there} void f(T *p) {{}}"), format!("{here} void f(T *); void g(T *p) {{ f(p); }}")]
+    let object = |text: &str| if text.ends_with("s T;") { "" } else { "static T object;" };
+    [
+        format!("{there} {} void f(T *p) {{}}", object(there)),
+        format!("{here} {} void f(T *); void g(T *p) {{ f(p); }}", object(here)),
+    ]
 }
 
 #[test]
@@ -108,8 +113,8 @@ fn the_first_member_that_differs_is_named() {
             "member 'b' is at offset 1 here and at offset 4 there",
         ),
         (
-            "struct s *next; struct in { int n; } *p;",
-            "struct s *next; struct in { char n; } *p;",
+            "struct s *next; struct in { int n; } *p; char size[sizeof(struct in) > 0];",
+            "struct s *next; struct in { char n; } *p; char size[sizeof(struct in) > 0];",
             "'struct in' differs",
         ),
         ("enum e { A, B } e;", "enum e { B, A } e;", "enumerator 'B' is 0 here and 1 there"),
@@ -178,8 +183,8 @@ fn a_flag_that_only_one_file_has_is_found() {
         "struct job {\n#ifdef TRACE\n  int line;\n#endif\n  int id;\n};\nvoid run(struct job *), stop(struct job *);\n";
     let sandbox = Sandbox::with(&[
         ("job.h", header),
-        ("job.c", "#include \"job.h\"\nvoid run(struct job *j) {}\nvoid stop(struct job *j) {}\n"),
-        ("main.c", "#include \"job.h\"\nvoid f(struct job *j) {\n  run(j);\n  stop(j);\n}\n"),
+        ("job.c", "#include \"job.h\"\nvoid run(struct job *j) { j->id++; }\nvoid stop(struct job *j) {}\n"),
+        ("main.c", "#include \"job.h\"\nvoid f(struct job *j) {\n  run(j);\n  stop(j + 1);\n}\n"),
     ]);
     sandbox.write_database(&["cc -DTRACE job.c", "cc main.c"]);
     assert_eq!(
@@ -201,10 +206,10 @@ fn types_that_double_through_typedefs_are_compared_at_once() {
 #[test]
 fn a_mismatch_that_files_share_is_one_finding() {
     let header = "struct box { char kind;\n#ifdef WIDE\nlong pad;\n#endif\n}; void fill(struct box *); int count(int);";
-    let user = |name: &str| format!("#include \"box.h\"\nvoid {name}(struct box *b) {{ fill(b); count(1); }}");
+    let user = |name: &str| format!("#include \"box.h\"\nvoid {name}(struct box *b) {{ fill(b); count(b->kind); }}");
     let run = Sandbox::with(&[
         ("box.h", header),
-        ("a.c", "struct box { char kind; long pad; }; void fill(struct box *b) {} long count(int n) { return n; }"),
+        ("a.c", "struct box { char kind; long pad; }; void fill(struct box *b) { b->pad = 0; } long count(int n) { return n; }"),
         ("b.c", &user("b")),
         ("c.c", &user("c")),
         ("d.c", &user("d")),
@@ -223,4 +228,42 @@ fn underscores_before_a_member_s_name_are_no_difference() {
     assert_none(&there, &here);
     let [there, here] = crossing("typedef struct t { long zone; } T;", "typedef struct t { int __zone; } T;");
     assert_one(&there, &here, "member '__zone' is 'int' here and 'long' there");
+}
+
+#[test]
+fn what_does_no_harm_waits_for_level_2() {
+    let private = "struct dev { int id; struct hw *hw; }; void report(struct dev *);";
+    for (defining, using) in [
+        ("void f(const char *const *v) {}", "void f(char **); void g(void) { f(0); }"),
+        ("void f(void *p) {}", "void f(long *); void g(void) { f(0); }"),
+        ("void *cache;", "extern char *cache; char *g(void) { return cache; }"),
+        ("struct a; void f(struct a *p) {}", "struct b { int n; } b; void f(struct b *); void g(void) { f(&b); }"),
+        ("struct p { int x; } v;", "extern struct p { int left; } v; int g(void) { return v.left; }"),
+        (
+            "struct s { int n; }; int f(struct s *p) { return p->n; }",
+            "struct s { long n; }; int f(struct s *); int g(struct s *p) { return f(p); }",
+        ),
+        (
+            &format!("{private} struct hw {{ int n; }} own; void report(struct dev *d) {{ d->id = own.n; }}"),
+            &format!("{private} struct hw {{ char *s; }}; void g(struct dev *d) {{ d->hw->s = 0; report(d); }}"),
+        ),
+    ] {
+        assert_none(defining, using);
+        let run = Sandbox::with(&[("a.c", defining), ("b.c", using)])
+            .ctyck("-Wextern-mismatch=2 -Wlayout-mismatch=2 a.c b.c");
+        assert_eq!(run.places(), ["b.c:1"], "{using}");
+    }
+}
+
+#[test]
+fn its_harmful_neighbours_do_not() {
+    let private = "struct dev { int id; struct hw *hw; }; void report(struct dev *);";
+    assert_one("void f(int *p) {}", "void f(long *); void g(void) { f(0); }", "-Wextern-mismatch");
+    assert_one("void f(void *p) {}", "void f(void (*)(void)); void g(void) { f(0); }", "-Wextern-mismatch");
+    assert_one("struct p { int x; } v;", "extern struct p { float y; } v; void *p = &v;", "in the position of");
+    assert_one(
+        &format!("{private} struct hw {{ int n; }}; void report(struct dev *d) {{ d->hw->n++; }}"),
+        &format!("{private} struct hw {{ char *s; }}; void g(struct dev *d) {{ d->hw->s = 0; report(d); }}"),
+        "'struct hw' differs",
+    );
 }

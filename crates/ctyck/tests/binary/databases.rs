@@ -170,3 +170,72 @@ fn threads_keep_the_order_and_shards_cover_each_file_once() {
     assert_eq!(sharded, whole.places());
     assert_eq!(sandbox.ctyck("--shard 0/3 .").status, 2);
 }
+
+#[test]
+fn a_precompiled_header_stands_for_its_source() {
+    let sandbox = Sandbox::with(&[("pch/all.h", "typedef int id;\n"), ("a.c", "id a;\n"), ("b.c", "id b;\n")]);
+    sandbox.write_database(&[
+        "cc -Iout -include all.h -c a.c",
+        "cc -include-pch out/all.pch -c b.c",
+        "cc -o out/all.h.gch -c pch/all.h",
+        "cc -o out/all.pch -c pch/all.h",
+    ]);
+    assert_eq!(sandbox.ctyck("-p=.").stderr, "");
+}
+
+#[test]
+fn a_header_that_is_listed_with_its_includer_s_command_is_checked_there() {
+    let sandbox =
+        Sandbox::with(&[("a.c", "typedef int id;\n#include \"part.h\"\n"), ("part.h", "id n;\nid m = gone;\n")]);
+    let entry = |file| serde_json::json!({ "directory": ".", "file": file, "arguments": ["gcc", "-c", "a.c"] });
+    sandbox.write("compile_commands.json", serde_json::json!([entry("part.h"), entry("a.c")]).to_string());
+    assert_eq!(sandbox.ctyck("-p .").places(), ["part.h:2"]);
+    assert_eq!(sandbox.ctyck("-p . part.h").places(), ["part.h:2"]);
+}
+
+#[test]
+fn the_sources_of_a_unity_build_are_checked_through_it() {
+    let sandbox = Sandbox::with(&[
+        ("build/unity.c", "#include \"../lib/first.c\"\n#include \"../src/second.c\"\n"),
+        ("lib/first.c", "typedef int id;\nint a = gone;\n"),
+        ("src/second.c", "id b;\nid c = lost;\n"),
+    ]);
+    sandbox.write_database(&["cc build/unity.c"]);
+    assert_eq!(sandbox.ctyck("-p . src").places(), ["src/second.c:2"]);
+    assert_eq!(sandbox.ctyck("-p . src/second.c").places(), ["src/second.c:2"]);
+}
+
+#[test]
+fn each_file_finds_its_own_database() {
+    let sandbox = Sandbox::with(&[
+        ("one/compile_flags.txt", "-DONE=1\n"),
+        ("one/deep/a.c", "int a = ONE;\nint b = TWO;\n"),
+        ("two/build/compile_flags.txt", "-DTWO=2\n"),
+        ("two/b.c", "int c = ONE;\nint d = TWO;\n"),
+    ]);
+    assert_eq!(sandbox.ctyck("--find-database one/deep/a.c two/b.c").places(), ["one/deep/a.c:2", "two/b.c:1"]);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn the_value_of_a_flag_of_gcc_s_is_never_taken_for_a_file() {
+    let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("value", "wrong")]);
+    let options = sandbox.run("gcc", &["--completion=-"]).success();
+    // The families of `-f`, `-m` and `-W` have their values joined, and `--name` is `-fname` unless `-name` exists.
+    let is_short = |option: &&str| !["--", "-f", "-m", "-W", "-g"].iter().any(|family| option.starts_with(family));
+    let mut with_value = 0;
+    for option in options.lines().filter(is_short).filter(|option| !option.contains(['=', ' '])) {
+        let lacks_value = sandbox.run("gcc", &["-###", option]).stderr.contains("error: missing");
+        let takes_next_word =
+            lacks_value && !sandbox.run("gcc", &["-###", option, "a.c"]).stderr.contains("error: missing");
+        if takes_next_word && !matches!(option, "-include" | "-imacros" | "-x") {
+            sandbox.write_database(&[&format!("gcc a.c {option} value -c a.c")]);
+            assert_eq!(sandbox.ctyck("-p .").stderr, "", "{option}");
+            if option != "-h" {
+                assert_eq!(sandbox.ctyck(&format!("{option} value a.c")).stderr, "", "{option}");
+            }
+            with_value += 1;
+        }
+    }
+    assert!(with_value > 30, "{with_value}");
+}

@@ -1,8 +1,10 @@
 //! Real editors, and the printed set-ups.
 
+use std::time::{Duration, Instant};
+
 use serde_json::Value;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{PATIENCE, Sandbox};
 
 /// Its findings are at 2:9 of the header, and at line 4 of the source after a tab and an accent.
 fn project() -> Sandbox {
@@ -104,11 +106,61 @@ fn the_tasks_for_vs_code_run_and_wait_for_the_lines_that_watch_prints() {
     for task in [&tasks[0], &tasks[1]] {
         let words =
             task["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap().replace("${file}", "src/a.c"));
-        assert_eq!(sandbox.ctyck(&Vec::from_iter(words).join(" ")).places(), ["src/a.c:1"]);
+        assert_eq!(
+            sandbox.ctyck(&Vec::from_iter(words).join(" ")).places(),
+            [format!("{}/src/a.c:1", sandbox.root().display())]
+        );
     }
     let background = &tasks[2]["problemMatcher"]["background"];
     assert_eq!(
         [&background["beginsPattern"], &background["endsPattern"]],
         ["^ctyck: check started$", "^ctyck: check finished$"]
+    );
+}
+
+#[test]
+#[ignore = "needs code-server, Chromium, Node.js and playwright-core"]
+fn vs_code_shows_every_finding_of_each_task_on_its_character() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.write("workspace/.vscode/tasks.json", sandbox.ctyck("--print-config vscode").success());
+    let report = sandbox.run("node", &[concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vscode/open.cjs")]).success();
+    let mut lines = Vec::from_iter(report.lines());
+    lines.sort_unstable();
+    let tasks = ["check the project", "check this file", "watch the project"];
+    assert_eq!(lines, tasks.map(|task| format!("ctyck: {task}:{}", " 40".repeat(10))));
+}
+
+#[test]
+#[ignore = "needs Helix and tmux"]
+fn helix_shows_a_diagnostic_in_a_source_file_and_in_a_header() {
+    for name in ["a.c", "a.h"] {
+        let sandbox = Sandbox::with(&[(name, "nope n;\n")]);
+        sandbox.write(".config/helix/languages.toml", sandbox.ctyck("--print-config helix").success());
+        let tmux = |arguments: &[&str]| {
+            let mut command = sandbox.command("tmux");
+            command.env("HOME", sandbox.root()).env_remove("XDG_CONFIG_HOME").args(["-S", "socket"]).args(arguments);
+            crate::sandbox::Run::of(&mut command, "").success()
+        };
+        tmux(&["new-session", "-d", "-x", "120", "hx", name]);
+        let deadline = Instant::now() + PATIENCE;
+        let mut screen = String::new();
+        while !screen.contains("unknown type name 'nope'") && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(100));
+            screen = tmux(&["capture-pane", "-p"]);
+        }
+        tmux(&["kill-server"]);
+        assert!(screen.contains("unknown type name 'nope'"), "{screen}");
+    }
+}
+
+#[test]
+fn paths_can_be_absolute_and_columns_count_utf_16() {
+    let sandbox = Sandbox::with(&[("src/a.c", "#include \"../h.h\"\n"), ("h.h", "/* é😀 */ int n = gone;\n")]);
+    let run = sandbox.ctyck("-fdiagnostics-absolute-paths -fdiagnostics-column-unit=utf-16 src/a.c");
+    let root = sandbox.root().display();
+    assert!(
+        run.stderr.starts_with(&format!("In file included from {root}/src/a.c:1:\n{root}/h.h:1:19: error: ")),
+        "{}",
+        run.stderr
     );
 }

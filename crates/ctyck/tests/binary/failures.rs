@@ -13,12 +13,11 @@ fn assert_says(run: &Run, status: i32, words: &str) {
 
 #[test]
 fn wrong_usage_is_explained() {
-    let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("b.cpp", ""), ("loop", "@loop"), ("quote", "'-DA")]);
+    let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("b.cpp", ""), ("loop", "@loop")]);
     for (arguments, words) in [
         ("", "ctyck: error: no input files: name a file or a folder, or see --help"),
         ("a.c -I", "missing value after '-I'"),
         ("a.c @loop", "too many response files: does 'loop' name itself?"),
-        ("a.c @quote", "unterminated quote in response file 'quote'"),
         ("a.c -std=c77", "unknown standard '-std=c77': use c89, c99, c11, c17, c23 or c2y, or gnu89 to gnu2y"),
         ("a.c --target=pdp11-unix", "unknown target 'pdp11-unix': use one of x86_64-linux-gnu"),
         ("b.cpp", "'b.cpp' is not C: to check it as C, put '-x c' before it"),
@@ -28,11 +27,11 @@ fn wrong_usage_is_explained() {
         ("--fix -", "--fix cannot change standard input: name a file"),
         ("--watch -E a.c", "--watch cannot be used with '-' or '-E'"),
         ("a.c -fdiagnostics-color=red", "unknown value in '-fdiagnostics-color=red': use always, never or auto"),
-        ("a.c -fdiagnostics-column-unit=ell", "use byte or display"),
+        ("a.c -fdiagnostics-column-unit=ell", "use byte, display or utf-16"),
         ("a.c -fdiagnostics-format=xml", "use text, json or sarif"),
         ("--explain zzz", "no diagnostic is named 'zzz'; '--explain all' lists them"),
         ("a.c --no-such", "ctyck: error: unexpected argument '--no-such'"),
-        ("--lsp", "protocol error from the language client: "),
+        ("--lsp", "protocol error from the language client: it left before 'initialize'"),
     ] {
         assert_says(&sandbox.ctyck(arguments), 2, words);
     }

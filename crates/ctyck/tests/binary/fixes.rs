@@ -20,7 +20,7 @@ fn the_encoding_and_the_line_ends_stay() {
     for encoded in encodings {
         let sandbox = Sandbox::with(&[]);
         sandbox.write("a.c", encoded(BROKEN));
-        let run = sandbox.ctyck("--fix a.c");
+        let run = sandbox.ctyck("--fix=all a.c");
         assert_eq!((run.status, &*run.stderr), (0, "ctyck: fixed 3 findings in a.c\n"));
         assert_eq!(sandbox.read("a.c"), encoded(&fixed));
     }
@@ -32,7 +32,7 @@ fn the_mode_and_a_link_stay_and_no_other_file_is_left() {
     let real = sandbox.root().join("real.c");
     fs::set_permissions(&real, Permissions::from_mode(0o750)).unwrap();
     symlink("real.c", sandbox.root().join("a.c")).unwrap();
-    sandbox.ctyck("--fix a.c").success();
+    sandbox.ctyck("--fix=all a.c").success();
     assert_eq!(fs::metadata(real).unwrap().permissions().mode() & 0o777, 0o750);
     assert!(sandbox.root().join("a.c").is_symlink());
     assert_eq!(fs::read_dir(sandbox.root()).unwrap().count(), 2);
@@ -57,6 +57,52 @@ fn a_file_that_is_not_the_user_s_or_not_what_was_checked_is_left_alone() {
     ]);
     fs::set_permissions(sandbox.root().join("locked.c"), Permissions::from_mode(0o444)).unwrap();
     let run = sandbox.ctyck("--fix -isystem system .");
-    assert!(run.status == 1 && run.stderr.contains("cannot fix b.y: it has changed since it was checked"));
+    assert!(run.status == 1 && run.stderr.contains("ctyck: cannot fix locked.c: it is read-only"));
     assert_eq!(["system/h.h", "b.y", "locked.c"].map(|name| sandbox.read(name)), [BROKEN.as_bytes(); 3]);
+    assert!(sandbox.read("b.c").ends_with(BROKEN.as_bytes()));
+}
+
+#[test]
+fn a_guess_is_left_to_fix_all() {
+    let sandbox = Sandbox::with(&[("a.c", BROKEN)]);
+    assert_eq!(sandbox.ctyck("--fix a.c").status, 1);
+    assert_eq!(sandbox.read("a.c"), BROKEN.replace("count }", "count; }").as_bytes());
+}
+
+#[test]
+fn a_new_line_ends_as_the_others_do() {
+    for end in ["\n", "\r\n", "\r"] {
+        let whole = "void f(int *p) {\n\twhile (*p) {\n\t\tp++;\n\t}\n\t*p = 1;\n}\n".replace('\n', end);
+        let sandbox = Sandbox::with(&[("a.c", &whole.replacen(&format!("\t}}{end}"), "", 1))]);
+        sandbox.ctyck("--fix a.c").success();
+        assert_eq!(sandbox.read("a.c"), whole.as_bytes());
+    }
+}
+
+#[test]
+fn both_names_of_a_hard_link_get_the_fix() {
+    let sandbox = Sandbox::with(&[("a.c", "int n\n")]);
+    fs::hard_link(sandbox.root().join("a.c"), sandbox.root().join("twin.c")).unwrap();
+    sandbox.ctyck("--fix a.c").success();
+    assert_eq!(sandbox.read("twin.c"), b"int n;\n");
+    assert_eq!(fs::read_dir(sandbox.root()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_fix_that_brings_a_new_error_is_taken_back_and_the_others_stay() {
+    let text = "int add(int, int);\n#define SUM(a) add(a)\nint f(int a) { return SUM(a a); }\nint g(int b) { return SUM(b 2); }\nint n\n";
+    let sandbox = Sandbox::with(&[("a.c", text)]);
+    assert_eq!(sandbox.ctyck("--fix a.c").status, 1);
+    assert_eq!(sandbox.read("a.c"), text.replace("int n\n", "int n;\n").as_bytes());
+}
+
+#[test]
+fn a_file_that_changes_during_the_run_is_left_alone() {
+    // The compiler is asked at the start of each check.
+    let sandbox = Sandbox::with(&[("a.c", "int n\n"), ("cc", "#!/bin/sh\necho >> a.c\n")]);
+    fs::set_permissions(sandbox.root().join("cc"), Permissions::from_mode(0o755)).unwrap();
+    sandbox.write_database(&["./cc a.c"]);
+    let run = sandbox.ctyck("-p . --fix --query-driver=/**/cc");
+    assert!(run.status == 1 && run.stderr.starts_with("ctyck: cannot fix a.c: it has changed since it was checked"));
+    assert!(!sandbox.read("a.c").contains(&b';'));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, Permissions};
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -35,7 +35,9 @@ impl<'s> Client<'s> {
         let (mut server, (sender, messages)) = (server.map(Running).unwrap(), mpsc::channel());
         let mut output = BufReader::new(server.0.stdout.take().unwrap());
         std::thread::spawn(move || {
-            std::iter::from_fn(|| Message::read(&mut output).ok()?).try_for_each(|message| sender.send(message).ok())
+            // A response with a null id is no `Message`.
+            let messages = std::iter::from_fn(|| Message::read(&mut output).transpose()).flatten();
+            messages.for_each(|message| _ = sender.send(message));
         });
         let mut client = Client { sandbox, server, messages, diagnostics: HashMap::new() };
         let capabilities = json!({ "general": { "positionEncodings": ["utf-7", encoding] } });
@@ -131,6 +133,7 @@ fn an_unsaved_buffer_is_checked_and_fixed_in_each_encoding() {
         assert_eq!(client.expect("my é.c", &[1])[0]["range"], range(1, column, column + 5));
         let actions = client.ask_at("codeAction", "my é.c", 1, column);
         assert_eq!(actions[0]["title"], "Change 'cuont' to 'count'");
+        assert_eq!(actions[0]["isPreferred"], false);
         let edit = &actions[0]["edit"]["changes"][client.uri("my é.c")][0];
         client.change("my é.c", json!({ "range": edit["range"], "text": edit["newText"] }));
         client.expect("my é.c", &[]);
@@ -253,4 +256,83 @@ fn a_server_that_cannot_watch_says_so() {
     let Message::Notification(shown) = client.messages.recv_timeout(PATIENCE).unwrap() else { panic!() };
     let words = "ctyck cannot watch for changes, and sees those of other programs only when a file is saved: ";
     assert!(shown.params["message"].as_str().unwrap().starts_with(words), "{shown:?}");
+}
+
+#[test]
+fn an_open_header_gains_and_loses_its_includer() {
+    let sandbox = Sandbox::with(&[("a.c", ""), ("h.h", "id n;\n")]);
+    sandbox.write_database(&["cc a.c"]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.open("h.h", "id n;\n");
+    client.expect("h.h", &[0]);
+    client.open("a.c", "typedef int id;\n#include \"h.h\"\n");
+    client.expect("h.h", &[]);
+    client.change("a.c", json!({ "text": "" }));
+    client.expect("h.h", &[0]);
+}
+
+#[test]
+fn a_diagnostic_and_its_fix_stand_in_the_buffer_whatever_line_says() {
+    let sandbox = Sandbox::with(&[]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.open("a.c", "#line 40 \"grammar.y\"\nint a\nint b;\n");
+    client.expect("a.c", &[1]);
+    let action = &client.ask_at("codeAction", "a.c", 1, 0)[0];
+    assert_eq!(action["isPreferred"], true);
+    assert_eq!(action["edit"]["changes"][client.uri("a.c")][0]["range"], range(1, 5, 5));
+}
+
+#[test]
+fn each_open_file_that_lacks_a_header_says_so() {
+    let include = "\n#include \"h.h\"\n";
+    let sandbox = Sandbox::with(&[("a.c", include), ("b.c", ""), ("h.h", "#include \"made.h\"\n")]);
+    sandbox.write_database(&["cc a.c", "cc -include forced.h b.c"]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.open("a.c", include);
+    client.open("b.c", "int b;\n");
+    client.expect("h.h", &[0]);
+    client.expect("a.c", &[1]);
+    client.expect("b.c", &[0]);
+    sandbox.write("forced.h", "");
+    client.expect("b.c", &[]);
+}
+
+#[test]
+fn diagnostics_move_to_the_client_s_spelling_of_a_uri() {
+    let sandbox = Sandbox::with(&[("a+b.c", "int n = gone;\n")]);
+    sandbox.write_database(&["cc a+b.c"]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.expect("a+b.c", &[0]);
+    let uri = client.uri("a+b.c").replace("%2B", "+");
+    client.tell("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "text": "int n = gone;\n" } }));
+    client.expect("a+b.c", &[]);
+    assert!(!client.diagnostics.contains_key(&uri), "the old spelling is cleared first");
+    client.receive();
+    assert_eq!(client.diagnostics[&uri].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_message_that_cannot_be_decoded_does_not_end_the_server() {
+    let sandbox = Sandbox::with(&[]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    let document = format!(r#"{{"uri": "{}", "text": "/*\ud83d\\ud83d*/ int n = gone;"}}"#, client.uri("a.c"));
+    let open = format!(r#"{{"method": "textDocument/didOpen", "params": {{"textDocument": {document}}}}}"#);
+    for body in [r#"{"id": 7}x"#, "[]", &open] {
+        write!(client.server.0.stdin.as_mut().unwrap(), "junk\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+            .unwrap();
+    }
+    assert_eq!(client.expect("a.c", &[0])[0]["range"], range(0, 20, 24));
+}
+
+#[test]
+fn a_request_before_initialize_is_refused() {
+    let sandbox = Sandbox::with(&[]);
+    let body = r#"{"id": 1, "method": "shutdown"}"#;
+    let input = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+    let run = crate::sandbox::Run::of(sandbox.command(CTYCK).arg("--lsp"), &input);
+    assert!(
+        run.stdout.contains("-32002") && run.stdout.contains("the server is not initialized yet"),
+        "{}",
+        run.stdout
+    );
 }

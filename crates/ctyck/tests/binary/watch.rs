@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::symlink;
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver};
 
@@ -14,8 +15,18 @@ struct Watch {
 
 impl Watch {
     fn start(sandbox: &Sandbox) -> Watch {
-        let mut process =
-            sandbox.command(CTYCK).args(["--watch", "."]).stderr(Stdio::piped()).spawn().map(Running).unwrap();
+        Watch::start_with(sandbox, ".")
+    }
+
+    fn start_with(sandbox: &Sandbox, arguments: &str) -> Watch {
+        let mut process = sandbox
+            .command(CTYCK)
+            .arg("--watch")
+            .args(arguments.split(' '))
+            .stderr(Stdio::piped())
+            .spawn()
+            .map(Running)
+            .unwrap();
         let (stderr, (sender, lines)) = (process.0.stderr.take().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             BufReader::new(stderr).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
@@ -67,4 +78,54 @@ fn the_database_is_read_again_and_may_be_broken_for_a_while() {
     watch.expect_round(&["compile_commands.json:1", "a.c:1"]);
     sandbox.write_database(&["cc -DSIDES a.c"]);
     watch.expect_round(&[]);
+}
+
+const RIGHT: &str = "int n;\n";
+const WRONG: &str = "int n = gone;\n";
+
+#[test]
+fn a_header_is_followed_through_links_and_moved_folders() {
+    let sandbox = Sandbox::with(&[("a.c", "#include <h.h>\n"), ("store/one/sub/.keep", ""), ("store/one/h.h", RIGHT)]);
+    let path = |name: &str| sandbox.root().join(name);
+    fs::create_dir_all(path("links/deep")).unwrap();
+    symlink("../../store/one/sub", path("links/deep/current")).unwrap();
+    sandbox.write_database(&["cc -Ilinks/deep/current/.. a.c"]);
+    let watch = Watch::start(&sandbox);
+    watch.expect_round(&[]);
+    sandbox.write("store/one/h.h", WRONG);
+    watch.expect_round(&["store/one/h.h:1"]);
+
+    sandbox.write("store/two/sub/.keep", "");
+    sandbox.write("store/two/h.h", RIGHT);
+    symlink("../../store/two/sub", path("links/deep/next")).unwrap();
+    fs::rename(path("links/deep/next"), path("links/deep/current")).unwrap();
+    watch.expect_round(&[]);
+    fs::rename(path("store"), path("attic")).unwrap();
+    watch.expect_round(&["a.c:1"]);
+    fs::rename(path("attic"), path("store")).unwrap();
+    watch.expect_round(&[]);
+}
+
+#[test]
+fn response_files_are_read_again() {
+    let sandbox = Sandbox::with(&[("a.c", "int a = A;\nint b = B;\n"), ("own.rsp", "")]);
+    sandbox.write_database(&["cc @entry.rsp a.c"]);
+    let watch = Watch::start_with(&sandbox, "-p . @own.rsp");
+    watch.expect_round(&["compile_commands.json:5"]);
+    sandbox.write("entry.rsp", "-DA");
+    watch.expect_round(&["a.c:2"]);
+    sandbox.write("own.rsp", "-DB");
+    watch.expect_round(&[]);
+}
+
+#[test]
+fn a_named_header_gains_and_loses_its_includer() {
+    let sandbox = Sandbox::with(&[("a.c", "typedef int id;\n"), ("h.h", "id n;\n")]);
+    sandbox.write_database(&["cc a.c"]);
+    let watch = Watch::start_with(&sandbox, "-p . h.h");
+    watch.expect_round(&["h.h:1"]);
+    sandbox.write("a.c", "typedef int id;\n#include \"h.h\"\n");
+    watch.expect_round(&[]);
+    sandbox.write("a.c", "");
+    watch.expect_round(&["h.h:1"]);
 }

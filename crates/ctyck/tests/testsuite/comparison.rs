@@ -81,10 +81,13 @@ impl<'s> Comparison<'s> {
         };
         let range = line.range.start + fix_it.start.column - 1..last_line.range.start + fix_it.next.column - 1;
         let edited = source.edited(range.clone(), &fix_it.string);
-        let fits = |expectation: &Expectation| matches!(&expectation.expected, Expected::FixIt { edited_file } if *edited_file == edited);
+        let fits = |expectation: &Expectation| match &expectation.expected {
+            Expected::FixIt { edited_file, is_certain } => *edited_file == edited && *is_certain == fix_it.certain,
+            Expected::Message { .. } => false,
+        };
         match self.unmet.iter().position(fits) {
             Some(index) => _ = self.unmet.remove(index),
-            None => self.add_unexpected(source, line, describe_edit(source, line, range, &fix_it.string)),
+            None => self.add_unexpected(source, line, describe_edit(source, line, range, fix_it)),
         }
     }
 
@@ -117,12 +120,14 @@ fn describe_column(source: &Source, line: &Line, column: usize) -> String {
 }
 
 /// ``fix: `old` -> `new` ``, with as little text before the edit as tells its place.
-fn describe_edit(source: &Source, line: &Line, range: Range<usize>, replacement: &str) -> String {
+fn describe_edit(source: &Source, line: &Line, range: Range<usize>, fix_it: &FixIt) -> String {
+    let kind = if fix_it.certain { "fix" } else { "guess" };
+    let replacement = &fix_it.string;
     let mut starts = (line.range.start..=range.start).rev().filter(|&start| is_between_words(source, start));
     let start = starts.find(|&start| quotation(source, line, start..range.end).is_some()).unwrap_or(line.range.start);
     let old = String::from_utf8_lossy(&source.text[start..range.end]);
     let kept = String::from_utf8_lossy(&source.text[start..range.start]);
-    format!("fix: `{old}` -> `{kept}{replacement}`").replace('\n', "\\n")
+    format!("{kind}: `{old}` -> `{kept}{replacement}`").replace('\n', "\\n")
 }
 
 /// The text of a range, if a comment that quotes it would mean that range.

@@ -13,7 +13,7 @@ pub struct Expectation<'s> {
 #[derive(Clone)]
 pub enum Expected {
     Message { kind: &'static str, column: Option<usize>, words: String },
-    FixIt { edited_file: Vec<u8> },
+    FixIt { edited_file: Vec<u8>, is_certain: bool },
 }
 
 pub fn read(source: &Source) -> Result<Vec<Expectation<'_>>, String> {
@@ -42,7 +42,7 @@ pub fn read(source: &Source) -> Result<Vec<Expectation<'_>>, String> {
 
 /// `None` for an ordinary comment.
 fn split_kind(comment: &str) -> Option<(&'static str, &str)> {
-    let kind = ["error", "warning", "note", "fix"].into_iter().find(|kind| comment.starts_with(kind))?;
+    let kind = ["error", "warning", "note", "fix", "guess"].into_iter().find(|kind| comment.starts_with(kind))?;
     let rest = &comment[kind.len()..];
     let is_expectation = [":", " (", " at `", " after `"].iter().any(|start| rest.starts_with(start));
     is_expectation.then_some((kind, rest))
@@ -67,10 +67,13 @@ fn parse(kind: &'static str, mut rest: &str, source: &Source, line: &Line) -> Op
         rest = after;
     }
     let words = rest.strip_prefix(':')?.trim();
-    if kind != "fix" {
+    if kind != "fix" && kind != "guess" {
         return Some((Expected::Message { kind, column, words: words.to_owned() }, count));
     }
     let words = words.replace("\\n", "\n");
     let (old, new) = words.strip_prefix('`')?.strip_suffix('`')?.split_once("` -> `")?;
-    Some((Expected::FixIt { edited_file: source.edited(source.find(line, old)?, new) }, count))
+    Some((
+        Expected::FixIt { edited_file: source.edited(source.find(line, old)?, new), is_certain: kind == "fix" },
+        count,
+    ))
 }

@@ -14,6 +14,7 @@
 //! - The words are a part of the message. That of a warning ends with its option, as in `[-Wshadow]`.
 //! - Text in backticks stands for its first occurrence on the line. In a `fix`, `\n` is a line break, and the
 //!   replacement must give the same file as the fix-it does.
+//! - `guess` stands for `fix` where the fix-it is not certain, so that `--fix` leaves it alone.
 //! - A line that starts with `// ^ ` goes on with the comments of the line above.
 //! - `/* error: … */` serves where `//` is no comment.
 //! - A note that points outside `testsuite/` is expected on the line of its finding, and such a finding on line 1.
@@ -23,7 +24,7 @@
 //!
 //! ```sh
 //! cargo test -p ctyck --test testsuite -- recovery/                # the files whose names hold this
-//! cargo test -p ctyck --test testsuite -- --include-ignored drawn  # list the messages that no test draws
+//! cargo test -p ctyck --test testsuite -- drawn                    # list the messages that no test draws
 //! ```
 //!
 //! `CTYCK_BINARY` names a command to test in place of this build: an absolute path, with any runner before it.
@@ -56,7 +57,7 @@ fn main() -> ExitCode {
         trials.push(Trial::test(name, move || comparison::check(&case, &root)));
     }
     let coverage = Trial::test("every_message_is_drawn", move || coverage::check(&cases, &workspace));
-    trials.push(coverage.with_ignored_flag(true));
+    trials.push(coverage);
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 

@@ -32,6 +32,7 @@ pub struct FixIt {
     pub start: Point,
     pub next: Point,
     pub string: String,
+    pub certain: bool,
 }
 
 #[derive(Deserialize)]

@@ -7,18 +7,21 @@ crate::rule::rules! {
     UNREADABLE_INPUT = "unreadable-input", Always, "int n;\0\u{1}\u{2}" => "int n;";
 
     /// A function or object that the project defines is used through a declaration that fits none of its definitions
-    /// (C17 6.2.7p2). A compiler sees one file at a time, and a linker sees no types, so neither reports it.
+    /// (C17 6.2.7p2). A compiler sees one file at a time, and a linker sees no types, so neither reports it. Level 2
+    /// adds what does no harm on a real machine: qualifiers in a pointer parameter, `void *` against another object
+    /// pointer, and a difference behind a pointer that one side never follows.
     EXTERN_MISMATCH = "extern-mismatch", ByDefault,
         "// a.c\nchar buf[8];\n// b.c\nextern char *buf;\nchar first(void) { return buf[0]; }"
         => "// a.c\nchar buf[8];\n// b.c\nextern char buf[];\nchar first(void) { return buf[0]; }";
 
     /// A struct, union or enum that crosses between two files, by value or through pointers, differs in them
-    /// (C17 6.2.7p1). The usual cause is a `-D` flag or a `#pragma pack` that only one of them sees.
+    /// (C17 6.2.7p1). The usual cause is a `-D` flag or a `#pragma pack` that only one of them sees. Level 2 adds a member
+    /// that is only renamed, and a difference behind a pointer that one side never follows.
     LAYOUT_MISMATCH = "layout-mismatch", ByDefault,
         "// a.c\nstruct job { int id; long due; };\nvoid run(struct job *j) { j->due = 0; }\n\
-         // b.c\nstruct job { int id; int due; };\nvoid run(struct job *);\nvoid start(struct job *j) { run(j); }"
+         // b.c\nstruct job { int id; int due; };\nvoid run(struct job *);\nvoid start(void) { struct job j = {1}; run(&j); }"
         => "// a.c\nstruct job { int id; long due; };\nvoid run(struct job *j) { j->due = 0; }\n\
-         // b.c\nstruct job { int id; long due; };\nvoid run(struct job *);\nvoid start(struct job *j) { run(j); }";
+         // b.c\nstruct job { int id; long due; };\nvoid run(struct job *);\nvoid start(void) { struct job j = {1}; run(&j); }";
 }
 
 /// ctyck's own failure. No C is an example of it, so the catalog does not list it.

@@ -21,9 +21,15 @@ pub fn write_json(out: &mut dyn Write, findings: &[Finding], unit: ColumnUnit) -
     for (index, finding) in findings.iter().enumerate() {
         let notes = (finding.notes.iter())
             .map(|note| json!({ "kind": "note", "message": note.message, "locations": locations(&note.place) }));
-        let edits = finding.edits.iter().map(
-            |edit| json!({ "start": point(&edit.place), "next": point(&edit.place.end()), "string": edit.replacement }),
-        );
+        let is_certain = !finding.edits.is_empty();
+        let edits = finding.any_edits().iter().map(|edit| {
+            json!({
+                "start": point(&edit.place),
+                "next": point(&edit.place.end()),
+                "string": edit.replacement,
+                "certain": is_certain,
+            })
+        });
         let mut value = json!({
             "kind": finding.severity.as_str(),
             "rule": finding.name(),

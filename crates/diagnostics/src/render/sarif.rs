@@ -11,8 +11,19 @@ use crate::{ColumnUnit, Enabled, Finding, Place, Rule};
 
 const ROOT: &str = "%SRCROOT%";
 
+/// Code scanning works out `primaryLocationLineHash` in its own way, and objects to another value under that key.
+const FINGERPRINT_KEY: &str = "ctyckLineHash/v1";
+
+/// What a run has to say of itself, beside its findings.
+#[derive(Clone, Copy, Default)]
+pub struct RunStatus<'a> {
+    /// Why it did not check all that it was asked to.
+    pub failures: &'a [String],
+    pub notices: &'a [String],
+}
+
 /// Relative paths in the findings start from `root`, which is absolute.
-pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], root: &Path) -> io::Result<()> {
+pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], status: RunStatus, root: &Path) -> io::Result<()> {
     let rules = BTreeMap::from_iter(findings.iter().map(|finding| (finding.name(), finding.rule)));
     let mut seen = HashMap::<u64, u32>::new();
     let mut results = Vec::new();
@@ -30,9 +41,9 @@ pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], root: &Path) -> io
             "message": text(&finding.message),
             "locations": [{ "physicalLocation": location(&finding.place) }],
             "relatedLocations": Value::from_iter(related),
-            "partialFingerprints": { "primaryLocationLineHash": format!("{hash:016x}:{occurrence}") },
+            "partialFingerprints": { FINGERPRINT_KEY: format!("{hash:016x}:{occurrence}") },
         });
-        if !finding.edits.is_empty() {
+        if !finding.any_edits().is_empty() {
             result["fixes"] = json!([fix(finding)]);
         }
         results.push(result);
@@ -46,6 +57,7 @@ pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], root: &Path) -> io
                 "semanticVersion": env!("CARGO_PKG_VERSION"),
                 "rules": Value::from_iter(rules.values().copied().map(descriptor)),
             } },
+            "invocations": [invocation(status)],
             "originalUriBaseIds": { ROOT: { "uri": uri_of(&root.join("")) } },
             "columnKind": "utf16CodeUnits",
             "results": results,
@@ -73,10 +85,25 @@ fn descriptor(rule: &Rule) -> Value {
     })
 }
 
-/// `[text](target)` would be a link (SARIF 3.11.6), as in `int a[2](3)`. Braces matter only beside `arguments`.
+fn invocation(status: RunStatus) -> Value {
+    let notifications = |messages: &[String], level| {
+        Value::from_iter(messages.iter().map(|message| json!({ "level": level, "message": text(message) })))
+    };
+    json!({
+        "executionSuccessful": status.failures.is_empty(),
+        "toolExecutionNotifications": notifications(status.failures, "error"),
+        "toolConfigurationNotifications": notifications(status.notices, "note"),
+    })
+}
+
+/// A single brace would start a placeholder (SARIF 3.11.5). `[text](target)` would be a link (3.11.6), as in
+/// `int a[2](3)`.
 fn text(message: &str) -> Value {
-    let is_like_link = message.contains("](");
-    json!({ "text": if is_like_link { message.replace('[', "\\[").replace(']', "\\]") } else { message.into() } })
+    let mut text = message.replace('{', "{{").replace('}', "}}");
+    if text.contains("](") {
+        text = text.replace('[', "\\[").replace(']', "\\]");
+    }
+    json!({ "text": text })
 }
 
 fn artifact(place: &Place) -> Value {
@@ -101,13 +128,13 @@ fn location(place: &Place) -> Value {
 }
 
 fn fix(finding: &Finding) -> Value {
-    let changes = finding.edits.chunk_by(|a, b| a.place.path == b.place.path).map(|edits| {
+    let changes = finding.any_edits().chunk_by(|a, b| a.place.path == b.place.path).map(|edits| {
         let replacements = (edits.iter()).map(
             |edit| json!({ "deletedRegion": region(&edit.place), "insertedContent": { "text": edit.replacement } }),
         );
         json!({ "artifactLocation": artifact(&edits[0].place), "replacements": Value::from_iter(replacements) })
     });
-    json!({ "artifactChanges": Value::from_iter(changes) })
+    json!({ "artifactChanges": Value::from_iter(changes), "properties": { "certain": !finding.edits.is_empty() } })
 }
 
 /// Stays the same when the line moves or is indented anew. FNV-1a, because it must also stay across releases.

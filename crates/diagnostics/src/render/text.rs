@@ -33,7 +33,7 @@ pub fn write_text(out: &mut dyn Write, findings: &[Finding], style: TextStyle) -
         last_includes = includes;
 
         let option = finding.option().filter(|_| style.options);
-        let label = match &finding.edits[..] {
+        let label = match finding.any_edits() {
             [edit] if edit.place.range().start == finding.place.range().start => &edit.replacement,
             _ => "",
         };
@@ -42,13 +42,14 @@ pub fn write_text(out: &mut dyn Write, findings: &[Finding], style: TextStyle) -
             snippet::write(out, &finding.place, Some(finding.severity), label, style.colour)?;
         }
         if style.parseable_fix_its {
-            for edit in &finding.edits {
+            for edit in finding.any_edits() {
                 write_parseable_fix_it(out, edit)?;
             }
         }
         for note in &finding.notes {
             write_line(out, &note.place, None, &note.message, None, style)?;
-            if style.snippets {
+            let is_elsewhere = note.place.path != finding.place.path || note.place.range() != finding.place.range();
+            if style.snippets && is_elsewhere {
                 snippet::write(out, &note.place, None, "", style.colour)?;
             }
         }

@@ -15,8 +15,6 @@ const REACH: usize = 24;
 
 const MAX_RESPELLINGS: usize = 3;
 
-const UNSURE: RepairKind = RepairKind::Insert { is_sure: false };
-
 #[derive(Clone)]
 pub(super) struct Repair {
     pub edit: Edit,
@@ -27,9 +25,7 @@ pub(super) struct Repair {
 pub(super) enum RepairKind {
     /// A `;`, or a label's `:`, at the end of a line.
     EndLine,
-    Insert {
-        is_sure: bool,
-    },
+    Insert,
     Replace,
     Delete,
     /// An undeclared name becomes the keyword or typedef name that it is close to.
@@ -51,6 +47,10 @@ impl RepairKind {
     pub fn is_guess(self) -> bool {
         use RepairKind::*;
         !matches!(self, EndLine | Respell | ForeignKeyword | AddTagKeyword | UnknownType)
+    }
+
+    pub fn explains_unknown_name(self) -> bool {
+        matches!(self, RepairKind::UndefinedMacros | RepairKind::UnknownMacro | RepairKind::UnknownType)
     }
 
     pub fn is_doubtful(self) -> bool {
@@ -113,11 +113,11 @@ impl Grammar<'_, '_> {
         repairs.extend(self.missing_operand(start));
         repairs.extend(self.doubled_paren(start));
         for (kind, reach) in [(Comma, 3), (RightParen, REACH), (RightBracket, REACH)] {
-            repairs.extend(self.near(start, reach).map(|index| self.insertion(index, &[kind], UNSURE)));
+            repairs.extend(self.near(start, reach).map(|index| self.insertion(index, &[kind], RepairKind::Insert)));
         }
         repairs.extend(self.deletions_or_semicolon(start, &undeclared));
-        repairs.extend([Colon, Equal].map(|kind| self.insertion(at, &[kind], UNSURE)));
-        repairs.extend(self.near(start, 3).map(|index| self.insertion(index, &[LeftParen], UNSURE)));
+        repairs.extend([Colon, Equal].map(|kind| self.insertion(at, &[kind], RepairKind::Insert)));
+        repairs.extend(self.near(start, 3).map(|index| self.insertion(index, &[LeftParen], RepairKind::Insert)));
         repairs.extend(self.closing_repairs(start));
         repairs.extend(self.parenthesized_condition());
         repairs
@@ -197,7 +197,8 @@ impl Grammar<'_, '_> {
             Expected::Token(kind) if !matches!(kind, Semicolon | LeftBrace | RightBrace) => &[kind],
             _ => &[],
         };
-        let mut repairs: Vec<Repair> = kinds.iter().map(|&kind| self.insertion(at, &[kind], UNSURE)).collect();
+        let mut repairs: Vec<Repair> =
+            kinds.iter().map(|&kind| self.insertion(at, &[kind], RepairKind::Insert)).collect();
         if at > start.position && self.starts_line(at) && self.tokens[at - 1].kind == Comma {
             let with = [Token { kind: Semicolon, ..self.tokens[at - 1] }];
             repairs.push(self.replacement(at - 1, &with, RepairKind::Replace));
@@ -253,7 +254,7 @@ impl Grammar<'_, '_> {
             dropped.into_iter().map(|at| self.replacement(at, &[], RepairKind::Delete)).collect();
         if at > start.position {
             let rank = if ends_statement { 0 } else { repairs.len() };
-            repairs.insert(rank, self.insertion(at, &[Semicolon], UNSURE));
+            repairs.insert(rank, self.insertion(at, &[Semicolon], RepairKind::Insert));
         }
         repairs
     }
@@ -274,7 +275,10 @@ impl Grammar<'_, '_> {
         let closers: Vec<TokenKind> = closers.collect();
         let variants = [closers.clone(), [&closers[..], &[Semicolon]].concat()].into_iter();
 
-        variants.filter(|kinds| kinds.len() > 1).map(|kinds| self.insertion(self.failure.at, &kinds, UNSURE)).collect()
+        variants
+            .filter(|kinds| kinds.len() > 1)
+            .map(|kinds| self.insertion(self.failure.at, &kinds, RepairKind::Insert))
+            .collect()
     }
 
     /// For `if x > 0 {`

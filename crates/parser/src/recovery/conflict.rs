@@ -14,14 +14,6 @@ impl Grammar<'_, '_> {
         self.kind_at(index) == pair && self.starts_line(index) && (1..3).all(|next| self.kind_at(index + next) == pair)
     }
 
-    fn next_line(&mut self, mut index: usize) -> usize {
-        index += 1;
-        while !self.starts_line(index) {
-            index += 1;
-        }
-        index
-    }
-
     /// If a conflict starts at `index`, reports it and gives the edit that keeps only its first side.
     pub(super) fn resolve_conflict(&mut self, index: usize) -> Option<Edit> {
         if !self.is_marker(index, TokenKind::ShiftLeft) {

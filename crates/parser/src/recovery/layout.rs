@@ -46,6 +46,14 @@ impl Grammar<'_, '_> {
         token.kind == TokenKind::Eof || token.flags.contains(ctyck_source::TokenFlags::STARTS_LINE)
     }
 
+    pub(super) fn next_line(&mut self, mut index: usize) -> usize {
+        index += 1;
+        while !self.starts_line(index) {
+            index += 1;
+        }
+        index
+    }
+
     /// Where in its file a token would be typed to come just before the one at `index`: right after the text before.
     /// `None` if that is inside a macro's body, or before the external declaration.
     pub(super) fn gap_before(&mut self, index: usize) -> Option<Loc> {
@@ -66,6 +74,31 @@ impl Grammar<'_, '_> {
         }
         let skipped = next_at.saturating_sub(end.raw()) as usize;
         Some(if sources.is_from_macro(loc) { end.offset(rest_of_call(sources, end, skipped)) } else { end })
+    }
+
+    /// Whether only white space and comments stand between the token at `index` and the one before. Beside a directive,
+    /// or a macro that expands to nothing, a missing token could belong on either side.
+    pub(super) fn is_gap_blank(&mut self, index: usize) -> bool {
+        let Some(gap) = self.gap_before(index) else { return false };
+        let next = self.token_at(index);
+        let sources = self.diagnostics.sources();
+        let Some((file, offset, _)) = sources.text_at(gap) else { return false };
+        let text = &file.text()[offset as usize..];
+        let rest = after_blanks(text);
+        let is_at_end = rest.is_empty() && next.kind == TokenKind::Eof;
+        is_at_end || gap.offset((text.len() - rest.len()) as u32) == sources.used_at(next.loc)
+    }
+}
+
+fn after_blanks(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = text.trim_ascii_start();
+        let comment_end = match text {
+            [b'/', b'*', rest @ ..] => memchr::memmem::find(rest, b"*/").map(|at| at + "/**/".len()),
+            [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', text),
+            _ => return text,
+        };
+        text = &text[comment_end.unwrap_or(text.len())..];
     }
 }
 

@@ -1,9 +1,14 @@
 //! Unclosed quotes and stray characters.
 
-use ctyck_source::{Span, Spelling, Token, TokenKind};
+use ctyck_diagnostics::Certainty;
+use ctyck_source::{Name, Span, Spelling, Token, TokenKind};
 
 use super::{Edit, synthetic};
 use crate::grammar::Grammar;
+use crate::names::Meaning;
+
+const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+const ZERO_WIDTH_SPACE: &[u8] = "\u{200b}".as_bytes();
 
 impl Grammar<'_, '_> {
     /// Repairs all such tokens up to where the braces around the failure close, and gives `true` if there were any.
@@ -46,9 +51,11 @@ impl Grammar<'_, '_> {
     fn drop_stray(&mut self, index: usize) -> Edit {
         let token = self.tokens[index];
         if let Some(report) = self.syntax_error(index, token.loc, format_args!("{}", stray_message(token))) {
-            let is_invisible = matches!(token.spelling().as_bytes(), b"\xc2\xa0" | b"\xe2\x80\x8b");
-            if is_invisible {
-                report.fix_it(token.span(), " ");
+            match token.spelling().as_bytes() {
+                NO_BREAK_SPACE => _ = report.fix_it(token.span(), " ", Certainty::Certain),
+                // It may stand inside a word.
+                ZERO_WIDTH_SPACE => _ = report.fix_it(token.span(), " ", Certainty::Guess),
+                _ => {}
             }
         }
         Edit { range: index..index + 1, with: Vec::new() }
@@ -67,7 +74,16 @@ impl Grammar<'_, '_> {
             let follows_literal = index > 0 && !self.starts_line(index) && self.has_literal_before(index);
             let is_spelled_in_place = text.len() == usize::from(token.len);
             if !code[..end].contains(&b',') && !follows_literal && is_spelled_in_place {
-                report.fix_it(Span::empty(token.loc.offset(end as u32)), quote);
+                // The parentheses of a macro's call never become tokens.
+                let end = literal_end(code, opening + 1, open_parens.max(self.open_parens_on_line(token)));
+                let body = &code[opening + 1..end];
+                let ends_clearly = code.get(end).is_some_and(|next| !next.is_ascii_whitespace());
+                let is_certain = quote == "\""
+                    && ends_clearly
+                    && self.can_start_operand(token)
+                    && is_all_text(body)
+                    && !self.may_be_operand(body);
+                report.fix_it(Span::empty(token.loc.offset(end as u32)), quote, Certainty::certain_if(is_certain));
             }
         }
         let (kind, placeholder) =
@@ -77,11 +93,54 @@ impl Grammar<'_, '_> {
         Edit { range: index..index + 1, with }
     }
 
+    /// The text of the token's line up to it.
+    fn line_before(&self, token: Token) -> Vec<u8> {
+        let Some(at) = self.diagnostics.sources().position(token.loc) else { return Vec::new() };
+        at.file.text()[(at.offset + 1 - at.column) as usize..at.offset as usize].to_vec()
+    }
+
+    fn open_parens_on_line(&self, token: Token) -> usize {
+        self.line_before(token).iter().fold(0, |open: usize, byte| match byte {
+            b'(' => open + 1,
+            b')' => open.saturating_sub(1),
+            _ => open,
+        })
+    }
+
+    /// Elsewhere the quote may be a closing one, as in `puts(hello");`.
+    fn can_start_operand(&self, token: Token) -> bool {
+        let line = self.line_before(token);
+        let before = line.trim_ascii_end();
+        let follows_operator = before.last().is_some_and(|last| b"(,=?:{".contains(last));
+        let has_other_quote = before.iter().any(|byte| matches!(byte, b'"' | b'\''));
+        !has_other_quote && (follows_operator || before.ends_with(b"return"))
+    }
+
+    /// Whether the quote before `body` could be a stray one, as in `puts("name);` where `name` is declared.
+    fn may_be_operand(&self, body: &[u8]) -> bool {
+        let first_word = body.trim_ascii_start().split(|byte| !is_word(byte)).next().unwrap_or_default();
+        let is_declared = self.names.meaning(Name::new(&String::from_utf8_lossy(first_word))) != Meaning::Undeclared;
+        let is_one_path = body.trim_ascii().iter().all(|byte| is_word(byte) || b".!".contains(byte));
+        is_one_path && (is_declared || first_word.first().is_none_or(u8::is_ascii_digit))
+    }
+
     fn has_literal_before(&mut self, index: usize) -> bool {
         let line = self.line_at(index);
         let on_line = self.tokens[..index].iter().rev().take_while(|it| line.holds(self.diagnostics.sources(), it.loc));
         on_line.take(64).any(|token| matches!(token.kind, TokenKind::String | TokenKind::Character))
     }
+}
+
+fn is_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_'
+}
+
+/// Whether no end of a literal's body could be code, as in `"%" PRIu64` or `"abc" + 1`.
+fn is_all_text(body: &[u8]) -> bool {
+    let last_word = body.rsplit(|byte| !is_word(byte)).next().unwrap_or_default();
+    let may_be_macro = last_word.windows(2).any(|pair| pair.iter().all(u8::is_ascii_uppercase));
+    let is_prose = |byte: &u8| is_word(byte) || b" .%\\!'".contains(byte) || !byte.is_ascii();
+    body.iter().all(is_prose) && !may_be_macro && body.last() != Some(&b'\\')
 }
 
 /// The offset of the quote after any prefix, and that quote.

@@ -13,6 +13,7 @@
 
 mod braces;
 mod candidates;
+mod certainty;
 mod conflict;
 mod layout;
 mod lexical;
@@ -24,7 +25,7 @@ mod unknown_words;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use ctyck_diagnostics::error;
+use ctyck_diagnostics::{Understanding, error};
 use ctyck_source::{Keyword, Token, TokenFlags, TokenKind};
 
 pub(crate) use self::report::describe;
@@ -166,16 +167,17 @@ impl Grammar<'_, '_> {
         if self.is_trial {
             return Err(Stop);
         }
+        self.names.close_scope(start.scope);
+        let may_lack_macro = self.may_lack_macro(start);
         let is_outermost = start.item == Item::External;
         let needs_outermost = |expected| matches!(expected, Expected::LessNesting | Expected::Restart);
-        if !needs_outermost(self.failure.expected) && self.survey() {
+        if !needs_outermost(self.failure.expected) && !may_lack_macro && self.survey() {
             self.failure.expected = Expected::Restart;
         }
         let failure = self.failure;
         if needs_outermost(failure.expected) && !is_outermost {
             return Err(Stop);
         }
-        self.names.close_scope(start.scope);
         self.position = start.position;
         self.depth = start.depth;
         self.is_extension = start.is_extension;
@@ -189,6 +191,9 @@ impl Grammar<'_, '_> {
         self.spend(failure.at.saturating_sub(start.position));
         if failure.expected != Expected::Restart {
             let repair = if self.has_effort_left() { self.best_repair(start) } else { None };
+            if may_lack_macro && !repair.as_ref().is_some_and(|repair| repair.kind.explains_unknown_name()) {
+                self.diagnostics.lose_understanding(Understanding::Misread);
+            }
             let Some(repair) = repair else {
                 self.skip(start);
                 return Ok(false);

@@ -2,13 +2,13 @@
 
 use std::fmt::Arguments;
 
-use ctyck_diagnostics::{Class, Report, Rule, catalog, error, pedwarn};
+use ctyck_diagnostics::{Certainty, Class, Report, Rule, Understanding, catalog, error, pedwarn};
 use ctyck_source::{Keyword, Loc, Span, Token, TokenKind};
 
 use super::candidates::{Repair, RepairKind, is_closer};
 use super::layout::Line;
 use super::lexical::{stray_message, unclosed_quote_message};
-use super::{Start, has_any_within};
+use super::{Edit, Start, has_any_within};
 use crate::grammar::{Expected, Grammar, Parsed};
 use crate::names::Meaning;
 use crate::standard_names;
@@ -18,6 +18,7 @@ const MISSING_MACRO: &str = "is a macro's definition missing?";
 pub(crate) fn describe(token: Token) -> String {
     match token.kind {
         TokenKind::Eof => "the end of the file".to_owned(),
+        TokenKind::Identifier if token.name() == Keyword::Skipped.name() => "code that has an error".to_owned(),
         TokenKind::Identifier => format!("'{}'", token.name()),
         TokenKind::Number => "a number".to_owned(),
         TokenKind::Character => "a character constant".to_owned(),
@@ -65,7 +66,8 @@ impl<'p> Grammar<'p, '_> {
             let report =
                 pedwarn!(self.diagnostics, STRUCT_SEMICOLON, gap.unwrap_or(close), "missing ';' after the last member");
             if let Some(gap) = gap {
-                report.fix_it(Span::empty(gap), ";");
+                let certainty = Certainty::certain_if(self.is_gap_blank(self.position));
+                report.fix_it(Span::empty(gap), ";", certainty);
             }
         }
     }
@@ -106,17 +108,13 @@ impl<'p> Grammar<'p, '_> {
         format!("{preposition} {}", describe(token))
     }
 
-    /// After a missing header, an undeclared name may be one of its macros, which could stand for anything.
-    fn may_be_unknown_macro(&mut self, start: Start) -> bool {
-        const REACH: usize = 64;
-        let first = start.position.max(self.failure.at.saturating_sub(REACH));
-        if !self.diagnostics.lacks_header() {
-            return false;
-        }
-        (first..=self.failure.at).any(|index| {
-            let is_member = index > 0 && matches!(self.tokens[index - 1].kind, TokenKind::Dot | TokenKind::Arrow);
-            self.is_undeclared(index) && !is_member
-        })
+    /// After a missing header, an unknown name may be one of its macros, which could stand for anything.
+    pub(super) fn may_lack_macro(&mut self, start: Start) -> bool {
+        self.diagnostics.understanding() == Understanding::LacksHeader
+            && (start.position..=self.failure.at).any(|index| {
+                let is_member = index > 0 && matches!(self.tokens[index - 1].kind, TokenKind::Dot | TokenKind::Arrow);
+                !is_member && self.is_undeclared(index) || self.keyword_at(index) == Some(Keyword::UnknownType)
+            })
     }
 
     /// Says what the grammar expected, for want of anything better.
@@ -124,9 +122,6 @@ impl<'p> Grammar<'p, '_> {
         let at = self.failure.at;
         let expected = self.failure.expected;
         let token = self.token_at(at);
-        if self.may_be_unknown_macro(start) {
-            return;
-        }
         let quoted = |kind: TokenKind| format!("'{}'", kind.punctuator().unwrap_or_default());
         let place = self.before(at);
         let message = match expected {
@@ -187,7 +182,7 @@ impl<'p> Grammar<'p, '_> {
                     self.diagnostics,
                     UNKNOWN_TYPE, token.loc, "unknown type name '{name}'; did you mean '{keyword} {name}'?"
                 )
-                .fix_it(Span::empty(token.loc), &format!("{keyword} "));
+                .fix_it(Span::empty(token.loc), &format!("{keyword} "), Certainty::Guess);
             }
             RepairKind::Respell => {
                 let written = token.name();
@@ -201,20 +196,20 @@ impl<'p> Grammar<'p, '_> {
                 } else {
                     error!(self.diagnostics, SYNTAX, token.loc, "unknown word '{written}'; did you mean '{meant}'?")
                 };
-                report.fix_it(token.span(), meant.as_str());
+                report.fix_it(token.span(), meant.as_str(), Certainty::Guess);
             }
             RepairKind::ForeignKeyword => {
                 let written = token.name();
                 let meant = with[0].name();
                 let message = format_args!("'{written}' is not a keyword in this dialect; write '{meant}'");
                 if let Some(report) = self.syntax_error(index, token.loc, message) {
-                    report.fix_it(token.span(), meant.as_str());
+                    report.fix_it(token.span(), meant.as_str(), Certainty::Guess);
                 }
             }
-            _ if self.may_be_unknown_macro(start) => {}
+            RepairKind::UndefinedMacros | RepairKind::UnknownMacro if self.diagnostics.lacks_header() => {}
             RepairKind::UndefinedMacros => {
                 let name = token.name();
-                if !self.diagnostics.lacks_header() && self.repairs.unknown_names.insert(name.index()) {
+                if self.repairs.unknown_names.insert(name.index()) {
                     let hint = macro_hint(token);
                     self.syntax_error(index, token.loc, format_args!("unknown name '{name}' in a declaration; {hint}"));
                 }
@@ -233,22 +228,23 @@ impl<'p> Grammar<'p, '_> {
                     );
                 }
             }
-            RepairKind::EndLine => self.report_insertion(index, with, true, start),
-            RepairKind::Insert { is_sure } => self.report_insertion(index, with, is_sure, start),
+            RepairKind::EndLine | RepairKind::Insert => self.report_insertion(repair, start),
             RepairKind::Replace => {
                 let meant = text_of(with);
                 let written = describe(token);
                 let message = format_args!("expected '{meant}' in place of {written}");
                 if let Some(report) = self.syntax_error(index, token.loc, message) {
-                    report.fix_it(token.span(), &meant);
+                    report.fix_it(token.span(), &meant, self.certainty(&repair.edit, start));
                 }
             }
-            RepairKind::Delete => self.report_deletion(index, start),
+            RepairKind::Delete => self.report_deletion(&repair.edit, start),
             RepairKind::Patch => self.report_failure(start),
         }
     }
 
-    fn report_insertion(&mut self, index: usize, with: &[Token], is_sure: bool, start: Start) {
+    fn report_insertion(&mut self, repair: &Repair, start: Start) {
+        let index = repair.edit.range.start;
+        let with = &repair.edit.with;
         let gap = self.gap_before(index);
         let text = text_of(with);
         let ends_line = gap.is_some() && self.starts_line(index);
@@ -260,12 +256,13 @@ impl<'p> Grammar<'p, '_> {
         {
             report.note(self.tokens[open].loc, format_args!("to close this {}", describe(self.tokens[open])));
         }
-        if let Some(gap) = gap.filter(|_| is_sure) {
-            report.fix_it(Span::empty(gap), &text);
+        if let Some(gap) = gap {
+            report.fix_it(Span::empty(gap), &text, self.certainty(&repair.edit, start));
         }
     }
 
-    fn report_deletion(&mut self, index: usize, start: Start) {
+    fn report_deletion(&mut self, edit: &Edit, start: Start) {
+        let index = edit.range.start;
         let token = self.tokens[index];
         let what = describe(token);
         let is_unmatched = is_closer(token.kind) && index == self.failure.at;
@@ -281,7 +278,7 @@ impl<'p> Grammar<'p, '_> {
         let is_doubled = index > start.position && self.tokens[index - 1].kind == token.kind && !is_unmatched;
         let Some(report) = self.syntax_error(index, token.loc, format_args!("{message}")) else { return };
         if is_doubled {
-            report.fix_it(token.span(), "");
+            report.fix_it(token.span(), "", self.certainty(edit, start));
         }
     }
 }

@@ -3,12 +3,12 @@
 use bumpalo::Bump;
 use ctyck_source::{Loc, Token, TokenKind, TokenSource};
 
-use super::candidates::{Repair, RepairKind};
+use super::candidates::Repair;
 use super::{Edit, Item, Start};
 use crate::grammar::{Grammar, Parsed};
 
 /// A repair that lets the grammar read this many tokens past the stop is as good as any.
-const HORIZON: usize = 20;
+pub(super) const HORIZON: usize = 20;
 /// These few are enough, or the rest of the statement, if nothing does better: another error may follow closely.
 const ENOUGH: usize = 4;
 /// For the grammar's lookahead at the horizon.
@@ -27,7 +27,7 @@ impl Grammar<'_, '_> {
         let small = self.small_repairs(start);
         let best = self.furthest(&small, start);
         if let Some((repair, ENOUGH..)) = best {
-            return Some(self.with_sureness(repair, &small, start));
+            return Some(repair.clone());
         }
         let large = self.large_repairs(start);
         let first_large = large.iter().find(|repair| self.has_effort_left() && self.progress(&repair.edit, start) >= 2);
@@ -53,28 +53,8 @@ impl Grammar<'_, '_> {
         best
     }
 
-    /// An insertion is sure if it repairs all, and the same token would do so at no other place.
-    fn with_sureness(&mut self, repair: &Repair, all: &[Repair], start: Start) -> Repair {
-        let RepairKind::Insert { .. } = repair.kind else { return repair.clone() };
-        let at = repair.edit.range.start;
-        let token = repair.edit.with[0].kind;
-        let is_rival = |other: &&Repair| {
-            let first = at.min(other.edit.range.start);
-            let last = at.max(other.edit.range.start);
-            let is_same_result = self.tokens[first..last].iter().all(|between| between.kind == token);
-            other.kind == repair.kind && other.edit.with[0].kind == token && !is_same_result
-        };
-        let mut rivals: Vec<&Repair> = all.iter().filter(is_rival).collect();
-        // `f(a), b;` is no rival to `f(a, b);`, which everybody means.
-        let is_outermost = self.open_brackets(start, at).len() == 1;
-        rivals.retain(|rival| !is_outermost || self.tokens[rival.edit.range.start].kind != TokenKind::Comma);
-        let is_sure = self.progress(&repair.edit, start) == HORIZON
-            && rivals.iter().all(|rival| self.has_effort_left() && self.progress(&rival.edit, start) < HORIZON);
-        Repair { kind: RepairKind::Insert { is_sure }, ..repair.clone() }
-    }
-
     /// How many tokens past the stop and the edit the grammar can read once the edit is made, up to the horizon.
-    fn progress(&mut self, edit: &Edit, start: Start) -> usize {
+    pub(super) fn progress(&mut self, edit: &Edit, start: Start) -> usize {
         let from = edit.range.end.max(self.failure.at);
         self.token_at(from + HORIZON + SLACK);
         let before = &self.tokens[start.position..edit.range.start];

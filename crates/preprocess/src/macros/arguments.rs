@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ctyck_diagnostics::{catalog, error, pedwarn};
+use ctyck_diagnostics::{Certainty, catalog, error, pedwarn};
 use ctyck_source::{Loc, Span, Token, TokenFlags, TokenKind};
 use smallvec::SmallVec;
 
@@ -251,6 +251,8 @@ impl Preprocessor {
             }
             return None;
         };
+        // In `F(a + 1;` the call may end after the `a`, and in `F(g(a, b);` it may be `g` that does.
+        let is_one_reading = call[end].kind == TokenKind::Semicolon && has_plain_arguments(&call[..end]);
         let after_last = call[end - 1].loc.offset(call[end - 1].len.into());
         error!(
             self.diagnostics,
@@ -260,13 +262,20 @@ impl Preprocessor {
             name.name()
         )
         .note(call[0].loc, format_args!("the arguments start here"))
-        .fix_it(Span::empty(after_last), ")");
+        .fix_it(Span::empty(after_last), ")", Certainty::certain_if(is_one_reading));
         self.lexer.at = offset;
         self.lexer.flags = call[end].flags;
         tokens.truncate(start);
         self.count_unclosed_call();
         None
     }
+}
+
+/// Whether the call has no parentheses but its own, and its last argument is one token.
+fn has_plain_arguments(call: &[Token]) -> bool {
+    let [_open, arguments @ ..] = call else { return false };
+    let last = arguments.rsplit(|token| token.kind == TokenKind::Comma).next().unwrap_or_default();
+    last.len() == 1 && arguments.iter().all(|token| !matches!(token.kind, TokenKind::LeftParen | TokenKind::RightParen))
 }
 
 /// The first `;` or `{` that ends a line, or `}`, outside inner braces.

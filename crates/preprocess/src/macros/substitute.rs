@@ -232,6 +232,10 @@ impl Preprocessor {
                     Token { flags: (token.flags - SPACING) | (left.flags & SPACING), len: 2, loc: operator, ..token };
                 self.expander.buffer.remove(right_at);
             }
+            // It stands for a call whose error has been reported.
+            None if [left, right]
+                .iter()
+                .any(|token| token.kind == TokenKind::Identifier && token.name() == Keyword::Skipped.name()) => {}
             None => {
                 error!(
                     self.diagnostics,

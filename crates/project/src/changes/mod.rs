@@ -7,4 +7,4 @@ mod workspace;
 
 #[cfg(feature = "watcher")]
 pub use watcher::{WatchError, Watcher};
-pub use workspace::{TrackedUnit, Workspace};
+pub use workspace::{ShownFinding, TrackedUnit, Workspace};

@@ -24,6 +24,8 @@ pub(super) struct Stamps {
 struct TrackedFile {
     path: PathBuf,
     canonical: PathBuf,
+    /// If it is a link, what that points at, and so on.
+    link_targets: Vec<PathBuf>,
     stamp: Stamp,
 }
 
@@ -64,7 +66,12 @@ impl Stamps {
         }
         let id = PathId(self.files.len());
         let stamp = first_stamp();
-        self.files.push(TrackedFile { path: path.to_owned(), canonical: paths::canonical(path), stamp });
+        self.files.push(TrackedFile {
+            path: path.to_owned(),
+            canonical: paths::canonical(path),
+            link_targets: link_targets(path),
+            stamp,
+        });
         self.ids.insert(path.into(), id);
         id
     }
@@ -81,6 +88,7 @@ impl Stamps {
             if stamp != file.stamp {
                 file.stamp = stamp;
                 file.canonical = paths::canonical(&file.path);
+                file.link_targets = link_targets(&file.path);
                 changed.push(PathId(index));
             }
         }
@@ -95,6 +103,11 @@ impl Stamps {
 
     /// The folders in which a change of these files would show, whether they exist or not.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().flat_map(|file| [&file.path, &file.canonical]).filter_map(|path| path.parent())
+        self.files.iter().flat_map(|file| file.link_targets.iter().chain([&file.path])).filter_map(|path| path.parent())
     }
+}
+
+fn link_targets(path: &Path) -> Vec<PathBuf> {
+    let target_of = |link: &Path| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(target_of(path), |link| target_of(link)).take(paths::MAX_LINKS).collect()
 }

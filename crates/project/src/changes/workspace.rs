@@ -1,6 +1,6 @@
 //! A project that is kept checked: after a change, only the units that it reaches are checked again.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -14,10 +14,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stamps::{PathId, Stamps};
 use crate::Error;
-use crate::command_line::inputs;
-use crate::database::{self, default_database_folders};
+use crate::command_line::response_files;
+use crate::database::database_candidates;
 use crate::plan::{Plan, Request};
 use crate::run::{self, Checked, Outputs, Runner};
+
+/// A file's entries seldom change their order, and to miss one only costs a check.
+const MAX_ENTRIES_COMPARED: usize = 32;
 
 #[derive(Default)]
 pub struct Workspace {
@@ -27,8 +30,11 @@ pub struct Workspace {
     plan: Plan,
     /// Why the last attempt to plan failed. The plan before it stays.
     pub failure: Option<Error>,
-    /// The files that the plan came from, or would come from if they were there.
+    /// The files that the plan came from, or would come from if they were there. Sorted, as is the next.
     plan_sources: Vec<PathId>,
+    /// The files in which an includer was looked for in vain.
+    searched_for_includers: Vec<PathId>,
+    may_have_new_includer: bool,
     units: Vec<TrackedUnit>,
     stamps: Stamps,
     link_findings: Vec<Finding>,
@@ -46,10 +52,22 @@ pub struct TrackedUnit {
     dependencies: Vec<PathId>,
 }
 
+pub struct ShownFinding<'w> {
+    pub finding: &'w Finding,
+    /// The [`TrackedUnit::subject`] of the unit that it comes from, if it comes from one.
+    pub subject: Option<&'w Path>,
+    /// The files have changed since it was found.
+    pub is_stale: bool,
+}
+
 impl TrackedUnit {
     fn new(job: Job) -> TrackedUnit {
         let subject = job.focus.clone().unwrap_or_else(|| paths::canonical(&job.path));
         TrackedUnit { job, subject, checked: Checked::default(), is_stale: true, dependencies: Vec::new() }
+    }
+
+    fn depends_on_any(&self, ids: &[PathId]) -> bool {
+        ids.iter().any(|id| self.dependencies.binary_search(id).is_ok())
     }
 
     pub fn last_check(&self) -> &Checked {
@@ -68,11 +86,19 @@ impl Workspace {
         &self.units
     }
 
+    pub fn notices(&self) -> &[String] {
+        &self.plan.notices
+    }
+
+    pub fn lack_of_files(&self) -> Option<&str> {
+        self.plan.lack_of_files.as_deref()
+    }
+
     /// Returns whether the units or the failure have changed.
-    fn plan_again(&mut self) -> bool {
+    pub fn plan_again(&mut self) -> bool {
         let started = SystemTime::now();
-        let plan = Plan::new(&self.request, &self.files);
-        self.track_plan_sources(started);
+        let plan = self.reread_arguments().and_then(|()| Plan::new(&self.request, &self.files));
+        self.track_plan_sources(&plan, started);
         let mut plan = match plan {
             Ok(plan) => plan,
             Err(error) => {
@@ -89,15 +115,57 @@ impl Workspace {
         has_changed
     }
 
-    fn track_plan_sources(&mut self, read_after: SystemTime) {
-        let named = inputs(&self.request.arguments).into_iter().map(|input| input.path);
-        let projects = named.filter(|path| path.is_dir()).chain(self.request.database.as_deref());
-        let folders = projects.flat_map(default_database_folders);
-        let databases = folders.flat_map(|folder| database::FILE_NAMES.map(|name| folder.join(name)));
-        self.plan_sources.clear();
-        for path in databases.chain(self.request.database.clone()) {
-            self.plan_sources.push(self.stamps.track_read(&paths::here().join(path), read_after));
+    fn reread_arguments(&mut self) -> Result<(), Error> {
+        if let Some(reread) = self.request.reread_arguments
+            && response_files(&self.request.arguments).next().is_some()
+        {
+            self.request.arguments = reread()?;
         }
+        Ok(())
+    }
+
+    fn track_plan_sources(&mut self, plan: &Result<Plan, Error>, read_after: SystemTime) {
+        let Workspace { request, stamps, .. } = self;
+        let named = request.inputs().into_iter().map(|input| input.path);
+        let projects = named.filter(|path| path.is_dir()).chain(request.database.as_deref());
+        let mut sources = Vec::from_iter(projects.flat_map(database_candidates));
+        sources.extend(request.database.clone());
+        sources.extend(response_files(&request.arguments).map(Path::to_owned));
+        let here = paths::here();
+        let mut track = |path: &PathBuf| stamps.track_read(&here.join(path), read_after);
+        match plan {
+            Ok(plan) => {
+                sources.extend_from_slice(&plan.sources);
+                self.plan_sources.clear();
+                self.searched_for_includers = plan.searched_for_includers.iter().map(&mut track).collect();
+                self.searched_for_includers.sort_unstable();
+            }
+            Err(Error::Open(path, _)) => sources.push(path.clone()),
+            Err(Error::Database(finding)) => sources.push(finding.place.path.to_path_buf()),
+            Err(_) => {}
+        }
+        self.plan_sources.extend(sources.iter().map(track));
+        self.plan_sources.sort_unstable();
+        self.plan_sources.dedup();
+        self.may_have_new_includer = false;
+    }
+
+    /// Whether a file has changed on disk that might now include one that is checked alone.
+    pub fn may_have_new_includer(&self) -> bool {
+        self.may_have_new_includer
+    }
+
+    /// Whether a unit that is checked for the sake of a file that it includes has ceased to include it.
+    pub fn has_lost_includer(&self) -> bool {
+        let is_for_another_file = |unit: &&TrackedUnit| unit.job.focus.as_ref().is_some_and(|focus| !focus.is_dir());
+        let mut units = self.units.iter().filter(is_for_another_file);
+        units.any(|unit| !unit.is_stale && !unit.depends_on_any(&self.stamps.paths_to(&unit.subject)))
+    }
+
+    /// Whether any unit has read the file at its last check.
+    pub fn reaches(&self, canonical: &Path) -> bool {
+        let ids = self.stamps.paths_to(canonical);
+        self.units.iter().any(|unit| unit.depends_on_any(&ids))
     }
 
     /// A job that was there before keeps its last check. Returns whether any job is new or gone.
@@ -105,15 +173,15 @@ impl Workspace {
         let mut has_changed = jobs.len() != self.units.len();
         // A unit that was alone has no summary.
         let lacks_summary = self.units.len() == 1 && jobs.len() > 1;
-        let mut by_path = FxHashMap::<PathBuf, Vec<TrackedUnit>>::default();
+        let mut by_path = FxHashMap::<PathBuf, VecDeque<TrackedUnit>>::default();
         for unit in self.units.drain(..) {
-            by_path.entry(unit.job.path.clone()).or_default().push(unit);
+            by_path.entry(unit.job.path.clone()).or_default().push_back(unit);
         }
         for job in jobs {
             if let Some(known) = by_path.get_mut(&job.path)
-                && let Some(index) = known.iter().position(|unit| unit.job.is_same_as(&job))
+                && let Some(index) = known.iter().take(MAX_ENTRIES_COMPARED).position(|unit| unit.job.is_same_as(&job))
+                && let Some(unit) = known.remove(index)
             {
-                let unit = known.remove(index);
                 self.units.push(TrackedUnit { job, is_stale: unit.is_stale || lacks_summary, ..unit });
             } else {
                 self.units.push(TrackedUnit::new(job));
@@ -130,7 +198,8 @@ impl Workspace {
             self.files.invalidate(self.stamps.path(id));
         }
         let reached_a_unit = self.mark_stale(&changed);
-        let database_changed = changed.iter().any(|id| self.plan_sources.contains(id));
+        let database_changed = changed.iter().any(|id| self.plan_sources.binary_search(id).is_ok());
+        self.may_have_new_includer |= changed.iter().any(|id| self.searched_for_includers.binary_search(id).is_ok());
         let may_have_new_files = !self.plan.folders.is_empty();
         let mut plan_changed = false;
         if database_changed || may_have_new_files {
@@ -148,7 +217,7 @@ impl Workspace {
     fn mark_stale(&mut self, changed: &[PathId]) -> bool {
         let mut reached_a_unit = false;
         for unit in &mut self.units {
-            if changed.iter().any(|id| unit.dependencies.binary_search(id).is_ok()) {
+            if unit.depends_on_any(changed) {
                 unit.is_stale = true;
                 reached_a_unit = true;
             }
@@ -214,22 +283,20 @@ impl Workspace {
         !self.link_findings.is_empty()
     }
 
-    /// Each finding, and whether its unit has changed since.
-    pub fn findings(&self) -> impl Iterator<Item = (&Finding, bool)> {
-        let of_plan = self.plan.findings.iter().map(|finding| (finding, false));
-        let of_units = self
-            .units
-            .iter()
-            .flat_map(|unit| unit.checked.outcome.findings.iter().map(|finding| (finding, unit.is_stale)));
-        let across_files = self.link_findings.iter().map(|finding| (finding, self.link_is_stale));
-        of_plan.chain(of_units).chain(across_files)
+    pub fn findings(&self) -> impl Iterator<Item = ShownFinding<'_>> {
+        let outside_units = |is_stale| move |finding| ShownFinding { finding, subject: None, is_stale };
+        let of_units = self.units.iter().flat_map(|unit| {
+            let findings = unit.checked.outcome.findings.iter();
+            findings.map(|finding| ShownFinding { finding, subject: Some(&unit.subject), is_stale: unit.is_stale })
+        });
+        let across_files = self.link_findings.iter().map(outside_units(self.link_is_stale));
+        self.plan.findings.iter().map(outside_units(false)).chain(of_units).chain(across_files)
     }
 
-    /// The folders in which a change may matter. One that does not exist is replaced by the nearest above it.
+    /// The folders in which a change may matter, by the paths that lead to them. They need not exist.
     pub fn folders(&self) -> BTreeSet<PathBuf> {
-        let searched = self.plan.folders.iter().map(PathBuf::as_path);
-        let folders = FxHashSet::from_iter(self.stamps.folders().chain(searched));
-        let nearest_existing = |folder: &Path| folder.ancestors().find_map(|above| above.canonicalize().ok());
-        folders.into_iter().filter_map(nearest_existing).collect()
+        let here = paths::here();
+        let searched = self.plan.folders.iter().map(|folder| here.join(folder));
+        FxHashSet::from_iter(self.stamps.folders()).into_iter().map(Path::to_owned).chain(searched).collect()
     }
 }

@@ -4,8 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use ctyck_host::os_string;
-use ctyck_preprocess::Files;
 
+use super::response_files::expand;
 use crate::Error;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -16,6 +16,8 @@ pub enum Argument {
     Input(PathBuf),
     /// A word that is not the compiler's: an unknown long option, or one of the caller's own.
     Foreign(OsString),
+    /// An `@file` whose words are among the other arguments.
+    ResponseFile(PathBuf),
 }
 
 /// A word that is an option of the caller's, and not of the compiler's.
@@ -57,7 +59,15 @@ const JOINED_OR_SEPARATE: &[&str] = &[
     "-A",
     "-B",
     "-F",
+    "-J",
+    "-R",
+    "-Tbss",
+    "-Tdata",
+    "-Ttext",
     "-T",
+    "-Hd",
+    "-Hf",
+    "-Xf",
 ];
 
 /// Flags whose value is the next word.
@@ -80,6 +90,12 @@ const SEPARATE: &[&str] = &[
     "-u",
     "-z",
     "-e",
+    "-h",
+    "-truncate",
+    "-copyext",
+    "-dialect",
+    "-preprocess",
+    "-fintrinsic-modules-path",
     "-G",
     "-gcc-toolchain",
     "-resource-dir",
@@ -104,17 +120,34 @@ const LONG_VALUED: &[LongOption] = &[
     LongOption { name: "--assert", means: IGNORED },
     LongOption { name: "--config", means: IGNORED },
     LongOption { name: "--define-macro", means: "-D" },
+    LongOption { name: "--dump", means: IGNORED },
+    LongOption { name: "--dumpbase", means: IGNORED },
+    LongOption { name: "--dumpbase-ext", means: IGNORED },
+    LongOption { name: "--dumpdir", means: IGNORED },
+    LongOption { name: "--embed-dir", means: IGNORED },
+    LongOption { name: "--embed-directory", means: IGNORED },
     LongOption { name: "--entry", means: IGNORED },
+    LongOption { name: "--for-assembler", means: IGNORED },
+    LongOption { name: "--for-linker", means: IGNORED },
+    LongOption { name: "--force-link", means: IGNORED },
     LongOption { name: "--gcc-install-dir", means: IGNORED },
     LongOption { name: "--gcc-toolchain", means: IGNORED },
     LongOption { name: "--imacros", means: "-imacros" },
     LongOption { name: "--include", means: "-include" },
     LongOption { name: "--include-directory", means: "-I" },
     LongOption { name: "--include-directory-after", means: "-idirafter" },
+    LongOption { name: "--include-prefix", means: "-iprefix" },
+    LongOption { name: "--include-with-prefix", means: "-iwithprefix" },
+    LongOption { name: "--include-with-prefix-after", means: "-iwithprefix" },
+    LongOption { name: "--include-with-prefix-before", means: "-iwithprefixbefore" },
     LongOption { name: "--language", means: "-x" },
     LongOption { name: "--library-directory", means: IGNORED },
     LongOption { name: "--output", means: "-o" },
+    LongOption { name: "--output-pch", means: IGNORED },
     LongOption { name: "--param", means: IGNORED },
+    LongOption { name: "--prefix", means: "-B" },
+    LongOption { name: "--print-file-name", means: IGNORED },
+    LongOption { name: "--print-prog-name", means: IGNORED },
     LongOption { name: "--rtlib", means: IGNORED },
     LongOption { name: "--serialize-diagnostics", means: IGNORED },
     LongOption { name: "--specs", means: IGNORED },
@@ -145,8 +178,6 @@ const LONG_SWITCHES: &[LongOption] = &[
     LongOption { name: "--trigraphs", means: "-trigraphs" },
 ];
 
-const MAX_RESPONSE_FILES: usize = 2000;
-
 /// Classifies the words of a command line, after reading each `@file` from `directory`.
 pub fn split_arguments(words: Vec<OsString>, directory: &Path) -> Result<Vec<Argument>, Error> {
     split_with_own_options(words, directory, &|_| None)
@@ -158,8 +189,8 @@ pub fn split_with_own_options(
     directory: &Path,
     own_option: &dyn Fn(&str) -> Option<OwnOption>,
 ) -> Result<Vec<Argument>, Error> {
-    let mut words = expand_response_files(words, directory)?.into_iter();
     let mut arguments = Vec::with_capacity(words.len());
+    let mut words = expand(words, directory, &mut arguments)?.into_iter();
     let mut for_preprocessor = Vec::new();
     while let Some(word) = words.next() {
         let text = word.to_string_lossy();
@@ -189,6 +220,13 @@ pub fn split_with_own_options(
     Ok(arguments)
 }
 
+pub(crate) fn response_files(arguments: &[Argument]) -> impl Iterator<Item = &Path> {
+    arguments.iter().filter_map(|argument| match argument {
+        Argument::ResponseFile(path) => Some(path.as_path()),
+        _ => None,
+    })
+}
+
 fn flag(word: &OsStr, text: &str, rest: &mut impl Iterator<Item = OsString>) -> Result<Argument, Error> {
     let mut next_word = || rest.next().ok_or_else(|| Error::Usage(format!("missing value after '{text}'")));
     let after = |length: usize| os_string::from_bytes(word.as_encoded_bytes()[length..].to_vec());
@@ -207,7 +245,8 @@ fn flag(word: &OsStr, text: &str, rest: &mut impl Iterator<Item = OsString>) -> 
         return Ok(Argument::Valued("-std", after("-std=".len())));
     }
     // Most flags are of these two families, which the tables need not be searched for.
-    if text.starts_with("-W") || (text.starts_with("-f") && text != "-framework") {
+    if text.starts_with("-W") || (text.starts_with("-f") && !matches!(text, "-framework" | "-fintrinsic-modules-path"))
+    {
         return Ok(Argument::Switch(text.to_owned()));
     }
     if let Some(&name) = JOINED_OR_SEPARATE.iter().find(|&name| text.starts_with(name)) {
@@ -218,34 +257,4 @@ fn flag(word: &OsStr, text: &str, rest: &mut impl Iterator<Item = OsString>) -> 
         Some(name) => Ok(Argument::Valued(name, next_word()?)),
         None => Ok(Argument::Switch(text.to_owned())),
     }
-}
-
-fn expand_response_files(words: Vec<OsString>, directory: &Path) -> Result<Vec<OsString>, Error> {
-    let mut expanded = Vec::with_capacity(words.len());
-    let mut files_read = 0;
-    let mut pending = words;
-    pending.reverse();
-    while let Some(word) = pending.pop() {
-        let Some(name) = word.as_encoded_bytes().strip_prefix(b"@") else {
-            expanded.push(word);
-            continue;
-        };
-        let path = directory.join(os_string::from_bytes(name.to_vec()));
-        files_read += 1;
-        if files_read > MAX_RESPONSE_FILES {
-            return Err(Error::Usage(format!("too many response files: does '{}' name itself?", path.display())));
-        }
-        let file = Files::default().read(&path).map_err(Error::opening(&path))?;
-        let text = Vec::from_iter(file.text().iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }));
-        let Some(words) = shell_words(&text) else {
-            return Err(Error::Usage(format!("unterminated quote in response file '{}'", path.display())));
-        };
-        pending.extend(words.into_iter().rev());
-    }
-    Ok(expanded)
-}
-
-/// `None` if a quote is not closed.
-pub(crate) fn shell_words(text: &[u8]) -> Option<Vec<OsString>> {
-    Some(shlex::bytes::split(text)?.into_iter().map(os_string::from_bytes).collect())
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::arguments::Argument;
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Language {
     C,
     Header,

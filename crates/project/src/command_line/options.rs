@@ -11,6 +11,7 @@ use ctyck_unit::Job;
 use super::arguments::{Argument, split_arguments};
 use super::features::{change_dialect, change_target};
 use super::language::Language;
+use super::notices;
 use crate::Error;
 
 /// The dialect, target, macros, include folders and warnings that the flags so far have chosen.
@@ -24,6 +25,10 @@ pub struct Options {
     include_prefix: OsString,
     /// The last word for clang's front end was `-include`, as CMake writes for a precompiled header.
     awaits_clang_include: bool,
+    /// The files of `-include-pch`.
+    pub(crate) precompiled_headers: Vec<PathBuf>,
+    /// What the flags ask for that ctyck does not do.
+    pub(crate) notices: Vec<String>,
 }
 
 /// A header is written for others to use.
@@ -57,7 +62,7 @@ impl Options {
         match argument {
             Argument::Valued(name, value) => return self.apply_valued(name, value, base),
             Argument::Switch(flag) => self.apply_switch(flag),
-            Argument::Input(_) | Argument::Foreign(_) => {}
+            Argument::Input(_) | Argument::Foreign(_) | Argument::ResponseFile(_) => {}
         }
         Ok(())
     }
@@ -82,6 +87,7 @@ impl Options {
             "-iwithprefix" => config.search.after.push(prefixed()),
             "-iwithprefixbefore" => config.search.user.push(prefixed()),
             "-include" => config.forced_includes.push(file()),
+            "-include-pch" => self.precompiled_headers.push(base.join(value)),
             "-imacros" => config.macro_files.push(file()),
             "--sysroot" | "-isysroot" => config.search.sysroot = Some(base.join(value)),
             "-Xclang" => {
@@ -99,6 +105,7 @@ impl Options {
     }
 
     fn apply_switch(&mut self, flag: &str) {
+        self.notices.extend(notices::of_flag(flag));
         let is_warning_flag = self.warnings.apply(flag);
         if is_warning_flag {
             return;
@@ -160,7 +167,7 @@ impl Options {
         } else {
             self.warnings.resolve(standard)
         };
-        Job { path, config, control, text: None, focus: None, entry: None }
+        Job { path, config, control, text: None, focus: None, entry: None, notices: self.notices.clone() }
     }
 }
 

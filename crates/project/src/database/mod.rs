@@ -17,9 +17,8 @@ use serde_json::value::RawValue;
 
 pub(crate) use self::compiler::{Compilers, split_command};
 use crate::Error;
-use crate::command_line::shell_words;
 
-pub(crate) const FILE_NAMES: [&str; 2] = ["compile_commands.json", "compile_flags.txt"];
+const FILE_NAMES: [&str; 2] = ["compile_commands.json", "compile_flags.txt"];
 
 pub(crate) struct Database {
     pub path: PathBuf,
@@ -58,11 +57,15 @@ pub fn default_database_folders(folder: &Path) -> [PathBuf; 2] {
     [folder.to_owned(), folder.join("build")]
 }
 
+/// The places of a folder's database, the preferred one first.
+pub(crate) fn database_candidates(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let folders = default_database_folders(folder);
+    FILE_NAMES.into_iter().flat_map(move |name| folders.clone().map(|folder| folder.join(name)))
+}
+
 /// The database in a folder, or in its `build`.
 pub fn find_database(folder: &Path) -> Option<PathBuf> {
-    let folders = default_database_folders(folder);
-    let mut candidates = FILE_NAMES.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-    candidates.find(|path| path.is_file())
+    database_candidates(folder).find(|path| path.is_file())
 }
 
 impl Database {
@@ -140,4 +143,9 @@ impl Reader {
     fn place(&self, offset: usize) -> Place {
         Place::in_file(self.shown_path.clone(), self.file.clone(), offset as u32)
     }
+}
+
+/// `None` if a quote is not closed.
+fn shell_words(command: &[u8]) -> Option<Vec<OsString>> {
+    Some(shlex::bytes::split(command)?.into_iter().map(os_string::from_bytes).collect())
 }

@@ -8,17 +8,23 @@ use ctyck_diagnostics::{Finding, Severity};
 use ctyck_host::paths;
 use ctyck_preprocess::Files;
 use ctyck_unit::Job;
+use rustc_hash::FxHashSet;
 
 use super::includer;
+use super::precompiled::PrecompiledHeaders;
 use super::request::Request;
 use crate::Error;
-use crate::command_line::{Language, Options, inputs, split_arguments};
-use crate::database::{Compilers, Contents, Entry, split_command};
+use crate::command_line::{Language, Options, inputs, response_files, split_arguments};
+use crate::database::{Compilers, Contents, Database, Entry, split_command};
 
 pub(super) struct Commands {
+    /// Of the database.
+    pub path: PathBuf,
     pub all: Vec<Command>,
     /// They come from `compile_flags.txt`.
     pub is_for_every_file: bool,
+    /// The response files that the entries name, be they missing.
+    pub response_files: Vec<PathBuf>,
 }
 
 pub(super) struct Command {
@@ -36,19 +42,30 @@ impl Command {
 
 impl Commands {
     /// What is wrong with a single entry goes to `findings`, and the other entries are still read.
-    pub fn read(contents: Contents, request: &Request, findings: &mut Vec<Finding>) -> Result<Commands, Error> {
-        let (entries, is_for_every_file) = match contents {
+    pub fn read(database: Database, request: &Request, findings: &mut Vec<Finding>) -> Result<Commands, Error> {
+        let (entries, is_for_every_file) = match database.contents {
             Contents::Commands(entries) => (entries, false),
             Contents::Flags(entry) => (vec![entry], true),
         };
         let compilers = Compilers::new(&request.allowed_compilers);
-        let mut reader = EntryReader { request, is_for_every_file, compilers, here: paths::here(), findings };
+        let mut reader = EntryReader {
+            request,
+            is_for_every_file,
+            compilers,
+            here: paths::here(),
+            findings,
+            precompiled: PrecompiledHeaders::default(),
+            response_files: Vec::new(),
+        };
         let mut all = Vec::with_capacity(entries.len());
-        for entry in entries {
+        for entry in without_repeats(entries) {
             let place = entry.place.clone();
             match reader.command(entry) {
                 Ok(command) => all.extend(command),
                 Err(error) => {
+                    if let Error::Open(path, _) = &error {
+                        reader.response_files.push(path.clone());
+                    }
                     let finding = Finding::new(DATABASE, Severity::Error, place, error.to_string());
                     if is_for_every_file {
                         return Err(Error::Database(Box::new(finding)));
@@ -57,11 +74,22 @@ impl Commands {
                 }
             }
         }
-        Ok(Commands { all, is_for_every_file })
+        for command in &mut all {
+            reader.precompiled.resolve(&mut command.options);
+        }
+        Ok(Commands { path: database.path, all, is_for_every_file, response_files: reader.response_files })
     }
 
     /// A file's own entries, or else a unit that includes it, or else the file with its nearest neighbour's flags.
-    pub fn jobs_for(&self, path: &Path, language: Language, files: &Arc<Files>) -> Vec<Job> {
+    ///
+    /// `searched` gets the files that were read in a search for an includer that found none.
+    pub fn jobs_for(
+        &self,
+        path: &Path,
+        language: Language,
+        files: &Arc<Files>,
+        searched: &mut Vec<PathBuf>,
+    ) -> Vec<Job> {
         let file = if paths::is_pseudo(path) { path.to_owned() } else { paths::canonical(path) };
         let is_own = |command: &&Command| {
             let name = command.entry.file.file_name();
@@ -73,16 +101,28 @@ impl Commands {
         if !own.is_empty() {
             return own;
         }
-        let may_be_header = path.extension().is_some_and(|extension| extension != "c");
-        if may_be_header && !self.is_for_every_file && file.exists() {
+        if !self.is_for_every_file && file.exists() {
             let jobs = Vec::from_iter(self.all.iter().map(|command| command.job(files)));
-            if let Some(job) = includer::find(&file, &jobs, files) {
-                return vec![Job { focus: Some(file), ..job.clone() }];
+            match includer::find(&file, &jobs, files) {
+                Ok(job) => return vec![Job { focus: Some(file), ..job.clone() }],
+                Err(read) => searched.extend(read),
             }
         }
         let nearest = self.all.iter().rev().max_by_key(|command| paths::shared_depth(&command.entry.file, &file));
         Vec::from_iter(nearest.map(|command| command.options.job(file, language, files)))
     }
+}
+
+fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "c") || Language::of_path(path) == Language::Other
+}
+
+fn without_repeats(entries: Vec<Entry>) -> impl Iterator<Item = Entry> {
+    let mut seen = FxHashSet::default();
+    let is_first = Vec::from_iter(
+        entries.iter().map(|entry| seen.insert((entry.file.as_os_str(), entry.directory.as_os_str(), &entry.words))),
+    );
+    entries.into_iter().zip(is_first).filter_map(|(entry, is_first)| is_first.then_some(entry))
 }
 
 struct EntryReader<'a> {
@@ -92,6 +132,8 @@ struct EntryReader<'a> {
     /// Where the paths of the request's own flags start.
     here: PathBuf,
     findings: &'a mut Vec<Finding>,
+    precompiled: PrecompiledHeaders,
+    response_files: Vec<PathBuf>,
 }
 
 impl EntryReader<'_> {
@@ -104,10 +146,18 @@ impl EntryReader<'_> {
             Err(_) if language_by_name == Language::Other => return Ok(None),
             arguments => arguments?,
         };
+        self.response_files.extend(response_files(&arguments).map(Path::to_owned));
+        self.precompiled.add(&entry, &arguments);
         let compiler = self.compilers.get(program, &entry.directory, &arguments);
 
         let inputs = inputs(&arguments);
         let input = inputs.iter().find(|input| input.path.file_name() == entry.file.file_name()).or(inputs.last());
+        // Bazel's extractor lists each header with the command of a file that includes it.
+        let is_listed_for_includer = language_by_name == Language::Header
+            && input.is_some_and(|input| input.path.file_name() != entry.file.file_name() && is_source(input.path));
+        if is_listed_for_includer {
+            return Ok(None);
+        }
         let language = match input.and_then(|input| input.language) {
             Some(language_by_flag) => language_by_flag,
             None if compiler.is_for_cpp => Language::Other,

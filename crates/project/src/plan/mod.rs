@@ -3,60 +3,88 @@
 mod commands;
 mod exclusion;
 mod includer;
+mod precompiled;
 mod request;
 mod stream;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use ctyck_diagnostics::Finding;
 use ctyck_host::paths;
 use ctyck_preprocess::Files;
 use ctyck_unit::Job;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::commands::Commands;
 pub use self::request::{Request, Shard};
 pub use self::stream::read_stream;
 use crate::Error;
-use crate::command_line::{Input, Language, Options, inputs};
-use crate::database::{Database, find_database};
+use crate::command_line::{Argument, Input, Language, Options, notice_of_own_flag};
+use crate::database::{Database, database_candidates, find_database};
 
 #[derive(Default)]
 pub struct Plan {
     pub jobs: Vec<Job>,
     /// What is wrong with single entries of a database.
     pub findings: Vec<Finding>,
+    /// What was asked for and will not be done, each said once. None of it changes the verdict.
+    pub notices: Vec<String>,
+    /// Why there is no job, unless the request itself has left them all out.
+    pub lack_of_files: Option<String>,
     /// The databases that were read.
     pub databases: Vec<PathBuf>,
+    /// The other files that the plan came from, or would come from if they were there.
+    pub sources: Vec<PathBuf>,
+    /// A change in one of these may give an includer to a file that has none.
+    pub searched_for_includers: Vec<PathBuf>,
     /// The folders that were searched for C files.
     pub folders: Vec<PathBuf>,
 }
 
 impl Plan {
     pub fn new(request: &Request, files: &Arc<Files>) -> Result<Plan, Error> {
-        let mut planner = Planner { request, files, options: request.options()?, plan: Plan::default() };
-        let commands = match &request.database {
-            Some(path) => Some(planner.read_database(path)?),
-            None => None,
+        let mut planner = Planner {
+            request,
+            files,
+            options: request.options()?,
+            databases: FxHashMap::default(),
+            empty_inputs: Vec::new(),
+            plan: Plan::default(),
         };
-        let inputs = inputs(&request.arguments);
-        if !inputs.is_empty() {
-            planner.add_inputs(&inputs, commands.as_ref())?;
-        } else if let Some(commands) = &commands {
-            planner.add_all(commands, None)?;
-        } else {
-            return Err(Error::Usage("no input files: name a file or a folder, or see --help".into()));
-        }
+        planner.add_request()?;
 
-        let mut plan = planner.plan;
+        let Planner { mut plan, mut empty_inputs, .. } = planner;
+        if plan.jobs.is_empty() && plan.findings.is_empty() {
+            plan.lack_of_files = empty_inputs.pop();
+        }
+        let found = plan.jobs.len();
         let anchor = plan.folders.first().or(plan.databases.first()).cloned().unwrap_or_else(paths::here);
         exclusion::exclude(&mut plan.jobs, &request.excluded, &anchor);
+        let option = if plan.jobs.is_empty() { "--exclude" } else { "--shard" };
         if let Some(shard) = request.shard {
             plan.jobs = shard.select(plan.jobs);
         }
+        if plan.jobs.is_empty() && found > 0 {
+            empty_inputs.push(format!("no file is checked: {option} leaves none"));
+        }
+        plan.notices = notices(request, &plan.jobs, empty_inputs);
         Ok(plan)
     }
+}
+
+fn notices(request: &Request, jobs: &[Job], of_inputs: Vec<String>) -> Vec<String> {
+    let mut all = Vec::new();
+    for argument in &request.arguments {
+        if let Argument::Switch(flag) = argument {
+            all.extend(notice_of_own_flag(flag));
+        }
+    }
+    all.extend(of_inputs);
+    let mut seen = FxHashSet::default();
+    all.iter().chain(jobs.iter().flat_map(|job| &job.notices)).filter(|&notice| seen.insert(notice)).cloned().collect()
 }
 
 struct Planner<'r> {
@@ -64,32 +92,76 @@ struct Planner<'r> {
     files: &'r Arc<Files>,
     /// For the files that no database covers.
     options: Options,
+    databases: FxHashMap<PathBuf, Rc<Commands>>,
+    /// For each input that leads to no file, the reason.
+    empty_inputs: Vec<String>,
     plan: Plan,
 }
 
 impl Planner<'_> {
-    fn read_database(&mut self, path: &Path) -> Result<Commands, Error> {
-        let Database { path, contents } = Database::open(path, self.files)?;
-        self.plan.databases.push(path);
-        Commands::read(contents, self.request, &mut self.plan.findings)
+    fn add_request(&mut self) -> Result<(), Error> {
+        let request = self.request;
+        let commands = match &request.database {
+            Some(path) => Some(self.read_database(path)?),
+            None => None,
+        };
+        let inputs = request.inputs();
+        if !inputs.is_empty() {
+            self.add_inputs(&inputs, commands)
+        } else if let Some(commands) = &commands {
+            self.add_all(commands, None)
+        } else {
+            Err(Error::Usage("no input files: name a file or a folder, or see --help".into()))
+        }
     }
 
-    fn add_inputs(&mut self, inputs: &[Input], commands: Option<&Commands>) -> Result<(), Error> {
+    fn read_database(&mut self, path: &Path) -> Result<Rc<Commands>, Error> {
+        if let Some(commands) = self.databases.get(path) {
+            return Ok(commands.clone());
+        }
+        let database = Database::open(path, self.files)?;
+        self.plan.databases.push(database.path.clone());
+        let mut commands = Commands::read(database, self.request, &mut self.plan.findings)?;
+        self.plan.sources.append(&mut commands.response_files);
+        Ok(self.databases.entry(path.to_owned()).or_insert(Rc::new(commands)).clone())
+    }
+
+    fn nearest_database(&mut self, input: &Path) -> Result<Option<Rc<Commands>>, Error> {
+        let input = paths::canonical(input);
+        for folder in input.ancestors().filter(|folder| folder.is_dir()) {
+            self.plan.sources.extend(database_candidates(folder));
+            if let Some(database) = find_database(folder) {
+                return self.read_database(&database).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn add_inputs(&mut self, inputs: &[Input], named_database: Option<Rc<Commands>>) -> Result<(), Error> {
         let mut not_c = None;
+        let mut seen = FxHashSet::default();
         for input in inputs {
             let (path, text) = match &self.request.standard_input {
                 Some((name, text)) if input.path == "-" => (name.as_path(), Some(text.as_slice())),
                 _ => (input.path, None),
             };
-            match input.language.unwrap_or_else(|| Language::of_path(path)) {
-                _ if text.is_none() && path.is_dir() => self.add_folder(path, commands)?,
-                Language::Linked => {}
+            let language = input.language.unwrap_or_else(|| Language::of_path(path));
+            if !seen.insert((input.path, language)) {
+                continue;
+            }
+            let commands = match &named_database {
+                None if self.request.finds_databases => self.nearest_database(path)?,
+                named => named.clone(),
+            };
+            match language {
+                _ if text.is_none() && path.is_dir() => self.add_folder(path, commands.as_deref())?,
+                Language::Linked => not_c = not_c.or(Some(path)),
                 Language::Other => not_c = Some(path),
                 language if text.is_none() && paths::is_own_stream(path) => {
                     let text = File::open(path).and_then(read_stream).map_err(Error::opening(path))?;
                     self.add_file(path, language, None, Some(&text));
                 }
-                language => self.add_file(path, language, commands, text),
+                language => self.add_file(path, language, commands.as_deref(), text),
             }
         }
         if let Some(path) = not_c
@@ -101,16 +173,28 @@ impl Planner<'_> {
     }
 
     fn add_all(&mut self, commands: &Commands, below: Option<&Path>) -> Result<(), Error> {
-        let below = below.map(paths::canonical);
+        let folder = below.map(paths::canonical);
         if commands.is_for_every_file
             && let [command] = &commands.all[..]
         {
-            return self.add_files_below(below.as_ref().unwrap_or(&command.entry.directory), &command.options);
+            return self.add_files_below(folder.as_ref().unwrap_or(&command.entry.directory), &command.options);
         }
+        let count_before = self.plan.jobs.len();
         for command in &commands.all {
-            if below.as_ref().is_none_or(|folder| paths::canonical(&command.entry.file).starts_with(folder)) {
-                self.plan.jobs.push(command.job(self.files));
+            let job = command.job(self.files);
+            match &folder {
+                Some(folder) if !paths::canonical(&job.path).starts_with(folder) => {
+                    if includer::has_source_below(folder, &job, self.files) {
+                        self.plan.jobs.push(Job { focus: Some(folder.clone()), ..job });
+                    }
+                }
+                _ => self.plan.jobs.push(job),
             }
+        }
+        if self.plan.jobs.len() == count_before {
+            let place = below.map(|folder| format!(" below '{}'", folder.display())).unwrap_or_default();
+            let database = commands.path.display();
+            self.empty_inputs.push(format!("nothing to check: '{database}' has no entry for a C file{place}"));
         }
         Ok(())
     }
@@ -129,6 +213,7 @@ impl Planner<'_> {
     }
 
     fn add_files_below(&mut self, folder: &Path, options: &Options) -> Result<(), Error> {
+        let count_before = self.plan.jobs.len();
         let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
         let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry)) {
@@ -141,12 +226,15 @@ impl Planner<'_> {
                 self.plan.jobs.push(options.job(path.to_owned(), Language::C, self.files));
             }
         }
+        if self.plan.jobs.len() == count_before {
+            self.empty_inputs.push(format!("nothing to check: there is no .c file below '{}'", folder.display()));
+        }
         Ok(())
     }
 
     fn add_file(&mut self, path: &Path, language: Language, commands: Option<&Commands>, text: Option<&[u8]>) {
         let jobs = match commands.filter(|commands| !commands.all.is_empty()) {
-            Some(commands) => commands.jobs_for(path, language, self.files),
+            Some(commands) => commands.jobs_for(path, language, self.files, &mut self.plan.searched_for_includers),
             None => vec![self.options.job(path.to_owned(), language, self.files)],
         };
         for mut job in jobs {

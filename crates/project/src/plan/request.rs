@@ -7,13 +7,21 @@ use ctyck_unit::Job;
 use glob::Pattern;
 
 use crate::Error;
-use crate::command_line::{Argument, Options};
+use crate::command_line::{Argument, Input, Language, Options, inputs};
+
+type ReadArguments = fn() -> Result<Vec<Argument>, Error>;
 
 #[derive(Clone, Default)]
 pub struct Request {
     /// The flags and inputs of the command line.
     pub arguments: Vec<Argument>,
+    /// Reads them anew, after a response file among them has changed.
+    pub reread_arguments: Option<ReadArguments>,
+    /// An input beside those of the command line.
+    pub document: Option<PathBuf>,
     pub database: Option<PathBuf>,
+    /// With no `database`, each input takes the nearest one above it.
+    pub finds_databases: bool,
     /// The name of the input `-`, and its text.
     pub standard_input: Option<(PathBuf, Vec<u8>)>,
     pub excluded: Vec<Pattern>,
@@ -29,6 +37,18 @@ impl Request {
         let mut options = Options::default();
         self.apply_to(&mut options, Path::new(""))?;
         Ok(options)
+    }
+
+    pub(crate) fn inputs(&self) -> Vec<Input<'_>> {
+        let mut inputs = inputs(&self.arguments);
+        inputs.extend(self.document.as_deref().map(|path| Input { path, language: self.forced_language() }));
+        inputs
+    }
+
+    /// What a `-x` at the end of the arguments says.
+    fn forced_language(&self) -> Option<Language> {
+        let with_input = [&self.arguments[..], &[Argument::Input(PathBuf::new())]].concat();
+        inputs(&with_input).last()?.language
     }
 
     pub(super) fn apply_to(&self, options: &mut Options, base: &Path) -> Result<(), Error> {

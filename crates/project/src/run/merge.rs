@@ -1,8 +1,10 @@
 //! The findings of many units as one list.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use ctyck_diagnostics::Finding;
+use ctyck_diagnostics::catalog::MISSING_HEADER;
+use ctyck_diagnostics::{Finding, Place};
 use ctyck_host::paths;
 use rustc_hash::FxHashMap;
 
@@ -33,4 +35,29 @@ pub fn merge<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> Vec<Finding
         }
     }
     merged
+}
+
+/// Keeps the first error for each header that is missing, with a note that counts the others.
+pub fn group_missing_headers(findings: Vec<Finding>) -> Vec<Finding> {
+    let mut grouped = Vec::<Finding>::with_capacity(findings.len());
+    let mut firsts = FxHashMap::default();
+    let mut others = BTreeMap::<usize, Vec<Place>>::new();
+    for finding in findings {
+        if finding.name() == MISSING_HEADER.name {
+            let first = *firsts.entry(finding.message.clone()).or_insert(grouped.len());
+            if first < grouped.len() {
+                others.entry(first).or_default().push(finding.place);
+                continue;
+            }
+        }
+        grouped.push(finding);
+    }
+    for (first, mut places) in others {
+        let message = match places.len() {
+            1 => "it is also included here".to_owned(),
+            count => format!("it is also included here, one of {count} more places"),
+        };
+        grouped[first] = grouped[first].clone().with_note(places.swap_remove(0), message);
+    }
+    grouped
 }

@@ -4,6 +4,6 @@ mod merge;
 mod threads;
 mod worker;
 
-pub use merge::{check_across_files, merge};
+pub use merge::{check_across_files, group_missing_headers, merge};
 pub use threads::{Process, RunOptions, Runner};
 pub use worker::{Checked, Outputs};

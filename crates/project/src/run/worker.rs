@@ -6,7 +6,7 @@ use ctyck_check::Reference;
 use ctyck_diagnostics::Diagnostics;
 use ctyck_link::{Summary, TypeCache};
 use ctyck_preprocess::Files;
-use ctyck_scope::Scopes;
+use ctyck_scope::{LayoutUses, Scopes};
 use ctyck_source::SourceMap;
 use ctyck_unit::{Job, Observer, Outcome, Schedule, Session, Status, Wanted};
 
@@ -40,7 +40,13 @@ impl Worker {
             let outcome = self.session.check(job, outputs.wanted, schedule, observer);
             return Checked { outcome, summary: None };
         }
-        let mut summarizer = Summarizer { job, types: &mut self.types, summary: None, inner: observer };
+        let mut summarizer = Summarizer {
+            job,
+            types: &mut self.types,
+            layout_uses: LayoutUses::default(),
+            summary: None,
+            inner: observer,
+        };
         let outcome = self.session.check(job, outputs.wanted, schedule, &mut summarizer);
         let summary = summarizer.summary.filter(|_| outcome.status == Status::Checked).map(Arc::new);
         Checked { outcome, summary }
@@ -51,6 +57,7 @@ impl Worker {
 struct Summarizer<'a> {
     job: &'a Job,
     types: &'a mut TypeCache,
+    layout_uses: LayoutUses,
     summary: Option<Summary>,
     inner: &'a mut dyn Observer,
 }
@@ -58,6 +65,10 @@ struct Summarizer<'a> {
 impl Observer for Summarizer<'_> {
     fn wants_references(&self) -> bool {
         self.inner.wants_references()
+    }
+
+    fn wants_layout_uses(&self) -> bool {
+        true
     }
 
     fn begin_unit(&mut self) {
@@ -68,9 +79,20 @@ impl Observer for Summarizer<'_> {
         self.inner.declaration(references, scopes, sources);
     }
 
+    fn layout_uses(&mut self, uses: LayoutUses) {
+        self.layout_uses = uses;
+    }
+
     fn end_unit(&mut self, scopes: &Scopes, diagnostics: &Diagnostics) {
         let config = &self.job.config;
-        let summary = Summary::new(scopes, diagnostics, config.target.triple, &config.search.directory, self.types);
+        let summary = Summary::new(
+            scopes,
+            diagnostics,
+            &self.layout_uses,
+            config.target.triple,
+            &config.search.directory,
+            self.types,
+        );
         self.summary = Some(summary);
         self.inner.end_unit(scopes, diagnostics);
     }

@@ -34,14 +34,14 @@ fn each_typo_is_one_error_whose_fix_it_undoes_it() {
         let mut text = version(marked, false);
         let found = findings(text.clone(), &Options::default(), Outputs::default());
         let [finding] = &found[..] else { panic!("{marked}: {} findings", found.len()) };
-        let [edit] = &finding.edits[..] else { panic!("{marked}: {finding}") };
+        let [edit] = finding.any_edits() else { panic!("{marked}: {finding}") };
         text.replace_range(edit.place.range(), &edit.replacement);
         assert_eq!(text, version(marked, true));
     }
 }
 
 #[test]
-fn a_parenthesis_that_fits_in_two_places_has_no_fix_it() {
+fn a_parenthesis_that_fits_in_two_places_is_a_guess() {
     let found = findings("int a, b;\nint f(void) { return (a + b * 2; }", &Options::default(), Outputs::default());
     assert!(matches!(&found[..], [finding] if finding.edits.is_empty()));
 }

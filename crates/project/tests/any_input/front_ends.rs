@@ -121,3 +121,9 @@ fn what_is_too_deep_for_lang_c_is_refused() {
     );
     assert_eq!(messages_with_lang_c(within), [""; 0]);
 }
+
+#[test]
+fn lang_c_does_not_quote_the_token_that_stands_for_a_wrong_macro_call() {
+    let messages = messages_with_lang_c("#define PAIR(a, b)\nPAIR(1)\n");
+    assert!(messages.iter().any(|message| message.contains("at code that has an error")), "{messages:?}");
+}

@@ -10,8 +10,8 @@ use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use ctyck_diagnostics::ColumnUnit;
 use ctyck_diagnostics::render::{TextStyle, write_json, write_text};
+use ctyck_diagnostics::{ColumnUnit, Finding};
 use ctyck_preprocess::{Files, Output};
 use ctyck_project::{Argument, Outputs, Plan, Request, Runner};
 use ctyck_unit::{Emit, Job, Status, Unobserved, Wanted, with_large_stack};
@@ -86,7 +86,8 @@ fn fault(mut runner: Runner, job: &Job, outputs: Outputs, only_preprocesses: boo
         };
         write_text(out, &outcome.findings, style).unwrap();
         write_json(out, &outcome.findings, style.column_unit).unwrap();
-        (outcome.status == Status::Panicked).then(|| outcome.findings[0].message.clone())
+        let is_faulty = |finding: &&Finding| outcome.status == Status::Panicked || finding.message.contains("<error>");
+        outcome.findings.iter().find(is_faulty).map(|finding| finding.message.clone())
     });
     catch_unwind(run).unwrap_or_else(|_| Some("a panic while writing the output".to_owned()))
 }

@@ -45,6 +45,8 @@ pub struct Position {
     pub line: u32,
     /// In bytes, from 1.
     pub column: u32,
+    /// The path of `file`, whatever `#line` says.
+    pub physical_path: Arc<Path>,
     pub file: Arc<SourceFile>,
     pub offset: u32,
 }
@@ -176,7 +178,15 @@ impl SourceMap {
             let before = &file.text()[..file.text().len().min(offset as usize)];
             let line_start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end as u32 + 1);
             let path = inclusion.path_at(loc).clone();
-            Position { path, line: inclusion.line_at(loc), column: offset - line_start + 1, file, offset }
+            let physical_path = inclusion.entry.path.clone();
+            Position {
+                path,
+                line: inclusion.line_at(loc),
+                column: offset - line_start + 1,
+                physical_path,
+                file,
+                offset,
+            }
         })
     }
 

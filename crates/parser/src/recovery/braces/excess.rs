@@ -1,5 +1,6 @@
 //! A `}` that closes nothing.
 
+use ctyck_diagnostics::Certainty;
 use ctyck_source::{Span, TokenKind};
 
 use super::{Landmark, LandmarkKind, MAX_SUGGESTIONS, Survey, misindents, misindents_after};
@@ -38,9 +39,9 @@ impl Grammar<'_, '_> {
     pub(in crate::recovery) fn fix_excess_close(&mut self) -> bool {
         let Some(landmarks) = self.landmarks_to_excess_close().filter(|_| self.has_effort_left()) else { return false };
         self.spend(landmarks.len() * 4);
-        let Some(Suggestion { close, body }) = self.suggestions(&landmarks).min_by_key(|it| it.cost(&landmarks)) else {
-            return false;
-        };
+        let Some(suggestion) = self.suggestions(&landmarks).min_by_key(|it| it.cost(&landmarks)) else { return false };
+        let explains_layout = suggestion.cost(&landmarks) == 0;
+        let Suggestion { close, body } = suggestion;
         let is_row = !landmarks[close].starts_line;
         let close = landmarks[close].index;
         let token = self.tokens[close];
@@ -55,7 +56,9 @@ impl Grammar<'_, '_> {
             if let Some(report) = self.syntax_error(index, gap.unwrap_or(next.loc), message) {
                 report.note(token.loc, format_args!("to match this '}}'"));
                 if let Some(gap) = gap {
-                    report.fix_it(Span::empty(gap), " {");
+                    let follows_head = self.tokens[index - 1].kind != TokenKind::Colon;
+                    let is_certain = explains_layout && follows_head && self.is_gap_blank(index);
+                    report.fix_it(Span::empty(gap), " {", Certainty::certain_if(is_certain));
                 }
             }
             Edit { range: index..index, with: vec![synthetic(TokenKind::LeftBrace, next)] }

@@ -1,5 +1,6 @@
 //! A `{` that is never closed.
 
+use ctyck_diagnostics::Certainty;
 use ctyck_source::{Keyword, Span, TokenKind};
 
 use super::{Landmark, LandmarkKind, MAX_SUGGESTIONS, Survey, misindents, misindents_after};
@@ -48,7 +49,8 @@ impl Grammar<'_, '_> {
             misindents_after(&landmarks, landmarks.partition_point(|landmark| landmark.index < index), 0, Some(close))
         };
         let index = places.chain([end]).min_by_key(cost).unwrap_or(end);
-        self.insert_close(index, &landmarks);
+        let explains_layout = cost(&index) == 0;
+        self.insert_close(index, &landmarks, explains_layout);
         true
     }
 
@@ -81,7 +83,7 @@ impl Grammar<'_, '_> {
         }
     }
 
-    fn insert_close(&mut self, mut index: usize, landmarks: &[Landmark]) {
+    fn insert_close(&mut self, mut index: usize, landmarks: &[Landmark], explains_layout: bool) {
         let mut open = Vec::new();
         for landmark in landmarks.iter().take_while(|landmark| landmark.index < index) {
             match landmark.kind {
@@ -95,7 +97,7 @@ impl Grammar<'_, '_> {
             if let Some(report) =
                 self.syntax_error(extra, token.loc, format_args!("unmatched '{{': it is never closed"))
             {
-                report.fix_it(token.span(), "");
+                report.fix_it(token.span(), "", Certainty::Guess);
             }
             return self.apply(Edit { range: extra..extra + 1, with: Vec::new() }, false);
         }
@@ -118,12 +120,22 @@ impl Grammar<'_, '_> {
             let head = open.index.max(1) - 1;
             let ends_block = matches!(self.tokens[head].kind, TokenKind::RightParen | TokenKind::Colon)
                 || self.keyword_at(head) == Some(Keyword::Else);
-            let is_sure = !is_own_line || is_indented && ends_block;
-            if is_sure && let Some(gap) = gap {
-                report.fix_it(Span::empty(gap), &self.closing_text(is_own_line, open.index, open.indent));
+            let is_enough = !is_own_line || is_indented && ends_block;
+            if is_enough && let Some(gap) = gap {
+                // People indent a label, and the braces of a `case`, as they please.
+                let is_near_label =
+                    self.tokens[head].kind == TokenKind::Colon || self.has_label_before(index, landmarks);
+                let is_certain = explains_layout && is_own_line && !is_near_label && self.is_gap_blank(index);
+                let text = self.closing_text(is_own_line, open.index, open.indent);
+                report.fix_it(Span::empty(gap), &text, Certainty::certain_if(is_certain));
             }
         }
         self.apply(Edit { range: index..index, with: vec![synthetic(TokenKind::RightBrace, next)] }, false);
+    }
+
+    fn has_label_before(&self, index: usize, landmarks: &[Landmark]) -> bool {
+        let last = landmarks.iter().rfind(|landmark| landmark.index < index);
+        last.is_some_and(|landmark| landmark.kind == LandmarkKind::Label)
     }
 
     /// The second `{` of a block that starts with `{{` at the end of a line, if `open` is one of the two.
@@ -149,7 +161,11 @@ impl Grammar<'_, '_> {
         let text = position.file.text();
         let line = position.file.line_range(position.file.line_of(position.offset));
         let tabs = if text[line.start] == b'\t' { indent / 8 } else { 0 };
-        let line_end = if text[line.end..].starts_with(b"\r\n") { "\r\n" } else { "\n" };
+        let line_end = match text[line.end..] {
+            [b'\r', b'\n', ..] => "\r\n",
+            [b'\r', ..] => "\r",
+            _ => "\n",
+        };
         format!("{line_end}{}{}}}", "\t".repeat(tabs as usize), " ".repeat((indent - tabs * 8) as usize))
     }
 }

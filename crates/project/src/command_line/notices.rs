@@ -1,0 +1,94 @@
+//! What a run says of the flags that it does not honour, so that silence means checked.
+
+use ctyck_diagnostics::{Awareness, WarningFlags};
+
+/// They change what a program means, and ctyck checks as if they were not there. One that ends in `=` takes a value.
+const NOT_HONOURED: &[&str] = &[
+    "-fallow-parameterless-variadic-functions",
+    "-fcond-mismatch",
+    "-fdirectives-only",
+    "-fexec-charset=",
+    "-finput-charset=",
+    "-fsso-struct=",
+    "-fwide-exec-charset=",
+    "-traditional",
+    "-traditional-cpp",
+];
+
+/// The kernel's build gives these to any program that stands in for sparse.
+const SPARSE_WARNINGS: &[&str] = &[
+    "address-space",
+    "bitwise",
+    "bitwise-pointer",
+    "cast-from-as",
+    "cast-to-as",
+    "cast-truncate",
+    "constant-suffix",
+    "constexpr-not-const",
+    "context",
+    "decl",
+    "default-bitfield-sign",
+    "do-while",
+    "enum-mismatch",
+    "external-function-has-definition",
+    "flexible-array-array",
+    "flexible-array-nested",
+    "flexible-array-sizeof",
+    "flexible-array-union",
+    "init-cstring",
+    "memcpy-max-count",
+    "newline-eof",
+    "non-pointer-null",
+    "old-initializer",
+    "one-bit-signed-bitfield",
+    "override-init-all",
+    "override-init-whole-range",
+    "paren-string",
+    "past-deep-designator",
+    "ptr-subtraction-blows",
+    "return-void",
+    "sizeof-bool",
+    "sparse-all",
+    "sparse-error",
+    "transparent-union",
+    "typesign",
+    "union-cast",
+    "universal-initializer",
+    "unknown-attribute",
+];
+
+/// For a flag from anywhere, be it a database.
+pub(super) fn of_flag(flag: &str) -> Option<String> {
+    if let Some(name) = flag.strip_prefix("-Werror=") {
+        return match WarningFlags::awareness(name) {
+            Awareness::Given => None,
+            Awareness::NeverGiven => Some(format!("'{flag}' has no effect: ctyck does not give that warning")),
+            Awareness::Unknown => Some(unknown_warning("-Werror=", name)),
+        };
+    }
+    let is_named = |&name: &&str| if name.ends_with('=') { flag.starts_with(name) } else { flag == name };
+    let names_default = flag.ends_with("=native") || flag.to_ascii_lowercase().replace('-', "").ends_with("=utf8");
+    let is_not_honoured = NOT_HONOURED.iter().any(is_named) && !names_default;
+    is_not_honoured.then(|| format!("'{flag}' is not honoured: the code is checked as if it were not given"))
+}
+
+/// For a flag of ctyck's own command line. A database may be for a compiler with other warnings.
+pub(crate) fn of_own_flag(flag: &str) -> Option<String> {
+    let name = flag.strip_prefix("-W")?;
+    let is_other_option = name.is_empty()
+        || name.contains(',')
+        || ["no-", "error=", "error-"].iter().any(|prefix| name.starts_with(prefix))
+        || matches!(name, "error" | "fatal-errors");
+    let is_unknown =
+        !is_other_option && !SPARSE_WARNINGS.contains(&name) && WarningFlags::awareness(name) == Awareness::Unknown;
+    is_unknown.then(|| unknown_warning("-W", name))
+}
+
+fn unknown_warning(prefix: &str, name: &str) -> String {
+    let distance = |known: &&str| strsim::osa_distance(name, known);
+    let is_near = |known: &&str| name.len() < 2 * known.len() && distance(known) <= known.len().div_ceil(4);
+    let nearest = WarningFlags::known_names().filter(is_near).min_by_key(distance);
+    let meant = nearest.map(|known| format!("{prefix}{known}"));
+    let hint = meant.map(|option| format!("; did you mean '{option}'?")).unwrap_or_default();
+    format!("'{prefix}{name}' has no effect: no warning has that name{hint}")
+}
