@@ -23,9 +23,16 @@ async function main() {
   const home = path.resolve("home");
   const report = path.resolve("report.txt");
   fs.cpSync(path.join(__dirname, "driver"), path.join(home, "extensions/driver"), { recursive: true });
+  // The built-in extensions send telemetry whatever the flag below says.
+  const settings = JSON.stringify({ "telemetry.telemetryLevel": "off", "workbench.enableExperiments": false });
+  for (const scope of ["User", "Machine"]) {
+    fs.mkdirSync(path.join(home, "data", scope), { recursive: true });
+    fs.writeFileSync(path.join(home, "data", scope, "settings.json"), settings);
+  }
   const flags = ["--auth=none", "--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
-  flags.push("--disable-workspace-trust", `--extensions-dir=${home}/extensions`);
-  const env = { ...process.env, HOME: home, EXTENSIONS_GALLERY: "{}", DRIVER_REPORT: report };
+  flags.push("--disable-workspace-trust", `--extensions-dir=${home}/extensions`, `--user-data-dir=${home}/data`);
+  // `VSCODE_CLI` keeps it from taking its `PATH` from a login shell.
+  const env = { ...process.env, VSCODE_CLI: "1", HOME: home, EXTENSIONS_GALLERY: "{}", DRIVER_REPORT: report };
   const server = spawn("code-server", flags, { env, stdio: ["ignore", "pipe", "ignore"], detached: true });
   let browser;
   try {

@@ -42,8 +42,8 @@ async function until(isDone) {
 
 async function runTasks() {
   const folder = vscode.workspace.workspaceFolders[0].uri.fsPath;
-  let ended = 0;
-  vscode.tasks.onDidEndTask(() => (ended += 1));
+  const exitCodes = [];
+  vscode.tasks.onDidEndTaskProcess((event) => exitCodes.push(event.exitCode));
   writeErrors(folder, "first_");
   await vscode.window.showTextDocument(vscode.Uri.file(path.join(folder, "my é.c")));
   let report = "";
@@ -52,13 +52,16 @@ async function runTasks() {
     for (let run = 0; run < RUNS; run++) {
       const prefix = `task${number}_run${run}_`;
       writeErrors(folder, prefix);
-      const endedBefore = ended;
+      const endedBefore = exitCodes.length;
       if (run === 0 || !task.isBackground) {
         await vscode.tasks.executeTask(task);
       }
-      await until(() => task.isBackground || ended > endedBefore);
+      await until(() => task.isBackground || exitCodes.length > endedBefore);
       await until(() => countWellPlaced(prefix) === 2 * ERRORS_IN_EACH_FILE);
       counts.push(countWellPlaced(prefix));
+      if (counts.at(-1) !== 2 * ERRORS_IN_EACH_FILE) {
+        return `${report}${task.name}: ${counts.join(" ")}\n${JSON.stringify([exitCodes, vscode.languages.getDiagnostics()])}\n`;
+      }
     }
     for (const execution of vscode.tasks.taskExecutions) {
       execution.terminate();
