@@ -60,6 +60,7 @@ impl Checker {
             being_inferred: None,
             undeclared: Default::default(),
             function: None,
+            captured_locals: 0,
             jumps: Jumps::default(),
         };
         let (loc, kind) = check.external(external);
@@ -131,7 +132,7 @@ pub(crate) struct Mode {
     pub(crate) is_unevaluated: bool,
     /// Unevaluated, or in a branch that a constant rules out.
     pub(crate) is_dead: bool,
-    /// In a static initializer, where gcc takes a `const` object for its value.
+    /// In a static initializer, where gcc takes a `const` object for its value. clang does wherever it needs a constant.
     pub(crate) folds_objects: bool,
     /// Where a constant is required, so that comparisons and differences of addresses are worth working out.
     pub(crate) folds_addresses: bool,
@@ -173,6 +174,8 @@ pub(crate) struct Check<'c, 'a> {
     /// The names reported as undeclared, each with the name that it is probably a typo for.
     pub(crate) undeclared: FxHashMap<Name, Option<Name>>,
     pub(crate) function: Option<FunctionContext<'a>>,
+    /// How many locals were declared before the innermost block literal. Zero outside one.
+    pub(crate) captured_locals: u32,
     pub(crate) jumps: Jumps<'a>,
 }
 

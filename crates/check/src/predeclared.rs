@@ -3,7 +3,7 @@
 use ctyck_parser::ast::{PREDECLARED_TYPEDEFS, Predeclared};
 use ctyck_scope::{Field, FloatKind, Length, RecordOptions, Scopes, SymbolData, SymbolKind, TagKind, Type};
 use ctyck_source::{Loc, Name};
-use ctyck_target::{IntKind, VaList};
+use ctyck_target::{FloatFormat, IntKind, VaList};
 
 /// Returns the type of `__builtin_va_list`.
 pub(crate) fn declare_typedefs(scopes: &mut Scopes) -> Type {
@@ -18,7 +18,10 @@ pub(crate) fn declare_typedefs(scopes: &mut Scopes) -> Type {
             Predeclared::Int128 => scopes.types.integer(IntKind::Int128),
             Predeclared::UnsignedInt128 => scopes.types.integer(IntKind::UnsignedInt128),
             Predeclared::Float128 => scopes.types.float(FloatKind::Float128),
-            Predeclared::Float80 => scopes.types.float(FloatKind::LongDouble),
+            Predeclared::Float80 if target.long_double_format == FloatFormat::X87Extended => {
+                scopes.types.float(FloatKind::LongDouble)
+            }
+            Predeclared::Float80 => scopes.types.float(FloatKind::Float64x),
             Predeclared::BFloat16 => scopes.types.float(FloatKind::BFloat16),
             Predeclared::Fp16 => scopes.types.float(FloatKind::Fp16),
         };
@@ -56,6 +59,29 @@ fn va_list_type(scopes: &mut Scopes, style: VaList) -> Type {
                 ("__vr_offs", int),
             ];
             record(scopes, "__va_list", &members)
+        }
+        VaList::PowerPc => {
+            let count = types.integer(IntKind::UnsignedChar);
+            let members = [
+                ("gpr", count),
+                ("fpr", count),
+                ("reserved", types.integer(IntKind::UnsignedShort)),
+                ("overflow_arg_area", pointer),
+                ("reg_save_area", pointer),
+            ];
+            let element = record(scopes, "__va_list_tag", &members);
+            scopes.types.array(element, Length::Fixed(1))
+        }
+        VaList::S390x => {
+            let count = types.integer(IntKind::Long);
+            let members =
+                [("__gpr", count), ("__fpr", count), ("__overflow_arg_area", pointer), ("__reg_save_area", pointer)];
+            let element = record(scopes, "__va_list_tag", &members);
+            scopes.types.array(element, Length::Fixed(1))
+        }
+        VaList::Xtensa => {
+            let words = types.pointer(int);
+            record(scopes, "__va_list_tag", &[("__va_stk", words), ("__va_reg", words), ("__va_ndx", int)])
         }
         VaList::Arm => record(scopes, "__va_list", &[("__ap", pointer)]),
     }

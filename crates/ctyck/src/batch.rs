@@ -66,6 +66,9 @@ fn check(invocation: &Invocation, files: Files) -> Result<Verdict, Failure> {
     if let Some(reason) = &plan.lack_of_files {
         return Err(Failure::usage(reason));
     }
+    for settings in plan.jobs.iter().filter_map(|job| job.settings.as_ref()) {
+        settings.lines().for_each(say);
+    }
     let jobs = Vec::from_iter(&plan.jobs);
     let own = &invocation.own;
     // A shared header is not checked again, so it could not be printed, kept or counted.

@@ -41,7 +41,16 @@ pub struct OwnOptions {
     /// Check part I of N of the files
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
-    /// Run matching compilers of the database for their include paths
+    /// Check as this compiler would, such as clang-19 or arm-none-eabi-gcc
+    #[arg(long, value_name = "NAME")]
+    compiler: Option<OsString>,
+    /// Learn the target from the saved output of 'cc -dM -E'
+    #[arg(long, value_name = "FILE")]
+    target_macros: Option<PathBuf>,
+    /// Print a file's entry, compiler, target, dialect and search path
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "lsp", "fix"])]
+    pub show_settings: Option<PathBuf>,
+    /// Run matching compilers of the database for their targets and include paths
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     pub query_driver: Vec<Pattern>,
     /// Share no header between files
@@ -184,6 +193,8 @@ fn path_pattern(glob: &str) -> Result<Pattern, glob::PatternError> {
 /// `-pg`, `-pie` and `-pipe` are gcc's.
 fn own_option(command: &LazyCell<clap::Command, impl FnOnce() -> clap::Command>, word: &str) -> Option<OwnOption> {
     let takes_next_word = match word {
+        // They are listed for the help, and read with the compiler's flags.
+        "--compiler" | "--target-macros" => return None,
         "-p" | "-j" => true,
         "-h" | "-V" => false,
         _ if word.starts_with("-j") || word.starts_with("-p=") => false,

@@ -21,10 +21,11 @@ impl Invocation {
     pub fn parse(words: impl Iterator<Item = OsString>) -> Result<Invocation, Failure> {
         let (own, arguments) = command_line::parse(words.collect())?;
         let reporter = Reporter::new(own.format, &arguments)?;
+        let is_verbose = arguments.contains(&Argument::Switch("-v".to_owned()));
         let request = Request {
             arguments,
             reread_arguments: Some(command_line::reread_arguments),
-            document: None,
+            document: own.show_settings.clone(),
             database: own.database.clone(),
             finds_databases: own.find_database,
             standard_input: None,
@@ -32,6 +33,7 @@ impl Invocation {
             allowed_compilers: own.query_driver.clone(),
             shard: own.shard,
             uses_lang_c: own.parser == Some(FrontEnd::LangC),
+            describes_settings: is_verbose || own.show_settings.is_some(),
         };
         Ok(Invocation { own, request, reporter })
     }

@@ -15,10 +15,13 @@ mod setup;
 mod watch;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use ctyck_lsp::Ending;
 use ctyck_preprocess::Files;
+use ctyck_project::{Error, Plan, Request};
 use failure::{Exit, Failure};
 use invocation::Invocation;
 
@@ -56,11 +59,27 @@ fn answer(invocation: &Invocation) -> Result<Option<String>, Failure> {
     } else if let Some(generated) = own.generate {
         setup::generate(generated)?
     } else if invocation.has_switch("-dumpmachine") {
-        format!("{}\n", request.options()?.target().triple)
+        format!("{}\n", request.options()?.target().name)
     } else if invocation.has_switch("-dumpversion") {
-        format!("{}\n", request.options()?.gcc_version(&Files::default()))
+        let options = request.options()?;
+        let [major, minor, patch] = options.compiler_version(&Files::default());
+        if options.target().is_clang() { format!("{major}.{minor}.{patch}\n") } else { format!("{major}\n") }
+    } else if let Some(path) = &own.show_settings {
+        settings(path, request)?
     } else {
         return Ok(None);
     };
     Ok(Some(answer))
+}
+
+fn settings(path: &Path, request: &Request) -> Result<String, Failure> {
+    path.metadata().map_err(|error| Error::Open(path.to_owned(), error))?;
+    let plan = Plan::new(request, &Arc::default())?;
+    if let Some(reason) = plan.lack_of_files {
+        return Err(Failure::usage(reason));
+    }
+    let units = plan.jobs.into_iter().filter_map(|job| job.settings);
+    let problems = plan.findings.iter().map(|finding| format!("{finding}\n"));
+    let notices = plan.notices.iter().map(|notice| format!("note: {notice}\n"));
+    Ok(units.chain(problems).chain(notices).collect())
 }

@@ -1,6 +1,6 @@
 //! Which severity a finding gets.
 
-use ctyck_target::Standard;
+use ctyck_target::{Family, Standard};
 
 use crate::{Rule, WarningFlags};
 
@@ -40,11 +40,13 @@ pub(crate) struct Setting {
     /// Zero when it is off.
     pub level: u8,
     pub severity: Option<Severity>,
+    /// `-Werror` passes it by, since the compiler that is imitated lacks it.
+    pub is_spared: bool,
 }
 
 impl Setting {
     pub fn on(level: u8) -> Setting {
-        Setting { level, severity: None }
+        Setting { level, ..Setting::default() }
     }
 }
 
@@ -52,6 +54,7 @@ impl Setting {
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Control {
     pub(crate) settings: Vec<Setting>,
+    pub(crate) compiler: Family,
     pub(crate) silent: bool,
     pub(crate) all_are_errors: bool,
     pub(crate) pedantic_errors: bool,
@@ -95,7 +98,7 @@ impl Control {
         if self.silent || !self.in_system_headers && is_system_code() {
             return None;
         }
-        let is_error = self.all_are_errors || class == Class::Pedwarn && self.pedantic_errors;
+        let is_error = self.all_are_errors && !setting.is_spared || class == Class::Pedwarn && self.pedantic_errors;
         Some(setting.severity.unwrap_or(if is_error { Severity::Error } else { Severity::Warning }))
     }
 }

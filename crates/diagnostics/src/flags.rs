@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use ctyck_target::Standard;
+use ctyck_target::{Family, Standard};
 
 use crate::catalog::{self, ID_LIMIT};
+use crate::compilers::{clang_rules, follow_clang, is_clang_warning, lacks};
 use crate::control::Setting;
 use crate::{Control, Enabled, Rule, Severity};
 
@@ -13,6 +14,10 @@ use crate::{Control, Enabled, Rule, Severity};
 pub struct WarningFlags {
     levels: BTreeMap<Box<str>, u8>,
     severities: BTreeMap<Box<str>, Severity>,
+    /// Each `-W` option without those two letters, in their order, which matters to clang.
+    written: Vec<Box<str>>,
+    /// The last `-Werror` was meant for a compiler, and not for ctyck.
+    promotes_as_compiler: bool,
     silent: bool,
     all_are_errors: bool,
     pedantic_errors: bool,
@@ -37,6 +42,12 @@ const IMPLICIT: [&str; 2] = ["implicit-int", "implicit-function-declaration"];
 impl WarningFlags {
     /// Takes one argument of the command line. Returns `false` if it is not about warnings.
     pub fn apply(&mut self, flag: &str) -> bool {
+        match flag {
+            "-W" => self.written.push("extra".into()),
+            "-pedantic" | "-pedantic-errors" => self.written.push("pedantic".into()),
+            "-Werror" => self.promotes_as_compiler = false,
+            _ => self.written.extend(flag.strip_prefix("-W").map(Box::from)),
+        }
         match flag {
             "-w" => self.silent = true,
             "-W" => self.set("extra"),
@@ -78,14 +89,38 @@ impl WarningFlags {
         self.levels.insert(name.into(), level);
     }
 
+    /// A `-Werror` among the flags so far is to promote only the warnings that the compiler has.
+    pub fn promote_as_compiler(&mut self) {
+        self.promotes_as_compiler = true;
+    }
+
+    /// For the newest gcc.
     pub fn resolve(&self, standard: Standard) -> Control {
+        self.resolve_for(standard, Family::Gcc, u32::MAX)
+    }
+
+    pub fn resolve_for(&self, standard: Standard, compiler: Family, major_version: u32) -> Control {
         let is_c99 = standard >= Standard::C99;
         let mut settings = vec![Setting::default(); ID_LIMIT];
         for rule in catalog::all() {
             settings[usize::from(rule.id)] = self.setting(rule.name, rule.enabled, is_c99);
         }
+        if compiler == Family::Clang {
+            follow_clang(&mut settings, &self.written, is_c99);
+        }
+        let promotes_any = self.all_are_errors || !self.severities.is_empty();
+        if self.promotes_as_compiler && promotes_any {
+            for rule in catalog::all().filter(|rule| lacks(compiler, major_version, rule)) {
+                let setting = &mut settings[usize::from(rule.id)];
+                setting.is_spared = true;
+                if setting.severity == Some(Severity::Error) && !self.severities.contains_key(rule.name) {
+                    setting.severity = None;
+                }
+            }
+        }
         Control {
             settings,
+            compiler,
             silent: self.silent,
             all_are_errors: self.all_are_errors,
             pedantic_errors: self.pedantic_errors,
@@ -106,7 +141,8 @@ impl WarningFlags {
             (None, Enabled::ByDefault) => Setting::on(implied_level(name)),
             (None, Enabled::By(conditions)) => {
                 let met = conditions.iter().filter_map(|condition| self.meets(condition, is_c99));
-                met.max().map_or(Setting::default(), |severity| Setting { level: implied_level(name), severity })
+                met.max()
+                    .map_or(Setting::default(), |severity| Setting { severity, ..Setting::on(implied_level(name)) })
             }
         };
         Setting { severity: self.severities.get(name).copied().or(inherited.severity), ..inherited }
@@ -141,10 +177,10 @@ impl WarningFlags {
     /// What ctyck knows of `-Woption`.
     pub fn awareness(option: &str) -> Awareness {
         let name = split_level(option).0;
-        if catalog::find(name).is_some() || name == "system-headers" || WarningFlags::rules_of(option).next().is_some()
-        {
+        let has_rules = WarningFlags::rules_of(option).chain(clang_rules(name, true)).next().is_some();
+        if catalog::find(name).is_some() || name == "system-headers" || has_rules {
             Awareness::Given
-        } else if is_known(name) {
+        } else if is_known(name) || is_clang_warning(name) {
             Awareness::NeverGiven
         } else {
             Awareness::Unknown
@@ -197,7 +233,9 @@ pub(crate) fn implied_level(name: &str) -> u8 {
 
 /// Whether `-Wname` means something to ctyck or to gcc.
 pub(crate) fn is_known(name: &str) -> bool {
-    catalog::find(name).is_some()
-        || name.starts_with("analyzer-")
-        || GCC_WARNINGS.split_ascii_whitespace().any(|known| known == name)
+    catalog::find(name).is_some() || name.starts_with("analyzer-") || is_gcc_warning(name)
+}
+
+pub(crate) fn is_gcc_warning(name: &str) -> bool {
+    GCC_WARNINGS.split_ascii_whitespace().any(|known| known == name)
 }

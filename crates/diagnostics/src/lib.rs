@@ -7,6 +7,8 @@
 #![forbid(unsafe_code)]
 
 pub mod catalog;
+mod clang_names;
+mod compilers;
 mod control;
 mod finding;
 mod fixes;
@@ -20,6 +22,7 @@ pub mod render;
 mod rule;
 mod sink;
 
+pub use compilers::is_clang_warning;
 pub use control::{Class, Control, Severity};
 pub use finding::{Edit, Finding, Remark};
 pub use fixes::{Certainty, FixIt, Statement};

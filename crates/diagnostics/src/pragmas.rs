@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ctyck_source::{Loc, SourceMap};
+use ctyck_target::Family;
 
+use crate::compilers::{clang_rules, is_clang_warning};
 use crate::control::Setting;
 use crate::flags::{implied_level, is_known, split_level};
-use crate::{Rule, Severity, WarningFlags, catalog};
+use crate::{Enabled, Rule, Severity, WarningFlags, catalog};
 
 /// What a `#pragma GCC diagnostic` asks for. An option is written without `-W`.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -20,17 +22,34 @@ pub enum PragmaAction {
 }
 
 impl PragmaAction {
-    pub(crate) fn is_known(&self) -> bool {
+    pub(crate) fn is_known(&self, compiler: Family) -> bool {
         match self {
             PragmaAction::Push | PragmaAction::Pop => true,
             PragmaAction::Ignore(option) | PragmaAction::Warn(option) | PragmaAction::Error(option) => {
-                is_known(split_level(option).0)
+                is_known(split_level(option).0) || compiler == Family::Clang && is_clang_warning(option)
             }
         }
     }
 
-    /// As in gcc, turning a group on reaches its members, and ignoring it does not.
-    pub(crate) fn settings(&self) -> Vec<(u16, Setting)> {
+    pub(crate) fn settings(&self, compiler: Family) -> Vec<(u16, Setting)> {
+        let (option, severity) = match self {
+            _ if compiler == Family::Gcc => return self.settings_in_gcc(),
+            PragmaAction::Push | PragmaAction::Pop => return Vec::new(),
+            PragmaAction::Ignore(option) if &**option == "everything" => {
+                let warnings = catalog::all().filter(|rule| rule.enabled != Enabled::Always);
+                return warnings.map(|rule| (rule.id, Setting::on(0))).collect();
+            }
+            PragmaAction::Ignore(option) => (option, None),
+            PragmaAction::Warn(option) => (option, Some(Severity::Warning)),
+            PragmaAction::Error(option) => (option, Some(Severity::Error)),
+        };
+        let rules = clang_rules(option, severity.is_none()).chain(catalog::find(split_level(option).0));
+        let level_of = |rule: &Rule| if severity.is_some() { implied_level(rule.name) } else { 0 };
+        rules.map(|rule| (rule.id, Setting { severity, ..Setting::on(level_of(rule)) })).collect()
+    }
+
+    /// Turning a group on reaches its members, and ignoring it does not.
+    fn settings_in_gcc(&self) -> Vec<(u16, Setting)> {
         let (option, severity) = match self {
             PragmaAction::Push | PragmaAction::Pop => return Vec::new(),
             PragmaAction::Ignore(option) => {
@@ -41,7 +60,9 @@ impl PragmaAction {
         };
         let (name, level) = split_level(option);
         let level_of = |rule: &Rule| if rule.name == name { level } else { implied_level(rule.name) };
-        WarningFlags::rules_of(option).map(|rule| (rule.id, Setting { level: level_of(rule), severity })).collect()
+        WarningFlags::rules_of(option)
+            .map(|rule| (rule.id, Setting { severity, ..Setting::on(level_of(rule)) }))
+            .collect()
     }
 }
 

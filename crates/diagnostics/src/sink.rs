@@ -186,7 +186,7 @@ impl Diagnostics {
     /// Returns `false` if the pragma names no option that gcc has.
     pub fn pragma(&self, loc: Loc, action: &PragmaAction) -> bool {
         self.log_pragma(loc, action);
-        let changes = action.settings();
+        let changes = action.settings(self.control.compiler);
         for &(id, setting) in &changes {
             let level = &self.levels[usize::from(id)];
             if level.get() == 0 && setting.level != 0 {
@@ -195,7 +195,7 @@ impl Diagnostics {
             }
         }
         self.pragmas.borrow_mut().add(&self.sources, loc, action, &changes);
-        action.is_known()
+        action.is_known(self.control.compiler)
     }
 
     /// Makes ready for another unit.

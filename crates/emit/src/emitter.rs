@@ -45,7 +45,7 @@ impl Emitter {
             Some(Emit::Dag) => Output::Dag(DeclaredNames::default()),
             Some(Emit::Scopes) => Output::Scopes(ScopeTree::new(scopes)),
             Some(Emit::Tac) => Output::Tac(String::new()),
-            Some(Emit::C) => Output::C(Box::default()),
+            Some(Emit::C) => Output::C(Box::new(CFile::new(scopes.types.target()))),
         };
         // The tree of scopes shows what an inline function keeps.
         let expands_calls = inline || emit == Some(Emit::Scopes);

@@ -75,6 +75,9 @@ impl<F: Form, T: Tables<F>> TacPrinter<'_, F, T> {
         if let Some(field) = access.bit_field() {
             put!(text, "{{{}:{}}}", field.first_bit, field.width);
         }
+        if access.flags().contains(AccessFlags::REVERSED) {
+            text.insert_str(0, "reversed ");
+        }
         match access.flags() {
             flags if flags.contains(AccessFlags::ATOMIC) => format!("atomic {text}"),
             flags if flags.contains(AccessFlags::VOLATILE) => format!("volatile {text}"),

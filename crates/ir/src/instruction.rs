@@ -67,6 +67,8 @@ bitflags::bitflags! {
         const ATOMIC = 1 << 1;
         /// Packing may have put the bytes where their type could not stand.
         const UNALIGNED = 1 << 2;
+        /// The bytes are in the other order, as `scalar_storage_order` has them.
+        const REVERSED = 1 << 3;
     }
 }
 

@@ -48,7 +48,7 @@ impl Lint<'_> {
         // C17 6.7.6.3p7: `[static n]` asks for an array.
         let bounds = call.function().map(|function| function.get().parameter_bounds).unwrap_or_default();
         let arrays = bounds.iter().filter(|bound| bound.is_static && bound.depth == 0);
-        let marked = call.attributes().map_or(0, |slot| slot.get().nonnull);
+        let marked = call.attributes().map_or(0, |slot| slot.get().nonnull | slot.get().nonnull_types);
         let mask = arrays.fold(marked, |mask, bound| mask | 1u64.unbounded_shl(bound.parameter));
         for (index, argument) in call.arguments.iter().enumerate().take(64) {
             if mask >> index & 1 != 0 && is_null(argument) {

@@ -3,7 +3,6 @@
 use ctyck_diagnostics::catalog::{CAST_ALIGN, CAST_FUNCTION_TYPE, CAST_QUAL};
 use ctyck_diagnostics::warning;
 use ctyck_scope::{FunctionType, Qualifiers, Type};
-use ctyck_target::Arch;
 use ctyck_typed::Expr;
 
 use crate::Lint;
@@ -35,8 +34,7 @@ impl Lint<'_> {
             self.check_cast_qualifiers(cast, operand);
         }
         // Level 2 is `-Wcast-align=strict`.
-        let needs_alignment = matches!(self.target.arch, Arch::Arm | Arch::Riscv32 | Arch::Riscv64);
-        let min_level = if needs_alignment { 1 } else { 2 };
+        let min_level = if self.target.needs_alignment { 1 } else { 2 };
         if self.diagnostics.level(CAST_ALIGN) >= min_level
             && to.is_complete()
             && from.is_complete()

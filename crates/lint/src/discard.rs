@@ -27,7 +27,8 @@ impl Lint<'_> {
         let is_after_comma = matches!(expr.kind, ExprKind::Comma(..));
         match last.kind {
             ExprKind::Call(call) => self.check_ignored_result(last, call, AttributeFlags::NODISCARD),
-            ExprKind::Convert(inner) if last.ty.is_void() => {
+            // For clang, a cast to `void` excuses `warn_unused_result` too.
+            ExprKind::Convert(inner) if last.ty.is_void() && !self.target.is_clang() => {
                 if let ExprKind::Call(call) = inner.kind {
                     self.check_ignored_result(inner, call, AttributeFlags::empty());
                 }

@@ -31,7 +31,8 @@ impl Literals<'_> {
         let encoding = quoted.encoding;
         let size = encoding.unit_size(self.target);
         let mut bytes = Vec::new();
-        self.decode(quoted, loc, &mut Units { size, bytes: &mut bytes });
+        let charset = self.dialect.execution_charset.filter(|_| encoding == Encoding::Plain);
+        self.decode(quoted, loc, &mut Units { size, charset, bytes: &mut bytes });
         let count = bytes.len() / size;
         if count == 0 {
             return self.reject(loc, format_args!("character constant is empty; the null character is '\\0'"));
@@ -43,7 +44,9 @@ impl Literals<'_> {
         let element = encoding.element(self.target, true);
         let kind = if encoding == Encoding::Plain { IntKind::Int } else { element };
         let is_multi_character = count > 1 && encoding == Encoding::Plain;
-        if is_multi_character && count <= self.target.int.size.into() {
+        if is_multi_character && count == 4 && self.target.int.size == 4 && self.target.is_clang() {
+            // clang takes it for one of Apple's four-character codes.
+        } else if is_multi_character && count <= self.target.int.size.into() {
             let message = format_args!("multi-character constant, whose value depends on the compiler");
             self.warn(Class::Warning, catalog::MULTICHAR, loc, message);
         } else if count > 1 {

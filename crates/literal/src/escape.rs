@@ -1,4 +1,4 @@
-//! Turns the text between quotes into code units (C23 6.4.3, 6.4.4.5). The execution character set is Unicode.
+//! Turns the text between quotes into code units (C23 6.4.3, 6.4.4.5).
 
 use ctyck_diagnostics::{Class, catalog};
 use ctyck_source::Loc;
@@ -77,6 +77,8 @@ impl Quoted<'_> {
 /// Collects code units as little-endian bytes.
 pub(crate) struct Units<'o, Out> {
     pub size: usize,
+    /// Of a plain literal, unless it is UTF-8.
+    pub charset: Option<&'static encoding_rs::Encoding>,
     pub bytes: &'o mut Out,
 }
 
@@ -87,7 +89,7 @@ impl<Out: Extend<u8>> Units<'_, Out> {
 
     fn push_char(&mut self, character: char) {
         match self.size {
-            1 => self.bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+            1 => self.push_text(character.encode_utf8(&mut [0; 4]).as_bytes()),
             2 => {
                 for &mut unit in character.encode_utf16(&mut [0; 2]) {
                     self.push(unit.into());
@@ -99,6 +101,9 @@ impl<Out: Extend<u8>> Units<'_, Out> {
 
     /// Narrow literals keep the file's bytes. In wide ones, a byte that is not UTF-8 stands for one unit.
     fn push_text(&mut self, text: &[u8]) {
+        if let Some(charset) = self.charset {
+            return self.bytes.extend(charset.encode(&String::from_utf8_lossy(text)).0.iter().copied());
+        }
         if self.size == 1 {
             return self.bytes.extend(text.iter().copied());
         }

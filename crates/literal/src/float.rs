@@ -12,7 +12,8 @@ use rustc_apfloat::{Float as _, FloatConvert, Round, Status, StatusAnd};
 macro_rules! with_type {
     ($format:expr, $T:ident => $body:expr) => {
         with_type!($format, $T => $body;
-            BrainHalf BFloat Half Half Single Single Double Double X87Extended X87DoubleExtended Quad Quad)
+            BrainHalf BFloat Half Half Single Single Double Double X87Extended X87DoubleExtended
+            DoubleDouble Quad Quad Quad)
     };
     ($format:expr, $T:ident => $body:expr; $($variant:ident $ty:ident)*) => {
         match $format {

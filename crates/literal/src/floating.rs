@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::{Class, catalog};
 use ctyck_source::Loc;
-use ctyck_target::{Arch, FloatFormat, Target};
+use ctyck_target::{FloatFormat, Target};
 
 use crate::number::{Parts, strip_imaginary};
 use crate::{Float, Literals};
@@ -36,8 +36,6 @@ pub enum FloatSuffix {
 impl FloatSuffix {
     /// `None` if the target lacks the type. Decimal values are approximated in the widest binary format.
     pub fn format(self, target: &Target) -> Option<FloatFormat> {
-        let is_x86 = matches!(target.arch, Arch::X86_64 | Arch::I386);
-        let has_newer_types = is_x86 || target.arch == Arch::Aarch64;
         match self {
             FloatSuffix::Float | FloatSuffix::Float32 => Some(FloatFormat::Single),
             FloatSuffix::Double => Some(target.double_format),
@@ -45,10 +43,10 @@ impl FloatSuffix {
             FloatSuffix::Float16 => target.has_float16.then_some(FloatFormat::Half),
             FloatSuffix::Float64 | FloatSuffix::Float32x => Some(FloatFormat::Double),
             FloatSuffix::Float128 => target.has_float128.then_some(FloatFormat::Quad),
-            FloatSuffix::Float64x => Some(target.long_double_format).filter(|&format| format > FloatFormat::Double),
-            FloatSuffix::BFloat16 => has_newer_types.then_some(FloatFormat::BrainHalf),
+            FloatSuffix::Float64x => target.float64x_format(),
+            FloatSuffix::BFloat16 => target.has_bfloat16.then_some(FloatFormat::BrainHalf),
             FloatSuffix::Decimal32 | FloatSuffix::Decimal64 | FloatSuffix::Decimal128 => {
-                has_newer_types.then_some(FloatFormat::Quad)
+                target.has_decimal_floats.then_some(FloatFormat::Quad)
             }
         }
     }
@@ -110,7 +108,10 @@ impl Literals<'_> {
         let (suffix_text, is_imaginary) = strip_imaginary(parts.suffix);
         let written = String::from_utf8_lossy(parts.suffix);
         let is_hex = parts.radix == 16;
-        let parsed = parse_suffix(suffix_text, self.target);
+        let parsed = match suffix_text {
+            [] if self.dialect.single_precision_constants => Some((FloatSuffix::Float, Since::C89)),
+            _ => parse_suffix(suffix_text, self.target),
+        };
         let is_allowed = |suffix: FloatSuffix| !suffix.is_decimal() || !is_hex && !is_imaginary;
         let Some((suffix, since)) = parsed.filter(|&(suffix, _)| is_allowed(suffix)) else {
             return self.reject(loc, format_args!("invalid suffix '{written}': a floating constant takes 'f' or 'l'"));

@@ -59,12 +59,13 @@ impl Literals<'_> {
 
         let (first_body, first_loc) = first.unwrap_or_default();
         let size = encoding.unit_size(self.target);
-        let bytes = if count == 1 && size == 1 && memchr::memchr(b'\\', first_body).is_none() {
+        let charset = self.dialect.execution_charset.filter(|_| encoding == Encoding::Plain);
+        let bytes = if count == 1 && size == 1 && charset.is_none() && memchr::memchr(b'\\', first_body).is_none() {
             first_body
         } else {
             let mut bytes = bumpalo::collections::Vec::with_capacity_in(text_len * size, arena);
             for (quoted, loc) in pieces {
-                self.decode(&quoted, loc, &mut Units { size, bytes: &mut bytes });
+                self.decode(&quoted, loc, &mut Units { size, charset, bytes: &mut bytes });
             }
             bytes.into_bump_slice()
         };

@@ -1,7 +1,7 @@
 //! Which spellings are keywords in a dialect, and which of them mean the same.
 
 use ctyck_source::{Keyword, Name, Token, TokenKind};
-use ctyck_target::{Arch, Dialect, Target};
+use ctyck_target::{Dialect, Target, is_keyword};
 
 pub(crate) struct Keywords {
     /// By a name's index.
@@ -38,19 +38,7 @@ impl Keywords {
 
 fn meaning(spelling: Keyword, dialect: &Dialect, target: &Target) -> Option<Keyword> {
     use Keyword::*;
-    let exists = match spelling {
-        Inline => dialect.gnu || dialect.c99(),
-        Restrict => dialect.c99(),
-        Asm => dialect.gnu,
-        Typeof => dialect.gnu || dialect.c23(),
-        TypeofUnqual | Alignas | Alignof | Bool | Constexpr | False | Nullptr | StaticAssert | ThreadLocal | True => {
-            dialect.c23()
-        }
-        SegFs | SegGs => matches!(target.arch, Arch::X86_64 | Arch::I386),
-        Flash | Flash1 | Flash2 | Flash3 | Flash4 | Flash5 | Memx => target.arch == Arch::Avr,
-        _ => true,
-    };
-    exists.then_some(match spelling {
+    is_keyword(spelling, dialect, target).then_some(match spelling {
         ReservedAlignas => Alignas,
         ReservedAlignof => Alignof,
         ReservedBool => Bool,
@@ -70,6 +58,14 @@ fn meaning(spelling: Keyword, dialect: &Dialect, target: &Target) -> Option<Keyw
         GnuTypeofUnqual | GnuTypeofUnqualShort => TypeofUnqual,
         GnuVolatile | GnuVolatileShort => Volatile,
         Int128Long => Int128,
+        ExtInt => BitInt,
+        Int8 => Char,
+        Int16 => Short,
+        Int32 => Int,
+        ForceInline => Inline,
+        // They stand where attributes may, and are read as attributes.
+        Nonnull | Nullable | NullableResult | NullUnspecified | PrivateExtern | Declspec => Attribute,
+        Cdecl | Stdcall | Fastcall | Thiscall | Vectorcall | Regcall | Ptr32 | Ptr64 | Unaligned | W64 => Attribute,
         same => same,
     })
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use bumpalo::Bump;
 use ctyck_diagnostics::Diagnostics;
-use ctyck_source::{Recorded, Recording, TableMark, Token, TokenKind, TokenSource};
+use ctyck_source::{LayoutPragmas, Recorded, Recording, TableMark, Token, TokenKind, TokenSource};
 use ctyck_target::{Dialect, Target};
 
 use crate::ast::ExternalDeclaration;
@@ -29,15 +29,15 @@ pub struct Parser {
 }
 
 pub struct ParserRecording {
-    pack_before: Option<u32>,
-    pack_after: Option<u32>,
+    pack_before: LayoutPragmas,
+    pack_after: LayoutPragmas,
     names: Recording<FileName>,
 }
 
 /// All that one external declaration leaves to the next, apart from the names.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ParserState {
-    pub pack: Option<u32>,
+    pub pack: LayoutPragmas,
     /// The work spent on searching for repairs, which stays zero while the code is right.
     pub effort: usize,
     /// The work spent on looking for other readings of repaired code. It has its own budget.
@@ -46,7 +46,7 @@ pub(crate) struct ParserState {
 
 impl Parser {
     pub fn new(dialect: &Dialect, target: &Target, diagnostics: Rc<Diagnostics>) -> Parser {
-        let language = Language { dialect: *dialect, keywords: Keywords::new(dialect, target) };
+        let language = Language { dialect: *dialect, target: *target, keywords: Keywords::new(dialect, target) };
         let mut names = Names::default();
         names.predeclare(target);
         Parser {

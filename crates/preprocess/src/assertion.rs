@@ -22,8 +22,8 @@ impl Assertion {
     }
 
     fn is_predefined(&self, target: &Target) -> bool {
-        let answers: &[&str] = match (self.predicate.as_str(), target.arch) {
-            ("system", _) if target.os == Os::Linux => &["linux", "unix", "posix"],
+        let answers: &[&str] = match (self.predicate.as_str(), target.arch()) {
+            ("system", _) if target.os() == Os::Linux => &["linux", "unix", "posix"],
             ("cpu" | "machine", Arch::X86_64) => &["x86_64"],
             ("cpu" | "machine", Arch::I386) => &["i386"],
             ("cpu" | "machine", Arch::Arm) => &["arm"],

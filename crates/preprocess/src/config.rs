@@ -55,6 +55,8 @@ pub enum MacroOption {
     /// `NAME`, `NAME=body` or `NAME(parameters)=body`.
     Define(String),
     Undefine(String),
+    /// `-A`: `PREDICATE=ANSWER`, or with a `-` before it to take that back.
+    Assert(String),
 }
 
 /// Where headers are looked for.
@@ -72,11 +74,29 @@ pub struct SearchConfig {
     pub after: Vec<PathBuf>,
     /// `-nostdinc`
     pub no_standard_folders: bool,
+    /// `-nostdlibinc`
+    pub no_library_folders: bool,
+    /// `-nobuiltininc`
+    pub no_compiler_folder: bool,
+    /// `-F` and `-iframework`, each with whether it holds system headers.
+    pub frameworks: Vec<(PathBuf, bool)>,
+    /// `--embed-dir`
+    pub resources: Vec<PathBuf>,
+    /// The standard folders, as the compiler itself has listed them.
+    pub queried: Option<Vec<PathBuf>>,
+    pub specs: Option<Specs>,
     pub sysroot: Option<PathBuf>,
     /// Where the compiler is installed, as `/opt/arm` for `/opt/arm/bin/arm-none-eabi-gcc`. `/usr` if none is given.
     pub compiler_prefix: Option<PathBuf>,
     /// The version in the compiler's name, as 12 for `gcc-12`. Without one, the newest that is installed.
     pub compiler_version: Option<u32>,
+}
+
+/// The C libraries that gcc's `--specs` can choose.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Specs {
+    Nano,
+    Picolibc,
 }
 
 impl Default for Config {

@@ -90,9 +90,10 @@ impl Preprocessor {
     fn find_resource(&mut self, name: Spelling) -> Option<(PathBuf, io::Result<u64>)> {
         let query = self.query(name, false);
         let name = query.path();
-        let directory = &self.headers.search_path(&self.unit.search).directory;
-        let paths: Vec<_> =
-            self.headers.candidates(&self.unit.search, query, &name).map(|it| directory.join(it.spelled)).collect();
+        let search = self.headers.search_path(&self.unit.search);
+        let candidates = self.headers.candidates(&self.unit.search, query, &name).map(|candidate| candidate.spelled);
+        let candidates = candidates.chain(search.resources.iter().map(|folder| folder.join(&name)));
+        let paths = Vec::from_iter(candidates.map(|path| search.directory.join(path)));
         for path in paths {
             let absolute = self.headers.files.absolute(&path);
             match regular_file(&path) {

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use ctyck_host::paths;
 use ctyck_source::SourceFile;
-use ctyck_target::Target;
+use ctyck_target::{Family, Target};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rustc_hash::FxHashMap;
 
@@ -28,7 +28,7 @@ pub struct Files {
     working_directory: OnceLock<PathBuf>,
 }
 
-type ToolchainKey = (&'static str, Option<PathBuf>, Option<u32>);
+type ToolchainKey = (&'static str, Family, Option<PathBuf>, Option<u32>);
 
 /// `Ok(None)` if it is not there.
 pub(crate) type CachedFile = Result<Option<Content>, Arc<io::Error>>;
@@ -182,13 +182,13 @@ impl Files {
         here.join(path).components().collect()
     }
 
-    /// The major version that `__GNUC__` has.
-    pub fn gcc_version(&self, target: &Target, search: &SearchConfig) -> u32 {
-        self.toolchain(target, search).version[0]
+    /// The major, minor and patch level of the compiler that is imitated.
+    pub fn compiler_version(&self, target: &Target, search: &SearchConfig) -> [u32; 3] {
+        self.toolchain(target, search).version
     }
 
     pub(crate) fn toolchain(&self, target: &Target, search: &SearchConfig) -> Arc<Toolchain> {
-        let key = (target.triple, search.compiler_prefix.clone(), search.compiler_version);
+        let key = (target.name, target.compiler, search.compiler_prefix.clone(), search.compiler_version);
         locked(&self.toolchains).entry(key).or_insert_with(|| Arc::new(Toolchain::find(target, search))).clone()
     }
 }

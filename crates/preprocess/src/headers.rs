@@ -12,12 +12,13 @@ use std::sync::Arc;
 
 use ctyck_source::{HeaderRange, SourceFile, SourceMap, Spelling};
 use ctyck_target::Target;
+use encoding_rs::Encoding;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::files::{CachedFile, Content};
 use crate::lexer::first_binary_byte;
-use crate::search::{FolderKind, SearchPath, is_replaced};
+use crate::search::{FolderKind, SearchPath};
 use crate::toolchain::Toolchain;
 use crate::{Files, SearchConfig};
 
@@ -118,6 +119,8 @@ struct HeaderKey {
 #[derive(Default)]
 pub(crate) struct Headers {
     pub files: Arc<Files>,
+    /// `-finput-charset`, unless it is UTF-8.
+    charset: Option<&'static Encoding>,
     all: Vec<Header>,
     by_path: FxHashMap<HeaderKey, HeaderId>,
     synthetic: FxHashMap<(&'static str, Vec<u8>), HeaderId>,
@@ -133,8 +136,16 @@ pub(crate) struct Headers {
 }
 
 impl Headers {
-    pub fn new(files: Arc<Files>) -> Headers {
-        Headers { files, ..Headers::default() }
+    pub fn new(files: Arc<Files>, charset: Option<&'static Encoding>) -> Headers {
+        Headers { files, charset, ..Headers::default() }
+    }
+
+    /// The cache of files holds their own bytes, since units may differ in their input charset.
+    pub fn in_utf8(&self, file: Arc<SourceFile>) -> Arc<SourceFile> {
+        match self.charset.filter(|_| !file.text().is_ascii()) {
+            Some(charset) => Files::decode(charset.decode_without_bom_handling(file.text()).0.into_owned().into()),
+            None => file,
+        }
     }
 
     pub fn begin_search(&mut self, config: &SearchConfig, target: &Target, toolchain: &Toolchain) -> UnitSearch {
@@ -173,7 +184,7 @@ impl Headers {
         });
         let listed = self.search_path(search).folders.iter().zip(1..).skip(query.first_folder as usize);
         let listed = listed.map(move |(folder, next)| Candidate {
-            spelled: folder.path.join(name),
+            spelled: folder.join(name),
             kind: folder.kind,
             next_folder: Some(next),
         });
@@ -205,6 +216,7 @@ impl Headers {
             None => Answer::Absent,
             Some((_, path, Err(error))) => Answer::Unreadable(Arc::new((path, error))),
             Some((candidate, path, Ok(content))) => {
+                let content = Content { file: self.in_utf8(content.file), ..content };
                 let is_system = query.from_system_header || candidate.kind != FolderKind::User;
                 Answer::Found(self.header_at(path, &candidate.spelled, content, is_system), candidate.next_folder)
             }
@@ -216,10 +228,10 @@ impl Headers {
         let search_path = self.search_path(search);
         match candidate.kind {
             FolderKind::Embedded => {
-                let text = search_path.embedded_header(name);
+                let text = search_path.embedded.text(name);
                 (candidate.spelled.clone(), Ok(text.map(|text| Content::of_text(text.as_bytes()))))
             }
-            FolderKind::Compiler if is_replaced(name) => (PathBuf::new(), Ok(None)),
+            FolderKind::Compiler if search_path.embedded.replace(name) => (PathBuf::new(), Ok(None)),
             _ => {
                 let path = search_path.directory.join(&candidate.spelled);
                 let file = self.files.header(&path);
@@ -284,7 +296,8 @@ impl Headers {
             let lookup = &self.lookups[&(search.path, query)];
             let name = query.path();
             for (candidate, number) in self.candidates(search, query, &name).take(lookup.tried).zip(1..) {
-                let is_passed_over = candidate.kind == FolderKind::Compiler && is_replaced(&name);
+                let is_passed_over =
+                    candidate.kind == FolderKind::Compiler && self.search_path(search).embedded.replace(&name);
                 if candidate.kind == FolderKind::Embedded || is_passed_over {
                     continue;
                 }

@@ -7,11 +7,13 @@
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 
 mod assertion;
+mod clang;
 mod condition;
 mod conditional;
 mod config;
 mod directive;
 mod embed;
+mod embedded;
 mod files;
 mod frame;
 mod header_name;
@@ -33,7 +35,7 @@ mod spelling;
 mod toolchain;
 mod unit_state;
 
-pub use config::{Config, MacroOption, SearchConfig, Settings};
+pub use config::{Config, MacroOption, SearchConfig, Settings, Specs};
 pub use files::Files;
 pub use headers::Dependencies;
 pub use journal::Journal;

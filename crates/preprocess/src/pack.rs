@@ -1,10 +1,10 @@
-//! `#pragma pack`, whose value travels to the parser as a token.
+//! `#pragma pack` and `#pragma scalar_storage_order`, whose values travel to the parser as a token.
 
 use std::rc::Rc;
 
 use ctyck_diagnostics::{pedwarn, warning};
 use ctyck_literal::Literals;
-use ctyck_source::{Loc, Name, Token, TokenKind};
+use ctyck_source::{LayoutPragmas, Loc, Name, Token, TokenKind};
 
 use crate::Preprocessor;
 use crate::pragma::word;
@@ -12,9 +12,8 @@ use crate::spelling::{Shown, spelling};
 
 #[derive(Clone, PartialEq, Eq, Default, Debug)]
 pub(crate) struct Packing {
-    /// The cap on members' alignment, or zero.
-    pack: u32,
-    pushed_packs: Vec<(Option<Name>, u32)>,
+    current: LayoutPragmas,
+    pushed_packs: Vec<(Option<Name>, u8)>,
 }
 
 impl Preprocessor {
@@ -48,7 +47,8 @@ impl Preprocessor {
                 _ => return malformed(self),
             }
         }
-        let Packing { pack, pushed_packs } = &mut Rc::make_mut(self.recorded.pragmas.get_mut()).packing;
+        let Packing { current, pushed_packs } = &mut Rc::make_mut(self.recorded.pragmas.get_mut()).packing;
+        let pack = &mut current.pack;
         match action {
             "push" => pushed_packs.push((label, *pack)),
             "pop" if pushed_packs.is_empty() => {
@@ -65,10 +65,26 @@ impl Preprocessor {
             _ => {}
         }
         *pack = cap.unwrap_or(*pack);
-        Some(Token { payload: *pack, ..Token::new(TokenKind::PragmaPack, loc) })
+        Some(Token::of_layout_pragmas(*current, loc))
     }
 
-    fn pack_alignment(&self, number: Token) -> Option<u32> {
+    /// `big-endian`, `little-endian` or `default`.
+    pub(crate) fn storage_order(&mut self, operands: &[Token], loc: Loc) -> Option<Token> {
+        let is_big_endian = match word(operands.first()) {
+            "big" => Some(true),
+            "little" => Some(false),
+            "default" => None,
+            _ => {
+                warning!(self.diagnostics, PRAGMAS, loc, "malformed #pragma scalar_storage_order is ignored");
+                return None;
+            }
+        };
+        let current = &mut Rc::make_mut(self.recorded.pragmas.get_mut()).packing.current;
+        current.is_big_endian = is_big_endian;
+        Some(Token::of_layout_pragmas(*current, loc))
+    }
+
+    fn pack_alignment(&self, number: Token) -> Option<u8> {
         let literals = Literals::new(&self.settings.dialect, &self.settings.target, &self.diagnostics);
         let is_integer = !spelling(number).contains(&b'.');
         let value = if is_integer { literals.condition_number(number.spelling(), number.loc)?.0 } else { u64::MAX };
@@ -82,6 +98,6 @@ impl Preprocessor {
             );
             return None;
         }
-        Some(value as u32)
+        Some(value as u8)
     }
 }

@@ -81,10 +81,18 @@ impl Preprocessor {
         Some(pragma.with_spelling(Spelling::new(&join(tokens))))
     }
 
+    /// The first word. clang takes gcc's pragmas under its own name too.
+    fn namespace(&self, tokens: &[Token]) -> &'static str {
+        match word(tokens.first()) {
+            "clang" if self.settings.target.is_clang() => "GCC",
+            first => first,
+        }
+    }
+
     /// Whether it is one of the pragmas that are the preprocessor's alone, and which `-E` does not pass on.
     fn obey_own_pragma(&mut self, tokens: &[Token]) -> bool {
         let operands = tokens.get(2..).unwrap_or_default();
-        match (word(tokens.first()), word(tokens.get(1))) {
+        match (self.namespace(tokens), word(tokens.get(1))) {
             ("once", _) => self.pragma_once(tokens[0].loc),
             ("push_macro" | "pop_macro", _) => self.push_or_pop_macro(tokens),
             ("GCC", "poison") => self.poison(operands),
@@ -100,7 +108,8 @@ impl Preprocessor {
     fn obey_compiler_pragma(&mut self, tokens: &[Token]) -> Option<Token> {
         let (first, rest) = tokens.split_first()?;
         let operands = rest.get(1..).unwrap_or_default();
-        match (word(Some(first)), word(rest.first())) {
+        let is_clang = self.settings.target.is_clang();
+        match (self.namespace(tokens), word(rest.first())) {
             ("GCC", "diagnostic") => self.diagnostic_pragma(operands, rest[0].loc),
             ("GCC", "push_options" | "pop_options" | "reset_options" | "target") => {
                 self.target_pragma(rest[0], operands)
@@ -108,6 +117,11 @@ impl Preprocessor {
             ("GCC", "ivdep" | "unroll" | "novector") => return self.pragma_for_parser(TokenKind::PragmaLoop, rest),
             ("GCC", "optimize") => self.optimize_pragma(operands),
             ("GCC", "visibility" | "pch_preprocess" | "arm" | "aarch64") => {}
+            ("pack", _) if is_clang => {
+                let operands = self.expand_all(rest);
+                return self.pack(&operands, first.loc);
+            }
+            ("options" | "align", _) if is_clang => return self.alignment_option(rest, *first),
             ("pack", _) => return self.pack(rest, first.loc),
             ("message", _) => self.message(rest, first.loc),
             ("STDC", "FP_CONTRACT" | "FENV_ACCESS" | "CX_LIMITED_RANGE" | "FLOAT_CONST_DECIMAL64") => {
@@ -116,10 +130,12 @@ impl Preprocessor {
             ("STDC", "FENV_ROUND" | "FENV_DEC_ROUND") => {}
             // Which names are weak is not passed on, and the address of a weak one may well be null.
             ("weak", _) => self.change_diagnostics(first.loc, PragmaAction::Ignore("address".into())),
-            ("redefine_extname" | "scalar_storage_order" | "region" | "endregion", _) => {}
+            ("scalar_storage_order", _) if !is_clang => return self.storage_order(rest, first.loc),
+            ("redefine_extname" | "region" | "endregion", _) => {}
             ("omp" | "acc", _) if self.recorded.flags.get().has_openmp => {
                 return self.pragma_for_parser(TokenKind::PragmaOpenMp, tokens);
             }
+            _ if is_clang && self.is_pragma_of_clang(tokens) => {}
             _ if self.purpose == Purpose::Text => {}
             (_, second) => {
                 let words = if second.is_empty() { 1 } else { 2 };
@@ -303,7 +319,7 @@ impl Preprocessor {
             _ => {
                 for token in operands.iter().filter(|token| token.kind == TokenKind::String) {
                     let features = unquote(token.spelling().as_bytes());
-                    for name in feature_macros(self.settings.target.arch, &String::from_utf8_lossy(&features)) {
+                    for name in feature_macros(self.settings.target.arch(), &String::from_utf8_lossy(&features)) {
                         if !macros.test(name) {
                             macros.define_as_one(name);
                             defined.push(Some(name));

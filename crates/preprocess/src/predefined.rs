@@ -36,7 +36,8 @@ impl Predefined {
 
         prelude.extend(config.macros.iter().map(|option| macro_option(option, headers)));
         prelude.extend(config.macro_files.iter().map(|path| forced_include(path, true, headers)));
-        if config.target.os == Os::Linux && !config.dialect.freestanding && !config.search.no_standard_folders {
+        let is_linux_gcc = config.target.os() == Os::Linux && !config.target.is_clang();
+        if is_linux_gcc && !config.dialect.freestanding && !config.search.no_standard_folders {
             prelude.push(Prelude::LibraryMacros);
         }
         prelude.extend(config.forced_includes.iter().map(|path| forced_include(path, false, headers)));
@@ -52,9 +53,18 @@ fn macro_option(option: &MacroOption, headers: &mut Headers) -> Prelude {
             format!("#define {name} {body}")
         }
         MacroOption::Undefine(name) => format!("#undef {name}"),
+        MacroOption::Assert(text) => {
+            let (directive, text) = text.strip_prefix('-').map_or(("assert", &**text), |text| ("unassert", text));
+            match text.split_once('=') {
+                Some((predicate, answer)) => format!("#{directive} {predicate}({answer})"),
+                None => format!("#{directive} {text}"),
+            }
+        }
     };
     let first_line = text.split(['\n', '\r']).next().unwrap_or_default();
-    Prelude::Synthetic(headers.synthetic(COMMAND_LINE, first_line.as_bytes(), false))
+    // The directives are deprecated, but the option draws no warning.
+    let is_system = matches!(option, MacroOption::Assert(_));
+    Prelude::Synthetic(headers.synthetic(COMMAND_LINE, first_line.as_bytes(), is_system))
 }
 
 fn forced_include(path: &Path, discards_tokens: bool, headers: &mut Headers) -> Prelude {

@@ -82,7 +82,7 @@ impl Preprocessor {
             sources: diagnostics.sources().clone(),
             lexicon: Lexicon::new(settings.dialect, diagnostics.clone()),
             diagnostics,
-            headers: Headers::new(files),
+            headers: Headers::new(files, settings.dialect.input_charset),
             predefined: Predefined::default(),
             recorded: RecordedState::default(),
             unit: PerUnit::default(),
@@ -116,7 +116,7 @@ impl Preprocessor {
         let toolchain = self.headers.files.toolchain(&config.target, &config.search);
         *self.unit = UnitState::new(config, path, &toolchain, &mut self.headers);
         let is_too_large = file.text().len() > Files::MAX_BYTES;
-        let file = if is_too_large { Arc::new(SourceFile::new(Vec::new())) } else { file };
+        let file = if is_too_large { Arc::new(SourceFile::new(Vec::new())) } else { self.headers.in_utf8(file) };
         self.lexer = Lexer::new(file.clone(), self.sources.begin_unit(file, path.into()));
         if is_too_large {
             let limit = Files::MAX_BYTES >> 20;

@@ -52,7 +52,7 @@ impl RecordedState {
     pub fn begin_unit(&mut self, config: &Config, counts_macro_uses: bool) {
         // The file's name is set at each boundary.
         let RecordedState { macros, counter, pragmas, flags, file_name: _ } = self;
-        macros.begin_unit(!config.is_preprocessed, counts_macro_uses);
+        macros.begin_unit((!config.is_preprocessed).then_some(config.target.compiler), counts_macro_uses);
         counter.begin_unit();
         pragmas.set(Rc::default());
         flags.set(Rc::new(UnitFlags::new(&config.macro_flags)));

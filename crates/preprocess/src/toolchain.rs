@@ -1,18 +1,28 @@
-//! Finds an installed gcc and a C library for a target, from the names of folders alone.
+//! Finds an installed compiler and a C library for a target, from the names of folders alone.
 
 use std::path::{Path, PathBuf};
 
-use ctyck_target::{Arch, Os, Target};
+use ctyck_target::{Arch, Family, Library, Os, Target, Triple};
 
-use crate::SearchConfig;
+use crate::{SearchConfig, Specs};
 
 pub(crate) struct Toolchain {
     /// Major, minor and patch level.
     pub version: [u32; 3],
-    /// Holds `immintrin.h` and its kin.
+    /// Holds `immintrin.h` and the like.
     pub own_headers: Option<PathBuf>,
+    /// Whose those are. Where clang is not installed, gcc's stand in.
+    pub own_headers_are_clangs: bool,
     prefix: PathBuf,
     /// As the installed gcc spells it.
+    triple: String,
+}
+
+/// One version of a compiler.
+struct Installation {
+    version: [u32; 3],
+    headers: PathBuf,
+    prefix: PathBuf,
     triple: String,
 }
 
@@ -21,91 +31,149 @@ fn entries(folder: &Path) -> impl Iterator<Item = String> + use<> {
 }
 
 /// Debian names the folder `12` or `12-win32`, and others `12.2.0`.
-fn parse_version(name: &str) -> Option<[u32; 3]> {
+fn parse_version(name: &str, family: Family) -> Option<[u32; 3]> {
+    let [_, usual_minor, _] = family.default_version();
     let mut parts = name.split('-').next()?.split('.').map(|part| part.parse().ok());
-    Some([parts.next()??, parts.next().flatten().unwrap_or(2), parts.next().flatten().unwrap_or(0)])
+    Some([parts.next()??, parts.next().flatten().unwrap_or(usual_minor), parts.next().flatten().unwrap_or(0)])
 }
 
 /// Whether one gcc serves both.
-fn is_same_family(a: &Target, b: &Target) -> bool {
-    let family = |arch| match arch {
-        Arch::I386 => Arch::X86_64,
-        Arch::Riscv32 => Arch::Riscv64,
-        arch => arch,
+fn is_same_family(a: Triple, b: Triple) -> bool {
+    a.os == b.os && a.arch.widest() == b.arch.widest()
+}
+
+fn prefixes(search: &SearchConfig) -> impl Iterator<Item = &Path> {
+    search.compiler_prefix.as_deref().into_iter().chain(["/usr".as_ref()])
+}
+
+/// The wanted version if it is there, and else the newest.
+fn find_gcc(target: &Target, search: &SearchConfig) -> Option<Installation> {
+    let best_in = |prefix: &Path, parent: PathBuf| {
+        let mut found = Vec::new();
+        for triple in entries(&parent) {
+            let other = Triple::parse(&triple);
+            let is_exact = triple == target.name || other.is_some_and(|other| other.to_string() == target.name);
+            if !is_exact && !other.is_some_and(|other| is_same_family(other, target.triple)) {
+                continue;
+            }
+            for name in entries(&parent.join(&triple)) {
+                let headers = parent.join(&triple).join(&name).join("include");
+                if let Some(version) = parse_version(&name, Family::Gcc).filter(|_| headers.is_dir()) {
+                    let rank = (Some(version[0]) == search.compiler_version, is_exact, version, headers.clone());
+                    found
+                        .push((rank, Installation { version, headers, prefix: prefix.into(), triple: triple.clone() }));
+                }
+            }
+        }
+        found.into_iter().max_by(|a, b| a.0.cmp(&b.0)).map(|(_, installation)| installation)
     };
-    a.os == b.os && family(a.arch) == family(b.arch)
+    let libraries = ["lib/gcc", "lib/gcc-cross", "lib64/gcc"];
+    prefixes(search).find_map(|prefix| libraries.iter().find_map(|library| best_in(prefix, prefix.join(library))))
+}
+
+/// The version and the headers. One clang serves every target.
+fn find_clang(search: &SearchConfig) -> Option<([u32; 3], PathBuf)> {
+    let best_in = |parent: PathBuf| {
+        let versions = entries(&parent).filter_map(|name| Some((parse_version(&name, Family::Clang)?, name)));
+        let installed = versions.map(|(version, name)| (version, parent.join(name).join("include")));
+        let usable = installed.filter(|(_, headers)| headers.is_dir());
+        usable.max_by_key(|&(version, _)| (Some(version[0]) == search.compiler_version, version))
+    };
+    prefixes(search).find_map(|prefix| ["lib/clang", "lib64/clang"].iter().find_map(|lib| best_in(prefix.join(lib))))
 }
 
 impl Toolchain {
     pub fn find(target: &Target, search: &SearchConfig) -> Toolchain {
-        let prefix = search.compiler_prefix.clone().unwrap_or_else(|| "/usr".into());
-        let best_in = |parent: PathBuf| {
-            let triples = entries(&parent).filter_map(|name| Some((Target::from_triple(&name)?, name)));
-            let installs = triples.filter(|(other, _)| is_same_family(other, target)).flat_map(|(other, triple)| {
-                let folder = parent.join(&triple);
-                entries(&folder).filter_map(move |name| {
-                    let version = parse_version(&name)?;
-                    let rank = (Some(version[0]) == search.compiler_version, other.triple == target.triple, version);
-                    Some((rank, folder.join(name).join("include"), triple.clone()))
-                })
-            });
-            installs.filter(|(_, headers, _)| headers.is_dir()).max()
+        let gcc = find_gcc(target, search);
+        let clang = if target.is_clang() { find_clang(search) } else { None };
+        let installed = match target.compiler {
+            Family::Gcc => gcc.as_ref().map(|gcc| gcc.version),
+            Family::Clang => clang.as_ref().map(|&(version, _)| version),
         };
-        let parents = [&*prefix, "/usr".as_ref()].into_iter();
-        let found = parents
-            .flat_map(|top| ["lib/gcc", "lib/gcc-cross", "lib64/gcc"].map(|lib| (top, lib)))
-            .find_map(|(top, lib)| Some((top.to_owned(), best_in(top.join(lib))?)));
-        match found {
-            Some((prefix, ((_, _, version), headers, triple))) => {
-                Toolchain { version, own_headers: Some(headers), prefix, triple }
-            }
-            None => {
-                let version = [search.compiler_version.unwrap_or(14), 2, 0];
-                Toolchain { version, own_headers: None, prefix, triple: target.triple.to_owned() }
-            }
-        }
+        let default = target.compiler.default_version();
+        let version = match (search.compiler_version, installed) {
+            (Some(named), Some(installed)) if named == installed[0] => installed,
+            (Some(named), _) => [named, default[1], 0],
+            (None, installed) => installed.unwrap_or(default),
+        };
+        let named_prefix = search.compiler_prefix.clone();
+        let (gcc_headers, prefix, triple) = match gcc {
+            Some(gcc) if target.is_clang() => (Some(gcc.headers), named_prefix.unwrap_or(gcc.prefix), gcc.triple),
+            Some(gcc) => (Some(gcc.headers), gcc.prefix, gcc.triple),
+            None => (None, named_prefix.unwrap_or_else(|| "/usr".into()), target.name.to_owned()),
+        };
+        let own_headers_are_clangs = clang.is_some();
+        let own_headers = clang.map(|(_, headers)| headers).or(gcc_headers);
+        Toolchain { version, own_headers, own_headers_are_clangs, prefix, triple }
     }
 
     /// The folders of the C library's headers that exist.
-    pub fn system_folders(&self, target: &Target, sysroot: Option<&Path>) -> Vec<PathBuf> {
-        let multiarch = if target.arch == Arch::I386 { "i386-linux-gnu" } else { target.triple };
-        let below = |root: &Path| {
-            let include = root.join("usr/include");
-            // The headers of x86-64 serve `-m32` too.
-            let wider = (target.arch == Arch::I386).then(|| include.join(Target::X86_64_LINUX.triple));
-            [Some(root.join("usr/local/include")), Some(include.join(multiarch)), wider, Some(include)]
-                .into_iter()
-                .flatten()
+    pub fn system_folders(&self, target: &Target, sysroot: Option<&Path>, specs: Option<Specs>) -> Vec<PathBuf> {
+        let library = self.library_folders(target, sysroot);
+        let variants = match specs {
+            None => return library,
+            // Only its `newlib.h` differs from the whole library's.
+            Some(Specs::Nano) => library.iter().flat_map(|it| [it.join("newlib-nano"), it.join("nano")]).collect(),
+            Some(Specs::Picolibc) => {
+                let tops = [self.prefix.join("lib/picolibc"), self.prefix.join("picolibc")];
+                let own = self.prefix.join(&self.triple).join("picolibc/include");
+                tops.iter().map(|top| top.join(&self.triple).join("include")).chain([own]).collect()
+            }
         };
-        let existing = |folders: Vec<PathBuf>| folders.into_iter().filter(|folder| folder.is_dir()).collect::<Vec<_>>();
-        let own = self.prefix.join(&self.triple);
+        [existing(variants), library].concat()
+    }
+
+    fn library_folders(&self, target: &Target, sysroot: Option<&Path>) -> Vec<PathBuf> {
+        let triple = target.triple;
         if let Some(root) = sysroot {
-            return existing(below(root).chain([root.join("include"), root.join("mingw/include")]).collect());
+            let flat = [root.join("include").join(target.name), root.join("include"), root.join("mingw/include")];
+            return existing([below(root, target), flat.into()].concat());
         }
         let root = Path::new("/");
-        if target.triple.ends_with("musl") {
-            let musl = existing(vec![root.join("usr/include").join(target.triple), root.join("usr/lib/musl/include")]);
+        if triple.library == Library::Musl {
+            let musl = existing(vec![root.join("usr/include").join(target.name), root.join("usr/lib/musl/include")]);
             if !musl.is_empty() {
                 return musl;
             }
         }
-        let is_native = target.os == Os::Linux && is_same_family(target, &Target::host());
-        if is_native && self.prefix == Path::new("/usr") {
-            return existing(below(root).collect());
+        let host = Target::host().triple;
+        let is_hosted = triple.os == host.os && triple.library != Library::Android;
+        let is_native = is_hosted && is_same_family(triple, host);
+        let has_host_headers = is_native && (target.is_clang() || self.prefix == Path::new("/usr"));
+        if has_host_headers || triple.arch == Arch::Bpf {
+            return existing(below(root, target));
         }
-        let sysroots = [own.join("sysroot"), own.join("libc"), self.prefix.join("sysroot")];
+
+        let own = self.prefix.join(&self.triple);
         let mut folders = vec![own.join("include"), self.prefix.join("lib").join(&self.triple).join("include")];
+        let sysroots = [own.join("sysroot"), own.join("libc"), self.prefix.join("sysroot")];
         if let Some(sysroot) = sysroots.iter().find(|sysroot| sysroot.is_dir()) {
-            folders.extend(below(sysroot));
-        } else if target.os == Os::Linux {
-            folders.extend(below(root).skip(usize::from(!is_native)));
+            folders.extend(below(sysroot, target));
+        } else if is_hosted {
+            folders.extend(below(root, target).into_iter().skip(usize::from(!is_native)));
+        } else if triple.os == Os::Wasi {
+            let sdk = self.prefix.join("share/wasi-sysroot/include");
+            folders.extend([sdk.join(target.name), sdk, self.prefix.join("include").join(target.name)]);
         }
         let folders = existing(folders);
-        match target.os {
-            Os::BareMetal if folders.is_empty() && target.arch != Arch::Avr => {
-                existing(vec![root.join("usr/include/newlib")])
-            }
-            _ => folders,
-        }
+        let may_use_newlib = triple.os == Os::BareMetal && !matches!(triple.arch, Arch::Avr | Arch::Wasm32);
+        if folders.is_empty() && may_use_newlib { existing(vec![root.join("usr/include/newlib")]) } else { folders }
     }
+}
+
+/// The folders of a Unix system at `root`, the local one first.
+fn below(root: &Path, target: &Target) -> Vec<PathBuf> {
+    let include = root.join("usr/include");
+    let mut folders = vec![root.join("usr/local/include"), include.join(target.name.replace("i686", "i386"))];
+    if target.arch().is_x86() && target.pointer.size == 4 {
+        // The headers of x86-64 serve `-m32` and `-mx32` too.
+        let wider = target.triple.with_flag("-m64").unwrap_or(target.triple);
+        folders.extend([include.join(target.name), include.join(wider.to_string())]);
+    }
+    folders.push(include);
+    folders
+}
+
+fn existing(folders: Vec<PathBuf>) -> Vec<PathBuf> {
+    folders.into_iter().filter(|folder| folder.is_dir()).collect()
 }

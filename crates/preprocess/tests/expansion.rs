@@ -110,8 +110,8 @@ fn options_and_flags_define_macros() {
     let source = b"A F(y) B __OPTIMIZE__ __FMA__ __AVX2__ __PIC__ __PIE__";
     assert_eq!(run(&config, source).0, "1 y=y B 1 1 __AVX2__ 2 __PIE__");
     for (target, flag, name) in [
-        (Target::AVR, "-mmcu=atmega328p", "__AVR_ATmega328P__"),
-        (Target::ARM_BARE, "-mcpu=cortex-m4", "__ARM_ARCH_7EM__"),
+        (Target::from_triple("avr").unwrap(), "-mmcu=atmega328p", "__AVR_ATmega328P__"),
+        (Target::from_triple("arm-none-eabi").unwrap(), "-mcpu=cortex-m4", "__ARM_ARCH_7EM__"),
     ] {
         let config = Config { target, macro_flags: vec![flag.to_owned()], ..Config::default() };
         assert_eq!(run(&config, name.as_bytes()).0, "1");

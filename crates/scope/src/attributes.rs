@@ -8,7 +8,7 @@ use crate::Symbol;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-    pub struct AttributeFlags: u32 {
+    pub struct AttributeFlags: u64 {
         const NORETURN = 1;
         const UNUSED = 1 << 1;
         const USED = 1 << 2;
@@ -41,6 +41,17 @@ bitflags::bitflags! {
         const IFUNC = 1 << 28;
         const COLD = 1 << 29;
         const HOT = 1 << 30;
+
+        /// `scalar_storage_order`, whichever order it names.
+        const STORAGE_ORDER = 1 << 38;
+        /// The scalars of the struct or union do not have the target's byte order.
+        const REVERSED = 1 << 39;
+        /// clang's `overloadable`, or the first function of a name that has others.
+        const OVERLOADED = 1 << 40;
+        /// An overload that `enable_if` or `pass_object_size` tells from another with the same parameters.
+        const CONDITIONAL = 1 << 41;
+        /// `__block`: a block may change the variable.
+        const SHARED_WITH_BLOCKS = 1 << 42;
     }
 }
 
@@ -120,6 +131,8 @@ pub struct Attributes {
     pub format_arg: Option<u16>,
     /// A bit for each parameter that must not be null. A bare `nonnull` sets them all.
     pub nonnull: u64,
+    /// A bit for each parameter whose type is `_Nonnull`. The function may still test it.
+    pub nonnull_types: u64,
     pub alloc_size: Option<AllocSize>,
     pub accesses: Accesses,
     /// A bit for each parameter that is a `restrict` pointer to something writable.
@@ -148,6 +161,7 @@ impl Attributes {
             format: later.format.or(self.format),
             format_arg: later.format_arg.or(self.format_arg),
             nonnull: self.nonnull | later.nonnull,
+            nonnull_types: self.nonnull_types | later.nonnull_types,
             alloc_size: self.alloc_size.or(later.alloc_size),
             accesses: self.accesses.merged(later.accesses),
             restricted: self.restricted | later.restricted,

@@ -225,6 +225,8 @@ bitflags::bitflags! {
         const COMPLEX = 1 << 7;
         const POINTER = 1 << 8;
         const NULLPTR = 1 << 9;
+        /// clang rounds the size of a small atomic type up to a power of two.
+        const PADDED_ATOMIC = 1 << 10;
 
         /// Passed from a part to the whole.
         const INHERITED = Self::TEMPORARY.bits() | Self::VARIABLY_MODIFIED.bits() | Self::HOLDS_ERROR.bits();

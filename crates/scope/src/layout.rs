@@ -29,6 +29,7 @@ pub struct RecordOptions {
 struct LayoutBuilder {
     style: BitFieldStyle,
     is_union: bool,
+    is_clang: bool,
     is_packed: bool,
     pack: Option<u32>,
     next: u128,
@@ -63,6 +64,7 @@ impl LayoutBuilder {
         LayoutBuilder {
             style,
             is_union: kind == TagKind::Union,
+            is_clang: target.is_clang(),
             is_packed: attributes.flags.contains(AttributeFlags::PACKED),
             pack: options.pack.or(target.default_pack),
             next: 0,
@@ -109,6 +111,10 @@ impl LayoutBuilder {
                 self.close_unit();
                 self.align_next(align);
                 self.align = self.align.max(align);
+            }
+            // Here clang lets a bit-field give a union its type's size, but not its alignment.
+            Some(width) if self.style == BitFieldStyle::Microsoft && self.is_union && self.is_clang => {
+                self.end = self.end.max(if width == 0 { 8 } else { needs.bits });
             }
             Some(width) if self.style == BitFieldStyle::Microsoft => self.seek_microsoft(width.into(), &needs),
             Some(width) => self.seek_bit_field(width.into(), field.name.is_some(), &needs),
@@ -179,6 +185,7 @@ impl Types {
         let mut builder = LayoutBuilder::new(self.target(), tag.kind(), &options);
         let RecordOptions { loc, attributes, has_errors, .. } = options;
         let mut body = Body { loc, attributes, has_errors, ..Body::default() };
+        body.holds_reversed = body.has(AttributeFlags::REVERSED);
         let mut members = SmallVec::<[Member; 16]>::with_capacity(fields.len());
         let mut names = SmallVec::<[(Name, u32); 32]>::with_capacity(fields.len());
         for (index, field) in (0..).zip(fields) {
@@ -193,6 +200,7 @@ impl Types {
             body.has_const_member |= ty.is_const() || inner.is_some_and(|inner| inner.has_const_member);
             let holds_flexible_array = !ty.is_array() && inner.is_some_and(|inner| inner.has_flexible_array);
             body.has_flexible_array |= ty.length() == Some(Length::Incomplete) || holds_flexible_array;
+            body.holds_reversed |= inner.is_some_and(|inner| inner.holds_reversed);
             body.has_variable_size |= ty.has_variable_size();
             body.has_errors |= member.is_anonymous() && inner.is_none_or(|inner| inner.has_errors);
             members.push(member);

@@ -13,6 +13,7 @@
 #[allow(unsafe_code)]
 mod arena;
 mod attributes;
+mod block;
 mod compatibility;
 mod composite;
 mod events;
@@ -29,6 +30,7 @@ mod release;
 mod scopes;
 mod sharing;
 mod size;
+mod storage_order;
 mod symbol;
 mod table;
 mod tag;

@@ -45,7 +45,7 @@ impl Printer {
             if let Some(function) = derived.get(index + 1).and_then(|inner| inner.function()) {
                 write!(self, "{}", function.convention)?;
             }
-            self.write_char('*')?;
+            self.write_char(if pointer.is_block() { '^' } else { '*' })?;
             self.qualifiers(*pointer, None)?;
         }
         // A function type has a space where its name would be: `void (int)`.
@@ -110,12 +110,14 @@ impl Printer {
     /// Leaves out those that a typedef for `aliased` brings.
     fn qualifiers(&mut self, ty: Type, aliased: Option<Type>) -> fmt::Result {
         let bits = ty.qualifiers() - aliased.map_or(Qualifiers::empty(), Type::qualifiers);
+        let has_own_space = aliased.and_then(Type::address_space).is_none() && !ty.is_body_of_block();
+        let space = ty.address_space().filter(|_| has_own_space);
         let words = [
             bits.contains(Qualifiers::CONST).then_some("const"),
             bits.contains(Qualifiers::VOLATILE).then_some("volatile"),
             bits.contains(Qualifiers::RESTRICT).then_some("restrict"),
             (ty.is_atomic() && !aliased.is_some_and(Type::is_atomic)).then_some("_Atomic"),
-            ty.address_space().filter(|_| aliased.and_then(Type::address_space).is_none()).map(|name| name.as_str()),
+            space.map(|name| name.as_str()),
         ];
         for word in words.into_iter().flatten() {
             self.separate()?;
@@ -125,7 +127,7 @@ impl Printer {
     }
 
     fn separate(&mut self) -> fmt::Result {
-        let is_open = self.text.is_empty() || self.text.ends_with(['(', '*', ' ']);
+        let is_open = self.text.is_empty() || self.text.ends_with(['(', '*', '^', ' ']);
         if is_open { Ok(()) } else { self.write_char(' ') }
     }
 }

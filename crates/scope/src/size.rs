@@ -1,5 +1,6 @@
 //! Completeness, size and alignment. Those of a tagged type are read from its tag, since it may be completed later.
 
+use crate::kind::NodeFlags;
 use crate::{Kind, Length, Type};
 
 impl Type {
@@ -28,10 +29,13 @@ impl Type {
         match self.kind() {
             Kind::Void | Kind::Function(_) | Kind::Array(_, Length::Incomplete | Length::Variable(_)) => None,
             Kind::Array(element, Length::Fixed(length)) => Some(element.size()?.saturating_mul(length)),
-            Kind::Vector(element, count) => Some(element.size()? * u64::from(count)),
+            Kind::Vector(element, count) => Some(element.size()? * u64::from(count).next_power_of_two()),
             Kind::Complex(part) => Some(part.size()? * 2),
             Kind::Record(tag) | Kind::Enum(tag) => {
-                tag.body().filter(|body| !body.has_variable_size).map(|body| body.size)
+                let size = tag.body().filter(|body| !body.has_variable_size)?.size;
+                let node = self.node();
+                let is_padded = node.flags.contains(NodeFlags::PADDED_ATOMIC) && size <= node.preferred_align.into();
+                Some(if is_padded { size.next_power_of_two() } else { size })
             }
             _ => Some(self.node().size.into()),
         }
@@ -57,7 +61,11 @@ impl Type {
             && let Some(size @ (1 | 2 | 4 | 8 | 16)) = self.size()
         {
             // An atomic node's preferred alignment is the most that the target raises it to.
-            let raised = (size as u32).min(node.preferred_align.into());
+            let limit = u32::from(node.preferred_align);
+            if node.flags.contains(NodeFlags::PADDED_ATOMIC) {
+                return if size as u32 <= limit { size as u32 } else { natural };
+            }
+            let raised = (size as u32).min(limit);
             return natural.max(raised);
         }
         natural

@@ -59,6 +59,8 @@ pub struct Body {
     /// At any depth.
     pub has_const_member: bool,
     pub has_flexible_array: bool,
+    /// It, or a struct or union within it, has the reverse storage order.
+    pub holds_reversed: bool,
     /// Has a member whose size is not a constant. The offsets from that member on are not constants either.
     pub has_variable_size: bool,
     /// A member could not be declared, so one that is not found may be that one.

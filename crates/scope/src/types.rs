@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use ctyck_source::Name;
-use ctyck_target::{Arch, FloatFormat, IntKind, ScalarLayout, Target};
+use ctyck_target::{FloatFormat, IntKind, ScalarLayout, Target};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
@@ -56,15 +56,15 @@ impl Node {
 }
 
 fn float_layout(kind: FloatKind, target: &Target) -> (FloatFormat, ScalarLayout) {
-    let binary64 = if target.double.size == 8 { target.double } else { target.long_long };
-    let binary128 = ScalarLayout::new(16, 16);
+    let binary128 = target.scalar(16);
     match kind {
         FloatKind::Fp16 | FloatKind::Float16 => (FloatFormat::Half, target.short),
         FloatKind::BFloat16 => (FloatFormat::BrainHalf, target.short),
         FloatKind::Float | FloatKind::Float32 => (FloatFormat::Single, target.float),
         FloatKind::Double => (target.double_format, target.double),
-        FloatKind::Float32x | FloatKind::Float64 => (FloatFormat::Double, binary64),
-        FloatKind::LongDouble | FloatKind::Float64x => (target.long_double_format, target.long_double),
+        FloatKind::Float32x | FloatKind::Float64 => (FloatFormat::Double, target.binary64()),
+        FloatKind::LongDouble => (target.long_double_format, target.long_double),
+        FloatKind::Float64x => (target.float64x_format().unwrap_or(FloatFormat::Quad), target.float64x()),
         FloatKind::Float128 | FloatKind::Decimal128 => (FloatFormat::Quad, binary128),
         // Decimal values are folded in the widest binary format.
         FloatKind::Decimal32 => (FloatFormat::Quad, ScalarLayout::new(4, 4)),
@@ -138,10 +138,8 @@ impl Types {
     }
 
     pub fn bit_int(&mut self, bits: u16, is_signed: bool) -> Type {
-        let largest_unit =
-            if self.fixed.target.arch == Arch::Aarch64 { 16 } else { self.fixed.target.long_long.align.max(4) };
         let bytes = bits.div_ceil(8);
-        let unit = bytes.next_power_of_two().min(largest_unit.into());
+        let unit = bytes.next_power_of_two().min(self.fixed.target.max_bit_int_align.into());
         let kind = Kind::Integer(Integer { kind: None, bits, is_signed });
         let node = Node::new(kind, NodeFlags::INTEGER, ScalarLayout::new(0, unit as u8));
         self.intern(Node { size: bytes.next_multiple_of(unit), ..node }, |_| None)
@@ -274,6 +272,7 @@ impl Types {
         node.flags |= NodeFlags::HIDES_QUALIFIERS;
         if is_atomic {
             node.preferred_align = self.fixed.target.max_atomic_align as u8;
+            node.flags.set(NodeFlags::PADDED_ATOMIC, self.fixed.target.is_clang());
         }
         let canonical = |types: &mut Types| plain.node().canonical.map(|plain| types.extended(plain, is_atomic, space));
         self.intern(node, canonical).qualified(ty.qualifiers())

@@ -23,5 +23,5 @@ pub use name::{Name, NameCache, Spelling};
 pub use name_table::{NameTable, Recording, TableMark};
 pub use replay::{PerUnit, Recorded, Tracked, TrackedRecording};
 pub use source_map::{Expansion, HeaderRange, LineMarker, MapChange, MapRecording, Position, SourceMap};
-pub use token::{Token, TokenFlags, TokenKind, TokenSource};
+pub use token::{LayoutPragmas, Token, TokenFlags, TokenKind, TokenSource};
 pub use well_known::{Keyword, names};

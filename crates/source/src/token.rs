@@ -36,7 +36,7 @@ token_kinds! {
         UnclosedQuote,
         /// A character that starts no token, such as `@`. The parser reports it.
         Stray,
-        /// `#pragma pack`, at its place in the stream: see [`Token::pack_alignment`].
+        /// `#pragma pack` or `scalar_storage_order`, at its place in the stream: see [`Token::layout_pragmas`].
         PragmaPack,
         /// `#pragma GCC unroll`, `ivdep` or `novector`. Its spelling is its expanded text after `GCC`.
         PragmaLoop,
@@ -112,14 +112,30 @@ impl Token {
         Spelling(NonZeroU32::MIN.saturating_add(self.payload))
     }
 
-    /// Of `#pragma pack`: the cap on members' alignment from here on, once pushes and pops are done.
-    pub const fn pack_alignment(self) -> Option<NonZeroU32> {
-        NonZeroU32::new(self.payload)
+    /// Of [`TokenKind::PragmaPack`].
+    pub const fn layout_pragmas(self) -> LayoutPragmas {
+        let [pack, is_set, is_big_endian, _] = self.payload.to_le_bytes();
+        LayoutPragmas { pack, is_big_endian: if is_set != 0 { Some(is_big_endian != 0) } else { None } }
+    }
+
+    pub fn of_layout_pragmas(pragmas: LayoutPragmas, loc: Loc) -> Token {
+        let LayoutPragmas { pack, is_big_endian } = pragmas;
+        let bytes = [pack, is_big_endian.is_some().into(), (is_big_endian == Some(true)).into(), 0];
+        Token { payload: u32::from_le_bytes(bytes), ..Token::new(TokenKind::PragmaPack, loc) }
     }
 
     pub const fn span(self) -> Span {
         Span { start: self.loc, len: self.len as u32 }
     }
+}
+
+/// What the pragmas so far say of the structs and unions that follow.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct LayoutPragmas {
+    /// The cap on members' alignment, once pushes and pops are done, or zero.
+    pub pack: u8,
+    /// The byte order of scalar members, unless it is the default.
+    pub is_big_endian: Option<bool>,
 }
 
 /// Where a parser's tokens come from.

@@ -77,6 +77,12 @@ well_known! {
         HasAttribute "__builtin_has_attribute" Offsetof "__builtin_offsetof"
         TypesCompatible "__builtin_types_compatible_p" VaArg "__builtin_va_arg"
 
+        Nonnull "_Nonnull" Nullable "_Nullable" NullableResult "_Nullable_result" NullUnspecified "_Null_unspecified"
+        PrivateExtern "__private_extern__" ExtInt "_ExtInt" BitCast "__builtin_bit_cast" Available "__builtin_available"
+        Cdecl "__cdecl" Stdcall "__stdcall" Fastcall "__fastcall" Thiscall "__thiscall" Vectorcall "__vectorcall"
+        Regcall "__regcall" Declspec "__declspec" Int8 "__int8" Int16 "__int16" Int32 "__int32"
+        ForceInline "__forceinline" Ptr32 "__ptr32" Ptr64 "__ptr64" Unaligned "__unaligned" W64 "__w64"
+
         // No source can spell these. They stand for tokens whose fault has been reported.
         Skipped "<error>" UnknownType "<type>"
     }
@@ -86,6 +92,6 @@ well_known! {
         LINE "line" PRAGMA "pragma" UNDEF "undef" WARNING "warning" VA_ARGS "__VA_ARGS__" VA_OPT "__VA_OPT__"
 
         MAIN "main" FUNC "__func__" FUNCTION "__FUNCTION__" PRETTY_FUNCTION "__PRETTY_FUNCTION__"
-        CLASSIFY_TYPE "__builtin_classify_type"
+        CLASSIFY_TYPE "__builtin_classify_type" BLOCK "<block>" BLOCK_SPACE "^"
     }
 }

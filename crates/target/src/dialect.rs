@@ -1,6 +1,37 @@
 //! Which C is being read.
 
 use ctyck_source::{Name, Spelling};
+use encoding_rs::Encoding;
+
+bitflags::bitflags! {
+    /// The sanitizers that code can ask about.
+    #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+    pub struct Sanitizers: u8 {
+        const ADDRESS = 1;
+        const HARDWARE_ADDRESS = 1 << 1;
+        const LEAK = 1 << 2;
+        const MEMORY = 1 << 3;
+        const THREAD = 1 << 4;
+        const UNDEFINED = 1 << 5;
+    }
+}
+
+impl Sanitizers {
+    /// Of the list after `-fsanitize=`.
+    pub fn named(list: &str) -> Sanitizers {
+        let one = |name| match name {
+            "address" | "kernel-address" => Sanitizers::ADDRESS,
+            "hwaddress" | "kernel-hwaddress" => Sanitizers::HARDWARE_ADDRESS,
+            "leak" => Sanitizers::LEAK,
+            "memory" | "kernel-memory" => Sanitizers::MEMORY,
+            "thread" => Sanitizers::THREAD,
+            "undefined" => Sanitizers::UNDEFINED,
+            "all" => Sanitizers::all(),
+            _ => Sanitizers::empty(),
+        };
+        list.split(',').map(one).collect()
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum Standard {
@@ -35,6 +66,25 @@ pub struct Dialect {
     pub wrapping_overflow: bool,
     /// Some `-O` level, at which gcc folds `const` variables and leaves `__builtin_constant_p` open.
     pub optimizing: bool,
+    /// `-fasm` or `-fno-asm`: see [`Dialect::has_gnu_keywords`].
+    pub gnu_keywords: Option<bool>,
+    /// clang's closures.
+    pub blocks: bool,
+    /// `__declspec` is a keyword of clang's.
+    pub declspec: bool,
+    /// `-fsingle-precision-constant`
+    pub single_precision_constants: bool,
+    /// A bit-field that is not declared `signed` is unsigned.
+    pub unsigned_bit_fields: bool,
+    /// `-fcond-mismatch`: the arms of `?:` may have any types, and then give `void`.
+    pub mismatched_arms: bool,
+    /// `-undef`
+    pub only_standard_macros: bool,
+    pub sanitizers: Sanitizers,
+    /// `-finput-charset`, unless it is UTF-8.
+    pub input_charset: Option<&'static Encoding>,
+    /// `-fexec-charset`, unless it is UTF-8.
+    pub execution_charset: Option<&'static Encoding>,
 }
 
 impl Default for Dialect {
@@ -52,6 +102,16 @@ impl Default for Dialect {
             lax_vector_conversions: false,
             wrapping_overflow: false,
             optimizing: false,
+            gnu_keywords: None,
+            blocks: false,
+            declspec: false,
+            single_precision_constants: false,
+            unsigned_bit_fields: false,
+            mismatched_arms: false,
+            only_standard_macros: false,
+            sanitizers: Sanitizers::empty(),
+            input_charset: None,
+            execution_charset: None,
         }
     }
 }
@@ -85,6 +145,11 @@ impl Dialect {
     #[inline]
     pub fn c2y(&self) -> bool {
         self.standard >= Standard::C2y
+    }
+
+    /// Whether `asm`, `typeof` and `inline` are keywords where ISO C does not have them.
+    pub fn has_gnu_keywords(&self) -> bool {
+        self.gnu_keywords.unwrap_or(self.gnu)
     }
 
     pub fn has_gnu89_inline(&self) -> bool {

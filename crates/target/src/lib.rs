@@ -7,10 +7,20 @@
 #![forbid(unsafe_code)]
 
 pub mod builtins;
+mod compiler;
 mod dialect;
+pub mod features;
+mod keywords;
+mod learning;
+mod machine_flags;
 pub mod predefined;
 mod target;
 mod targets;
+mod triple;
 
-pub use dialect::{Dialect, Standard};
-pub use target::{Arch, BitFieldStyle, FloatFormat, IntKind, Os, ScalarLayout, Target, VaList};
+pub use compiler::Family;
+pub use dialect::{Dialect, Sanitizers, Standard};
+pub use keywords::is_keyword;
+pub use learning::{LearningError, Learnt};
+pub use target::{BitFieldStyle, FloatFormat, IntKind, ScalarLayout, Target, VaList};
+pub use triple::{Abi, Arch, Library, Os, Triple, parse_version};

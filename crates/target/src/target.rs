@@ -1,22 +1,8 @@
 //! The machine that the code is checked for, as data.
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Arch {
-    X86_64,
-    I386,
-    Aarch64,
-    Arm,
-    Riscv32,
-    Riscv64,
-    Avr,
-}
+use ctyck_source::Spelling;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Os {
-    Linux,
-    Mingw,
-    BareMetal,
-}
+use crate::{Arch, Family, Os, Triple};
 
 /// The standard integer types, and `__int128`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -44,6 +30,8 @@ pub enum FloatFormat {
     Single,
     Double,
     X87Extended,
+    /// IBM's pair of doubles. Its constants are computed as if they were quads.
+    DoubleDouble,
     Quad,
 }
 
@@ -85,14 +73,21 @@ pub enum VaList {
     Aarch64,
     /// `struct __va_list` with one pointer.
     Arm,
+    /// An array of one `struct __va_list_tag` with two counts and two pointers.
+    PowerPc,
+    /// An array of one `struct __va_list_tag` with two `long`s and two pointers.
+    S390x,
+    /// `struct __va_list_tag` with two pointers and an index.
+    Xtensa,
 }
 
 /// A target, after the flags that change it (`-funsigned-char`, `-fshort-enums`, `-fshort-wchar`…).
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Target {
-    pub triple: &'static str,
-    pub arch: Arch,
-    pub os: Os,
+    /// The triple, as gcc's folders spell it.
+    pub name: &'static str,
+    pub triple: Triple,
+    pub compiler: Family,
     pub char_is_signed: bool,
     pub short: ScalarLayout,
     pub int: ScalarLayout,
@@ -106,9 +101,13 @@ pub struct Target {
     pub long_double_format: FloatFormat,
     pub has_int128: bool,
     pub has_float16: bool,
+    pub has_bfloat16: bool,
     pub has_float128: bool,
+    pub has_decimal_floats: bool,
     pub size_type: IntKind,
     pub ptrdiff_type: IntKind,
+    pub intptr_type: IntKind,
+    pub intmax_type: IntKind,
     pub wchar_type: IntKind,
     pub wint_type: IntKind,
     pub char16_type: IntKind,
@@ -121,18 +120,81 @@ pub struct Target {
     pub biggest_align: u32,
     /// `_Alignof` gives no more, unless an attribute asks for it. On x86 it is the size of a vector register.
     pub max_alignof: u32,
+    /// `__int128`, `_Float128` and `_Decimal128` are aligned to this.
+    pub max_scalar_align: u8,
+    /// A wide `_BitInt` is made of units of this size.
+    pub max_bit_int_align: u8,
     /// A vector is aligned to its size, up to this.
     pub max_vector_align: u32,
     /// An atomic type whose size is a power of two is aligned to its size, up to this.
     pub max_atomic_align: u32,
+    pub max_lock_free_size: u8,
+    /// An access through a misaligned pointer may trap.
+    pub needs_alignment: bool,
     pub short_enums: bool,
     pub bit_fields: BitFieldStyle,
     /// `-fpack-struct[=N]`: the cap on members' alignment where no pragma gives one.
     pub default_pack: Option<u32>,
+    /// `-fsso-struct`: the scalars of each struct and union have the other byte order.
+    pub reverses_storage_order: bool,
     pub va_list: VaList,
+    /// Of a target that was learnt from its compiler: a line for each macro, without `#define`.
+    pub learnt_macros: Option<Spelling>,
 }
 
 impl Target {
+    #[inline]
+    pub fn arch(&self) -> Arch {
+        self.triple.arch
+    }
+
+    #[inline]
+    pub fn os(&self) -> Os {
+        self.triple.os
+    }
+
+    /// The oldest version of the system that the program is for.
+    pub fn os_version(&self) -> [u8; 3] {
+        match (self.triple.os_version, self.os()) {
+            ([0, ..], Os::MacOs | Os::FreeBsd) => [14, 0, 0],
+            ([0, ..], Os::Ios) => [17, 0, 0],
+            (version, _) => version,
+        }
+    }
+
+    #[inline]
+    pub fn is_clang(&self) -> bool {
+        self.compiler == Family::Clang
+    }
+
+    /// The layout of a scalar that has no field of its own here.
+    pub fn scalar(&self, size: u8) -> ScalarLayout {
+        ScalarLayout::new(size, size.min(self.max_scalar_align))
+    }
+
+    /// The layout of `_Float64`.
+    pub fn binary64(&self) -> ScalarLayout {
+        if self.double.size == 8 { self.double } else { self.long_long }
+    }
+
+    /// The layout of `_Float64x`.
+    pub fn float64x(&self) -> ScalarLayout {
+        match self.float64x_format() {
+            Some(format) if format == self.long_double_format => self.long_double,
+            Some(FloatFormat::X87Extended) if self.arch() == Arch::I386 => ScalarLayout::new(12, 4),
+            _ => self.scalar(16),
+        }
+    }
+
+    /// The format of `_Float64x`, if there is one.
+    pub fn float64x_format(&self) -> Option<FloatFormat> {
+        match self.long_double_format {
+            format @ (FloatFormat::X87Extended | FloatFormat::Quad) => Some(format),
+            _ if self.arch().is_x86() => Some(FloatFormat::X87Extended),
+            _ => self.has_float128.then_some(FloatFormat::Quad),
+        }
+    }
+
     pub fn int_layout(&self, kind: IntKind) -> ScalarLayout {
         match kind {
             IntKind::Bool | IntKind::Char | IntKind::SignedChar | IntKind::UnsignedChar => ScalarLayout::new(1, 1),
@@ -140,7 +202,7 @@ impl Target {
             IntKind::Int | IntKind::UnsignedInt => self.int,
             IntKind::Long | IntKind::UnsignedLong => self.long,
             IntKind::LongLong | IntKind::UnsignedLongLong => self.long_long,
-            IntKind::Int128 | IntKind::UnsignedInt128 => ScalarLayout::new(16, 16),
+            IntKind::Int128 | IntKind::UnsignedInt128 => self.scalar(16),
         }
     }
 

@@ -1,13 +1,15 @@
-//! The targets, and the triples that name them.
+//! The target that a triple and a compiler give: the processor's types, then what the system and the compiler change.
+
+use ctyck_source::Name;
 
 use crate::IntKind::{Int, Long, LongLong, UnsignedInt, UnsignedLong, UnsignedLongLong, UnsignedShort};
-use crate::{Arch, BitFieldStyle, FloatFormat, Os, ScalarLayout, Target, VaList};
+use crate::{Abi, Arch, BitFieldStyle, Family, FloatFormat, Library, Os, ScalarLayout, Target, Triple, VaList};
 
 impl Target {
     pub const X86_64_LINUX: Target = Target {
-        triple: "x86_64-linux-gnu",
-        arch: Arch::X86_64,
-        os: Os::Linux,
+        name: "x86_64-linux-gnu",
+        triple: Triple::X86_64_LINUX,
+        compiler: Family::Gcc,
         char_is_signed: true,
         short: ScalarLayout::new(2, 2),
         int: ScalarLayout::new(4, 4),
@@ -21,9 +23,13 @@ impl Target {
         long_double_format: FloatFormat::X87Extended,
         has_int128: true,
         has_float16: true,
+        has_bfloat16: true,
         has_float128: true,
+        has_decimal_floats: true,
         size_type: UnsignedLong,
         ptrdiff_type: Long,
+        intptr_type: Long,
+        intmax_type: Long,
         wchar_type: Int,
         wint_type: UnsignedInt,
         char16_type: UnsignedShort,
@@ -33,241 +39,345 @@ impl Target {
         word_size: 8,
         biggest_align: 16,
         max_alignof: 16,
+        max_scalar_align: 16,
+        max_bit_int_align: 8,
         max_vector_align: 1 << 28,
         max_atomic_align: 16,
+        max_lock_free_size: 8,
+        needs_alignment: false,
         short_enums: false,
         bit_fields: BitFieldStyle::SystemV,
         default_pack: None,
+        reverses_storage_order: false,
         va_list: VaList::X86_64,
+        learnt_macros: None,
     };
-
-    pub const X86_64_MUSL: Target = Target { triple: "x86_64-linux-musl", ..Target::X86_64_LINUX };
-
-    pub const I386_LINUX: Target = Target {
-        triple: "i686-linux-gnu",
-        arch: Arch::I386,
-        long_long: ScalarLayout { size: 8, align: 4, preferred_align: 8 },
-        double: ScalarLayout { size: 8, align: 4, preferred_align: 8 },
-        long_double: ScalarLayout::new(12, 4),
-        wchar_type: Long,
-        va_list: VaList::CharPointer,
-        ..Target::X86_64_LINUX.with_32_bit_words()
-    };
-
-    pub const X86_64_MINGW: Target = Target {
-        triple: "x86_64-w64-mingw32",
-        os: Os::Mingw,
-        long: ScalarLayout::new(4, 4),
-        size_type: UnsignedLongLong,
-        ptrdiff_type: LongLong,
-        wchar_type: UnsignedShort,
-        wint_type: UnsignedShort,
-        int64_type: LongLong,
-        max_vector_align: 8192,
-        bit_fields: BitFieldStyle::Microsoft,
-        va_list: VaList::CharPointer,
-        ..Target::X86_64_LINUX
-    };
-
-    pub const AARCH64_LINUX: Target = Target {
-        triple: "aarch64-linux-gnu",
-        arch: Arch::Aarch64,
-        char_is_signed: false,
-        long_double_format: FloatFormat::Quad,
-        wchar_type: UnsignedInt,
-        max_vector_align: 16,
-        bit_fields: BitFieldStyle::Aapcs,
-        va_list: VaList::Aarch64,
-        ..Target::X86_64_LINUX
-    };
-
-    pub const AARCH64_MUSL: Target = Target { triple: "aarch64-linux-musl", ..Target::AARCH64_LINUX };
-
-    pub const AARCH64_BARE: Target = Target { triple: "aarch64-none-elf", os: Os::BareMetal, ..Target::AARCH64_LINUX };
-
-    pub const ARM_LINUX: Target = Target {
-        triple: "arm-linux-gnueabihf",
-        arch: Arch::Arm,
-        long_double: ScalarLayout::new(8, 8),
-        long_double_format: FloatFormat::Double,
-        has_float16: false,
-        has_float128: false,
-        biggest_align: 8,
-        max_vector_align: 8,
-        max_atomic_align: 8,
-        va_list: VaList::Arm,
-        ..Target::AARCH64_LINUX.with_32_bit_words()
-    };
-
-    pub const ARM_LINUX_SOFT_FLOAT: Target = Target { triple: "arm-linux-gnueabi", ..Target::ARM_LINUX };
-
-    pub const ARM_BARE: Target =
-        Target { triple: "arm-none-eabi", short_enums: true, ..Target::ARM_LINUX.with_newlib_32() };
-
-    pub const RISCV64_LINUX: Target = Target {
-        triple: "riscv64-linux-gnu",
-        arch: Arch::Riscv64,
-        char_is_signed: false,
-        long_double_format: FloatFormat::Quad,
-        va_list: VaList::VoidPointer,
-        ..Target::X86_64_LINUX
-    };
-
-    pub const RISCV64_BARE: Target =
-        Target { triple: "riscv64-unknown-elf", os: Os::BareMetal, ..Target::RISCV64_LINUX };
-
-    pub const RISCV32_LINUX: Target =
-        Target { triple: "riscv32-linux-gnu", arch: Arch::Riscv32, ..Target::RISCV64_LINUX.with_32_bit_words() };
-
-    pub const RISCV32_BARE: Target = Target { triple: "riscv32-unknown-elf", ..Target::RISCV32_LINUX.with_newlib_32() };
-
-    pub const AVR: Target = Target {
-        triple: "avr",
-        arch: Arch::Avr,
-        os: Os::BareMetal,
-        char_is_signed: true,
-        short: ScalarLayout::new(2, 1),
-        int: ScalarLayout::new(2, 1),
-        long: ScalarLayout::new(4, 1),
-        long_long: ScalarLayout::new(8, 1),
-        pointer: ScalarLayout::new(2, 1),
-        float: ScalarLayout::new(4, 1),
-        double: ScalarLayout::new(4, 1),
-        long_double: ScalarLayout::new(4, 1),
-        double_format: FloatFormat::Single,
-        long_double_format: FloatFormat::Single,
-        has_int128: false,
-        has_float16: false,
-        has_float128: false,
-        size_type: UnsignedInt,
-        ptrdiff_type: Int,
-        wchar_type: Int,
-        wint_type: Int,
-        char16_type: UnsignedInt,
-        char32_type: UnsignedLong,
-        int32_type: Long,
-        int64_type: LongLong,
-        word_size: 1,
-        biggest_align: 1,
-        max_alignof: 1,
-        max_vector_align: 1 << 28,
-        max_atomic_align: 1,
-        short_enums: false,
-        bit_fields: BitFieldStyle::Unaligned,
-        default_pack: None,
-        va_list: VaList::VoidPointer,
-    };
-
-    pub const ALL: &[Target] = &[
-        Target::X86_64_LINUX,
-        Target::X86_64_MUSL,
-        Target::X86_64_MINGW,
-        Target::I386_LINUX,
-        Target::AARCH64_LINUX,
-        Target::AARCH64_MUSL,
-        Target::AARCH64_BARE,
-        Target::ARM_LINUX,
-        Target::ARM_LINUX_SOFT_FLOAT,
-        Target::ARM_BARE,
-        Target::RISCV64_LINUX,
-        Target::RISCV64_BARE,
-        Target::RISCV32_LINUX,
-        Target::RISCV32_BARE,
-        Target::AVR,
-    ];
 
     /// The machine that ctyck was built for.
     pub fn host() -> Target {
-        let triple = format!("{}-{}-gnueabihf", std::env::consts::ARCH, std::env::consts::OS);
-        Target::from_triple(&triple).unwrap_or(Target::X86_64_LINUX)
+        if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+            return Target::X86_64_LINUX;
+        }
+        let name = format!("{}-{}-gnueabihf", std::env::consts::ARCH, std::env::consts::OS);
+        Target::from_triple(&name).unwrap_or(Target::X86_64_LINUX)
     }
 
-    /// Takes gcc's and clang's spellings, with or without a vendor.
-    pub fn from_triple(triple: &str) -> Option<Target> {
-        let (arch, system) = triple.split_once('-').unwrap_or((triple, ""));
-        let has = |word: &str| system.split('-').any(|part| part.starts_with(word));
-        let linux = has("linux");
-        let musl = has("musl");
-        let bare = !linux && (has("none") || has("elf") || has("eabi"));
-        let arm = (arch.starts_with("arm") || arch.starts_with("thumb")) && !arch.ends_with("eb");
-        Some(match arch {
-            "x86_64" | "amd64" if linux && has("gnux32") => return None,
-            "x86_64" | "amd64" if musl => Target::X86_64_MUSL,
-            "x86_64" | "amd64" if linux => Target::X86_64_LINUX,
-            "x86_64" | "amd64" if has("mingw") || has("windows") && !has("msvc") => Target::X86_64_MINGW,
-            "x86" | "i386" | "i486" | "i586" | "i686" if linux => Target::I386_LINUX,
-            "aarch64" | "arm64" if musl => Target::AARCH64_MUSL,
-            "aarch64" | "arm64" if linux => Target::AARCH64_LINUX,
-            "aarch64" | "arm64" if bare => Target::AARCH64_BARE,
-            "aarch64" | "arm64" => return None,
-            _ if arm && linux && system.ends_with("hf") => Target::ARM_LINUX,
-            _ if arm && linux => Target::ARM_LINUX_SOFT_FLOAT,
-            _ if arm && bare => Target::ARM_BARE,
-            "riscv64" if linux => Target::RISCV64_LINUX,
-            "riscv64" if bare => Target::RISCV64_BARE,
-            "riscv32" if linux => Target::RISCV32_LINUX,
-            "riscv32" | "riscv" if bare => Target::RISCV32_BARE,
-            "avr" => Target::AVR,
-            _ => return None,
-        })
+    /// With the compiler that is usual for it.
+    pub fn from_triple(text: &str) -> Option<Target> {
+        Triple::parse(text).map(|triple| Target::new(triple, Family::usual_for(triple)))
     }
 
-    /// The target that a gcc for this one builds for when given `flag`: `-m32`, `-m64`, `-march=rv32…` and their kin.
-    /// `None` if the flag does not choose the width of a word.
-    pub fn with_word_flag(&self, flag: &str) -> Option<Target> {
-        let is_riscv = matches!(self.arch, Arch::Riscv32 | Arch::Riscv64);
-        let starts = |prefixes: [&str; 2]| prefixes.iter().any(|prefix| flag.starts_with(prefix));
-        match (self.arch, self.os) {
-            (Arch::X86_64, Os::Linux) if matches!(flag, "-m32" | "-m16") => Some(Target::I386_LINUX),
-            (Arch::I386, _) if flag == "-m64" => Some(Target::X86_64_LINUX),
-            (_, os) if is_riscv && starts(["-march=rv32", "-mabi=ilp32"]) => {
-                Some(if os == Os::Linux { Target::RISCV32_LINUX } else { Target::RISCV32_BARE })
+    pub fn new(triple: Triple, compiler: Family) -> Target {
+        let name = Name::new(&triple.to_string()).as_str();
+        let mut target = Target { name, triple, compiler, ..processor(triple.arch) };
+        if triple.abi == Abi::Ilp32 {
+            target = target.with_32_bit_pointers();
+        }
+        target.follow_system();
+        match compiler {
+            Family::Gcc => target.follow_gcc(),
+            Family::Clang => target.follow_clang(),
+        }
+        target
+    }
+
+    fn follow_system(&mut self) {
+        let Triple { arch, os, library, .. } = self.triple;
+        let is_64_bit = self.pointer.size == 8;
+        if os.is_bsd() || os.is_apple() || arch.widest() == Arch::Wasm64 {
+            self.wint_type = Int;
+        }
+        match os {
+            Os::Mingw => {
+                self.char_is_signed = true;
+                self.long = ScalarLayout::new(4, 4);
+                self.long_long = ScalarLayout::new(8, 8);
+                self.double = ScalarLayout::new(8, 8);
+                self.wchar_type = UnsignedShort;
+                self.wint_type = UnsignedShort;
+                self.int64_type = LongLong;
+                self.intmax_type = LongLong;
+                self.bit_fields = BitFieldStyle::Microsoft;
+                self.va_list = VaList::CharPointer;
+                if is_64_bit {
+                    self.size_type = UnsignedLongLong;
+                    self.ptrdiff_type = LongLong;
+                    self.intptr_type = LongLong;
+                }
+                match arch {
+                    Arch::Aarch64 => self.set_long_double(FloatFormat::Double),
+                    _ => self.max_vector_align = 8192,
+                }
             }
-            (_, os) if is_riscv && starts(["-march=rv64", "-mabi=lp64"]) => {
-                Some(if os == Os::Linux { Target::RISCV64_LINUX } else { Target::RISCV64_BARE })
+            Os::MacOs | Os::Ios => {
+                self.char_is_signed = true;
+                self.wchar_type = Int;
+                self.int64_type = LongLong;
+                self.size_type = UnsignedLong;
+                self.intptr_type = Long;
+                self.bit_fields = BitFieldStyle::SystemV;
+                self.max_vector_align = 16;
+                if arch == Arch::Aarch64 {
+                    self.set_long_double(FloatFormat::Double);
+                    self.biggest_align = 8;
+                    self.va_list = VaList::CharPointer;
+                } else {
+                    self.long_double = ScalarLayout::new(16, 16);
+                }
             }
-            _ => None,
+            Os::OpenBsd => {
+                self.wchar_type = Int;
+                self.int64_type = LongLong;
+                self.intmax_type = LongLong;
+                self.size_type = UnsignedLong;
+                self.ptrdiff_type = Long;
+                self.intptr_type = Long;
+            }
+            Os::NetBsd => self.wchar_type = Int,
+            Os::Linux if library == Library::Android && arch == Arch::X86_64 => self.set_long_double(FloatFormat::Quad),
+            Os::Linux if library == Library::Android && arch == Arch::I386 => {
+                self.set_long_double(FloatFormat::Double);
+                self.long_double = ScalarLayout::new(8, 4);
+                self.biggest_align = 4;
+            }
+            Os::Emscripten => self.long_double = ScalarLayout::new(16, 8),
+            _ => {}
+        }
+        let has_ibm_long_double = os == Os::Linux && library == Library::Gnu;
+        if arch.widest() == Arch::PowerPc64 && !has_ibm_long_double {
+            self.set_long_double(FloatFormat::Double);
         }
     }
 
-    const fn with_32_bit_words(self) -> Target {
+    fn follow_gcc(&mut self) {
+        let Triple { arch, os, abi, .. } = self.triple;
+        self.max_alignof = self.biggest_align;
+        let is_32_bit = self.long.size == 4 && self.int.size == 4;
+        if os == Os::Linux && is_32_bit && (arch.is_x86() || arch == Arch::PowerPc) {
+            self.wchar_type = Long;
+        }
+        if arch == Arch::Aarch64 && abi == Abi::Ilp32 {
+            self.size_type = UnsignedLong;
+            self.ptrdiff_type = Long;
+        }
+        if os == Os::BareMetal {
+            self.short_enums = arch == Arch::Arm;
+            // newlib makes `int32_t` a `long` wherever that has 32 bits.
+            if is_32_bit && abi != Abi::Call0 {
+                self.int32_type = Long;
+                self.char32_type = UnsignedLong;
+            }
+        }
+    }
+
+    fn follow_clang(&mut self) {
+        use Arch::*;
+        let Triple { arch, os, .. } = self.triple;
+        self.max_alignof = u32::MAX;
+        self.has_decimal_floats = false;
+        self.has_float16 = matches!(arch, X86_64 | I386 | Aarch64 | Arm | Riscv32 | Riscv64);
+        self.has_bfloat16 = self.has_float16;
+        self.has_float128 = arch.widest() == Wasm64 || arch.is_x86() && !os.is_apple() && os != Os::BareMetal;
+        self.has_int128 |= arch == Wasm32;
+        if matches!(os, Os::BareMetal) {
+            self.wint_type = Int;
+        }
+        match arch {
+            Mips => self.intptr_type = Long,
+            Mips64 if self.pointer.size == 4 => self.intptr_type = Long,
+            Msp430 => self.wchar_type = Int,
+            S390x => self.max_vector_align = 1 << 28,
+            _ => {}
+        }
+        self.max_atomic_align = match arch {
+            Avr | Msp430 => 1,
+            Mips | PowerPc | Xtensa => 4,
+            I386 | Arm | Mips64 | LoongArch64 | Bpf | Wasm32 | Wasm64 => 8,
+            _ => 16,
+        };
+    }
+
+    /// With the layout that the format has on this target.
+    pub fn set_long_double(&mut self, format: FloatFormat) {
+        self.long_double_format = format;
+        self.long_double = match format {
+            FloatFormat::X87Extended if self.arch() == Arch::I386 => ScalarLayout::new(12, 4),
+            FloatFormat::Double => self.binary64(),
+            FloatFormat::Single => self.float,
+            _ => self.scalar(16),
+        };
+    }
+
+    const fn with_32_bit_pointers(self) -> Target {
         Target {
             long: ScalarLayout::new(4, 4),
             pointer: ScalarLayout::new(4, 4),
-            has_int128: false,
             size_type: UnsignedInt,
             ptrdiff_type: Int,
+            intptr_type: Int,
+            intmax_type: LongLong,
             int64_type: LongLong,
-            word_size: 4,
             ..self
         }
     }
+}
 
-    /// newlib makes `int32_t` a `long` wherever that has 32 bits.
-    const fn with_newlib_32(self) -> Target {
-        Target { os: Os::BareMetal, int32_type: Long, char32_type: UnsignedLong, ..self }
+/// What most 64-bit processors have.
+const LP64: Target = Target {
+    long_double_format: FloatFormat::Quad,
+    has_float16: false,
+    has_bfloat16: false,
+    has_decimal_floats: false,
+    va_list: VaList::VoidPointer,
+    ..Target::X86_64_LINUX
+};
+
+/// What most 32-bit processors have.
+const ILP32: Target = Target {
+    long_double: ScalarLayout::new(8, 8),
+    long_double_format: FloatFormat::Double,
+    has_int128: false,
+    has_float128: false,
+    word_size: 4,
+    max_lock_free_size: 4,
+    ..LP64.with_32_bit_pointers()
+};
+
+/// What 8-bit and 16-bit processors have.
+const fn small(align: u8) -> Target {
+    Target {
+        short: ScalarLayout::new(2, align),
+        int: ScalarLayout::new(2, align),
+        long: ScalarLayout::new(4, align),
+        long_long: ScalarLayout::new(8, align),
+        pointer: ScalarLayout::new(2, align),
+        float: ScalarLayout::new(4, align),
+        double: ScalarLayout::new(8, align),
+        long_double: ScalarLayout::new(8, align),
+        char32_type: UnsignedLong,
+        int32_type: Long,
+        word_size: align,
+        biggest_align: align as u32,
+        max_scalar_align: align,
+        max_bit_int_align: align,
+        max_atomic_align: align as u32,
+        max_lock_free_size: 0,
+        ..ILP32
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_target_is_found_by_its_own_triple() {
-        for target in Target::ALL {
-            assert_eq!(Target::from_triple(target.triple), Some(*target));
-        }
+/// As gcc has it on Linux, or on bare metal if Linux does not run there.
+const fn processor(arch: Arch) -> Target {
+    match arch {
+        Arch::X86_64 => Target::X86_64_LINUX,
+        Arch::I386 => Target {
+            long_long: ScalarLayout { size: 8, align: 4, preferred_align: 8 },
+            double: ScalarLayout { size: 8, align: 4, preferred_align: 8 },
+            long_double: ScalarLayout::new(12, 4),
+            has_int128: false,
+            word_size: 4,
+            max_bit_int_align: 4,
+            va_list: VaList::CharPointer,
+            ..Target::X86_64_LINUX.with_32_bit_pointers()
+        },
+        Arch::Aarch64 => Target {
+            char_is_signed: false,
+            long_double_format: FloatFormat::Quad,
+            wchar_type: UnsignedInt,
+            max_bit_int_align: 16,
+            max_vector_align: 16,
+            bit_fields: BitFieldStyle::Aapcs,
+            va_list: VaList::Aarch64,
+            ..Target::X86_64_LINUX
+        },
+        Arch::Arm => Target {
+            char_is_signed: false,
+            wchar_type: UnsignedInt,
+            biggest_align: 8,
+            max_vector_align: 8,
+            max_atomic_align: 8,
+            max_lock_free_size: 8,
+            needs_alignment: true,
+            bit_fields: BitFieldStyle::Aapcs,
+            va_list: VaList::Arm,
+            ..ILP32
+        },
+        Arch::Riscv32 => Target {
+            char_is_signed: false,
+            long_double: ScalarLayout::new(16, 16),
+            long_double_format: FloatFormat::Quad,
+            has_float16: true,
+            has_float128: true,
+            needs_alignment: true,
+            ..ILP32
+        },
+        Arch::Riscv64 => Target { char_is_signed: false, has_float16: true, needs_alignment: true, ..LP64 },
+        Arch::PowerPc => Target {
+            char_is_signed: false,
+            long_double: ScalarLayout::new(16, 16),
+            long_double_format: FloatFormat::DoubleDouble,
+            has_decimal_floats: true,
+            va_list: VaList::PowerPc,
+            ..ILP32
+        },
+        Arch::PowerPc64 => Target {
+            char_is_signed: false,
+            long_double_format: FloatFormat::DoubleDouble,
+            has_decimal_floats: true,
+            va_list: VaList::CharPointer,
+            ..LP64
+        },
+        Arch::Mips => Target { biggest_align: 8, max_atomic_align: 8, needs_alignment: true, ..ILP32 },
+        Arch::Mips64 => Target { needs_alignment: true, ..LP64 },
+        Arch::S390x => Target {
+            char_is_signed: false,
+            long_double: ScalarLayout::new(16, 8),
+            has_decimal_floats: true,
+            biggest_align: 8,
+            max_scalar_align: 8,
+            max_atomic_align: 8,
+            va_list: VaList::S390x,
+            ..LP64
+        },
+        Arch::LoongArch64 | Arch::Other => LP64,
+        Arch::Xtensa => Target {
+            char_is_signed: false,
+            wchar_type: UnsignedShort,
+            needs_alignment: true,
+            va_list: VaList::Xtensa,
+            ..ILP32
+        },
+        Arch::Avr => Target {
+            double: ScalarLayout::new(4, 1),
+            long_double: ScalarLayout::new(4, 1),
+            double_format: FloatFormat::Single,
+            long_double_format: FloatFormat::Single,
+            wint_type: Int,
+            char16_type: UnsignedInt,
+            bit_fields: BitFieldStyle::Unaligned,
+            ..small(1)
+        },
+        Arch::Msp430 => Target { wchar_type: Long, needs_alignment: true, va_list: VaList::CharPointer, ..small(2) },
+        Arch::Bpf => Target {
+            long_double: ScalarLayout::new(8, 8),
+            long_double_format: FloatFormat::Double,
+            has_float128: false,
+            biggest_align: 8,
+            ..LP64
+        },
+        Arch::Wasm32 => Target {
+            long_double: ScalarLayout::new(16, 16),
+            long_double_format: FloatFormat::Quad,
+            size_type: UnsignedLong,
+            ptrdiff_type: Long,
+            intptr_type: Long,
+            ..ILP32
+        },
+        Arch::Wasm64 => Target { intmax_type: LongLong, int64_type: LongLong, ..LP64 },
     }
+}
 
-    #[test]
-    fn other_spellings_and_unknown_machines() {
-        assert_eq!(Target::from_triple("x86_64-pc-windows-gnu"), Some(Target::X86_64_MINGW));
-        assert_eq!(Target::from_triple("thumbv7em-unknown-none-eabihf"), Some(Target::ARM_BARE));
-        assert_eq!(Target::from_triple("armv7-unknown-linux-gnueabihf"), Some(Target::ARM_LINUX));
-        assert_eq!(Target::from_triple("arm64-apple-darwin"), None);
-        assert_eq!(Target::from_triple("mips-linux-gnu"), None);
-        assert_eq!(Target::RISCV64_BARE.with_word_flag("-march=rv32imac"), Some(Target::RISCV32_BARE));
-        assert_eq!(Target::X86_64_LINUX.with_word_flag("-mavx2"), None);
-    }
+#[test]
+fn the_default_target_is_built_like_any_other() {
+    assert_eq!(Target::from_triple("x86_64-pc-linux-gnu"), Some(Target::X86_64_LINUX));
 }

@@ -19,6 +19,7 @@ use crate::relay::{TokenRelay, TreeRelay};
 /// enough bodies that the parser is better off beside the preprocessor.
 const LARGE_FILE: usize = 1 << 20;
 
+#[allow(clippy::large_enum_variant, reason = "there is one to a unit")]
 pub(crate) enum FrontEnd {
     Native(Preprocessor, Parser),
     LangC(Preprocessor, LangC),

@@ -24,6 +24,8 @@ pub struct Job {
     pub entry: Option<Place>,
     /// What its flags ask for that ctyck does not do.
     pub notices: Vec<String>,
+    /// Its compiler, target and search path in words, if they are asked for.
+    pub settings: Option<String>,
 }
 
 impl Job {

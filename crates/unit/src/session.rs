@@ -186,6 +186,7 @@ mod tests {
             focus: None,
             entry: None,
             notices: Vec::new(),
+            settings: None,
         };
         let outcome = session.contain(&job, |_| panic!("on purpose"));
         assert_eq!(outcome.status, Status::Panicked);

@@ -21,6 +21,7 @@ fn check(text: impl Into<Vec<u8>>) -> Outcome {
             focus: None,
             entry: None,
             notices: Vec::new(),
+            settings: None,
         };
         let wanted = Wanted { emit: Some(Emit::Tac), code: true, ..Wanted::default() };
         with_large_stack(|| Session::new(Arc::default()).check(&job, wanted, Schedule::Isolated, &mut Unobserved))

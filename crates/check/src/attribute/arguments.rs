@@ -63,11 +63,17 @@ impl<'a> Check<'_, 'a> {
         text
     }
 
-    pub(super) fn choice_argument(&mut self, attribute: Attribute<'a>, choices: &[&str]) {
-        let Some(text) = self.string_argument(attribute) else { return };
-        if !choices.iter().any(|choice| choice.as_bytes() == text.as_bytes()) {
+    pub(super) fn choice_argument(
+        &mut self,
+        attribute: Attribute<'a>,
+        choices: &[&'static str],
+    ) -> Option<&'static str> {
+        let text = self.string_argument(attribute)?;
+        let choice = choices.iter().copied().find(|choice| choice.as_bytes() == text.as_bytes());
+        if choice.is_none() {
             self.reject_attribute(attribute, format_args!("needs one of \"{}\"", choices.join("\", \"")));
         }
+        choice
     }
 
     /// `Err` if the argument drew an error, and `Ok(None)` if it is valid but not an integer constant.

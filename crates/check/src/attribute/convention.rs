@@ -21,8 +21,8 @@ impl<'a> Check<'_, 'a> {
             return false;
         }
         let Some(FunctionType { mut convention, .. }) = super::callable(*ty) else { return false };
-        let is_windows = self.target.os == Os::Mingw;
-        match (attribute.kind, self.target.arch) {
+        let is_windows = self.target.os() == Os::Mingw;
+        match (attribute.kind, self.target.arch()) {
             (MsAbi, Arch::X86_64) if !is_windows => convention.kind = Some(ConventionKind::Microsoft),
             (SysvAbi, Arch::X86_64) if is_windows => convention.kind = Some(ConventionKind::SystemV),
             (Stdcall, Arch::I386) => convention.kind = Some(ConventionKind::Stdcall),

@@ -6,7 +6,6 @@ use ctyck_diagnostics::warning;
 use ctyck_scope::{
     AccessMode, AllocSize, AttributeFlags, Attributes, Format, FormatFamily, FunctionType, ParameterAccess, Type,
 };
-use ctyck_target::Arch;
 use ctyck_target::builtins::AttributeKind;
 
 use super::Attribute;
@@ -53,9 +52,7 @@ impl<'a> Check<'_, 'a> {
                 self.position_argument(attribute, 0, function, ParameterKind::Pointer);
                 self.check_integer_positions(attribute, 1, function);
             }
-            Interrupt if matches!(self.target.arch, Arch::X86_64 | Arch::I386) => {
-                self.check_x86_interrupt(attribute, function)
-            }
+            Interrupt if self.target.arch().is_x86() => self.check_x86_interrupt(attribute, function),
             Access => self.apply_access(attribute, function, into),
             Format => into.format = self.format_attribute(attribute, function).or(into.format),
             FormatArg => {

@@ -1,6 +1,7 @@
 //! Attributes: where each may appear, and what it does to the thing that it is applied to.
 
 mod arguments;
+mod clang;
 mod convention;
 mod counted_by;
 mod function;
@@ -72,6 +73,10 @@ impl<'a> Check<'_, 'a> {
         ty: &mut Type,
         into: &mut Attributes,
     ) {
+        let is_tolerated = self.target.is_clang() && clang::is_tolerated(attribute.kind, subject);
+        if is_tolerated || self.apply_clang_attribute(attribute, *ty, into) {
+            return;
+        }
         if attribute.kind.subjects() == Subjects::CALLABLE {
             if Subjects::DECLARATION.contains(subject) && self.apply_convention(attribute, ty) {
                 return;
@@ -100,7 +105,10 @@ impl<'a> Check<'_, 'a> {
     ) -> Type {
         for written in list {
             let Some(attribute) = self.known_attribute(written) else { continue };
-            if self.apply_to_type(attribute, Subjects::TYPEDEF, &mut ty) || self.apply_convention(attribute, &mut ty) {
+            if clang::is_ignored_in_declarator(attribute.kind)
+                || self.apply_to_type(attribute, Subjects::TYPEDEF, &mut ty)
+                || self.apply_convention(attribute, &mut ty)
+            {
                 continue;
             }
             let is_gnu_function_attribute = attribute.kind.subjects() == Subjects::CALLABLE && !attribute.is_standard;
@@ -131,7 +139,8 @@ impl<'a> Check<'_, 'a> {
                         self.reject_attribute(attribute, format_args!("needs a scalar condition"));
                     }
                 }
-                AttributeKind::Musttail => {}
+                AttributeKind::Musttail | AttributeKind::Unchecked => {}
+                kind if self.target.is_clang() && clang::is_tolerated(kind, Subjects::STATEMENT) => {}
                 _ => self.report_misplaced(attribute, Subjects::STATEMENT, None),
             }
         }
@@ -158,14 +167,13 @@ impl<'a> Check<'_, 'a> {
             let class = if is_standard { Class::Pedwarn } else { Class::Warning };
             let message = format_args!("unknown attribute '{prefix}{name}' is ignored");
             self.diagnostics.report(class, catalog::ATTRIBUTES, loc, message);
-            if written.syntax == AttributeSyntax::Gnu {
+            if written.syntax == AttributeSyntax::Gnu && !self.target.is_clang() {
                 self.check_ignored_arguments(written.arguments.unwrap_or_default(), true);
             }
             return None;
         };
         let attribute = Attribute { kind, loc, arguments: written.arguments.unwrap_or_default(), is_standard };
-        let is_x86_interrupt =
-            kind == AttributeKind::Interrupt && matches!(self.target.arch, Arch::X86_64 | Arch::I386);
+        let is_x86_interrupt = kind == AttributeKind::Interrupt && self.target.arch().is_x86();
         let count = attribute.arguments.len();
         let allowed = if is_x86_interrupt { 0..=0 } else { kind.argument_count() };
         if is_standard && written.arguments.is_some() && count == 0 {
@@ -187,8 +195,9 @@ impl<'a> Check<'_, 'a> {
     fn is_ignored_convention(&self, kind: AttributeKind) -> bool {
         use AttributeKind::*;
         matches!(kind, Cdecl | Stdcall | Fastcall | Thiscall | Sseregparm | CalleePopAggregateReturn)
-            && self.target.arch == Arch::X86_64
-            && self.target.os != Os::Mingw
+            && self.target.arch() == Arch::X86_64
+            && self.target.os() != Os::Mingw
+            && !self.target.is_clang()
     }
 
     /// Sets a flag, unless the declaration has one that contradicts it.

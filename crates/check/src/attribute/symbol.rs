@@ -103,11 +103,17 @@ impl<'a> Check<'_, 'a> {
                     self.reject_attribute(attribute, format_args!("needs a level from 0 to 3"));
                 }
             }
-            Visibility => self.choice_argument(attribute, &["default", "hidden", "protected", "internal"]),
+            Visibility => _ = self.choice_argument(attribute, &["default", "hidden", "protected", "internal"]),
             TlsModel => {
-                self.choice_argument(attribute, &["local-exec", "initial-exec", "local-dynamic", "global-dynamic"])
+                self.choice_argument(attribute, &["local-exec", "initial-exec", "local-dynamic", "global-dynamic"]);
             }
-            ScalarStorageOrder => self.choice_argument(attribute, &["big-endian", "little-endian"]),
+            ScalarStorageOrder => {
+                if let Some(order) = self.choice_argument(attribute, &["big-endian", "little-endian"]) {
+                    into.flags |= AttributeFlags::STORAGE_ORDER;
+                    into.flags
+                        .set(AttributeFlags::REVERSED, (order == "big-endian") != self.target.triple.is_big_endian);
+                }
+            }
             Target | TargetClones | Symver | NoSanitize | ZeroCallUsedRegs => {
                 self.string_argument(attribute);
             }

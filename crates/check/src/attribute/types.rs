@@ -26,6 +26,9 @@ impl<'a> Check<'_, 'a> {
             AttributeKind::VectorSize if subject == Subjects::ENUM && !ty.is_complete() => None,
             AttributeKind::Mode => self.with_mode(attribute, *ty),
             AttributeKind::VectorSize => self.with_vector_size(attribute, *ty),
+            AttributeKind::ExtVectorType | AttributeKind::NeonVectorType | AttributeKind::NeonPolyvectorType => {
+                if ty.holds_error() { None } else { self.with_lanes(attribute, *ty) }
+            }
             AttributeKind::MayAlias if subject == Subjects::TYPEDEF => Some(self.scopes.types.may_alias(*ty)),
             AttributeKind::Aligned if subject == Subjects::TYPEDEF => {
                 self.alignment_argument(attribute).map(|align| self.scopes.types.aligned(*ty, align))

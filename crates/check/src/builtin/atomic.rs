@@ -2,8 +2,8 @@
 
 use ctyck_diagnostics::warning;
 use ctyck_scope::{Qualifiers, Type};
+use ctyck_target::IntKind;
 use ctyck_target::builtins::SpecialBuiltin::{self, *};
-use ctyck_target::{Arch, IntKind};
 use ctyck_typed::Expr;
 
 use super::CallSite;
@@ -49,8 +49,10 @@ impl<'a> Check<'_, 'a> {
 
     pub(super) fn scalar_atomic(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
         let does_arithmetic = matches!(site.special, AtomicModify | SyncModify) && site.stem.contains("fetch");
+        let takes_floats = self.target.is_clang() && site.stem.starts_with("__atomic");
         let is_word = |ty: Type| {
-            let is_integer_or_pointer = ty.is_integer() || ty.is_pointer() || ty.is_nullptr();
+            let is_integer_or_pointer =
+                ty.is_integer() || ty.is_pointer() || ty.is_nullptr() || takes_floats && ty.is_real_floating();
             let has_word_size = ty.size().is_some_and(|size| size.is_power_of_two() && size <= 16);
             let is_bool_arithmetic = does_arithmetic && ty.is_bool();
             is_integer_or_pointer && has_word_size && !is_bool_arithmetic
@@ -159,18 +161,15 @@ impl<'a> Check<'_, 'a> {
         let is_always = site.stem == "__atomic_always_lock_free";
         self.require_constant(site, 0, !is_always || arguments[0].integer().is_some())?;
         let Some(size) = arguments[0].integer() else { return Some(call) };
-        let widest = match self.target.arch {
-            Arch::Avr => 0,
-            Arch::Riscv32 => 4,
-            _ => 8,
-        };
-        let pointer = arguments[1].as_written();
-        let is_aligned = match pointer.integer() {
-            Some(address) => address.checked_rem(size) == Some(0),
-            None => {
-                pointer.ty.pointee().is_some_and(|object| object.is_complete() && i128::from(object.align()) >= size)
-            }
-        };
+        let widest = i128::from(self.target.max_lock_free_size);
+        let is_aligned =
+            arguments.get(1).map(|pointer| pointer.as_written()).is_none_or(|pointer| match pointer.integer() {
+                Some(address) => address.checked_rem(size) == Some(0),
+                None => pointer
+                    .ty
+                    .pointee()
+                    .is_some_and(|object| object.is_complete() && i128::from(object.align()) >= size),
+            });
         let is_free = size.count_ones() == 1 && (1..=widest).contains(&size) && is_aligned;
         Some(if is_free || is_always { self.with_integer(call, is_free.into()) } else { call })
     }

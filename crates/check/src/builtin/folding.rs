@@ -50,6 +50,13 @@ impl<'a> Check<'_, 'a> {
             "abs" | "labs" | "llabs" | "imaxabs" | "uabs" | "ulabs" | "ullabs" | "umaxabs" => {
                 first.integer()?.checked_abs()
             }
+            "bitreverse" => Some(((first.integer()? as u128).reverse_bits() >> (128 - result.integer()?.bits)) as i128),
+            "rotateleft" | "rotateright" => {
+                let bits = i128::from(result.integer()?.bits);
+                let count = arguments.get(1)?.integer()?;
+                let left = if stem == "rotateleft" { count } else { -count }.rem_euclid(bits);
+                Some(first.integer()? << left | first.integer()? >> (bits - left))
+            }
             "isdigit" => Some((0x30..=0x39).contains(&first.integer()?).into()),
             "isascii" => Some((0..0x80).contains(&first.integer()?).into()),
             "toascii" => Some(first.integer()? & 0x7f),

@@ -4,6 +4,7 @@
 
 mod atomic;
 mod bits;
+mod clang;
 mod constant_arguments;
 mod declaration;
 mod floating;
@@ -97,6 +98,12 @@ impl<'a> Check<'_, 'a> {
             | SyncBoolCompareAndSwap
             | SyncValCompareAndSwap
             | SyncLockRelease => self.scalar_atomic(site),
+            C11Atomic => self.c11_atomic(site),
+            LikeFirstOperand => self.like_first_operand(site),
+            Reduce => self.reduce(site),
+            VectorElements => self.vector_elements(site),
+            NontemporalLoad => self.nontemporal_load(site),
+            ConstantString => self.cf_string(site),
             AtomicLockFree => self.lock_free(site),
             AssocBarrier | SpeculationSafeValue | CallWithStaticChain | ClearPadding => self.pass_through(site),
             VaArgPack | NextArg | Expect | Alloca | AllocaWithAlign | Unreachable | Trap | AssumeAligned | Prefetch

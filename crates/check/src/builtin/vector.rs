@@ -42,7 +42,7 @@ impl<'a> Check<'_, 'a> {
             }
         }
         let count = operands.len() as u32 - 2;
-        if !count.is_power_of_two() {
+        if !count.is_power_of_two() && !self.target.is_clang() {
             error!(
                 self.diagnostics,
                 BUILTIN_CALL, site.loc, "invalid vector length {count}: the number of indices must be a power of 2"

@@ -24,7 +24,7 @@ use crate::checker::Mode;
 impl<'a> Check<'_, 'a> {
     /// An expression that must be an integer constant. `what` names it in a message.
     pub(crate) fn integer_constant(&mut self, expr: &'a ast::Expr<'a>, what: &str) -> Option<&'a Expr<'a>> {
-        let mode = Mode { is_dead: false, folds_objects: false, folds_addresses: true, ..self.mode };
+        let mode = Mode { is_dead: false, folds_objects: self.target.is_clang(), folds_addresses: true, ..self.mode };
         let value = self.in_mode(mode, |check| check.value(expr));
         if value.ty.holds_error() {
             return None;

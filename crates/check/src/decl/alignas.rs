@@ -4,6 +4,7 @@ use ctyck_diagnostics::error;
 use ctyck_parser::ast::TypeOrExpr;
 use ctyck_scope::{Attributes, Slot, Tag, Type};
 use ctyck_source::Loc;
+use rustc_hash::FxHashSet;
 
 use super::specifiers::Specified;
 use crate::Check;
@@ -83,21 +84,22 @@ impl<'a> Check<'_, 'a> {
 }
 
 /// Whether an attribute or `_Alignas` has a part in the type's alignment.
-fn has_requested_alignment(mut ty: Type) -> bool {
+fn has_requested_alignment(ty: Type) -> bool {
     let requests = |attributes: Option<Slot<Attributes>>| attributes.is_some_and(|it| it.get().align.is_some());
-    while !ty.has_explicit_align() {
-        if ty.is_array()
-            && let Some(element) = ty.element()
-        {
-            ty = element;
-            continue;
-        }
-        let Some(body) = ty.record().and_then(Tag::body) else { return false };
-        if requests(body.attributes) || body.members.iter().any(|member| requests(member.attributes)) {
+    let mut seen = FxHashSet::default();
+    let mut parts = vec![ty];
+    while let Some(part) = parts.pop() {
+        if part.has_explicit_align() {
             return true;
         }
-        let Some(strictest) = body.members.iter().max_by_key(|member| member.align) else { return false };
-        ty = strictest.ty;
+        if part.is_array() {
+            parts.extend(part.element());
+        } else if let Some(body) = part.record().filter(|&tag| seen.insert(tag)).and_then(Tag::body) {
+            if requests(body.attributes) || body.members.iter().any(|member| requests(member.attributes)) {
+                return true;
+            }
+            parts.extend(body.members.iter().map(|member| member.ty));
+        }
     }
-    true
+    false
 }

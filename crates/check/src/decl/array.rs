@@ -80,7 +80,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn array_size(&mut self, size: &'a ast::Expr<'a>) -> &'a Expr<'a> {
-        let mode = Mode { folds_objects: false, folds_addresses: true, ..self.mode };
+        let mode = Mode { folds_objects: self.target.is_clang(), folds_addresses: true, ..self.mode };
         self.in_mode(mode, |check| check.value(size))
     }
 
@@ -124,7 +124,8 @@ impl<'a> Check<'_, 'a> {
         // Where ISO C lets nothing vary, any value that can be folded will do.
         let is_file_scope_object = context == DeclarationContext::Ordinary && self.is_file_scope();
         let must_be_fixed = context == DeclarationContext::Member || is_file_scope_object;
-        let is_folded = must_be_fixed && size.constant.is_some();
+        // clang also folds for a static or an initialized local. Taking it to do so for all rejects no valid code.
+        let is_folded = (must_be_fixed || self.target.is_clang()) && size.constant.is_some();
         if size.is(ExprFlags::INTEGER_CONSTANT) || is_folded {
             return self.fixed_length(size, name, loc);
         }

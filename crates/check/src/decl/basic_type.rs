@@ -4,7 +4,7 @@ use ctyck_diagnostics::{catalog, error};
 use ctyck_parser::ast::{self, BasicType};
 use ctyck_scope::{FloatKind, Type};
 use ctyck_source::Loc;
-use ctyck_target::{Arch, IntKind};
+use ctyck_target::IntKind;
 
 use crate::Check;
 use crate::constant::as_u64;
@@ -237,10 +237,8 @@ impl<'a> Check<'_, 'a> {
             BasicType::Imaginary | BasicType::Float128x => false,
             BasicType::Float16 => target.has_float16,
             BasicType::Float128 => target.has_float128,
-            BasicType::Float64x => target.long_double.size > 8,
-            BasicType::Decimal32 | BasicType::Decimal64 | BasicType::Decimal128 => {
-                matches!(target.arch, Arch::X86_64 | Arch::I386 | Arch::Aarch64)
-            }
+            BasicType::Float64x => target.float64x_format().is_some(),
+            BasicType::Decimal32 | BasicType::Decimal64 | BasicType::Decimal128 => target.has_decimal_floats,
             _ => true,
         };
         if !is_supported {

@@ -65,8 +65,9 @@ impl<'a> Check<'_, 'a> {
                 depth -= 1;
             }
             match *derivation {
-                Derivation::Pointer { qualifiers, .. } => {
-                    derived.ty = self.scopes.types.pointer(derived.ty);
+                Derivation::Pointer { qualifiers, is_block, loc } => {
+                    derived.ty =
+                        if is_block { self.block_type(derived.ty, loc) } else { self.scopes.types.pointer(derived.ty) };
                     if !qualifiers.is_empty() {
                         let written = self.qualifier_list(qualifiers, &mut derived.ty, &mut deferred);
                         derived.ty = self.qualify(derived.ty, written);
@@ -95,6 +96,22 @@ impl<'a> Check<'_, 'a> {
         }
         self.has_errors |= derived.ty.holds_error();
         derived
+    }
+
+    fn block_type(&mut self, ty: Type, loc: Loc) -> Type {
+        if ty.is_function() {
+            return self.scopes.types.block(ty);
+        }
+        if !ty.holds_error() {
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATOR,
+                loc,
+                "block pointer to {}, which is not a function",
+                ty.quoted()
+            );
+        }
+        self.error_type()
     }
 
     pub(super) fn qualifier_list(

@@ -3,7 +3,7 @@
 use ctyck_diagnostics::{catalog, error, warning};
 use ctyck_parser::ast;
 use ctyck_scope::{AttributeFlags, SymbolFlags, Type};
-use ctyck_source::{Loc, Name};
+use ctyck_source::{Loc, Name, names};
 use ctyck_typed::Function;
 use smallvec::SmallVec;
 
@@ -28,15 +28,26 @@ impl<'a> Check<'_, 'a> {
         let declarator = &syntax.declarator;
         let name = name_of(declarator);
         let loc = declarator.loc;
-        if self.is_local_scope() {
+        let is_nested = self.is_local_scope() && name != names::BLOCK;
+        if is_nested && self.target.is_clang() {
+            error!(
+                self.diagnostics,
+                INVALID_DECLARATION, loc, "nested function '{name}', which clang does not support"
+            );
+        } else if is_nested {
             pedantic!(self, loc, "ISO C forbids nested functions");
         }
         let first_bound = self.bounds.len();
-        let specified = self.specifiers(syntax.specifiers, DeclarationContext::Ordinary, false);
+        let mut specified = self.specifiers(syntax.specifiers, DeclarationContext::Ordinary, false);
         if specified.is_inferred() {
             error!(self.diagnostics, INVALID_DECLARATION, loc, "the return type of '{name}' cannot be inferred");
         }
-        self.report_implicit_int(&specified, Some(name), loc);
+        if name == names::BLOCK && syntax.specifiers.is_empty() {
+            // Until a `return` says otherwise.
+            specified.ty = self.scopes.types.void;
+        } else {
+            self.report_implicit_int(&specified, Some(name), loc);
+        }
         let mut definition = Definition { syntax, parameters: None };
         let mut derived = self.declarator(&specified, declarator, DeclarationContext::Ordinary, Some(&mut definition));
         self.bounds.truncate(first_bound);
@@ -63,7 +74,7 @@ impl<'a> Check<'_, 'a> {
         self.scopes.resume(list.scope);
         let body = self.function_body(syntax, symbol, list.symbols, result);
         self.scopes.close();
-        let has_implicit_int = specified.source == TypeSource::ImplicitInt;
+        let has_implicit_int = specified.source == TypeSource::ImplicitInt && name != names::BLOCK;
         Some(self.arena.alloc(Function {
             loc,
             symbol,

@@ -26,13 +26,17 @@ impl<'a> Check<'_, 'a> {
         mut derived: DerivedType<'a>,
         definition: Option<&ParameterList<'a>>,
     ) -> Symbol {
-        let name = name_of(declarator);
+        let mut name = name_of(declarator);
         let loc = declarator.loc;
         let is_local = self.is_local_scope();
         let storage = self.function_storage(specified, declarator, definition.is_some());
-        let linkage = self.scopes.linkage_of(name, SymbolKind::Function, storage);
         self.forbid_alignas(specified, "a function", loc);
         let mut attributes = self.function_attributes(specified, declarator, &mut derived);
+        if self.target.is_clang() {
+            self.add_parameter_attributes(declarator, &mut attributes);
+            name = self.overload_name(name, derived.ty, &mut attributes, definition.is_some());
+        }
+        let linkage = self.scopes.linkage_of(name, SymbolKind::Function, storage);
         let earlier = if linkage == Linkage::None { None } else { self.scopes.linked(name) };
         // A redeclaration need not repeat the calling convention.
         if let Some(known) = earlier.and_then(|earlier| earlier.ty().function())
@@ -42,7 +46,11 @@ impl<'a> Check<'_, 'a> {
         }
         let mut data = SymbolData { linkage, ..SymbolData::new(name, loc, SymbolKind::Function, derived.ty) };
         let is_first = linkage == Linkage::External && earlier.is_none();
-        if is_first && let Some(known) = self.builtin_attributes(name, derived.ty, loc) {
+        let is_overload = attributes.is_some_and(|it| it.flags.contains(AttributeFlags::OVERLOADED));
+        if is_first
+            && !is_overload
+            && let Some(known) = self.builtin_attributes(name, derived.ty, loc)
+        {
             data.flags |= SymbolFlags::BUILTIN;
             attributes = Some(known.merged(attributes.unwrap_or_default()));
         }

@@ -75,7 +75,7 @@ impl<'a> Check<'_, 'a> {
         self.report_implicit_int(specified, name, loc);
         let mut derived = self.declarator(specified, declarator, DeclarationContext::Member, None);
         let mut attributes = self.declaration_attributes(specified, declarator, Subjects::FIELD, &mut derived);
-        let ty = derived.ty;
+        let ty = if member.width.is_some() { self.bit_field_type(specified, derived.ty) } else { derived.ty };
         let width = member.width.and_then(|width| self.bit_field_width(width, declarator, ty));
         if member.width.is_some() {
             self.forbid_alignas(specified, "a bit-field", loc);
@@ -87,6 +87,21 @@ impl<'a> Check<'_, 'a> {
         let ty = if has_invalid_width { self.error_type() } else { self.checked_member_type(ty, declarator) };
         let attributes = attributes.map(|attributes| self.scopes.types.store(attributes, tag.is_temporary()));
         Field { name, loc, ty, width, attributes }
+    }
+
+    /// Whether a typedef was written with `signed` is not kept, so `-funsigned-bitfields` leaves each as it is.
+    fn bit_field_type(&self, specified: &Specified, ty: Type) -> Type {
+        let keeps_sign = |specifier: &ast::Specifier| {
+            matches!(specifier.kind, SpecifierKind::Basic(ast::BasicType::Signed) | SpecifierKind::TypedefName(_))
+        };
+        match ty.int_kind() {
+            Some(kind)
+                if self.dialect.unsigned_bit_fields && !ty.is_enum() && !specified.list.iter().any(keeps_sign) =>
+            {
+                self.scopes.types.integer(kind.unsigned()).qualified(ty.qualifiers())
+            }
+            _ => ty,
+        }
     }
 
     /// `ty`, or the error type if no member can have it (C17 6.7.2.1p3, p9).

@@ -15,6 +15,7 @@ mod linked;
 mod member;
 mod object;
 mod old_style;
+mod overloads;
 mod parameter_bounds;
 mod parameters;
 mod qualifiers;

@@ -44,10 +44,10 @@ impl<'a> Check<'_, 'a> {
             pedantic!(self, loc, "ISO C requires at least one named member in '{tag}'");
         }
 
-        let attributes = self.record_attributes(record.attributes, tag);
+        let attributes = self.record_attributes(record.attributes, tag, syntax.pack.is_big_endian);
 
-        let options =
-            RecordOptions { loc, attributes, pack: syntax.pack, has_errors: syntax.is_recovered || self.has_errors };
+        let pack = Some(u32::from(syntax.pack.pack)).filter(|&pack| pack > 0);
+        let options = RecordOptions { loc, attributes, pack, has_errors: syntax.is_recovered || self.has_errors };
         self.has_errors |= had_errors;
         let (body, duplicates) = self.scopes.types.lay_out(tag, &fields, options);
         for (again, first) in duplicates {
@@ -68,11 +68,23 @@ impl<'a> Check<'_, 'a> {
         self.close_tag(opened, body)
     }
 
-    fn record_attributes(&mut self, list: ast::Attributes<'a>, tag: Tag) -> Option<Slot<Attributes>> {
+    /// `is_big_endian`: what `#pragma scalar_storage_order` says.
+    fn record_attributes(
+        &mut self,
+        list: ast::Attributes<'a>,
+        tag: Tag,
+        is_big_endian: Option<bool>,
+    ) -> Option<Slot<Attributes>> {
         let subject = if tag.kind() == TagKind::Struct { Subjects::STRUCT } else { Subjects::UNION };
         let mut attributes = Attributes::default();
         let mut ty = self.scopes.tag_type(tag);
         self.apply_attributes(list, subject, tag.name(), &mut ty, &mut attributes);
+        let by_pragma = is_big_endian.map(|is_big_endian| is_big_endian != self.target.triple.is_big_endian);
+        if by_pragma.unwrap_or(self.target.reverses_storage_order)
+            && !attributes.flags.contains(AttributeFlags::STORAGE_ORDER)
+        {
+            attributes.flags |= AttributeFlags::REVERSED;
+        }
         if attributes == Attributes::default() {
             return None;
         }

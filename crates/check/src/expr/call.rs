@@ -13,6 +13,12 @@ use crate::Check;
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn call(&mut self, call: &'a ast::Call<'a>, loc: Loc) -> &'a Expr<'a> {
+        if self.target.is_clang()
+            && let ast::ExprKind::Identifier(name) = call.callee.without_parens().kind
+            && let Some(result) = self.overloaded_call(name, call, loc)
+        {
+            return result;
+        }
         let callee = match (call.callee.kind, call.callee.without_parens().kind) {
             (ast::ExprKind::Identifier(name), _) => self.callee_named(name, call.callee.loc),
             (_, ast::ExprKind::Identifier(name))

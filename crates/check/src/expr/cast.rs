@@ -82,6 +82,10 @@ impl<'a> Check<'_, 'a> {
             {
                 return self.node(ExprKind::Reinterpret(value), ty, loc, inherited(value));
             }
+            (Kind::Vector(..), _) if self.target.is_clang() && from.is_real() => return self.splat(value, ty),
+            (Kind::Float(..), Kind::Vector(..)) if self.target.is_clang() && ty.size() == from.size() => {
+                return self.node(ExprKind::Reinterpret(value), ty, loc, inherited(value));
+            }
             (Kind::Record(_), Kind::Record(_)) if self.compatibility.holds_unqualified(ty, from) => {
                 pedantic!(self, loc, "ISO C forbids a cast to a struct or union, even of the same type");
             }

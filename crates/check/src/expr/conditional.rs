@@ -82,7 +82,8 @@ impl<'a> Check<'_, 'a> {
                 );
                 if a.is_pointer() { a } else { b }
             }
-            _ if self.compatible(a, b) => a,
+            _ if self.compatible(a, b) || a.is_vector() && b.is_vector() && self.vectors_convert(a, b) => a,
+            _ if self.dialect.mismatched_arms => self.scopes.types.void,
             _ => {
                 error!(
                     self.diagnostics,

@@ -30,7 +30,8 @@ impl<'a> Check<'_, 'a> {
         match data.kind {
             SymbolKind::Object => {
                 let register = if data.is(SymbolFlags::REGISTER) { ExprFlags::IN_REGISTER } else { ExprFlags::empty() };
-                let object = self.node(kind, data.ty, loc, lvalue_of(data.ty) | register);
+                let ty = if self.is_captured(&data) { data.ty.qualified(Qualifiers::CONST) } else { data.ty };
+                let object = self.node(kind, ty, loc, lvalue_of(data.ty) | register);
                 let is_constexpr = data.is(SymbolFlags::CONSTEXPR);
                 // With optimization, gcc reads the value of a `const` object anywhere in a function.
                 let is_optimized = self.dialect.optimizing && self.function.is_some();
@@ -110,7 +111,7 @@ impl<'a> Check<'_, 'a> {
         }
         let data = match Builtin::find(name, self.dialect, self.target) {
             Some(builtin) if !builtin.is_library_name() => self.builtin_symbol(name)?,
-            None if is_target_builtin(name, self.target.arch) => SymbolData {
+            None if is_target_builtin(name, self.target.arch()) => SymbolData {
                 flags: SymbolFlags::BUILTIN | SymbolFlags::IMPLICIT,
                 ..self.unknown_function(name, Loc::NONE)
             },

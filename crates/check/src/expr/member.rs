@@ -123,6 +123,9 @@ impl<'a> Check<'_, 'a> {
 
     fn member(&mut self, parent: &'a Expr<'a>, member: Identifier, loc: Loc) -> &'a Expr<'a> {
         let Some(mut body) = parent.ty.record().and_then(Tag::body) else {
+            if let Some(lanes) = self.swizzle(parent, member, loc) {
+                return lanes;
+            }
             self.report_memberless(parent.ty, member.name, loc);
             return self.error_expr(loc);
         };
@@ -142,6 +145,9 @@ impl<'a> Check<'_, 'a> {
         // Each round enters one anonymous member, or corrects a typo.
         loop {
             let Some(index) = body.find(name) else {
+                if let Some(embedded) = self.member_by_typedef(object, name, loc) {
+                    return embedded;
+                }
                 match self.missing_member(&body, parent.ty, member) {
                     Some(meant) => name = meant,
                     None => return self.error_expr(loc),
@@ -171,7 +177,7 @@ impl<'a> Check<'_, 'a> {
 
     /// A member has the qualifiers and the address space of the object around it.
     #[inline]
-    fn member_node(&mut self, parent: &'a Expr<'a>, member: Slot<Member>, loc: Loc) -> &'a Expr<'a> {
+    pub(super) fn member_node(&mut self, parent: &'a Expr<'a>, member: Slot<Member>, loc: Loc) -> &'a Expr<'a> {
         let mut ty = member.get().ty.qualified(parent.ty.qualifiers() - Qualifiers::RESTRICT);
         if let Some(space) = parent.ty.address_space() {
             ty = self.scopes.types.in_address_space(ty, space);

@@ -15,9 +15,12 @@ mod measure;
 mod member;
 mod missing_separator;
 mod node;
+mod overloaded_call;
+mod plan9;
 mod pointer_arithmetic;
 mod simple_conversion;
 mod subscript;
+mod swizzle;
 mod transparent_union;
 mod unary;
 mod undeclared;
@@ -78,6 +81,12 @@ impl<'a> Check<'_, 'a> {
                 let operand = self.value(operand);
                 let ty = self.unevaluated_type_name(ty);
                 self.convert_vector(operand, ty, loc)
+            }
+            Syntax::Block(definition) => self.block_literal(definition, loc),
+            Syntax::BitCast { ty, operand } => {
+                let ty = self.unevaluated_type_name(ty);
+                let operand = self.value(operand);
+                self.bit_cast(operand, ty, loc)
             }
             Syntax::HasAttribute(query) => {
                 let has = self.has_attribute(query);

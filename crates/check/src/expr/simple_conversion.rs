@@ -102,6 +102,9 @@ impl<'a> Check<'_, 'a> {
         match (to.kind(), from.kind()) {
             _ if from.holds_error() || to.holds_error() || value.is(ExprFlags::UNTYPED) => {}
             (Kind::Pointer(_) | Kind::Nullptr, _) if is_null => {}
+            (Kind::Pointer(wanted), Kind::Pointer(_)) if let Some(inner) = self.pointer_to_embedded(value, wanted) => {
+                return self.assign_convert(inner, to, purpose);
+            }
             (Kind::Pointer(to), Kind::Pointer(from)) => self.check_pointees(to, from, || conversion(value)),
             (Kind::Pointer(_), Kind::Nullptr) => {}
             (Kind::Integer(_), Kind::Pointer(_) | Kind::Nullptr) if to.is_bool() => {}
@@ -127,6 +130,10 @@ impl<'a> Check<'_, 'a> {
             (Kind::Vector(..), Kind::Vector(..)) if self.vectors_convert(to, from) || is_mask_for(value, to) => {
                 return self.node(ExprKind::Reinterpret(value), to, value.loc, inherited(value) | ExprFlags::IMPLICIT);
             }
+            (Kind::Vector(..), _) if self.target.is_clang() && from.is_real() => return self.splat(value, to),
+            (Kind::Integer(_), Kind::Vector(..)) if self.target.is_clang() && to.size() == from.size() => {
+                return self.node(ExprKind::Reinterpret(value), to, value.loc, inherited(value) | ExprFlags::IMPLICIT);
+            }
             _ => {
                 if let Some(union) = self.transparent_argument(value, to, purpose) {
                     return union;
@@ -148,12 +155,9 @@ impl<'a> Check<'_, 'a> {
         let to_element = to.innermost_element();
         let from_element = from.innermost_element();
         if !self.encloses_address_space(to_element, from_element) {
-            self.report_conversion(
-                Class::Error,
-                catalog::INCOMPATIBLE_TYPES,
-                conversion(),
-                "incompatible address spaces",
-            );
+            let has_block = to.is_body_of_block() || from.is_body_of_block();
+            let problem = if has_block { "incompatible types" } else { "incompatible address spaces" };
+            self.report_conversion(Class::Error, catalog::INCOMPATIBLE_TYPES, conversion(), problem);
             return;
         }
         let is_void = |ty: Type| ty.is_void() && !ty.is_atomic();
@@ -206,7 +210,8 @@ impl<'a> Check<'_, 'a> {
 
     /// On AVR every named space can be reached from every other. On x86 the segments are disjoint.
     pub(super) fn encloses_address_space(&self, to: Type, from: Type) -> bool {
-        to.address_space() == from.address_space() || self.target.arch == Arch::Avr
+        let is_block_as_void = to.is_body_of_block() && from.is_void() || to.is_void() && from.is_body_of_block();
+        to.address_space() == from.address_space() || is_block_as_void || self.target.arch() == Arch::Avr
     }
 
     #[cold]

@@ -84,6 +84,14 @@ impl<'a> Check<'_, 'a> {
         if operand.bit_field().is_some() {
             return fail!(self, INVALID_OPERANDS, loc, "cannot take the address of a bit-field");
         }
+        if ty.is_arithmetic() && is_reversed(operand) {
+            return fail!(
+                self,
+                INVALID_OPERANDS,
+                loc,
+                "cannot take the address of a scalar with reverse storage order"
+            );
+        }
         if operand.is(ExprFlags::IN_REGISTER) {
             return fail!(self, INVALID_OPERANDS, loc, "cannot take the address of an object declared 'register'");
         }
@@ -130,4 +138,13 @@ impl<'a> Check<'_, 'a> {
             warning!(self.diagnostics, VOID_PTR_DEREFERENCE, loc, "dereferencing a {} pointer", pointer.quoted());
         }
     }
+}
+
+/// A single byte has no order.
+fn is_reversed(scalar: &Expr) -> bool {
+    let mut member = scalar;
+    while let ExprKind::Index(&Expr { kind: ExprKind::Decay(array), .. }, _) = member.kind {
+        member = array;
+    }
+    matches!(member.kind, ExprKind::Member(record, _) if record.ty.reverses(member.ty)) && scalar.ty.size() > Some(1)
 }

@@ -22,7 +22,9 @@ impl<'a> Check<'_, 'a> {
     /// Whether one vector may be assigned to another of a different type.
     pub(super) fn vectors_convert(&self, to: Type, from: Type) -> bool {
         let is_integer = |ty: Type| ty.element().is_some_and(Type::is_integer);
-        self.dialect.lax_vector_conversions && to.size() == from.size() && is_integer(to) == is_integer(from)
+        let is_lax =
+            self.target.is_clang() || self.dialect.lax_vector_conversions && is_integer(to) == is_integer(from);
+        is_lax && to.size() == from.size()
     }
 
     /// `None` if the operator does not take these operands.
@@ -47,6 +49,9 @@ impl<'a> Check<'_, 'a> {
             *side = match lanes(side.ty) {
                 _ if side.is(ExprFlags::UNTYPED) => self.convert(side, ty),
                 _ if side.ty.is_same_unqualified(ty) => side,
+                Some(_) if self.target.is_clang() && !is_shift && side.ty.size() == ty.size() => {
+                    self.node(ExprKind::Reinterpret(side), ty, side.loc, inherited(side) | ExprFlags::IMPLICIT)
+                }
                 Some((other, other_count)) => {
                     let are_alike =
                         other.is_integer() && element.is_integer() && (is_shift || other.size() == element.size());
@@ -62,7 +67,7 @@ impl<'a> Check<'_, 'a> {
                 }
                 None if !side.ty.is_real() => return None,
                 None if element.is_integer() && !side.ty.is_integer() => return None,
-                None if is_shift_count || self.fits_element(side, element) => {
+                None if is_shift_count || self.target.is_clang() || self.fits_element(side, element) => {
                     let scalar = self.convert(side, element);
                     self.convert(scalar, ty)
                 }

@@ -27,6 +27,9 @@ fn allowed_operands(constraint: &[u8], arch: Arch) -> AllowedOperands {
             b'=' | b'+' | b'&' | b'%' | b',' | b'?' | b'!' | b'*' | b'#' | b'^' | b'$' | b' ' => {}
             b'm' | b'o' | b'V' | b'<' | b'>' => allowed.memory = true,
             b'Q' if matches!(arch, Arch::Arm | Arch::Aarch64) => allowed.memory = true,
+            b'Q' | b'Z' if arch.widest() == Arch::PowerPc64 => allowed.memory = true,
+            b'Q'..=b'T' if arch == Arch::S390x => allowed.memory = true,
+            b'R' | b'Z' if matches!(arch.widest(), Arch::Mips64 | Arch::LoongArch64) => allowed.memory = true,
             b'A' if matches!(arch, Arch::Riscv32 | Arch::Riscv64) => allowed.memory = true,
             b'i' | b'n' | b's' | b'E'..=b'P' => allowed.constant = true,
             _ => allowed.register = true,
@@ -88,7 +91,7 @@ impl<'a> Check<'_, 'a> {
         {
             value = inner;
         }
-        let allowed = allowed_operands(constraint, self.target.arch);
+        let allowed = allowed_operands(constraint, self.target.arch());
         let is_memory = allowed.memory && !allowed.register;
         let is_writable_memory = is_memory && value.is(ExprFlags::LVALUE) && !value.ty.is_const();
         // A flag output such as `=@ccc` may hold digits that are not an operand's number.
@@ -109,7 +112,7 @@ impl<'a> Check<'_, 'a> {
     fn asm_input(&mut self, operand: &'a ast::AsmOperand<'a>, outputs: &[AsmOperand]) -> AsmOperand<'a> {
         let constraint = self.asm_string(operand.constraint);
         let loc = operand.constraint[0].loc;
-        let allowed = allowed_operands(constraint, self.target.arch);
+        let allowed = allowed_operands(constraint, self.target.arch());
         let mut value = self.expr(operand.value);
         let needs_memory = allowed.memory && !allowed.register && !allowed.constant;
         let has_address = value.is(ExprFlags::LVALUE) || value.ty.is_function();

@@ -3,7 +3,7 @@
 use ctyck_diagnostics::{Class, catalog, error};
 use ctyck_parser::ast::{self, BlockItem};
 use ctyck_scope::{Symbol, SymbolFlags, Type};
-use ctyck_source::Loc;
+use ctyck_source::{Loc, names};
 use ctyck_typed::{Block, Expr, ExprFlags, ExprKind, Labeled, Stmt, StmtKind};
 
 use super::FunctionContext;
@@ -18,7 +18,8 @@ impl<'a> Check<'_, 'a> {
         parameters: &'a [Symbol],
         result: Type,
     ) -> &'a Block<'a> {
-        let context = FunctionContext { symbol, parameters, result, is_recovered: syntax.is_recovered };
+        let infers_result = symbol.name() == names::BLOCK && syntax.specifiers.is_empty();
+        let context = FunctionContext { symbol, parameters, result, infers_result, is_recovered: syntax.is_recovered };
         let outer_function = self.function.replace(context);
         let outer_jumps = self.jumps.enter_function();
         let body = self.block(syntax.body);

@@ -2,6 +2,7 @@
 
 mod asm;
 mod block;
+mod block_literal;
 mod jumps;
 mod labels;
 mod named_loops;
@@ -24,6 +25,8 @@ pub(crate) struct FunctionContext<'a> {
     pub(crate) symbol: Symbol,
     pub(crate) parameters: &'a [Symbol],
     result: Type,
+    /// It is a block literal whose first `return` is still to give it a type.
+    infers_result: bool,
     /// It holds a syntax error, so a label that seems to be missing may only have been skipped.
     is_recovered: bool,
 }

@@ -4,14 +4,19 @@ use ctyck_diagnostics::{Class, catalog, permerror, warning};
 use ctyck_parser::ast;
 use ctyck_scope::AttributeFlags;
 use ctyck_source::Loc;
-use ctyck_typed::Expr;
+use ctyck_typed::{Expr, ExprFlags};
 
 use super::FunctionContext;
 use crate::{Check, Purpose};
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn returned_value(&mut self, value: Option<&'a ast::Expr<'a>>, loc: Loc) -> Option<&'a Expr<'a>> {
-        let FunctionContext { symbol: function, result, .. } = *self.function.as_ref()?;
+        let FunctionContext { symbol: function, result, infers_result, .. } = *self.function.as_ref()?;
+        if infers_result {
+            let value = value.map(|value| self.value_or_void(value));
+            self.infer_result(value);
+            return value;
+        }
         let name = function.name();
         if function.has(AttributeFlags::NORETURN) {
             warning!(
@@ -39,7 +44,7 @@ impl<'a> Check<'_, 'a> {
         let value = self.value_or_void(value);
         if value.ty.is_void() {
             pedantic!(self, loc, "ISO C forbids 'return' with an expression in '{name}', which returns 'void'");
-        } else if !value.ty.holds_error() {
+        } else if !value.ty.holds_error() && !value.is(ExprFlags::UNTYPED) {
             permerror!(self.diagnostics, RETURN_MISMATCH, loc, "'return' has a value, but '{name}' returns 'void'");
         }
         Some(self.convert(value, result))

@@ -132,11 +132,10 @@ fn the_compiler_s_name_gives_the_target() {
     sandbox.write_database(&[
         "/opt/bin/arm-none-eabi-gcc -DBYTES=4 a.c",
         "avr-gcc -DBYTES=2 a.c",
+        "xtensa-esp32-elf-gcc -DBYTES=4 a.c",
         "aarch64-linux-gnu-gcc-13 -DBYTES=8 a.c",
     ]);
     assert_eq!(sandbox.ctyck("-p .").stderr, "");
-    sandbox.write_database(&["xtensa-esp32-elf-gcc -DBYTES=sizeof(void*) a.c"]);
-    assert!(sandbox.ctyck("-p .").stderr.contains("warning: unknown target 'xtensa-esp32-elf': checking for"));
 }
 
 #[test]
@@ -152,7 +151,7 @@ fn a_compiler_is_run_only_if_it_is_allowed() {
     assert_eq!([sandbox.ctyck("-p .").status, allowing("safe/**/*").status, allowing("*").status], [1; 3]);
     assert!(!sandbox.root().join("asked").exists());
     assert_eq!(allowing("tools/*").stderr, "");
-    assert_eq!(sandbox.read("asked"), b"-mmcu=atmega328p -E -v -x c -\n");
+    assert_eq!(sandbox.read("asked"), b"-mmcu=atmega328p -E -v -dM -x c -\n");
 }
 
 #[test]

@@ -19,7 +19,10 @@ fn wrong_usage_is_explained() {
         ("a.c -I", "missing value after '-I'"),
         ("a.c @loop", "too many response files: does 'loop' name itself?"),
         ("a.c -std=c77", "unknown standard '-std=c77': use c89, c99, c11, c17, c23 or c2y, or gnu89 to gnu2y"),
-        ("a.c --target=pdp11-unix", "unknown target 'pdp11-unix': use one of x86_64-linux-gnu"),
+        (
+            "a.c --target=pdp11-unix",
+            "unknown target 'pdp11-unix': to learn it, give the output of 'cc -dM -E' to --target-macros",
+        ),
         ("b.cpp", "'b.cpp' is not C: to check it as C, put '-x c' before it"),
         ("a.c --shard 3/2", "expected I/N with I from 1 to N, as in 2/4"),
         ("-p .", "no compile database in '.': it has no compile_commands.json and no compile_flags.txt"),

@@ -6,6 +6,7 @@ mod across_files;
 mod build_systems;
 mod catalog;
 mod command_line;
+mod compilers;
 mod databases;
 mod editors;
 mod execution;

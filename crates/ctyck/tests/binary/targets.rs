@@ -17,7 +17,28 @@ const TARGETS: &[(&str, &str, &str)] = &[
     ("riscv64-linux-gnu", "riscv64-linux-gnu-gcc", ""),
     ("riscv64-unknown-elf", "riscv64-unknown-elf-gcc", "-march=rv32imac -mabi=ilp32"),
     ("avr", "avr-gcc", "-mmcu=atmega328p"),
+    ("x86_64-linux-gnu", "x86_64-linux-gnu-gcc", "-mx32"),
+    ("x86_64-linux-gnu", "x86_64-linux-gnu-gcc", "-m32 -malign-double -mlong-double-64"),
+    ("i686-w64-mingw32", "i686-w64-mingw32-gcc", ""),
+    ("aarch64-linux-gnu", "aarch64-linux-gnu-gcc", "-mabi=ilp32 -mbig-endian"),
+    ("powerpc-linux-gnu", "powerpc-linux-gnu-gcc", ""),
+    ("mips-linux-gnu", "mips-linux-gnu-gcc", ""),
+    ("mips-linux-gnu", "mips-linux-gnu-gcc", "-mabi=n32 -march=mips64r2"),
+    ("mips-linux-gnu", "mips-linux-gnu-gcc", "-mabi=64 -march=mips64r2 -EL"),
+    ("s390x-linux-gnu", "s390x-linux-gnu-gcc", ""),
+    ("xtensa-lx106-elf", "xtensa-lx106-elf-gcc", ""),
 ];
+
+const CLANG_TARGETS: &str = "x86_64-linux-gnu i686-linux-gnu x86_64-linux-gnux32 i386-elf x86_64-elf aarch64-linux-gnu
+    aarch64_be-linux-gnu arm-linux-gnueabihf thumbv7em-none-eabi armebv7r-none-eabi riscv64-linux-gnu riscv32-unknown-elf
+    x86_64-apple-macosx arm64-apple-macosx arm64-apple-ios x86_64-unknown-freebsd i386-unknown-freebsd
+    aarch64-unknown-netbsd x86_64-unknown-openbsd aarch64-linux-android x86_64-linux-android i686-linux-android
+    armv7a-linux-androideabi wasm32-wasi wasm64-unknown-unknown wasm32-unknown-emscripten powerpc-linux-gnu
+    powerpc64-linux-gnu powerpc64le-linux-gnu mipsel-linux-gnu mips64el-linux-gnuabi64 s390x-linux-gnu
+    loongarch64-linux-gnu msp430-elf bpf";
+
+/// ctyck knows nothing of these but their macros.
+const LEARNT_TARGETS: [&str; 2] = ["sparc64-linux-gnu", "hexagon-unknown-elf"];
 
 /// Each with the widest bit-field that it can have on every target.
 const INTEGERS: &[(&str, u32)] =
@@ -106,14 +127,18 @@ fn records(seed: u64, as_in_gcc: bool) -> (String, Vec<String>) {
 /// Reads the values out of the compiler's assembly, and has ctyck assert them. Gives those that it finds false.
 fn disagreements(compiler: &str, flags: &str, as_in_gcc: bool) -> Vec<String> {
     let (text, facts) = records(1, as_in_gcc);
-    let probes =
-        facts.iter().map(|fact| format!("__asm__ volatile(\".ascii \\\"fact %0\\\"\" : : \"n\"((int)({fact})));\n"));
-    let sandbox =
-        Sandbox::with(&[("probe.c", &format!("{text}void probe(void) {{\n{}}}\n", String::from_iter(probes)))]);
-    let words = Vec::from_iter(compiler.split_whitespace().chain(["-std=gnu11", "-w", "-S", "-o", "-", "probe.c"]));
-    let assembly = sandbox.run(words[0], &words[1..]).success();
-    let values = assembly.lines().filter_map(|line| line.split_once("\"fact "));
-    let values = Vec::from_iter(values.map(|(_, value)| value.trim_matches(|c: char| !c.is_ascii_digit())));
+    let probes = facts.iter().enumerate().map(|(number, fact)| format!("const int fact{number} = ({fact}) + 1;\n"));
+    let sandbox = Sandbox::with(&[("probe.c", &(text.clone() + &String::from_iter(probes))), ("empty.c", "")]);
+    let compile = |options: &str| {
+        let words = Vec::from_iter(compiler.split_whitespace().chain(options.split_whitespace()));
+        sandbox.run(words[0], &words[1..]).success()
+    };
+    sandbox.write("macros", compile("-dM -E empty.c"));
+    let assembly = compile("-std=gnu11 -w -S -o - probe.c");
+    let is_label = |line: &str| line.trim_start_matches('_').starts_with("fact") && line.contains(':');
+    let pairs = assembly.lines().zip(assembly.lines().skip(1));
+    let values = pairs.filter(|(label, _)| is_label(label)).map(|(_, data)| data.split_whitespace().nth(1).unwrap());
+    let values = Vec::from_iter(values.map(|value| value.parse::<u32>().unwrap() - 1));
     assert_eq!(values.len(), facts.len());
     let asserts = facts
         .iter()
@@ -146,13 +171,18 @@ fn layouts_are_those_of_gcc() {
 #[test]
 #[ignore = "needs clang-19"]
 fn plain_layouts_are_those_of_clang() {
-    let compare = |(triple, _, flags): &(&str, &str, &str)| {
-        let flags = format!("--target={triple} {flags}");
-        disagreements(&format!("clang-19 {flags}"), &flags, false)
+    let compare = |triple| {
+        disagreements(&format!("clang-19 --target={triple}"), &format!("--compiler=clang-19 --target={triple}"), false)
     };
-    // Unlike gcc, clang aligns `short` to 2 on AVR, and lets no bit-field align a union under MinGW.
-    let agrees = |(triple, ..): &&(&str, &str, &str)| !matches!(*triple, "avr" | "x86_64-w64-mingw32");
-    let wrong = Vec::from_iter(TARGETS.iter().filter(agrees).flat_map(compare));
+    let wrong = Vec::from_iter(CLANG_TARGETS.split_whitespace().flat_map(compare));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "needs clang-19"]
+fn plain_layouts_follow_from_the_macros() {
+    let compare = |triple| disagreements(&format!("clang-19 --target={triple}"), "--target-macros=macros", false);
+    let wrong = Vec::from_iter(LEARNT_TARGETS.into_iter().flat_map(compare));
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
@@ -167,6 +197,12 @@ fn the_headers_of_real_libraries_are_accepted() {
     let libraries: &[(&str, &[&str])] = &[
         ("--target=x86_64-linux-gnu -O2 -D_FORTIFY_SOURCE=2", &[HOSTED, POSIX, "x86intrin"]),
         ("--target=x86_64-linux-gnu -m32", &[HOSTED, "pthread tgmath immintrin"]),
+        ("--compiler=clang-19 -O2 -D_FORTIFY_SOURCE=2", &[HOSTED, POSIX, "x86intrin cpuid unwind"]),
+        ("--compiler=clang-19 --target=aarch64-linux-gnu", &[HOSTED, POSIX, "arm_neon arm_acle arm_fp16"]),
+        ("--compiler=clang-19 --target=x86_64-w64-mingw32", &[HOSTED, "winsock2 windows"]),
+        ("--target=i686-w64-mingw32 -municode", &[HOSTED, "winsock2 windows shlobj tchar"]),
+        ("--target=arm-linux-gnueabihf -mfpu=neon", &["arm_neon arm_acle"]),
+        ("--target=arm-none-eabi -mcpu=cortex-m55 -mfloat-abi=hard", &["arm_mve arm_acle arm_cmse"]),
         ("--target=x86_64-linux-musl", &[HOSTED, POSIX]),
         ("--target=x86_64-w64-mingw32", &[HOSTED, "winsock2 windows shlobj io process"]),
         ("--target=aarch64-linux-gnu", &[HOSTED, POSIX, "arm_neon"]),

@@ -167,8 +167,12 @@ impl Printer<'_> {
     fn lvalue(&mut self, ty: Type, base: Operand, offset: Option<Operand>, access: Access) -> String {
         let star = if access.flags().contains(AccessFlags::VOLATILE) { "volatile *" } else { "*" };
         let address = self.address(base, offset);
+        let is_reversed = access.flags().contains(AccessFlags::REVERSED);
         if let Some(field) = access.bit_field() {
-            return format!("(({} {star}){address})->bits", self.speller.bit_field(ty, field));
+            return format!("(({} {star}){address})->bits", self.speller.bit_field(ty, field, is_reversed));
+        }
+        if is_reversed {
+            return format!("(({} {star}){address})->value", self.speller.reversed(ty));
         }
         let is_unaligned = access.flags().contains(AccessFlags::UNALIGNED);
         let name = if is_unaligned { self.speller.unaligned(ty) } else { self.speller.name(ty) };

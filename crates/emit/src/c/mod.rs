@@ -69,6 +69,12 @@ fn is_declared_once(symbol: Symbol) -> bool {
 }
 
 impl CFile {
+    pub fn new(target: &ctyck_target::Target) -> CFile {
+        let mut file = CFile::default();
+        file.speller.is_big_endian = target.triple.is_big_endian;
+        file
+    }
+
     pub fn add(&mut self, external: &External, code: &Code) {
         for value in &code.values {
             if let ValueKind::Linked(symbol) = value.kind

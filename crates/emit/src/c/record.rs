@@ -1,6 +1,6 @@
 //! Structs and unions, with every member where ctyck's layout has it.
 
-use ctyck_scope::{BitField, Member, Tag, TagKind, Type};
+use ctyck_scope::{AttributeFlags, BitField, Member, Tag, TagKind, Type};
 
 use super::spelling::{Key, Speller, plain_align};
 
@@ -50,6 +50,9 @@ impl Speller {
                 }
             }
             text.push('}');
+            if body.has(AttributeFlags::REVERSED) {
+                text += speller.reversing_attribute();
+            }
             if body.align > align {
                 put!(text, " __attribute__((aligned({})))", body.align);
             }
@@ -80,13 +83,31 @@ impl Speller {
     }
 
     /// A struct whose member `bits` is the bit-field, if the struct is put at the field's first byte.
-    pub fn bit_field(&mut self, ty: Type, field: BitField) -> String {
-        self.once(Key::BitField(ty.unqualified().canonical(), field), |speller, number| {
+    pub fn bit_field(&mut self, ty: Type, field: BitField, is_reversed: bool) -> String {
+        self.once(Key::BitField(ty.unqualified().canonical(), field, is_reversed), |speller, number| {
             let mut text = format!("struct _Bits{number} {{\n");
             padding(&mut text, 0, field.first_bit.into());
             let ty = speller.name(ty);
-            put!(speller.text, "{text}  {ty} bits : {} __attribute__((packed));\n}};\n", field.width);
+            let order = if is_reversed { speller.reversing_attribute() } else { "" };
+            put!(speller.text, "{text}  {ty} bits : {} __attribute__((packed));\n}}{order};\n", field.width);
             format!("struct _Bits{number}")
         })
+    }
+
+    /// A struct whose member `value` is a `ty` with its bytes reversed.
+    pub fn reversed(&mut self, ty: Type) -> String {
+        self.once(Key::Reversed(ty.unqualified().canonical()), |speller, number| {
+            let ty = speller.name(ty);
+            let order = speller.reversing_attribute();
+            put!(speller.text, "struct _Reversed{number} {{\n  {ty} value __attribute__((packed));\n}}{order};\n");
+            format!("struct _Reversed{number}")
+        })
+    }
+
+    fn reversing_attribute(&self) -> &'static str {
+        match self.is_big_endian {
+            true => " __attribute__((scalar_storage_order(\"little-endian\")))",
+            false => " __attribute__((scalar_storage_order(\"big-endian\")))",
+        }
     }
 }

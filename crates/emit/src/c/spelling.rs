@@ -12,13 +12,17 @@ pub(super) enum Key {
     TagName(Tag),
     TagBody(Tag),
     Unaligned(Type),
-    BitField(Type, BitField),
+    /// With whether it is stored reversed.
+    BitField(Type, BitField, bool),
+    Reversed(Type),
 }
 
 #[derive(Default)]
 pub(super) struct Speller {
     /// The definitions of the types so far.
     pub text: String,
+    /// Of the target.
+    pub is_big_endian: bool,
     permanent: FxHashMap<Key, String>,
     temporary: FxHashMap<Key, String>,
     count: usize,
@@ -53,7 +57,7 @@ impl Speller {
     pub(super) fn once(&mut self, key: Key, make: impl FnOnce(&mut Speller, usize) -> String) -> String {
         let is_temporary = match key {
             Key::TagName(tag) | Key::TagBody(tag) => tag.is_temporary(),
-            Key::Typedef(ty) | Key::Unaligned(ty) | Key::BitField(ty, _) => ty.is_temporary(),
+            Key::Typedef(ty) | Key::Unaligned(ty) | Key::BitField(ty, ..) | Key::Reversed(ty) => ty.is_temporary(),
         };
         if let Some(known) = self.texts(is_temporary).get(&key) {
             return known.clone();

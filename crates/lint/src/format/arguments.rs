@@ -252,7 +252,7 @@ fn integer_type(length: LengthModifier, target: &Target) -> (IntKind, [Option<&'
     let kind = match length {
         LengthModifier::Size => return (target.size_type, [Some("ssize_t"), Some("size_t")]),
         LengthModifier::Ptrdiff => return (target.ptrdiff_type, [Some("ptrdiff_t"), None]),
-        LengthModifier::Intmax => return (target.int64_type, [Some("intmax_t"), Some("uintmax_t")]),
+        LengthModifier::Intmax => return (target.intmax_type, [Some("intmax_t"), Some("uintmax_t")]),
         LengthModifier::Char | LengthModifier::Exact(8) | LengthModifier::Fast(8) => IntKind::SignedChar,
         LengthModifier::Short | LengthModifier::Exact(16) => IntKind::Short,
         LengthModifier::Long => IntKind::Long,

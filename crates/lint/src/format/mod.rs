@@ -92,7 +92,7 @@ impl Lint<'_> {
             family: format.family,
             standard: self.dialect.standard,
             is_pedantic: self.wants(PEDANTIC),
-            is_windows: self.target.os == Os::Mingw,
+            is_windows: self.target.os() == Os::Mingw,
         };
         let mut matcher = Matcher::new(self, FormatString { text, ..string }, format, arguments);
         directive::read(text, syntax, &mut matcher);

@@ -78,6 +78,9 @@ impl<'a> Builder<'_, 'a> {
     fn part(&mut self, whole: Lvalue, part: &'a Part<'a>, loc: Loc) {
         let mut lvalue = whole.part(part.ty.unqualified(), part.offset);
         lvalue.access = lvalue.access.with_bit_field(part.bit_field);
+        if whole.ty.reverses_at(part.offset, part.ty) {
+            lvalue.access.add(AccessFlags::REVERSED);
+        }
         let align = part.ty.canonical().align();
         if whole.ty.align() < align || !part.offset.is_multiple_of(align.into()) {
             lvalue.access.add(AccessFlags::UNALIGNED);

@@ -101,6 +101,9 @@ impl<'a> Builder<'_, 'a> {
         };
         lvalue.access = lvalue.access.with_bit_field(member.bit_field);
         lvalue.path = Some(self.code.add_path(outer.path, Selector::Member { record: outer.ty, member: slot }));
+        if outer.ty.reverses(member.ty) {
+            lvalue.access.add(AccessFlags::REVERSED);
+        }
         if member.align.min(outer.ty.align()) < member.ty.canonical().align() {
             lvalue.access.add(AccessFlags::UNALIGNED);
         }

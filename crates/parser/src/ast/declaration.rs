@@ -101,6 +101,8 @@ pub enum Derivation<'a> {
     Pointer {
         loc: Loc,
         qualifiers: Specifiers<'a>,
+        /// It is written with clang's `^`.
+        is_block: bool,
     },
     Array(&'a ArrayDerivation<'a>),
     Function(&'a FunctionDerivation<'a>),

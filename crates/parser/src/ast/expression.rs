@@ -2,7 +2,9 @@
 
 use ctyck_source::{Loc, Name, Spelling};
 
-use super::{Attribute, Block, Identifier, Specifier, StaticAssert, StringLiteral, TypeName, TypeOrExpr};
+use super::{
+    Attribute, Block, FunctionDefinition, Identifier, Specifier, StaticAssert, StringLiteral, TypeName, TypeOrExpr,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Expr<'a> {
@@ -86,6 +88,12 @@ pub enum ExprKind<'a> {
     },
     ChooseExpr(&'a ChooseExpr<'a>),
     HasAttribute(&'a HasAttribute<'a>),
+    /// clang's `^{ … }`, as the definition of a function named `<block>`. Without specifiers, its result is inferred.
+    Block(&'a FunctionDefinition<'a>),
+    BitCast {
+        ty: &'a TypeName<'a>,
+        operand: &'a Expr<'a>,
+    },
     /// `__builtin_classify_type` of a type. That of an expression is an ordinary call.
     ClassifyType(&'a TypeName<'a>),
     /// `_Maxof` or `_Minof`.

@@ -1,6 +1,6 @@
 //! Declaration specifiers, with the bodies of structs, unions and enums.
 
-use ctyck_source::{Loc, Name};
+use ctyck_source::{LayoutPragmas, Loc, Name};
 
 use super::{Attributes, Declarator, Expr, Identifier, StaticAssert, TypeName, TypeOrExpr};
 
@@ -35,11 +35,13 @@ impl Predeclared {
         use ctyck_target::Arch::*;
         match self {
             Predeclared::VaList => true,
-            Predeclared::MsVaList | Predeclared::SysvVaList => target.arch == X86_64,
+            Predeclared::MsVaList | Predeclared::SysvVaList => target.arch() == X86_64,
             Predeclared::Int128 | Predeclared::UnsignedInt128 => target.has_int128,
-            Predeclared::Float128 | Predeclared::Float80 => matches!(target.arch, X86_64 | I386),
-            Predeclared::BFloat16 => target.arch != Avr,
-            Predeclared::Fp16 => matches!(target.arch, Aarch64 | Arm),
+            Predeclared::Float128 if target.is_clang() => target.has_float128,
+            Predeclared::Float128 => target.arch().is_x86(),
+            Predeclared::Float80 => target.arch().is_x86() && !target.is_clang(),
+            Predeclared::BFloat16 => target.arch() != Avr,
+            Predeclared::Fp16 => target.is_clang() || matches!(target.arch(), Aarch64 | Arm),
         }
     }
 }
@@ -154,8 +156,8 @@ pub struct RecordBody<'a> {
     pub open: Loc,
     pub members: &'a [Member<'a>],
     pub close: Loc,
-    /// The cap that `#pragma pack` puts on alignment at the `}`.
-    pub pack: Option<u32>,
+    /// What the pragmas say at the `}`.
+    pub pack: LayoutPragmas,
     /// Recovery from a syntax error may have lost members.
     pub is_recovered: bool,
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{Attribute, AttributeSyntax, Attributes, Expr, ExprKind, Identifier};
 
-type AttributeList<'a> = SmallVec<[Attribute<'a>; 6]>;
+pub(super) type AttributeList<'a> = SmallVec<[Attribute<'a>; 6]>;
 
 impl<'a> Grammar<'_, 'a> {
     #[inline(always)]
@@ -30,7 +30,11 @@ impl<'a> Grammar<'_, 'a> {
 
     fn read_gnu_attributes(&mut self) -> Parsed<Attributes<'a>> {
         let mut list = AttributeList::new();
-        while self.eat_keyword(Keyword::Attribute) {
+        while self.keyword() == Some(Keyword::Attribute) {
+            if self.clang_keyword_attribute(&mut list)? {
+                continue;
+            }
+            self.position += 1;
             self.attribute_list(TokenKind::LeftParen, TokenKind::RightParen, Self::gnu_attribute, &mut list)?;
         }
         Ok(self.slice(&list))
@@ -73,7 +77,13 @@ impl<'a> Grammar<'_, 'a> {
 
     pub(super) fn gnu_attribute(&mut self) -> Parsed<Attribute<'a>> {
         let name = self.attribute_word()?;
-        Ok(Attribute { syntax: AttributeSyntax::Gnu, namespace: None, name, arguments: self.attribute_arguments()? })
+        let arguments = if self.has_unchecked_arguments(name.name) {
+            self.balanced_tokens()?;
+            Some(&[][..])
+        } else {
+            self.attribute_arguments()?
+        };
+        Ok(Attribute { syntax: AttributeSyntax::Gnu, namespace: None, name, arguments })
     }
 
     fn standard_attribute(&mut self) -> Parsed<Attribute<'a>> {
@@ -86,7 +96,9 @@ impl<'a> Grammar<'_, 'a> {
             namespace = Some(name.name);
             name = self.attribute_word()?;
         }
-        let arguments = if has_expression_arguments(namespace, name.name) {
+        let arguments = if has_expression_arguments(namespace, name.name, self.language.target.is_clang())
+            && !self.has_unchecked_arguments(name.name)
+        {
             self.attribute_arguments()?
         } else if self.at(TokenKind::LeftParen) {
             self.balanced_tokens()?;
@@ -98,14 +110,14 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// An identifier or a keyword.
-    fn attribute_word(&mut self) -> Parsed<Identifier> {
+    pub(super) fn attribute_word(&mut self) -> Parsed<Identifier> {
         if !self.at(TokenKind::Identifier) {
             return Err(self.fail(Expected::Phrase("an attribute's name")));
         }
         Ok(Identifier { name: self.peek().name(), loc: self.advance() })
     }
 
-    fn attribute_arguments(&mut self) -> Parsed<Option<&'a [Expr<'a>]>> {
+    pub(super) fn attribute_arguments(&mut self) -> Parsed<Option<&'a [Expr<'a>]>> {
         if !self.eat(TokenKind::LeftParen) {
             return Ok(None);
         }
@@ -124,7 +136,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// A bracket, and all up to the one that closes it.
-    fn balanced_tokens(&mut self) -> Parsed<()> {
+    pub(super) fn balanced_tokens(&mut self) -> Parsed<()> {
         use TokenKind::*;
         let mut closers = Vec::new();
         loop {
@@ -147,10 +159,10 @@ impl<'a> Grammar<'_, 'a> {
     }
 }
 
-fn has_expression_arguments(namespace: Option<Name>, name: Name) -> bool {
+fn has_expression_arguments(namespace: Option<Name>, name: Name, is_clang: bool) -> bool {
     let bare = |name: Name| name.as_str().trim_matches('_');
     match namespace {
-        Some(namespace) => bare(namespace) == "gnu",
+        Some(namespace) => bare(namespace) == "gnu" || is_clang && bare(namespace).eq_ignore_ascii_case("clang"),
         None => matches!(bare(name), "deprecated" | "nodiscard"),
     }
 }

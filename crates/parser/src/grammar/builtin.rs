@@ -18,6 +18,10 @@ impl<'a> Grammar<'_, 'a> {
             Keyword::StaticAssert => return self.assertion(self.is_extension).map(ExprKind::StaticAssert),
             Keyword::Maxof => |it| Ok(ExprKind::Limit { ty: it.type_name()?, is_maximum: true }),
             Keyword::Minof => |it| Ok(ExprKind::Limit { ty: it.type_name()?, is_maximum: false }),
+            Keyword::Available => return self.availability_test(),
+            Keyword::BitCast => {
+                |it| Ok(ExprKind::BitCast { ty: it.leading(Self::type_name)?, operand: it.assignment()? })
+            }
             Keyword::Generic => Self::generic,
             Keyword::Offsetof => Self::offsetof,
             Keyword::VaArg => |it| Ok(ExprKind::VaArg { list: it.leading(Self::assignment)?, ty: it.type_name()? }),

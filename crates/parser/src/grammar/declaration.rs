@@ -38,7 +38,7 @@ impl<'a> Grammar<'_, 'a> {
             Ok(match (token.kind, grammar.keyword()) {
                 (TokenKind::Semicolon, _) => ExternalDeclaration::Empty(grammar.advance()),
                 (TokenKind::PragmaPack, _) => {
-                    grammar.state.pack = token.pack_alignment().map(u32::from);
+                    grammar.state.pack = token.layout_pragmas();
                     grammar.position += 1;
                     ExternalDeclaration::Pragma
                 }
@@ -105,10 +105,12 @@ impl<'a> Grammar<'_, 'a> {
             if has_body || declares_parameters {
                 if after_attributes > self.position && !is_old_style {
                     let loc = self.peek().loc;
-                    self.report_and_continue(
-                        loc,
-                        "attributes of a function definition must come before its declarator",
-                    )?;
+                    if !self.language.target.is_clang() {
+                        self.report_and_continue(
+                            loc,
+                            "attributes of a function definition must come before its declarator",
+                        )?;
+                    }
                     self.finish_declarator(&mut declarator, &[])?;
                 }
                 return self.function_definition(head, declarator, function.parameters).map(Declared::Function);

@@ -29,7 +29,11 @@ impl<'a> Grammar<'_, 'a> {
         let name = self.language.keywords.identifier(self.peek()).filter(|_| naming != Naming::Abstract);
         let end = if name.is_some() { self.position + 1 } else { self.position };
         let may_end = name.is_some() || naming != Naming::Named;
-        if may_end && !matches!(self.kind_at(end), TokenKind::LeftParen | TokenKind::LeftBracket | TokenKind::Star) {
+        let goes_on = matches!(
+            self.kind_at(end),
+            TokenKind::LeftParen | TokenKind::LeftBracket | TokenKind::Star | TokenKind::Caret
+        );
+        if may_end && !goes_on {
             self.position = end;
             return Ok(Declarator { name, ..declarator });
         }
@@ -53,10 +57,12 @@ impl<'a> Grammar<'_, 'a> {
     fn derive(&mut self, naming: Naming, declarator: &mut Declarator<'a>, out: &mut Derivations<'a>) -> Parsed<()> {
         let token = self.peek();
         declarator.loc = token.loc;
-        if self.eat(TokenKind::Star) {
+        let is_block = token.kind == TokenKind::Caret && self.language.dialect.blocks;
+        if token.kind == TokenKind::Star || is_block {
+            self.position += 1;
             let qualifiers = self.qualifiers()?;
             self.nested(|grammar| grammar.derive(naming, declarator, out))?;
-            out.push(Derivation::Pointer { loc: token.loc, qualifiers });
+            out.push(Derivation::Pointer { loc: token.loc, qualifiers, is_block });
             return Ok(());
         }
         if let Some(name) = self.language.keywords.identifier(token).filter(|_| naming != Naming::Abstract) {

@@ -194,6 +194,7 @@ impl<'a> Grammar<'_, 'a> {
             TokenKind::Tilde => self.prefix(UnaryOp::Complement)?,
             TokenKind::PlusPlus => self.prefix(UnaryOp::PreIncrement)?,
             TokenKind::MinusMinus => self.prefix(UnaryOp::PreDecrement)?,
+            TokenKind::Caret if self.language.dialect.blocks => self.nested(Self::block_literal)?,
             TokenKind::AmpAmp => {
                 self.position += 1;
                 let label = self.identifier("a label")?;

@@ -3,6 +3,7 @@
 use ctyck_source::{Keyword, TokenKind};
 
 use super::Grammar;
+use super::clang::is_one_word_attribute;
 use super::specifier::{Role, role};
 use crate::names::Meaning;
 
@@ -158,8 +159,12 @@ impl Grammar<'_, '_> {
 
     #[inline(always)]
     pub(super) fn past_gnu_attributes(&mut self, mut index: usize) -> usize {
-        while self.keyword_at(index) == Some(Keyword::Attribute) && self.kind_at(index + 1) == TokenKind::LeftParen {
-            index = self.past_group(index + 1);
+        while self.keyword_at(index) == Some(Keyword::Attribute) {
+            index = match self.kind_at(index + 1) {
+                _ if is_one_word_attribute(self.tokens[index]) => index + 1,
+                TokenKind::LeftParen => self.past_group(index + 1),
+                _ => break,
+            };
         }
         index
     }

@@ -6,6 +6,7 @@
 mod asm;
 mod attribute;
 mod builtin;
+mod clang;
 mod declaration;
 mod declarator;
 mod expression;
@@ -18,7 +19,7 @@ mod tag;
 use bumpalo::Bump;
 use ctyck_diagnostics::Diagnostics;
 use ctyck_source::{Keyword, Loc, Token, TokenKind, TokenSource};
-use ctyck_target::Dialect;
+use ctyck_target::{Dialect, Target};
 
 pub(crate) use self::asm::ASM_QUALIFIERS;
 pub(crate) use self::expression::starts_postfix;
@@ -35,6 +36,7 @@ pub const NESTING_LIMIT: u32 = 4096;
 
 pub(crate) struct Language {
     pub dialect: Dialect,
+    pub target: Target,
     pub keywords: Keywords,
 }
 
@@ -266,7 +268,7 @@ impl<'p, 'a> Grammar<'p, 'a> {
     #[inline]
     fn pack_pragmas(&mut self) {
         while self.at(TokenKind::PragmaPack) {
-            self.state.pack = self.peek().pack_alignment().map(u32::from);
+            self.state.pack = self.peek().layout_pragmas();
             self.position += 1;
         }
     }

@@ -206,7 +206,7 @@ impl<'a> Adapter<'_, 'a> {
                     theirs::PointerQualifier::TypeQualifier(written) => qualifier(written),
                     theirs::PointerQualifier::Extension(list) => Some(SpecifierKind::Attributes(it.attributes(list))),
                 });
-                return Derivation::Pointer { loc, qualifiers };
+                return Derivation::Pointer { loc, qualifiers, is_block: false };
             }
             Array(array) => return Derivation::Array(self.array(loc, &array.node)),
             KRFunction(names) => Parameters::Identifiers(self.each(names, Self::identifier)),

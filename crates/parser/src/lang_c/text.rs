@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use ::lang_c::span::Node;
-use ctyck_source::{Loc, SourceMap, Token, TokenKind, TokenSource};
+use ctyck_source::{LayoutPragmas, Loc, SourceMap, Token, TokenKind, TokenSource};
 use ctyck_target::Target;
 
 use crate::ast::{PREDECLARED_TYPEDEFS, Predeclared};
@@ -14,7 +14,7 @@ pub(super) struct Text {
     pub tokens: Vec<Token>,
     offsets: Vec<usize>,
     /// Each `#pragma pack`: the index of the token after it, and its value.
-    packs: Vec<(usize, Option<u32>)>,
+    packs: Vec<(usize, LayoutPragmas)>,
 }
 
 impl Text {
@@ -25,9 +25,7 @@ impl Text {
             source.fill(&mut batch);
             for token in batch.drain(..) {
                 match token.kind {
-                    TokenKind::PragmaPack => {
-                        text.packs.push((text.tokens.len(), token.pack_alignment().map(u32::from)))
-                    }
+                    TokenKind::PragmaPack => text.packs.push((text.tokens.len(), token.layout_pragmas())),
                     TokenKind::PragmaLoop | TokenKind::PragmaOpenMp => {}
                     _ => text.tokens.push(token),
                 }
@@ -128,8 +126,11 @@ impl Text {
         tokens.find(|token| token.kind == kind).unwrap_or(self.token(first)).loc
     }
 
-    pub fn pack_at(&self, index: usize) -> Option<u32> {
-        self.packs[..self.packs.partition_point(|&(from, _)| from <= index)].last()?.1
+    pub fn pack_at(&self, index: usize) -> LayoutPragmas {
+        self.packs[..self.packs.partition_point(|&(from, _)| from <= index)]
+            .last()
+            .map(|&(_, pragmas)| pragmas)
+            .unwrap_or_default()
     }
 }
 

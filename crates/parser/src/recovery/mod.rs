@@ -26,7 +26,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use ctyck_diagnostics::{Understanding, error};
-use ctyck_source::{Keyword, Token, TokenFlags, TokenKind};
+use ctyck_source::{Keyword, LayoutPragmas, Token, TokenFlags, TokenKind};
 
 pub(crate) use self::report::describe;
 use crate::grammar::{Expected, Grammar, NESTING_LIMIT, Parsed, Stop};
@@ -53,7 +53,7 @@ struct Start {
     position: usize,
     scope: ScopeMark,
     depth: u32,
-    pack: Option<u32>,
+    pack: LayoutPragmas,
     is_extension: bool,
 }
 

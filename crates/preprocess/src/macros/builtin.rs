@@ -6,10 +6,11 @@ use std::path::Path;
 use std::rc::Rc;
 
 use ctyck_diagnostics::{error, warning};
-use ctyck_source::{Name, Spelling, Token, TokenFlags, TokenKind};
-use ctyck_target::builtins;
+use ctyck_source::{Spelling, Token, TokenFlags, TokenKind};
+use ctyck_target::{builtins, features};
 
 use super::clock::Now;
+use crate::clang::ClangOperator;
 use crate::headers::Answer;
 use crate::spelling::{SPACING, Shown, quote};
 use crate::{Preprocessor, Settings};
@@ -34,6 +35,7 @@ pub(crate) enum Builtin {
     HasFunction,
     HasFeature,
     HasExtension,
+    OfClang(ClangOperator),
     /// What `#pragma GCC target` defines.
     One,
     /// Not macros, but names that are an error to use.
@@ -164,6 +166,9 @@ impl Preprocessor {
         if builtin == Builtin::HasEmbed {
             return self.has_embed();
         }
+        if let Builtin::OfClang(kind) = builtin {
+            return self.clang_operator(kind, operator);
+        }
         if asks_for_file {
             let name = self.header_name(format_args!("{}", Shown(operator)));
             self.expect_in_operator(TokenKind::RightParen, operator)?;
@@ -171,11 +176,13 @@ impl Preprocessor {
             return Some(u64::from(!matches!(self.headers.find(&mut self.unit.search, query), Answer::Absent)));
         }
         let mut prefix = None;
-        let mut name = self.expect_in_operator(TokenKind::Identifier, operator)?.name();
+        // clang does not expand the operand of these, as in `__has_feature(bool)`.
+        let is_attribute = matches!(builtin, Builtin::HasAttribute | Builtin::HasStandardAttribute);
+        let operand =
+            if self.settings.target.is_clang() && !is_attribute { self.next_raw() } else { self.next_expanded() };
+        let mut name = self.check_in_operator(operand, TokenKind::Identifier, operator)?.name();
         let mut next = self.next_expanded();
-        if matches!(builtin, Builtin::HasAttribute | Builtin::HasStandardAttribute)
-            && self.completes_scope_operator(next)
-        {
+        if is_attribute && self.completes_scope_operator(next) {
             prefix = Some(name);
             name = self.expect_in_operator(TokenKind::Identifier, operator)?.name();
             next = self.next_expanded();
@@ -186,7 +193,8 @@ impl Preprocessor {
             Builtin::HasAttribute => builtins::has_attribute(prefix, name, target).into(),
             Builtin::HasStandardAttribute => builtins::has_c_attribute(prefix, name, target).into(),
             Builtin::HasFunction => builtins::has_builtin(name, dialect, target).into(),
-            _ => has_feature(name, dialect.c11() || builtin == Builtin::HasExtension).into(),
+            Builtin::HasFeature => features::has_feature(name.as_str(), dialect, target).into(),
+            _ => features::has_extension(name.as_str(), dialect, target).into(),
         })
     }
 
@@ -199,12 +207,12 @@ impl Preprocessor {
         }
     }
 
-    fn expect_in_operator(&mut self, kind: TokenKind, operator: Token) -> Option<Token> {
+    pub(crate) fn expect_in_operator(&mut self, kind: TokenKind, operator: Token) -> Option<Token> {
         let token = self.next_expanded();
         self.check_in_operator(token, kind, operator)
     }
 
-    fn check_in_operator(&mut self, mut token: Token, kind: TokenKind, operator: Token) -> Option<Token> {
+    pub(crate) fn check_in_operator(&mut self, mut token: Token, kind: TokenKind, operator: Token) -> Option<Token> {
         if token.kind == kind {
             return Some(token);
         }
@@ -214,20 +222,5 @@ impl Preprocessor {
             token = self.next_raw();
         }
         None
-    }
-}
-
-fn has_feature(name: Name, has_c11: bool) -> bool {
-    let name = name.as_str();
-    match name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(name) {
-        "c_alignas" | "c_alignof" | "c_atomic" | "c_generic_selections" | "c_static_assert" | "c_thread_local" => {
-            has_c11
-        }
-        "attribute_deprecated_with_message"
-        | "attribute_unavailable_with_message"
-        | "enumerator_attributes"
-        | "tls" => true,
-        "gnu_asm_goto_with_outputs" | "gnu_asm_goto_with_outputs_full" => true,
-        _ => false,
     }
 }

@@ -225,17 +225,16 @@ impl Preprocessor {
     fn paste(&mut self, right_at: usize, operator: Loc) -> Option<()> {
         let left = self.expander.buffer[right_at - 1];
         let right = self.expander.buffer[right_at];
-        let pasted = self.paste_counter(left, right).or_else(|| self.pasted(left, right, operator));
+        // It stands for a call whose error has been reported, and so does whatever it is pasted to.
+        let is_skipped = |token: &Token| token.kind == TokenKind::Identifier && token.name() == Keyword::Skipped.name();
+        let skipped = [left, right].into_iter().find(is_skipped);
+        let pasted = skipped.or_else(|| self.paste_counter(left, right)).or_else(|| self.pasted(left, right, operator));
         match pasted {
             Some(token) => {
                 self.expander.buffer[right_at - 1] =
                     Token { flags: (token.flags - SPACING) | (left.flags & SPACING), len: 2, loc: operator, ..token };
                 self.expander.buffer.remove(right_at);
             }
-            // It stands for a call whose error has been reported.
-            None if [left, right]
-                .iter()
-                .any(|token| token.kind == TokenKind::Identifier && token.name() == Keyword::Skipped.name()) => {}
             None => {
                 error!(
                     self.diagnostics,

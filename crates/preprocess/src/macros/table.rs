@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use ctyck_diagnostics::{Diagnostics, warning};
 use ctyck_source::{Loc, Name, NameTable, Recorded, Recording, SourceFile, TableMark, Token, TokenFlags, TokenKind};
+use ctyck_target::Family;
 use rustc_hash::FxHashMap;
 
 use super::builtin::Builtin;
@@ -60,7 +61,7 @@ pub(crate) struct MacroRecording {
 }
 
 impl Macros {
-    pub fn begin_unit(&mut self, has_builtins: bool, counts_uses: bool) {
+    pub fn begin_unit(&mut self, builtins: Option<Family>, counts_uses: bool) {
         self.counts_uses = counts_uses;
         if let Some((by_name, is_defined)) = self.start {
             self.by_name.roll_back(by_name);
@@ -71,7 +72,12 @@ impl Macros {
             self[id].body = Body::Builtin(Builtin::One);
             self.free.push(id);
         }
-        if has_builtins {
+        if builtins == Some(Family::Clang) {
+            for &(name, operator) in crate::clang::OPERATORS {
+                self.set_builtin(Name::new(name), Builtin::OfClang(operator));
+            }
+        }
+        if builtins.is_some() {
             for &(name, builtin) in Builtin::NAMED {
                 self.set_builtin(Name::new(name), builtin);
             }

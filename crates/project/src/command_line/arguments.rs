@@ -111,27 +111,25 @@ struct LongOption {
     means: &'static str,
 }
 
-/// The usual name of a flag that changes no check.
-const IGNORED: &str = "";
-
 /// Long options whose value follows `=` or is the next word.
 const LONG_VALUED: &[LongOption] = &[
     LongOption { name: "--arch", means: "--arch" },
-    LongOption { name: "--assert", means: IGNORED },
-    LongOption { name: "--config", means: IGNORED },
+    LongOption { name: "--assert", means: "-A" },
+    LongOption { name: "--compiler", means: "--compiler" },
+    LongOption { name: "--config", means: "--config" },
     LongOption { name: "--define-macro", means: "-D" },
-    LongOption { name: "--dump", means: IGNORED },
-    LongOption { name: "--dumpbase", means: IGNORED },
-    LongOption { name: "--dumpbase-ext", means: IGNORED },
-    LongOption { name: "--dumpdir", means: IGNORED },
-    LongOption { name: "--embed-dir", means: IGNORED },
-    LongOption { name: "--embed-directory", means: IGNORED },
-    LongOption { name: "--entry", means: IGNORED },
-    LongOption { name: "--for-assembler", means: IGNORED },
-    LongOption { name: "--for-linker", means: IGNORED },
-    LongOption { name: "--force-link", means: IGNORED },
-    LongOption { name: "--gcc-install-dir", means: IGNORED },
-    LongOption { name: "--gcc-toolchain", means: IGNORED },
+    LongOption { name: "--dump", means: "--dump" },
+    LongOption { name: "--dumpbase", means: "--dumpbase" },
+    LongOption { name: "--dumpbase-ext", means: "--dumpbase-ext" },
+    LongOption { name: "--dumpdir", means: "--dumpdir" },
+    LongOption { name: "--embed-dir", means: "--embed-dir" },
+    LongOption { name: "--embed-directory", means: "--embed-dir" },
+    LongOption { name: "--entry", means: "--entry" },
+    LongOption { name: "--for-assembler", means: "--for-assembler" },
+    LongOption { name: "--for-linker", means: "--for-linker" },
+    LongOption { name: "--force-link", means: "--force-link" },
+    LongOption { name: "--gcc-install-dir", means: "--gcc-install-dir" },
+    LongOption { name: "--gcc-toolchain", means: "--gcc-toolchain" },
     LongOption { name: "--imacros", means: "-imacros" },
     LongOption { name: "--include", means: "-include" },
     LongOption { name: "--include-directory", means: "-I" },
@@ -141,19 +139,20 @@ const LONG_VALUED: &[LongOption] = &[
     LongOption { name: "--include-with-prefix-after", means: "-iwithprefix" },
     LongOption { name: "--include-with-prefix-before", means: "-iwithprefixbefore" },
     LongOption { name: "--language", means: "-x" },
-    LongOption { name: "--library-directory", means: IGNORED },
+    LongOption { name: "--library-directory", means: "--library-directory" },
     LongOption { name: "--output", means: "-o" },
-    LongOption { name: "--output-pch", means: IGNORED },
-    LongOption { name: "--param", means: IGNORED },
+    LongOption { name: "--output-pch", means: "--output-pch" },
+    LongOption { name: "--param", means: "--param" },
     LongOption { name: "--prefix", means: "-B" },
-    LongOption { name: "--print-file-name", means: IGNORED },
-    LongOption { name: "--print-prog-name", means: IGNORED },
-    LongOption { name: "--rtlib", means: IGNORED },
-    LongOption { name: "--serialize-diagnostics", means: IGNORED },
-    LongOption { name: "--specs", means: IGNORED },
+    LongOption { name: "--print-file-name", means: "--print-file-name" },
+    LongOption { name: "--print-prog-name", means: "--print-prog-name" },
+    LongOption { name: "--rtlib", means: "--rtlib" },
+    LongOption { name: "--serialize-diagnostics", means: "--serialize-diagnostics" },
+    LongOption { name: "--specs", means: "-specs" },
     LongOption { name: "--std", means: "-std" },
     LongOption { name: "--sysroot", means: "--sysroot" },
     LongOption { name: "--target", means: "-target" },
+    LongOption { name: "--target-macros", means: "--target-macros" },
     LongOption { name: "--undefine-macro", means: "-U" },
 ];
 
@@ -176,6 +175,7 @@ const LONG_SWITCHES: &[LongOption] = &[
     LongOption { name: "--shared", means: "-shared" },
     LongOption { name: "--static", means: "-static" },
     LongOption { name: "--trigraphs", means: "-trigraphs" },
+    LongOption { name: "--verbose", means: "-v" },
 ];
 
 /// Classifies the words of a command line, after reading each `@file` from `directory`.
@@ -241,8 +241,8 @@ fn flag(word: &OsStr, text: &str, rest: &mut impl Iterator<Item = OsString>) -> 
             None => Argument::Foreign(word.to_owned()),
         });
     }
-    if text.starts_with("-std=") {
-        return Ok(Argument::Valued("-std", after("-std=".len())));
+    if let Some(name) = ["-std", "-specs"].into_iter().find(|&name| text.split_once('=').unzip().0 == Some(name)) {
+        return Ok(Argument::Valued(name, after(name.len() + "=".len())));
     }
     // Most flags are of these two families, which the tables need not be searched for.
     if text.starts_with("-W") || (text.starts_with("-f") && !matches!(text, "-framework" | "-fintrinsic-modules-path"))

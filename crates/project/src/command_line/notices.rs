@@ -2,15 +2,30 @@
 
 use ctyck_diagnostics::{Awareness, WarningFlags};
 
+use super::features::charset;
+
 /// They change what a program means, and ctyck checks as if they were not there. One that ends in `=` takes a value.
 const NOT_HONOURED: &[&str] = &[
-    "-fallow-parameterless-variadic-functions",
-    "-fcond-mismatch",
     "-fdirectives-only",
+    "-fenable-matrix",
     "-fexec-charset=",
+    "-ffixed-point",
+    "-fgimple",
+    "-fgnu-tm",
     "-finput-charset=",
-    "-fsso-struct=",
+    "-fmax-include-depth=",
+    "-fms-compatibility",
+    "-fno-dollars-in-identifiers",
+    "-fno-extended-identifiers",
     "-fwide-exec-charset=",
+    "-m31",
+    "-mabi=apcs-gnu",
+    "-maltivec",
+    "-miamcu",
+    "-mint8",
+    "-mlarge",
+    "-mvsx",
+    "-mzvector",
     "-traditional",
     "-traditional-cpp",
 ];
@@ -67,9 +82,14 @@ pub(super) fn of_flag(flag: &str) -> Option<String> {
         };
     }
     let is_named = |&name: &&str| if name.ends_with('=') { flag.starts_with(name) } else { flag == name };
-    let names_default = flag.ends_with("=native") || flag.to_ascii_lowercase().replace('-', "").ends_with("=utf8");
-    let is_not_honoured = NOT_HONOURED.iter().any(is_named) && !names_default;
+    let is_not_honoured = NOT_HONOURED.iter().any(is_named) && !names_known_charset(flag);
     is_not_honoured.then(|| format!("'{flag}' is not honoured: the code is checked as if it were not given"))
+}
+
+fn names_known_charset(flag: &str) -> bool {
+    let Some((option, name)) = flag.split_once("-charset=") else { return false };
+    let is_utf8 = name.to_ascii_lowercase().replace('-', "") == "utf8";
+    is_utf8 || option != "-fwide-exec" && charset(name).is_some()
 }
 
 /// For a flag of ctyck's own command line. A database may be for a compiler with other warnings.

@@ -1,17 +1,21 @@
 //! What gcc's flags mean for a check.
 
+use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use ctyck_diagnostics::WarningFlags;
-use ctyck_preprocess::{Config, Files, MacroOption};
-use ctyck_target::{Dialect, Standard, Target};
+use ctyck_preprocess::{Config, Files, MacroOption, Specs};
+use ctyck_target::{Arch, Dialect, Standard, Target};
 use ctyck_unit::Job;
 
 use super::arguments::{Argument, split_arguments};
-use super::features::{change_dialect, change_target};
+use super::compiler_name::{CompilerName, locate, refusal};
+use super::features::with_features;
 use super::language::Language;
 use super::notices;
+use super::platform::{Platform, TargetChoice};
+use super::settings::{Origin, describe};
 use crate::Error;
 
 /// The dialect, target, macros, include folders and warnings that the flags so far have chosen.
@@ -19,7 +23,12 @@ use crate::Error;
 pub struct Options {
     /// Lacks what [`Options::job`] works out from the other fields.
     pub(crate) config: Config,
-    warnings: WarningFlags,
+    pub(crate) platform: Platform,
+    pub(crate) warnings: WarningFlags,
+    /// `--compiler` is given, so every `-Werror` is that compiler's.
+    names_compiler: bool,
+    /// The name of a compiler that is not known to be gcc or clang.
+    unknown_compiler: Option<String>,
     /// The edition, and whether it is GNU's.
     standard: Option<(Standard, bool)>,
     include_prefix: OsString,
@@ -29,6 +38,8 @@ pub struct Options {
     pub(crate) precompiled_headers: Vec<PathBuf>,
     /// What the flags ask for that ctyck does not do.
     pub(crate) notices: Vec<String>,
+    /// Kept only if the jobs are to describe their settings.
+    pub(crate) origin: Option<Origin>,
 }
 
 /// A header is written for others to use.
@@ -54,20 +65,34 @@ impl Options {
                 flag => options.apply(&flag, here)?,
             }
         }
-        Ok(options)
+        options.with_known_target()
+    }
+
+    /// An unknown target is an error where the user names it, though not in a database.
+    pub(crate) fn with_known_target(self) -> Result<Options, Error> {
+        match self.platform.unknown_target() {
+            Some(name) => Err(Error::Usage(format!(
+                "unknown target '{name}': to learn it, give the output of 'cc -dM -E' to --target-macros"
+            ))),
+            None => Ok(self),
+        }
     }
 
     /// `base` is joined to the flag's path, if that does not start from the compiler's own directory.
     pub fn apply(&mut self, argument: &Argument, base: &Path) -> Result<(), Error> {
-        match argument {
-            Argument::Valued(name, value) => return self.apply_valued(name, value, base),
+        let is_read = match argument {
+            Argument::Valued(name, value) => self.apply_valued(name, value, base)?,
             Argument::Switch(flag) => self.apply_switch(flag),
-            Argument::Input(_) | Argument::Foreign(_) | Argument::ResponseFile(_) => {}
+            Argument::Input(_) | Argument::Foreign(_) | Argument::ResponseFile(_) => return Ok(()),
+        };
+        if let Some(origin) = &mut self.origin {
+            origin.flags.push((argument.clone(), is_read));
         }
         Ok(())
     }
 
-    fn apply_valued(&mut self, name: &str, value: &OsStr, base: &Path) -> Result<(), Error> {
+    /// Returns whether a check has any use for the flag.
+    fn apply_valued(&mut self, name: &str, value: &OsStr, base: &Path) -> Result<bool, Error> {
         let config = &mut self.config;
         let text = value.to_string_lossy();
         // `=` stands for the sysroot.
@@ -78,6 +103,7 @@ impl Options {
         match name {
             "-D" => config.macros.push(MacroOption::Define(text.into_owned())),
             "-U" => config.macros.push(MacroOption::Undefine(text.into_owned())),
+            "-A" => config.macros.push(MacroOption::Assert(text.into_owned())),
             "-I" if text == "-" => config.search.quote.append(&mut config.search.user),
             "-I" => config.search.user.push(folder()),
             "-iquote" => config.search.quote.push(folder()),
@@ -89,7 +115,14 @@ impl Options {
             "-include" => config.forced_includes.push(file()),
             "-include-pch" => self.precompiled_headers.push(base.join(value)),
             "-imacros" => config.macro_files.push(file()),
-            "--sysroot" | "-isysroot" => config.search.sysroot = Some(base.join(value)),
+            "-B" => config.search.system.push(base.join(value).join("include")),
+            "-F" | "-iframework" => config.search.frameworks.push((base.join(value), name != "-F")),
+            "--embed-dir" => config.search.resources.push(base.join(value)),
+            "--sysroot" | "-isysroot" => {
+                config.search.sysroot = Some(base.join(value));
+                self.platform.note_sysroot(value.as_ref());
+            }
+            "-specs" => return Ok(self.apply_specs(value.as_ref())),
             "-Xclang" => {
                 if self.awaits_clang_include {
                     config.forced_includes.push(file());
@@ -97,29 +130,79 @@ impl Options {
                 self.awaits_clang_include = text == "-include";
             }
             "-std" if !text.contains("++") => self.standard = Some(standard_named(&text)?),
-            "-target" => config.target = target_named(&text)?,
-            "--arch" => config.target = target_named(&format!("{}-linux-gnu", kernel_architecture(&text)))?,
-            _ => {}
+            "-target" => self.platform.choose_target(TargetChoice::named(&text)),
+            "--arch" => self.platform.choose_target(TargetChoice::of_kernel(&text)),
+            "-arch" if let Some((arch @ (Arch::X86_64 | Arch::I386 | Arch::Aarch64), _)) = Arch::named(&text) => {
+                self.platform.apple_arch = Some(arch);
+            }
+            "-arch" => self.platform.choose_target(TargetChoice::Unknown(format!("{text}-apple-darwin"))),
+            "--target-macros" => {
+                let version = self.platform.learn_from(&config.search.directory.join(base).join(value))?;
+                config.search.compiler_version = version;
+            }
+            "--compiler" => self.name_compiler(value, base)?,
+            _ => return Ok(name == "-x"),
         }
+        Ok(true)
+    }
+
+    /// A file of specs is never read. Those that choose a C library are known by their names.
+    fn apply_specs(&mut self, file: &Path) -> bool {
+        match &*file.file_stem().unwrap_or_default().to_string_lossy() {
+            "nano" => self.config.search.specs = Some(Specs::Nano),
+            "picolibc" => self.config.search.specs = Some(Specs::Picolibc),
+            "musl-gcc" => self.config.macro_flags.push("-mmusl".to_owned()),
+            _ => return false,
+        }
+        true
+    }
+
+    fn name_compiler(&mut self, program: &OsStr, base: &Path) -> Result<(), Error> {
+        if let Some(reason) = refusal(program) {
+            return Err(Error::Usage(reason));
+        }
+        self.use_compiler(&CompilerName::new(program, locate(program, base).as_deref()));
+        self.names_compiler = true;
         Ok(())
     }
 
-    fn apply_switch(&mut self, flag: &str) {
+    /// The target so far stays, unless the compiler's name has one.
+    pub(crate) fn use_compiler(&mut self, compiler: &CompilerName) {
+        self.platform.family = compiler.family;
+        if let Some(target) = &compiler.target {
+            self.platform.choose_target(target.clone());
+        }
+        let search = &mut self.config.search;
+        if compiler.prefix.is_some() || compiler.target.is_some() {
+            search.compiler_prefix = compiler.prefix.clone();
+        }
+        search.compiler_version = compiler.version;
+        search.queried = None;
+        self.unknown_compiler = compiler.is_unknown.then(|| compiler.text.clone());
+    }
+
+    /// Returns whether a check has any use for the flag.
+    fn apply_switch(&mut self, flag: &str) -> bool {
         self.notices.extend(notices::of_flag(flag));
         let is_warning_flag = self.warnings.apply(flag);
         if is_warning_flag {
-            return;
+            return true;
         }
         match flag {
             "-ansi" => self.standard = Some((Standard::C89, false)),
-            "-trigraphs" => self.config.dialect.trigraphs = true,
+            "-trigraphs" | "-ftrigraphs" => self.config.dialect.trigraphs = true,
+            "-undef" => self.config.dialect.only_standard_macros = true,
             "-nostdinc" => self.config.search.no_standard_folders = true,
+            "-nostdlibinc" => self.config.search.no_library_folders = true,
+            "-nobuiltininc" => self.config.search.no_compiler_folder = true,
             "-fpreprocessed" => self.config.is_preprocessed = true,
-            _ if flag == "-pthread" || ["-O", "-f", "-m"].iter().any(|family| flag.starts_with(family)) => {
+            "-pthread" | "-posix" | "-EB" | "-EL" => self.config.macro_flags.push(flag.to_owned()),
+            _ if ["-O", "-f", "-m"].iter().any(|family| flag.starts_with(family)) => {
                 self.config.macro_flags.push(flag.to_owned());
             }
-            _ => {}
+            _ => return false,
         }
+        true
     }
 
     pub fn use_lang_c(&mut self) {
@@ -127,21 +210,17 @@ impl Options {
     }
 
     pub fn target(&self) -> Target {
-        let flags = &self.config.macro_flags;
-        let mut target = self.config.target;
-        // The word size chooses another target, so it comes before the flags that adjust one.
-        for flag in flags {
-            target = target.with_word_flag(flag).unwrap_or(target);
-        }
-        for flag in flags {
-            change_target(&mut target, flag);
-        }
-        target
+        self.platform.target(&self.config.macro_flags)
     }
 
-    /// The major version of the gcc that ctyck imitates.
-    pub fn gcc_version(&self, files: &Files) -> u32 {
-        files.gcc_version(&self.target(), &self.config.search)
+    /// Major, minor and patch level of the compiler that ctyck imitates.
+    pub fn compiler_version(&self, files: &Files) -> [u32; 3] {
+        files.compiler_version(&self.target(), &self.config.search)
+    }
+
+    pub(super) fn dialect(&self, target: &Target, major_version: u32, flags: &[String]) -> Dialect {
+        let (standard, gnu) = self.standard.unwrap_or((target.compiler.default_standard(major_version), true));
+        with_features(Dialect { standard, gnu, ..self.config.dialect }, target, flags)
     }
 
     pub fn job(&self, path: PathBuf, language: Language, files: &Files) -> Job {
@@ -150,24 +229,27 @@ impl Options {
         config.search.user.extend(folders_in("CPATH"));
         config.search.system.extend(folders_in("C_INCLUDE_PATH"));
 
-        let default = || if self.gcc_version(files) >= 15 { Standard::C23 } else { Standard::C17 };
-        let (standard, gnu) = self.standard.unwrap_or_else(|| (default(), true));
-        let trigraphs = config.dialect.trigraphs || (!gnu && standard < Standard::C23);
-        config.dialect = Dialect { standard, gnu, trigraphs, ..config.dialect };
-        for flag in &config.macro_flags {
-            change_dialect(&mut config.dialect, flag);
-        }
+        let family = config.target.compiler;
+        let [major_version, ..] = files.compiler_version(&config.target, &config.search);
+        config.dialect = self.dialect(&config.target, major_version, &config.macro_flags);
 
-        let control = if language == Language::Header {
-            let mut warnings = self.warnings.clone();
+        let mut warnings = Cow::Borrowed(&self.warnings);
+        if language == Language::Header {
             for flag in OFF_IN_HEADERS {
-                warnings.apply(flag);
+                warnings.to_mut().apply(flag);
             }
-            warnings.resolve(standard)
-        } else {
-            self.warnings.resolve(standard)
-        };
-        Job { path, config, control, text: None, focus: None, entry: None, notices: self.notices.clone() }
+        }
+        if self.names_compiler {
+            warnings.to_mut().promote_as_compiler();
+        }
+        let control = warnings.resolve_for(config.dialect.standard, family, major_version);
+
+        let mut notices = self.notices.clone();
+        if let Some(name) = &self.unknown_compiler {
+            notices.push(format!("unknown compiler '{name}': checking as {family}; --compiler names another"));
+        }
+        let job = Job { path, config, control, text: None, focus: None, entry: None, notices, settings: None };
+        Job { settings: self.origin.as_ref().map(|origin| describe(self, origin, &job, files)), ..job }
     }
 }
 
@@ -193,21 +275,4 @@ fn standard_named(name: &str) -> Result<(Standard, bool), Error> {
         }
     };
     Ok((standard, name.starts_with("gnu")))
-}
-
-fn target_named(triple: &str) -> Result<Target, Error> {
-    Target::from_triple(triple).ok_or_else(|| {
-        let known = Vec::from_iter(Target::ALL.iter().map(|target| target.triple)).join(", ");
-        Error::Usage(format!("unknown target '{triple}': use one of {known}"))
-    })
-}
-
-/// The kernel names an architecture as its own folders do, and gives the word size in another flag.
-fn kernel_architecture(name: &str) -> &str {
-    match name {
-        "x86" | "um" => "x86_64",
-        "arm64" => "aarch64",
-        "riscv" => "riscv64",
-        _ => name,
-    }
 }

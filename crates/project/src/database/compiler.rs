@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use ctyck_host::paths;
-use ctyck_target::Target;
+use ctyck_target::{Family, Target};
 use glob::{MatchOptions, Pattern};
 use rustc_hash::FxHashMap;
 
-use crate::command_line::{Argument, Options};
+use crate::Error;
+use crate::command_line::{Argument, CompilerName, Options, TargetChoice, learning_problem, locate};
 
 const LAUNCHERS: [&str; 7] = ["ccache", "sccache", "distcc", "icecc", "buildcache", "gomacc", "env"];
 
@@ -32,85 +33,66 @@ pub(crate) fn split_command(words: &[OsString]) -> (&OsStr, &[OsString]) {
     }
 }
 
-#[derive(Clone, Default)]
 pub(crate) struct Compiler {
-    /// It reads even a `.c` file as C++.
-    pub is_for_cpp: bool,
+    pub name: CompilerName,
     /// Why the check may not match it.
     pub warning: Option<String>,
-    target: Option<Target>,
-    version: Option<u32>,
-    prefix: Option<PathBuf>,
     /// Its search path, if it was queried.
     folders: Option<Vec<PathBuf>>,
+    /// What its macros say of a target that ctyck does not know.
+    learnt: Option<Target>,
 }
 
 impl Compiler {
-    fn named(name: &str, path: Option<&Path>) -> Compiler {
-        let name = name.trim_end_matches(".exe").trim_end_matches("-posix").trim_end_matches("-win32");
-        let major = |version: &str| version.split('.').next()?.parse::<u32>().ok();
-        let versioned = name.rsplit_once('-').and_then(|(name, version)| Some((name, Some(major(version)?))));
-        let (name, version) = versioned.unwrap_or((name, None));
-        let (triple, tool) = name.rsplit_once('-').unwrap_or(("", name));
-        let folder = path.and_then(Path::parent).filter(|folder| folder.ends_with("bin"));
-        let prefix = folder.and_then(Path::parent).filter(|prefix| prefix.join("lib/gcc").is_dir());
-        let mut compiler = Compiler {
-            is_for_cpp: tool.ends_with("++"),
-            version: version.filter(|_| tool == "gcc"),
-            prefix: prefix.filter(|&prefix| prefix != "/usr").map(Path::to_owned),
-            ..Compiler::default()
-        };
-        compiler.set_target(triple);
-        compiler
-    }
-
-    fn set_target(&mut self, triple: &str) {
-        self.target = Target::from_triple(triple);
-        // One word, as in `afl-gcc`, is more often a wrapper's name than a target's.
-        let is_unknown_target = self.target.is_none() && triple.contains('-');
-        let host = Target::host().triple;
-        self.warning = is_unknown_target.then(|| format!("unknown target '{triple}': checking for {host} instead"));
-    }
-
     fn query(&mut self, program: &Path, directory: &Path, flags: &[OsString]) {
         let mut command = Command::new(program);
-        command.args(flags).args(["-E", "-v", "-x", "c", "-"]).env("LC_ALL", "C").stdin(Stdio::null());
-        let stderr = match command.current_dir(directory).output() {
-            Ok(output) if output.status.success() => String::from_utf8_lossy(&output.stderr).into_owned(),
+        command.args(flags).args(["-E", "-v", "-dM", "-x", "c", "-"]).env("LC_ALL", "C").stdin(Stdio::null());
+        let output = match command.current_dir(directory).output() {
+            Ok(output) if output.status.success() => output,
             failure => {
                 let reason = failure.map_or_else(|error| error.to_string(), |output| output.status.to_string());
                 self.warning = Some(format!("cannot query '{}' for its include paths: {reason}", program.display()));
                 return;
             }
         };
-        if let Some(triple) = stderr.lines().find_map(|line| line.strip_prefix("Target: ")) {
-            self.set_target(triple.trim());
+        let [macros, log] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+        let number = |name: &str| {
+            macros.lines().find_map(|line| line.strip_prefix("#define ")?.strip_prefix(name)?.trim().parse().ok())
+        };
+        let clang_version = number("__clang_major__ ");
+        self.name.family = Some(if clang_version.is_some() { Family::Clang } else { Family::Gcc });
+        self.name.version = clang_version.or_else(|| number("__GNUC__ "));
+        self.name.is_unknown = false;
+
+        if let Some(triple) = log.lines().find_map(|line| line.strip_prefix("Target: ")) {
+            self.name.target = Some(TargetChoice::named(triple.trim()));
         }
-        let version = stderr.lines().find_map(|line| line.strip_prefix("gcc version "));
-        self.version = version.and_then(|version| version.split(['.', '-', ' ']).next()?.parse().ok());
-        let list = stderr.lines().skip_while(|line| !line.starts_with("#include <...>")).skip(1);
-        let folders = list.map_while(|line| line.strip_prefix(' ')).map(|line| paths::canonical(&directory.join(line)));
-        self.folders = Some(folders.collect());
+        if let Some(TargetChoice::Unknown(name)) = &self.name.target {
+            match Target::learn(&macros, Some(name)) {
+                Ok(learnt) => self.learnt = Some(learnt.target),
+                Err(error) => {
+                    let problem = learning_problem(error);
+                    self.warning = Some(format!("cannot learn a target from '{}': {problem}", program.display()));
+                }
+            }
+        }
+
+        let list = log.lines().skip_while(|line| !line.starts_with("#include <...>")).skip(1);
+        let folders = list.map_while(|line| line.strip_prefix(' ')).filter(|line| !line.ends_with("directory)"));
+        self.folders = Some(folders.map(|line| paths::canonical(&directory.join(line))).collect());
     }
 
-    /// Before the entry's flags, which may name another target.
-    pub fn start_options(&self, directory: &Path) -> Options {
-        let mut options = Options::default();
-        let config = &mut options.config;
-        config.target = self.target.unwrap_or(config.target);
-        config.search.directory = directory.to_owned();
-        config.search.compiler_prefix = self.prefix.clone();
-        config.search.compiler_version = self.version;
-        options
-    }
-
-    /// After the entry's flags, since the compiler's own folders follow `-isystem`.
-    pub fn finish_options(&self, options: &mut Options) {
-        let search = &mut options.config.search;
-        if let Some(folders) = self.folders.as_ref().filter(|_| !search.no_standard_folders) {
-            search.system.extend_from_slice(folders);
-            search.no_standard_folders = true;
+    /// What the compiler and the flags of an entry say.
+    pub fn apply(&self, options: &mut Options, arguments: &[Argument]) -> Result<(), Error> {
+        options.use_compiler(&self.name);
+        options.config.search.queried = self.folders.clone();
+        for argument in arguments {
+            options.apply(argument, Path::new(""))?;
         }
+        if let Some(target) = self.learnt {
+            options.platform.choose_target(TargetChoice::Learnt(Box::new(target)));
+        }
+        Ok(())
     }
 }
 
@@ -126,15 +108,13 @@ impl<'r> Compilers<'r> {
     }
 
     pub fn get(&mut self, word: &OsStr, directory: &Path, arguments: &[Argument]) -> &Compiler {
-        let is_path = paths::has_separator(word);
-        let program = if is_path { directory.join(word) } else { word.into() };
+        let program = if paths::has_separator(word) { directory.join(word) } else { word.into() };
         let flags = if self.allowed.is_empty() { Vec::new() } else { arguments.iter().filter_map(passed_on).collect() };
-        self.known.entry((program, flags)).or_insert_with_key(|(program, flags)| {
-            let found = if is_path { Some(program.clone()) } else { paths::find_program(word) };
-            // With `..` resolved, so that no path can lead out of an allowed folder.
-            let found = found.and_then(|path| Some(paths::canonical(path.parent()?).join(path.file_name()?)));
-            let name = program.file_name().unwrap_or_default().to_string_lossy();
-            let mut compiler = Compiler::named(&name, found.as_deref());
+        self.known.entry((program, flags)).or_insert_with_key(|(_, flags)| {
+            // It has no `..`, so that no path can lead out of an allowed folder.
+            let found = locate(word, directory);
+            let name = CompilerName::new(word, found.as_deref());
+            let mut compiler = Compiler { name, warning: None, folders: None, learnt: None };
             let matching = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
             let is_allowed = |path: &PathBuf| self.allowed.iter().any(|glob| glob.matches_path_with(path, matching));
             if let Some(path) = found.filter(is_allowed) {
@@ -145,18 +125,17 @@ impl<'r> Compilers<'r> {
     }
 }
 
-/// The flags that move a compiler's search path. None of them can make it load or run anything.
+/// The flags that choose a compiler's target or move its search path. None of them can make it load or run anything.
 fn passed_on(argument: &Argument) -> Option<OsString> {
-    let joined = |name: &str, value: &OsStr| [name.as_ref(), value].into_iter().collect();
-    let chooses_library = |flag: &str| {
-        matches!(flag, "-m32" | "-m64" | "-mthumb" | "-marm")
-            || ["-march=", "-mcpu=", "-mabi=", "-mfpu=", "-mfloat-abi=", "-mmcu="]
-                .iter()
-                .any(|name| flag.starts_with(name))
-    };
+    const WHOLE: &[&str] =
+        &["-m32", "-m64", "-mx32", "-mthumb", "-marm", "-mbig-endian", "-mlittle-endian", "-EB", "-EL"];
+    const STARTS: &[&str] = &["-march=", "-mcpu=", "-mabi=", "-mfpu=", "-mfloat-abi=", "-mmcu="];
+    let joined = |name: &str, value: &OsStr| Some([name.as_ref(), value].into_iter().collect());
+    let chooses_library = |flag: &str| WHOLE.contains(&flag) || STARTS.iter().any(|start| flag.starts_with(start));
     match argument {
-        Argument::Valued("--sysroot", value) => Some(joined("--sysroot=", value)),
-        Argument::Valued("-target", value) => Some(joined("--target=", value)),
+        Argument::Valued("--sysroot", value) => joined("--sysroot=", value),
+        Argument::Valued("-isysroot", value) if !value.is_empty() => joined("-isysroot", value),
+        Argument::Valued("-target", value) => joined("--target=", value),
         Argument::Switch(flag) if chooses_library(flag) => Some(flag.into()),
         _ => None,
     }

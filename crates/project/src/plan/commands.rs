@@ -14,7 +14,7 @@ use super::includer;
 use super::precompiled::PrecompiledHeaders;
 use super::request::Request;
 use crate::Error;
-use crate::command_line::{Language, Options, inputs, response_files, split_arguments};
+use crate::command_line::{Language, Options, inputs, refusal, response_files, split_arguments};
 use crate::database::{Compilers, Contents, Database, Entry, split_command};
 
 pub(super) struct Commands {
@@ -25,6 +25,13 @@ pub(super) struct Commands {
     pub is_for_every_file: bool,
     /// The response files that the entries name, be they missing.
     pub response_files: Vec<PathBuf>,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// A C file for a compiler that ctyck cannot imitate.
+pub(super) struct LeftOut {
+    file: PathBuf,
+    pub reason: String,
 }
 
 pub(super) struct Command {
@@ -56,6 +63,7 @@ impl Commands {
             findings,
             precompiled: PrecompiledHeaders::default(),
             response_files: Vec::new(),
+            left_out: Vec::new(),
         };
         let mut all = Vec::with_capacity(entries.len());
         for entry in without_repeats(entries) {
@@ -77,7 +85,16 @@ impl Commands {
         for command in &mut all {
             reader.precompiled.resolve(&mut command.options);
         }
-        Ok(Commands { path: database.path, all, is_for_every_file, response_files: reader.response_files })
+        let EntryReader { response_files, left_out, .. } = reader;
+        Ok(Commands { path: database.path, all, is_for_every_file, response_files, left_out })
+    }
+
+    /// Why the file is not checked, if each of its entries is left out.
+    pub fn reason_to_leave_out(&self, path: &Path) -> Option<&str> {
+        let is_it =
+            |file: &Path| file.file_name() == path.file_name() && paths::canonical(file) == paths::canonical(path);
+        let left_out = self.left_out.iter().find(|left_out| is_it(&left_out.file))?;
+        self.all.iter().all(|command| !is_it(&command.entry.file)).then_some(&left_out.reason)
     }
 
     /// A file's own entries, or else a unit that includes it, or else the file with its nearest neighbour's flags.
@@ -134,6 +151,7 @@ struct EntryReader<'a> {
     findings: &'a mut Vec<Finding>,
     precompiled: PrecompiledHeaders,
     response_files: Vec<PathBuf>,
+    left_out: Vec<LeftOut>,
 }
 
 impl EntryReader<'_> {
@@ -142,6 +160,12 @@ impl EntryReader<'_> {
         let words = std::mem::take(&mut entry.words);
         let (program, words) = split_command(&words);
         let language_by_name = if self.is_for_every_file { Language::C } else { Language::of_path(&entry.file) };
+        if let Some(reason) = refusal(program) {
+            if language_by_name == Language::C {
+                self.left_out.push(LeftOut { file: entry.file, reason: format!("{reason}: its entries are left out") });
+            }
+            return Ok(None);
+        }
         let arguments = match split_arguments(words.to_vec(), &entry.directory) {
             Err(_) if language_by_name == Language::Other => return Ok(None),
             arguments => arguments?,
@@ -160,24 +184,30 @@ impl EntryReader<'_> {
         }
         let language = match input.and_then(|input| input.language) {
             Some(language_by_flag) => language_by_flag,
-            None if compiler.is_for_cpp => Language::Other,
+            None if compiler.name.is_for_cpp => Language::Other,
             None => language_by_name,
         };
         if matches!(language, Language::Other | Language::Linked) {
             return Ok(None);
         }
 
-        if let Some(warning) = &compiler.warning
-            && self.findings.iter().all(|finding| finding.message != *warning)
-        {
-            self.findings.push(Finding::new(DATABASE, Severity::Warning, entry.place.clone(), warning.clone()));
-        }
-        let mut options = compiler.start_options(&entry.directory);
-        for argument in &arguments {
-            options.apply(argument, Path::new(""))?;
+        let mut options = self.request.start_options(Some(&entry.place));
+        options.config.search.directory = entry.directory.clone();
+        compiler.apply(&mut options, &arguments)?;
+        if !self.is_for_every_file {
+            options.warnings.promote_as_compiler();
         }
         self.request.apply_to(&mut options, &self.here)?;
-        compiler.finish_options(&mut options);
+
+        let of_target = options.platform.unknown_target().map(|name| {
+            let remedy = "--query-driver or --target-macros would learn it";
+            format!("unknown target '{name}': checking for {} instead; {remedy}", options.target().name)
+        });
+        if let Some(warning) = compiler.warning.clone().or(of_target)
+            && self.findings.iter().all(|finding| finding.message != warning)
+        {
+            self.findings.push(Finding::new(DATABASE, Severity::Warning, entry.place.clone(), warning));
+        }
         Ok(Some(Command { entry, options, language }))
     }
 }

@@ -179,6 +179,7 @@ impl Planner<'_> {
         {
             return self.add_files_below(folder.as_ref().unwrap_or(&command.entry.directory), &command.options);
         }
+        self.empty_inputs.extend(commands.left_out.iter().map(|left_out| left_out.reason.clone()));
         let count_before = self.plan.jobs.len();
         for command in &commands.all {
             let job = command.job(self.files);
@@ -191,7 +192,7 @@ impl Planner<'_> {
                 _ => self.plan.jobs.push(job),
             }
         }
-        if self.plan.jobs.len() == count_before {
+        if self.plan.jobs.len() == count_before && commands.left_out.is_empty() {
             let place = below.map(|folder| format!(" below '{}'", folder.display())).unwrap_or_default();
             let database = commands.path.display();
             self.empty_inputs.push(format!("nothing to check: '{database}' has no entry for a C file{place}"));
@@ -233,6 +234,10 @@ impl Planner<'_> {
     }
 
     fn add_file(&mut self, path: &Path, language: Language, commands: Option<&Commands>, text: Option<&[u8]>) {
+        if let Some(reason) = commands.and_then(|commands| commands.reason_to_leave_out(path)) {
+            self.empty_inputs.push(reason.to_owned());
+            return;
+        }
         let jobs = match commands.filter(|commands| !commands.all.is_empty()) {
             Some(commands) => commands.jobs_for(path, language, self.files, &mut self.plan.searched_for_includers),
             None => vec![self.options.job(path.to_owned(), language, self.files)],

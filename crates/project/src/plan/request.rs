@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use ctyck_diagnostics::Place;
 use ctyck_unit::Job;
 use glob::Pattern;
 
 use crate::Error;
-use crate::command_line::{Argument, Input, Language, Options, inputs};
+use crate::command_line::{Argument, Input, Language, Options, Origin, inputs};
 
 type ReadArguments = fn() -> Result<Vec<Argument>, Error>;
 
@@ -29,14 +30,22 @@ pub struct Request {
     pub allowed_compilers: Vec<Pattern>,
     pub shard: Option<Shard>,
     pub uses_lang_c: bool,
+    /// Each job is to have its [`Job::settings`].
+    pub describes_settings: bool,
 }
 
 impl Request {
     /// What the command line's own flags say.
     pub fn options(&self) -> Result<Options, Error> {
-        let mut options = Options::default();
+        let mut options = self.start_options(None);
         self.apply_to(&mut options, Path::new(""))?;
-        Ok(options)
+        options.with_known_target()
+    }
+
+    pub(super) fn start_options(&self, entry: Option<&Place>) -> Options {
+        let mut options = Options::default();
+        options.origin = self.describes_settings.then(|| Origin { entry: entry.cloned(), flags: Vec::new() });
+        options
     }
 
     pub(crate) fn inputs(&self) -> Vec<Input<'_>> {

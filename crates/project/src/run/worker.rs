@@ -89,7 +89,7 @@ impl Observer for Summarizer<'_> {
             scopes,
             diagnostics,
             &self.layout_uses,
-            config.target.triple,
+            config.target.name,
             &config.search.directory,
             self.types,
         );

@@ -1,9 +1,10 @@
-//! The attributes that gcc knows for C, with how many arguments each takes and where it has a meaning.
+//! The attributes that gcc and clang know for C, with how many arguments each takes and where it has a meaning.
 
 use std::ops::RangeInclusive;
 
 use ctyck_source::Name;
 
+use super::unchecked::is_unchecked;
 use crate::{Arch, Os, Target};
 
 bitflags::bitflags! {
@@ -44,6 +45,8 @@ const AARCH64: u8 = 1 << 2;
 const RISCV: u8 = 1 << 3;
 const AVR: u8 = 1 << 4;
 const MINGW: u8 = 1 << 5;
+const CLANG: u8 = 1 << 6;
+const OTHER_PROCESSOR: u8 = 1 << 7;
 const ALL: u8 = u8::MAX;
 
 const MANY: usize = usize::MAX;
@@ -224,7 +227,10 @@ attributes! {
         }
     }
     on [NONE] {
-        [ANYTHING] { MaybeUnused "maybe_unused" }
+        [ANYTHING] {
+            MaybeUnused "maybe_unused",
+            Unchecked "<unchecked>" (0, MANY),
+        }
         [FUNCTION | TAG] { Nodiscard "nodiscard" (0, 1) }
     }
     on [X86] {
@@ -259,7 +265,31 @@ attributes! {
     }
     on [X86 | ARM | RISCV | AVR] {
         [CALLABLE] { Interrupt "interrupt" (0, MANY) }
+    }
+    on [X86 | ARM | RISCV | AVR | CLANG] {
         [FUNCTION] { Naked "naked" }
+    }
+    on [CLANG] {
+        [FUNCTION] {
+            EnableIf "enable_if" (2, 2),
+            Overloadable "overloadable",
+        }
+        [FUNCTION | GLOBAL] { WeakImport "weak_import" }
+        [VARIABLE] { Blocks "blocks" (1, 1) }
+        [PARAMETER] {
+            PassDynamicObjectSize "pass_dynamic_object_size" (1, 1),
+            PassObjectSize "pass_object_size" (1, 1),
+        }
+        [ANYTHING] {
+            Availability "availability" (1, MANY),
+            ExtVectorType "ext_vector_type" (1, 1),
+            NeonPolyvectorType "neon_polyvector_type" (1, 1),
+            NeonVectorType "neon_vector_type" (1, 1),
+            NonnullType "_Nonnull",
+            NullableType "_Nullable",
+            NullableResultType "_Nullable_result",
+            NullUnspecifiedType "_Null_unspecified",
+        }
     }
     on [MINGW] {
         [FUNCTION | VARIABLE | TAG] {
@@ -308,15 +338,71 @@ attributes! {
 impl AttributeKind {
     /// The attribute that `__attribute__((name))` and `[[gnu::name]]` stand for. `__name__` means `name`.
     pub fn find(name: Name, target: &Target) -> Option<AttributeKind> {
-        let arch = match target.arch {
+        let arch = match target.arch() {
             Arch::X86_64 | Arch::I386 => X86,
             Arch::Arm => ARM,
             Arch::Aarch64 => AARCH64,
             Arch::Riscv32 | Arch::Riscv64 => RISCV,
             Arch::Avr => AVR,
+            _ => OTHER_PROCESSOR,
         };
-        let os = if target.os == Os::Mingw { MINGW } else { NONE };
-        AttributeKind::with_name(without_underscores(name)).filter(|kind| kind.targets() & (arch | os) != 0)
+        let os = if target.os() == Os::Mingw { MINGW } else { NONE };
+        let compiler = if target.is_clang() { CLANG } else { NONE };
+        let text = without_underscores(name);
+        match AttributeKind::with_name(text) {
+            Some(kind) if target.is_clang() && kind.is_only_in_gcc() => None,
+            Some(kind) if kind.targets() & (arch | os | compiler) != 0 => Some(kind),
+            // clang knows the calling conventions on every target.
+            Some(AttributeKind::Cdecl | AttributeKind::Stdcall | AttributeKind::Fastcall | AttributeKind::Thiscall)
+                if target.is_clang() =>
+            {
+                Some(AttributeKind::Unchecked)
+            }
+            _ => is_unchecked(text, target).then_some(AttributeKind::Unchecked),
+        }
+    }
+
+    fn is_only_in_gcc(self) -> bool {
+        use AttributeKind::*;
+        matches!(
+            self,
+            Access
+                | Copy
+                | DesignatedInit
+                | ExpectedThrow
+                | ExternallyVisible
+                | FdArg
+                | FdArgRead
+                | FdArgWrite
+                | Hardbool
+                | IndirectBranch
+                | IndirectReturn
+                | NoIcf
+                | NoReorder
+                | NoSanitizeCoverage
+                | NoSanitizeUndefined
+                | NoStackLimit
+                | Noclone
+                | Noinit
+                | Noipa
+                | NonnullIfNonzero
+                | Nonstring
+                | Noplt
+                | NullTerminatedStringArg
+                | Optimize
+                | Persistent
+                | Reproducible
+                | ScalarStorageOrder
+                | Simd
+                | StackProtect
+                | StrictFlexArray
+                | Strub
+                | Symver
+                | TaintedArgs
+                | Unsequenced
+                | Volatile
+                | WarnIfNotAligned
+        )
     }
 
     /// The attribute that `[[name]]` stands for (C23 6.7.13.2).
@@ -338,6 +424,10 @@ impl AttributeKind {
         match prefix.map(without_underscores) {
             None => AttributeKind::find_standard(name),
             Some("gnu") => AttributeKind::find(name, target),
+            Some("clang" | "_Clang") if target.is_clang() => match without_underscores(name) {
+                "fallthrough" => Some(AttributeKind::Fallthrough),
+                _ => AttributeKind::find(name, target),
+            },
             Some("clang") => AttributeKind::find(name, target).filter(|&kind| kind == AttributeKind::Musttail),
             Some(_) => None,
         }
@@ -348,7 +438,7 @@ fn without_underscores(name: Name) -> &'static str {
     match name.as_str() {
         // The other spellings of two keywords.
         text @ ("__const" | "__volatile") => &text[2..],
-        text => text.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(text),
+        text => crate::features::without_underscores(text),
     }
 }
 

@@ -4,7 +4,7 @@ use super::Base;
 use super::row::Row;
 use super::table::ROWS;
 
-const SLOT_COUNT: usize = 2048;
+const SLOT_COUNT: usize = 4096;
 
 /// A stem, as a range of its row's `stems`. Empty if the slot is free.
 #[derive(Clone, Copy)]

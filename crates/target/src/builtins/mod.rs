@@ -1,4 +1,4 @@
-//! The functions and attributes that gcc knows without a declaration.
+//! The functions and attributes that the compiler knows without a declaration.
 //!
 //! All of it is static data with indices built at compile time, so it costs nothing until a name is looked up.
 
@@ -10,6 +10,7 @@ mod special;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unchecked;
 
 pub use attributes::{AttributeKind, Subjects, has_attribute, has_c_attribute};
 pub use row::{BuiltinFlags, FormatKind, FormatPositions};
@@ -112,16 +113,19 @@ impl Builtin {
     }
 
     fn exists_on(self, target: &Target) -> bool {
-        let is_x86 = matches!(target.arch, Arch::X86_64 | Arch::I386);
+        let facts = self.row.facts;
         let has_type = match self.variant {
             Base::Float16 => target.has_float16,
             Base::Float128 => target.has_float128,
-            Base::Float64x => target.long_double.size > 8,
-            Base::Decimal32 | Base::Decimal64 | Base::Decimal128 => is_x86 || target.arch == Arch::Aarch64,
+            Base::Float32 | Base::Float64 | Base::Float32x => !target.is_clang(),
+            Base::Float64x => !target.is_clang() && target.float64x_format().is_some(),
+            Base::Decimal32 | Base::Decimal64 | Base::Decimal128 => target.has_decimal_floats,
             Base::Uint128 => target.has_int128,
             _ => true,
         };
-        has_type && (is_x86 || !self.row.facts.contains(BuiltinFlags::X86_ONLY))
+        let of_other_compiler = if target.is_clang() { BuiltinFlags::GCC_ONLY } else { BuiltinFlags::CLANG_ONLY };
+        let has_processor = target.arch().is_x86() || !facts.contains(BuiltinFlags::X86_ONLY);
+        has_type && has_processor && !facts.contains(of_other_compiler)
     }
 }
 
@@ -138,8 +142,9 @@ const SYNTAX: [&str; 6] = [
 /// The answer of `__has_builtin`.
 pub fn has_builtin(name: Name, dialect: &Dialect, target: &Target) -> bool {
     Builtin::find(name, dialect, target).is_some()
-        || is_target_builtin(name, target.arch)
+        || is_target_builtin(name, target.arch())
         || SYNTAX.contains(&name.as_str())
+        || target.is_clang() && (name.as_str() == "__builtin_bit_cast" || name.as_str().starts_with("__is_target_"))
 }
 
 /// Whether `name` is of the thousands that gcc's headers for one processor call. They have no table.
@@ -149,10 +154,17 @@ pub fn is_target_builtin(name: Name, arch: Arch) -> bool {
         Arch::X86_64 => {
             &["ia32_", "ms_va_start", "ms_va_end", "ms_va_copy", "sysv_va_start", "sysv_va_end", "sysv_va_copy"]
         }
-        Arch::Aarch64 => &["aarch64_"],
+        Arch::Aarch64 => &["aarch64_", "arm_", "neon_"],
         Arch::Arm => &["arm_", "neon_", "mve_"],
         Arch::Riscv32 | Arch::Riscv64 => &["riscv_"],
+        Arch::PowerPc | Arch::PowerPc64 => &["ppc_", "altivec_", "vsx_", "mffs", "mtfsf", "darn", "pack_", "unpack_"],
+        Arch::Mips | Arch::Mips64 => &["mips_", "msa_"],
+        Arch::S390x => &["s390_", "tbegin", "tend", "tabort", "tx_", "non_tx_"],
+        Arch::LoongArch64 => &["loongarch_", "lsx_", "lasx_"],
         Arch::Avr => &["avr_"],
+        Arch::Bpf => &["bpf_"],
+        Arch::Wasm32 | Arch::Wasm64 => &["wasm_"],
+        Arch::Xtensa | Arch::Msp430 | Arch::Other => &[],
     };
     let rest = name.prefix().strip_prefix(b"__builtin_");
     rest.is_some_and(|rest| prefixes.iter().any(|prefix| rest.starts_with(prefix.as_bytes())))

@@ -5,7 +5,7 @@ use crate::Standard;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-    pub struct BuiltinFlags: u8 {
+    pub struct BuiltinFlags: u16 {
         const NORETURN = 1;
         const CONST = 1 << 1;
         const PURE = 1 << 2;
@@ -16,6 +16,8 @@ bitflags::bitflags! {
         /// The result is a translation of the last string argument, as with `gettext`.
         const FORMAT_ARG = 1 << 6;
         const X86_ONLY = 1 << 7;
+        const GCC_ONLY = 1 << 8;
+        const CLANG_ONLY = 1 << 9;
     }
 }
 
@@ -72,6 +74,8 @@ pub(super) enum Family {
     Bytes,
     /// `16` to `128`.
     Bits,
+    /// `8` to `64`.
+    WordBits,
 }
 
 impl Family {
@@ -101,6 +105,7 @@ impl Family {
             Family::IntsAndMax => &INTS,
             Family::OverflowInts => &[("_overflow", Int), ("l_overflow", Long), ("ll_overflow", LongLong)],
             Family::Bytes => &[("_1", Uint8), ("_2", Uint16), ("_4", Uint32), ("_8", Uint64), ("_16", Uint128)],
+            Family::WordBits => &[("8", Uint8), ("16", Uint16), ("32", Uint32), ("64", Uint64)],
             Family::Bits => &[("16", Uint16), ("32", Uint32), ("64", Uint64), ("128", Uint128)],
         }
     }

@@ -91,4 +91,15 @@ pub enum SpecialBuiltin {
     ClearPadding,
     SpeculationSafeValue,
     CountedByRef,
+
+    /// clang's `__c11_atomic_…`, which take a pointer to an atomic type.
+    C11Atomic,
+    /// Its result has the type of its first operand, as with `elementwise_max` and `align_up`.
+    LikeFirstOperand,
+    /// `reduce_add` and its kin, which give a vector's element type.
+    Reduce,
+    NontemporalLoad,
+    VectorElements,
+    /// Apple's `CFSTR`, which is an address constant.
+    ConstantString,
 }

@@ -26,9 +26,14 @@ fn find(name: &str, dialect: Dialect) -> Option<Builtin> {
 #[test]
 fn every_name_finds_its_own_row() {
     for (name, row) in all_names() {
-        let builtin = find(&name, Dialect::default()).unwrap_or_else(|| panic!("{name} is not found"));
+        let clang = Target::new(TARGET.triple, crate::Family::Clang);
+        let of_clang = || Builtin::find(Name::new(&name), &Dialect::default(), &clang);
+        let builtin =
+            find(&name, Dialect::default()).or_else(of_clang).unwrap_or_else(|| panic!("{name} is not found"));
         assert!(std::ptr::eq(builtin.row, row), "{name} is in two rows");
-        assert!(builtin.signature().has_prototype || builtin.special().is_some() || row.signature == "void*()");
+        // Some of clang's take operands of any type, and only their result is checked.
+        let takes_anything = row.signature == "void*()" || !builtin.exists_on(TARGET);
+        assert!(builtin.signature().has_prototype || builtin.special().is_some() || takes_anything);
     }
 }
 
@@ -47,7 +52,7 @@ fn library_names_follow_the_dialect() {
 
 #[test]
 fn attributes_follow_the_target_and_the_syntax() {
-    let arm = Target { arch: Arch::Arm, ..*TARGET };
+    let arm = Target::from_triple("arm-none-eabi").unwrap();
     assert_eq!(AttributeKind::find(Name::new("__regparm__"), TARGET), Some(AttributeKind::Regparm));
     assert_eq!(AttributeKind::find(Name::new("regparm"), &arm), None);
     assert_eq!(AttributeKind::find(Name::new("nodiscard"), TARGET), None);

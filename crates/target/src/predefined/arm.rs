@@ -1,15 +1,17 @@
 //! The macros of 32-bit ARM and of aarch64, as the Arm C Language Extensions name them.
 
-use crate::Os;
+use crate::{Abi, Library, Os};
 
 use super::Compiler;
 use super::Definitions;
 use super::flags::Flags;
 use super::numbers::Hardware;
 
-fn define_type_sizes(macros: &mut Definitions, compiler: &Compiler) {
+fn define_for_both(macros: &mut Definitions, compiler: &Compiler) {
     macros.define("__ARM_SIZEOF_MINIMAL_ENUM", if compiler.target.short_enums { 1 } else { 4 });
     macros.define("__ARM_SIZEOF_WCHAR_T", compiler.target.int_layout(compiler.target.wchar_type).size);
+    macros.list_if(compiler.target.triple.is_big_endian, "__ARM_BIG_ENDIAN");
+    macros.list_if(compiler.target.is_clang(), "__ARM_ACLE=200");
     macros.list("__GCC_ASM_FLAG_OUTPUTS__ __HAVE_SPECULATION_SAFE_VALUE __GCC_CONSTRUCTIVE_SIZE=64");
 }
 
@@ -37,10 +39,23 @@ pub(super) fn define_aarch64(macros: &mut Definitions, flags: Flags, compiler: &
     let is_v9 = choice.starts_with("armv9");
     let has_floats = !flags.has("-mgeneral-regs-only") && !choice.contains("+nofp");
     macros.list(
-        "__aarch64__ __AARCH64EL__ __AARCH64_CMODEL_SMALL__ __ARM_64BIT_STATE __ARM_ALIGN_MAX_PWR=28
+        "__aarch64__ __AARCH64_CMODEL_SMALL__ __ARM_64BIT_STATE __ARM_ALIGN_MAX_PWR=28
         __ARM_ALIGN_MAX_STACK_PWR=16 __ARM_ARCH_8A __ARM_ARCH_ISA_A64 __ARM_ARCH_PROFILE=65 __ARM_FEATURE_CLZ
         __ARM_FEATURE_IDIV __ARM_PCS_AAPCS64 __FLT_EVAL_METHOD_C99__=0 __GCC_DESTRUCTIVE_SIZE=256",
     );
+    let triple = compiler.target.triple;
+    macros.list(if triple.is_big_endian { "__AARCH64EB__" } else { "__AARCH64EL__" });
+    macros.list_if(
+        compiler.target.is_clang(),
+        "__ARM_FEATURE_DIRECTED_ROUNDING __ARM_FEATURE_LDREX=0xF __ARM_NEON_FP=0xE",
+    );
+    if triple.os.is_apple() {
+        macros.list("__arm64 __arm64__ __AARCH64_SIMD__ __ARM64_ARCH_8__ __ARM_NEON__");
+        define_extensions(
+            macros,
+            if triple.os == Os::MacOs { "+crypto+sha3+crc+lse+rdma+dotprod+fp16" } else { "+crypto" },
+        );
+    }
     macros.define("__ARM_ARCH", 8 + u8::from(is_v9));
     macros.list_if(!flags.has("-mstrict-align"), "__ARM_FEATURE_UNALIGNED");
     macros.list_if(has_floats, "__ARM_FP=14 __ARM_FEATURE_FMA __ARM_FP16_ARGS __ARM_FP16_FORMAT_IEEE");
@@ -51,7 +66,7 @@ pub(super) fn define_aarch64(macros: &mut Definitions, flags: Flags, compiler: &
         define_extensions(macros, "+crc");
     }
     define_extensions(macros, choice);
-    define_type_sizes(macros, compiler);
+    define_for_both(macros, compiler);
     Hardware { lock_free: Some(1..=16), has_ieee_floats: has_floats, has_fused_multiply_add: has_floats, evaluation: 0 }
 }
 
@@ -79,9 +94,14 @@ fn architecture(name: &str) -> (&'static str, &'static str) {
 }
 
 pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
-    let is_linux = compiler.target.os == Os::Linux;
-    let is_hard_float = compiler.target.triple.ends_with("hf");
+    let triple = compiler.target.triple;
+    let is_clang = compiler.target.is_clang();
+    let is_linux = triple.os == Os::Linux;
+    let is_hard_float = triple.abi == Abi::HardFloat;
+    let is_android = triple.library == Library::Android;
     let default = match is_linux {
+        _ if is_android => "armv7-a+simd",
+        _ if !triple.variant.is_empty() => triple.variant,
         true if is_hard_float => "armv7-a",
         true => "armv5te",
         false => "armv4t",
@@ -93,10 +113,13 @@ pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Comp
     let is_m = suffix.contains('M');
     let is_baseline = matches!(suffix, "6M" | "8M_BASE");
     let has_thumb2 = version >= 7 && !is_baseline;
-    let is_thumb = is_m || flags.last_of(&["-mthumb", "-marm"]).map_or(is_hard_float, |flag| flag == "-mthumb");
+    let is_thumb =
+        is_m || flags.last_of(&["-mthumb", "-marm"]).map_or(is_hard_float && !is_clang, |flag| flag == "-mthumb");
     let is_thumb1 = is_thumb && !has_thumb2;
 
-    macros.list("__arm__ __ARMEL__ __APCS_32__ __ARM_EABI__ __VFP_FP__ __GCC_DESTRUCTIVE_SIZE=64");
+    macros.list("__arm__ __APCS_32__ __ARM_EABI__ __VFP_FP__ __GCC_DESTRUCTIVE_SIZE=64");
+    macros.list(if triple.is_big_endian { "__ARMEB__" } else { "__ARMEL__" });
+    macros.list_if(is_clang, "__arm");
     macros.list_if(!is_linux, "__USES_INITFINI__");
     macros.define("__ARM_ARCH", version);
     macros.define(format_args!("__ARM_ARCH_{suffix}__"), 1);
@@ -106,14 +129,18 @@ pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Comp
     }
     macros.list_if(!is_m, "__ARM_ARCH_ISA_ARM");
     macros.list("__THUMB_INTERWORK__");
-    macros.list_if(is_thumb, "__thumb__ __THUMBEL__");
+    macros.list_if(is_thumb, if triple.is_big_endian { "__thumb__ __THUMBEB__" } else { "__thumb__ __THUMBEL__" });
     macros.list_if(is_thumb && has_thumb2, "__thumb2__ __ARM_ASM_SYNTAX_UNIFIED__");
     macros.list_if(!is_thumb1, "__ARM_32BIT_STATE");
     macros.list_if(version >= 5 && !is_thumb1, "__ARM_FEATURE_CLZ __ARM_FEATURE_QBIT");
     macros.list_if(version >= 6 && !is_thumb1, "__ARM_FEATURE_SAT");
     macros.list_if(version >= 6 && !is_thumb1 && !flags.has("-mno-unaligned-access"), "__ARM_FEATURE_UNALIGNED");
     let has_dsp = match suffix {
-        "8M_MAIN" => name.starts_with("cortex") && !choice.contains("+nodsp") || choice.contains("+dsp"),
+        "8M_MAIN" => {
+            name.starts_with("cortex") && !choice.contains("+nodsp")
+                || choice.contains("+dsp")
+                || choice.contains("+mve")
+        }
         _ => version >= 5 && !is_thumb1 && suffix != "7M",
     };
     macros.list_if(has_dsp, "__ARM_FEATURE_DSP");
@@ -137,7 +164,11 @@ pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Comp
         macros.define("__ARM_FEATURE_COPROC", [1, 7, 15][usize::from(version.min(6) - 4)]);
     }
 
-    let abi = flags.value("-mfloat-abi=").unwrap_or(if is_hard_float { "hard" } else { "soft" });
+    let abi = flags.value("-mfloat-abi=").unwrap_or(match is_hard_float {
+        true => "hard",
+        false if is_android => "softfp",
+        false => "soft",
+    });
     let listed = if choice.contains("+simd") || choice.contains("+neon") { "neon" } else { own_unit };
     let unit = flags.value("-mfpu=").filter(|&unit| unit != "auto").unwrap_or(listed);
     let has_unit = abi != "soft" && !unit.is_empty() && !choice.contains("+nofp");
@@ -158,8 +189,23 @@ pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Comp
     } else {
         macros.list("__SOFTFP__");
     }
+    // Armv8.1-M has half-precision arithmetic with any unit, and its processors have Helium too.
+    let is_helium_processor = matches!(name, "cortex-m52" | "cortex-m55" | "cortex-m85");
+    let is_v8_1m = is_helium_processor || name == "armv8.1-m.main";
+    let mut parts = choice.split('+');
+    let has_helium =
+        (is_helium_processor || choice.contains("+mve")) && !parts.any(|it| matches!(it, "nomve" | "nodsp"));
+    let has_float_helium =
+        has_unit && (is_helium_processor || choice.contains("+mve.fp")) && !choice.contains("+nomve.fp");
+    macros.list_if(
+        has_helium && abi != "soft",
+        if has_float_helium { "__ARM_FEATURE_MVE=3" } else { "__ARM_FEATURE_MVE" },
+    );
+    macros.list_if(is_v8_1m && has_unit, "__ARM_FEATURE_FP16_SCALAR_ARITHMETIC");
+    let has_half_format = is_clang || is_v8_1m && has_unit || flags.has("-mfp16-format=ieee");
+    macros.list_if(has_half_format, "__ARM_FP16_FORMAT_IEEE __ARM_FP16_ARGS");
     define_extensions(macros, choice);
-    define_type_sizes(macros, compiler);
+    define_for_both(macros, compiler);
     Hardware {
         lock_free: exclusive.map(|(_, sizes)| sizes),
         has_ieee_floats: has_double,

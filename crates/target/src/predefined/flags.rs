@@ -1,6 +1,6 @@
 //! The flags that define macros on every target.
 
-use crate::Os;
+use crate::{Arch, Library, Os, Sanitizers};
 
 use super::Compiler;
 use super::Definitions;
@@ -42,26 +42,42 @@ impl<'a> Flags<'a> {
             "__NO_INLINE__",
         );
 
+        let target = &compiler.target;
         let is_fast = self.is_fast_math();
+        let sets_errno = matches!(target.os(), Os::Linux | Os::Mingw | Os::BareMetal);
+        let lacks_math_errno = target.is_clang() && (!sets_errno || target.triple.library != Library::Gnu);
         macros.list_if(
             is_fast,
             "__FAST_MATH__ __ASSOCIATIVE_MATH__ __RECIPROCAL_MATH__ __NO_SIGNED_ZEROS__ __NO_TRAPPING_MATH__",
         );
-        macros.list_if(is_fast || self.has("-fno-math-errno"), "__NO_MATH_ERRNO__");
+        macros.list_if(
+            is_fast || self.has("-fno-math-errno") || lacks_math_errno && !self.has("-fmath-errno"),
+            "__NO_MATH_ERRNO__",
+        );
         macros.define("__FINITE_MATH_ONLY__", u8::from(is_fast || self.is_on("finite-math-only")));
         macros.list_if(self.is_on("rounding-math"), "__ROUNDING_MATH__");
         macros.list_if(self.is_on("signaling-nans"), "__SUPPORT_SNAN__");
 
         macros.list_if(self.has("-pthread") || self.is_on("openmp"), "_REENTRANT");
-        macros.list_if(self.is_on("openmp"), "_OPENMP=201511");
+        macros.list_if(self.is_on("openmp"), if target.is_clang() { "_OPENMP=202011" } else { "_OPENMP=201511" });
         macros.list_if(self.is_on("openacc"), "_OPENACC=201711");
         macros.list_if(self.is_on("exceptions"), "__EXCEPTIONS");
-        macros.list_if(compiler.target.os == Os::Linux, "__GCC_HAVE_DWARF2_CFI_ASM");
+        macros.list_if(compiler.target.os() == Os::Linux, "__GCC_HAVE_DWARF2_CFI_ASM");
 
-        let sanitizers =
-            || self.0.iter().filter_map(|flag| flag.strip_prefix("-fsanitize=")).flat_map(|list| list.split(','));
-        macros.list_if(sanitizers().any(|name| matches!(name, "address" | "kernel-address")), "__SANITIZE_ADDRESS__");
-        macros.list_if(sanitizers().any(|name| name == "thread"), "__SANITIZE_THREAD__");
+        let has_underscore = target.os().is_apple() || (target.os(), target.arch()) == (Os::Mingw, Arch::I386);
+        let underscore = self.last_of(&["-fleading-underscore", "-fno-leading-underscore"]);
+        let has_underscore = underscore.map_or(has_underscore, |flag| flag == "-fleading-underscore");
+        macros.define("__USER_LABEL_PREFIX__", if has_underscore { "_" } else { "" });
+        macros.list_if(target.os() == Os::Mingw && self.has("-municode"), "UNICODE");
+        macros.list_if(target.os() == Os::Mingw && self.has("-mthreads"), "_MT");
+        macros.list_if(self.has("-posix"), "_POSIX_SOURCE");
+
+        if !target.is_clang() {
+            let sanitizers = compiler.dialect.sanitizers;
+            macros.list_if(sanitizers.contains(Sanitizers::ADDRESS), "__SANITIZE_ADDRESS__");
+            macros.list_if(sanitizers.contains(Sanitizers::HARDWARE_ADDRESS), "__SANITIZE_HWADDRESS__");
+            macros.list_if(sanitizers.contains(Sanitizers::THREAD), "__SANITIZE_THREAD__");
+        }
         let protectors =
             ["-fno-stack-protector", "-fstack-protector", "-fstack-protector-all", "-fstack-protector-strong"];
         macros.list(match self.last_of(&protectors) {
@@ -70,7 +86,9 @@ impl<'a> Flags<'a> {
             Some("-fstack-protector-strong") => "__SSP_STRONG__=3",
             _ => "",
         });
-        macros.list(match (compiler.target.os, self.position_independence(compiler)) {
+        macros.list(match (compiler.target.os(), self.position_independence(compiler)) {
+            (Os::Mingw, _) if target.arch() == Arch::I386 => "",
+            (Os::MacOs | Os::Ios, _) => "__PIC__=2 __pic__=2",
             (Os::Mingw, _) | (_, "-fpic") => "__PIC__ __pic__",
             (_, "-fPIC") => "__PIC__=2 __pic__=2",
             (_, "-fpie") => "__PIC__ __pic__ __PIE__ __pie__",
@@ -82,7 +100,7 @@ impl<'a> Flags<'a> {
     /// The flag in force, or the empty string. Linux distributions build gcc to default to `-fPIE`.
     pub fn position_independence(self, compiler: &Compiler) -> &'a str {
         match self.last_of(&["-fpic", "-fPIC", "-fpie", "-fPIE", "-fno-pic", "-fno-PIC", "-fno-pie", "-fno-PIE"]) {
-            None if compiler.target.os == Os::Linux => "-fPIE",
+            None if compiler.target.os() == Os::Linux => "-fPIE",
             flag => flag.filter(|flag| !flag.starts_with("-fno")).unwrap_or_default(),
         }
     }

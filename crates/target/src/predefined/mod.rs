@@ -1,13 +1,18 @@
-//! gcc's predefined macros.
+//! The predefined macros of gcc and clang.
 //!
 //! They are written out as two texts of `#define` lines: one for the target and dialect, and one for the flags. That is
 //! cheap, since a definition is not compiled until it is used.
 
 mod arm;
 mod avr;
+mod clang;
 mod flags;
+mod mips;
 mod numbers;
+mod powerpc;
+mod processors;
 mod riscv;
+mod system;
 mod x86;
 mod x86_processors;
 
@@ -15,7 +20,7 @@ use std::fmt::{Display, Write};
 
 use ctyck_source::Name;
 
-use crate::{Arch, Dialect, Os, Standard, Target};
+use crate::{Arch, Dialect, Family, Standard, Target};
 use flags::Flags;
 
 /// All that the predefined macros depend on, beside the flags.
@@ -54,7 +59,6 @@ impl Definitions {
 
 /// The macros of the target and the dialect.
 pub fn language_macros(compiler: &Compiler) -> String {
-    let [major, minor, patch] = compiler.version;
     let Compiler { dialect, target, .. } = compiler;
     let mut macros = Definitions(String::with_capacity(16 << 10));
     macros.list("__STDC__");
@@ -74,63 +78,85 @@ pub fn language_macros(compiler: &Compiler) -> String {
     macros.define("__STDC_HOSTED__", u8::from(!dialect.freestanding));
     macros.list_if(dialect.c11() || dialect.gnu && dialect.c99(), "__STDC_UTF_16__ __STDC_UTF_32__");
     macros.list("__STDC_EMBED_NOT_FOUND__=0 __STDC_EMBED_FOUND__=1 __STDC_EMBED_EMPTY__=2");
+    if dialect.only_standard_macros {
+        return macros.0;
+    }
     macros.list_if(!dialect.gnu, "__STRICT_ANSI__");
     macros.list(if dialect.has_gnu89_inline() { "__GNUC_GNU_INLINE__" } else { "__GNUC_STDC_INLINE__" });
+    macros.list(
+        "__PRAGMA_REDEFINE_EXTNAME __REGISTER_PREFIX__= __ATOMIC_RELAXED=0 __ATOMIC_CONSUME=1 __ATOMIC_ACQUIRE=2
+        __ATOMIC_RELEASE=3 __ATOMIC_ACQ_REL=4 __ATOMIC_SEQ_CST=5 __GCC_ATOMIC_TEST_AND_SET_TRUEVAL
+        __ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321 __ORDER_PDP_ENDIAN__=3412",
+    );
+    let order = if target.triple.is_big_endian { "__ORDER_BIG_ENDIAN__" } else { "__ORDER_LITTLE_ENDIAN__" };
+    macros.define("__BYTE_ORDER__", order);
+    match target.compiler {
+        Family::Gcc => define_gcc(&mut macros, compiler, order),
+        Family::Clang => clang::define(&mut macros, compiler),
+    }
+    numbers::define(&mut macros, compiler);
+    if target.learnt_macros.is_none() {
+        system::define(&mut macros, compiler);
+    }
+    macros.0
+}
+
+fn define_gcc(macros: &mut Definitions, compiler: &Compiler, byte_order: &str) {
+    let [major, minor, patch] = compiler.version;
+    let Compiler { dialect, target, .. } = compiler;
     macros.define("__GNUC__", major);
     macros.define("__GNUC_MINOR__", minor);
     macros.define("__GNUC_PATCHLEVEL__", patch);
     macros.define("__VERSION__", format_args!("\"{major}.{minor}.{patch}\""));
     macros.define("__GXX_ABI_VERSION", 1005 + u64::from(major));
-    macros.define(
-        "__GNUC_WIDE_EXECUTION_CHARSET_NAME",
-        format_args!("\"UTF-{}LE\"", target.int_layout(target.wchar_type).size * 8),
-    );
-    macros.list(
-        "__GNUC_EXECUTION_CHARSET_NAME=\"UTF-8\" __PRAGMA_REDEFINE_EXTNAME __REGISTER_PREFIX__= __USER_LABEL_PREFIX__=
-        __ATOMIC_RELAXED=0 __ATOMIC_CONSUME=1 __ATOMIC_ACQUIRE=2 __ATOMIC_RELEASE=3 __ATOMIC_ACQ_REL=4
-        __ATOMIC_SEQ_CST=5 __GCC_ATOMIC_TEST_AND_SET_TRUEVAL __ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321
-        __ORDER_PDP_ENDIAN__=3412 __BYTE_ORDER__=__ORDER_LITTLE_ENDIAN__ __FLOAT_WORD_ORDER__=__ORDER_LITTLE_ENDIAN__",
-    );
-    numbers::define(&mut macros, compiler);
-    match target.os {
-        Os::Linux => {
-            macros.list("__ELF__ __linux __linux__ __unix __unix__");
-            macros.list_if(!target.triple.ends_with("musl"), "__gnu_linux__");
-            macros.list_if(dialect.gnu, "linux unix");
-        }
-        Os::BareMetal => macros.list("__ELF__"),
-        Os::Mingw => {
-            macros.list(
-                "_WIN32 __WIN32 __WIN32__ _WIN64 __WIN64 __WIN64__ __WINNT __WINNT__ __MINGW32__ __MINGW64__ __MSVCRT__
-                __SEH__ _INTEGRAL_MAX_BITS=64 __declspec(x)=__attribute__((x))",
-            );
-            macros.list_if(dialect.gnu, "WIN32 WIN64 WINNT");
-            for convention in ["cdecl", "fastcall", "stdcall", "thiscall"] {
-                for prefix in ["__", "_"].iter().take(1 + usize::from(dialect.gnu)) {
-                    macros.define(
-                        format_args!("{prefix}{convention}"),
-                        format_args!("__attribute__((__{convention}__))"),
-                    );
-                }
-            }
+    macros.define("__FLOAT_WORD_ORDER__", byte_order);
+    let charset = dialect.execution_charset.map_or("UTF-8", |charset| charset.name());
+    macros.define("__GNUC_EXECUTION_CHARSET_NAME", format_args!("\"{charset}\""));
+    let bits = target.int_layout(target.wchar_type).size * 8;
+    let order = if target.triple.is_big_endian { "BE" } else { "LE" };
+    macros.define("__GNUC_WIDE_EXECUTION_CHARSET_NAME", format_args!("\"UTF-{bits}{order}\""));
+}
+
+/// They replace those that ctyck has worked out, which remain for the embedded headers where the compiler has none.
+fn define_learnt(macros: &mut Definitions, lines: &[u8], dialect: &Dialect) {
+    for line in String::from_utf8_lossy(lines).lines() {
+        let name = line.split([' ', '(']).next().unwrap_or_default();
+        if dialect.gnu || name.starts_with('_') {
+            macros.0.extend(["#undef ", name, "\n#define ", line, "\n"]);
         }
     }
-    macros.0
 }
 
 /// The macros that depend on the `-O…`, `-f…` and `-m…` flags and `-pthread`.
 pub fn flag_macros(compiler: &Compiler, flags: &[String]) -> String {
     let flags = Flags(flags);
     let mut macros = Definitions::default();
+    if compiler.dialect.only_standard_macros {
+        return macros.0;
+    }
     flags.define(&mut macros, compiler);
-    let hardware = match compiler.target.arch {
-        Arch::X86_64 | Arch::I386 => x86::define(&mut macros, flags, compiler),
-        Arch::Aarch64 => arm::define_aarch64(&mut macros, flags, compiler),
-        Arch::Arm => arm::define_arm(&mut macros, flags, compiler),
-        Arch::Riscv32 | Arch::Riscv64 => riscv::define(&mut macros, flags, compiler),
-        Arch::Avr => avr::define(&mut macros, flags, compiler),
+    let define_processor = match compiler.target.arch() {
+        _ if compiler.target.learnt_macros.is_some() => processors::define_none,
+        Arch::X86_64 | Arch::I386 => x86::define,
+        Arch::Aarch64 => arm::define_aarch64,
+        Arch::Arm => arm::define_arm,
+        Arch::Riscv32 | Arch::Riscv64 => riscv::define,
+        Arch::PowerPc | Arch::PowerPc64 => powerpc::define,
+        Arch::Mips | Arch::Mips64 => mips::define,
+        Arch::S390x => processors::define_s390x,
+        Arch::LoongArch64 => processors::define_loongarch,
+        Arch::Xtensa => processors::define_xtensa,
+        Arch::Avr => avr::define,
+        Arch::Msp430 => processors::define_msp430,
+        Arch::Bpf => processors::define_bpf,
+        Arch::Wasm32 | Arch::Wasm64 => processors::define_wasm,
+        Arch::Other => processors::define_none,
     };
+    let hardware = define_processor(&mut macros, flags, compiler);
     numbers::define_for_hardware(&mut macros, compiler, hardware, flags.is_fast_math());
+    if let Some(lines) = compiler.target.learnt_macros {
+        define_learnt(&mut macros, lines.as_bytes(), &compiler.dialect);
+    }
     macros.0
 }
 

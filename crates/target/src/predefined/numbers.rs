@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Arch, FloatFormat, IntKind, Os, Target};
+use crate::{Arch, FloatFormat, IntKind, Library, Os, Target};
 
 use super::Compiler;
 use super::Definitions;
@@ -12,6 +12,9 @@ pub(super) fn define(macros: &mut Definitions, compiler: &Compiler) {
     macros.list("__CHAR_BIT__=8");
     macros.list_if(!target.char_is_signed, "__CHAR_UNSIGNED__");
     macros.list_if(target.pointer.size == 8 && target.long.size == 8, "_LP64 __LP64__");
+    let is_ilp32 = [target.int, target.long, target.pointer].iter().all(|layout| layout.size == 4);
+    let says_ilp32 = target.is_clang() || matches!(target.arch().widest(), Arch::X86_64 | Arch::Aarch64);
+    macros.list_if(is_ilp32 && says_ilp32, "_ILP32 __ILP32__");
     macros.define("__BIGGEST_ALIGNMENT__", target.biggest_align);
     let sizes = [
         ("SHORT", target.short),
@@ -31,7 +34,7 @@ pub(super) fn define(macros: &mut Definitions, compiler: &Compiler) {
         macros.define(format_args!("__SIZEOF_{name}__"), layout.size);
     }
     macros.list_if(target.has_int128 && !compiler.for_lang_c, "__SIZEOF_INT128__=16");
-    macros.list_if(compiler.dialect.c23(), "__BITINT_MAXWIDTH__=65535");
+    macros.list_if(compiler.dialect.c23() || target.is_clang(), "__BITINT_MAXWIDTH__=65535");
     Integers { macros, target }.define_all(compiler.dialect.c23());
     define_floats(macros, compiler);
 }
@@ -63,7 +66,7 @@ impl Integers<'_> {
         {
             self.limits(name, kind, true);
         }
-        let sig_atomic = if target.arch == Arch::Avr { Char } else { Int };
+        let sig_atomic = if target.arch() == Arch::Avr { Char } else { Int };
         for (name, kind) in [("WCHAR", target.wchar_type), ("WINT", target.wint_type), ("SIG_ATOMIC", sig_atomic)] {
             self.typedef(name, kind, true);
             match target.is_signed(kind) {
@@ -76,16 +79,19 @@ impl Integers<'_> {
         self.macros.list_if(is_c23, "__CHAR8_TYPE__=__UINT8_TYPE__");
         self.macros.define("__CHAR16_TYPE__", spelling(target.char16_type));
         self.macros.define("__CHAR32_TYPE__", spelling(target.char32_type));
-        self.pair("INTPTR", target.ptrdiff_type, true);
-        self.pair("INTMAX", target.int64_type, true);
-        self.constants("INTMAX", target.int64_type);
+        self.pair("INTPTR", target.intptr_type, true);
+        self.pair("INTMAX", target.intmax_type, true);
+        self.constants("INTMAX", target.intmax_type);
 
-        let exact = [SignedChar, if target.int.size == 2 { Int } else { Short }, target.int32_type, target.int64_type];
-        let fast = match (target.os, target.arch) {
-            (Os::Linux, _) if target.triple.ends_with("musl") => [SignedChar, Int, Int, exact[3]],
-            (Os::Linux, _) => [SignedChar, target.ptrdiff_type, target.ptrdiff_type, exact[3]],
-            (Os::Mingw, _) | (_, Arch::Avr) => exact,
-            (Os::BareMetal, _) => [Int, Int, Int, exact[3]],
+        let int16 = if target.arch() == Arch::Avr { Int } else { Short };
+        let exact = [SignedChar, int16, target.int32_type, target.int64_type];
+        let fast = match (target.os(), target.arch()) {
+            _ if target.is_clang() => exact,
+            (Os::Linux, _) if target.triple.library == Library::Musl => [SignedChar, Int, Int, exact[3]],
+            (Os::Linux, _) => [SignedChar, target.intptr_type, target.intptr_type, exact[3]],
+            (Os::Mingw | Os::MacOs | Os::Ios, _) | (_, Arch::Avr) => exact,
+            (_, Arch::Msp430) => [Int, Int, Long, exact[3]],
+            _ => [Int, Int, Int, exact[3]],
         };
         for ((bits, exact), fast) in [8, 16, 32, 64].into_iter().zip(exact).zip(fast) {
             self.pair(&format!("INT{bits}"), exact, false);
@@ -118,8 +124,30 @@ impl Integers<'_> {
     }
 
     fn typedef(&mut self, name: &str, kind: IntKind, with_width: bool) {
-        self.macros.define(format_args!("__{name}_TYPE__"), spelling(kind));
+        let spelling = match kind {
+            IntKind::Short | IntKind::UnsignedShort if self.target.is_clang() => kind.spelling(),
+            _ => spelling(kind),
+        };
+        self.macros.define(format_args!("__{name}_TYPE__"), spelling);
+        if self.target.is_clang() && (name.contains("INT") && name != "WINT" || matches!(name, "SIZE" | "PTRDIFF")) {
+            self.formats(name, kind);
+        }
         self.limits(name, kind, with_width);
+    }
+
+    /// clang's macros for `<inttypes.h>`.
+    fn formats(&mut self, name: &str, kind: IntKind) {
+        let length = match kind.signed() {
+            IntKind::SignedChar => "hh",
+            IntKind::Short => "h",
+            IntKind::Long => "l",
+            IntKind::LongLong => "ll",
+            _ => "",
+        };
+        let letters: &[&str] = if self.target.is_signed(kind) { &["d", "i"] } else { &["o", "u", "x", "X"] };
+        for letter in letters {
+            self.macros.0.extend(["#define __", name, "_FMT", letter, "__ \"", length, letter, "\"\n"]);
+        }
     }
 
     /// A signed type and its unsigned one.
@@ -132,6 +160,9 @@ impl Integers<'_> {
         for (sign, suffix) in [("", self.suffix(kind)), ("U", self.suffix(kind.unsigned()))] {
             let paste = if suffix.is_empty() { "" } else { " ## " };
             self.macros.define(format_args!("__{sign}{name}_C(c)"), format_args!("c{paste}{suffix}"));
+            if self.target.is_clang() {
+                self.macros.define(format_args!("__{sign}{name}_C_SUFFIX__"), suffix);
+            }
         }
     }
 }
@@ -178,6 +209,15 @@ fn characteristics(format: FloatFormat) -> ([&'static str; 7], [&'static str; 4]
                 "3.64519953188247460252840593361941982e-4951",
             ],
         ),
+        FloatFormat::DoubleDouble => (
+            ["106", "31", "33", "(-968)", "(-291)", "1024", "308"],
+            [
+                "1.79769313486231580793728971405301e+308",
+                "2.00416836000897277799610805135016e-292",
+                "4.94065645841246544176568792868221e-324",
+                "4.94065645841246544176568792868221e-324",
+            ],
+        ),
         FloatFormat::Quad => (
             ["113", "33", "36", "(-16381)", "(-4931)", "16384", "4932"],
             [
@@ -193,19 +233,20 @@ fn characteristics(format: FloatFormat) -> ([&'static str; 7], [&'static str; 4]
 fn define_floats(macros: &mut Definitions, compiler: &Compiler) {
     let target = &compiler.target;
     let has_double = target.double_format == FloatFormat::Double;
-    let has_wider = target.long_double_format > FloatFormat::Double;
+    let is_gcc = !target.is_clang();
+    let float64x = target.float64x_format();
     // On i386 it needs SSE2.
-    let has_half = target.has_float16 && target.arch != Arch::I386 && !compiler.for_lang_c;
+    let has_half = target.has_float16 && target.arch() != Arch::I386 && !compiler.for_lang_c;
     let types = [
         ("FLT", "", "F", FloatFormat::Single, true),
         ("DBL", "((double)", "L)", target.double_format, true),
         ("LDBL", "", "L", target.long_double_format, true),
         ("FLT16", "", "F16", FloatFormat::Half, has_half),
-        ("FLT32", "", "F32", FloatFormat::Single, true),
-        ("FLT64", "", "F64", FloatFormat::Double, has_double),
-        ("FLT128", "", "F128", FloatFormat::Quad, target.has_float128),
-        ("FLT32X", "", "F32x", FloatFormat::Double, has_double),
-        ("FLT64X", "", "F64x", target.long_double_format, has_wider),
+        ("FLT32", "", "F32", FloatFormat::Single, is_gcc),
+        ("FLT64", "", "F64", FloatFormat::Double, is_gcc && has_double),
+        ("FLT128", "", "F128", FloatFormat::Quad, is_gcc && target.has_float128),
+        ("FLT32X", "", "F32x", FloatFormat::Double, is_gcc && has_double),
+        ("FLT64X", "", "F64x", float64x.unwrap_or(FloatFormat::Quad), is_gcc && float64x.is_some()),
     ];
     for (name, before, after, format, _) in types.into_iter().filter(|row| row.4) {
         let (counts, values) = characteristics(format);
@@ -219,9 +260,13 @@ fn define_floats(macros: &mut Definitions, compiler: &Compiler) {
     }
     macros.list("__FLT_RADIX__=2 __DEC_EVAL_METHOD__=2");
     macros.define("__DECIMAL_DIG__", characteristics(target.long_double_format).0[2]);
-    if matches!(target.arch, Arch::X86_64 | Arch::I386) && !compiler.for_lang_c {
+    if compiler.for_lang_c {
+        return;
+    }
+    macros.list_if(!is_gcc && target.has_float128, "__FLOAT128__ __SIZEOF_FLOAT128__=16");
+    if is_gcc && target.arch().is_x86() {
         macros.list("__DECIMAL_BID_FORMAT__ __SIZEOF_FLOAT128__=16");
-        macros.define("__SIZEOF_FLOAT80__", target.long_double.size);
+        macros.define("__SIZEOF_FLOAT80__", target.float64x().size);
         for (bits, digits, max, suffix) in [(32, 7, 96, "DF"), (64, 16, 384, "DD"), (128, 34, 6144, "DL")] {
             let min = max - 1;
             let nines = "9".repeat(digits - 1);
@@ -265,13 +310,20 @@ pub(super) fn define_for_hardware(
     let varying = [("WCHAR_T", wchar), ("INT", target.int), ("LONG", target.long), ("POINTER", target.pointer)];
     for (name, size) in types.into_iter().chain(varying.map(|(name, layout)| (name, layout.size))) {
         if name != "CHAR8_T" || compiler.dialect.c23() {
-            macros.define(format_args!("__GCC_ATOMIC_{name}_LOCK_FREE"), 1 + u8::from(is_lock_free(size)));
+            let answer = if is_lock_free(size) { 2 } else { 1 };
+            macros.define(format_args!("__GCC_ATOMIC_{name}_LOCK_FREE"), answer);
+            if target.is_clang() {
+                macros.define(format_args!("__CLANG_ATOMIC_{name}_LOCK_FREE"), answer);
+            }
         }
+    }
+    macros.define("__FLT_EVAL_METHOD__", hardware.evaluation);
+    if target.is_clang() {
+        return;
     }
     let conformance = if hardware.has_ieee_floats && !is_fast_math { 2 } else { 0 };
     macros.define("__GCC_IEC_559", conformance);
     macros.define("__GCC_IEC_559_COMPLEX", conformance);
-    macros.define("__FLT_EVAL_METHOD__", hardware.evaluation);
     macros.define("__FLT_EVAL_METHOD_TS_18661_3__", hardware.evaluation);
     let fused = "__FP_FAST_FMA __FP_FAST_FMAF __FP_FAST_FMAF32 __FP_FAST_FMAF32x __FP_FAST_FMAF64";
     macros.list_if(hardware.has_fused_multiply_add, fused);

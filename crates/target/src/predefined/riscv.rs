@@ -9,7 +9,7 @@ use super::numbers::Hardware;
 
 pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
     let word = compiler.target.pointer.size;
-    let default = if word == 8 || compiler.target.os == Os::Linux { "gc" } else { "imac" };
+    let default = if word == 8 || compiler.target.os() == Os::Linux { "gc" } else { "imac" };
     let isa = flags.value("-march=rv").map_or(default, |isa| isa.trim_start_matches(|c: char| c.is_ascii_digit()));
     let (letters, named) = isa.split_at(isa.find(['_', 'z', 'x', 's']).unwrap_or(isa.len()));
     let has = |letter| letters.contains(letter) || letters.contains('g') && "imafd".contains(letter);

@@ -1,6 +1,6 @@
 //! The macros of x86-64 and i386, which follow `-march` and the `-m` flag of each extension.
 
-use crate::{Arch, Os};
+use crate::{Arch, FloatFormat, Library, Os};
 
 use super::Compiler;
 use super::Definitions;
@@ -111,9 +111,20 @@ pub(super) fn define_features(macros: &mut Definitions, features: &str) {
 }
 
 pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
-    let is_64 = compiler.target.arch == Arch::X86_64;
-    let processor = flags.value("-march=").unwrap_or(if is_64 { "x86-64" } else { "i686" });
+    let is_64 = compiler.target.arch() == Arch::X86_64;
+    let triple = compiler.target.triple;
+    let default = match is_64 {
+        _ if triple.os.is_apple() => "core2",
+        true => "x86-64",
+        false => "i686",
+    };
+    let processor = flags.value("-march=").unwrap_or(default);
     let mut extensions = Extensions::default();
+    if triple.os.is_apple() && is_64 {
+        extensions.turn_on("sse4.1");
+    } else if triple.library == Library::Android {
+        extensions.turn_on(if is_64 { "x86-64-v2" } else { "ssse3" });
+    }
     extensions.turn_on(processor);
     extensions.turn_on(if is_64 { "sse2" } else { "sahf" });
     for option in flags.0.iter().filter_map(|flag| flag.strip_prefix("-m")) {
@@ -125,7 +136,13 @@ pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler
         "__SEG_FS __SEG_GS __GCC_ASM_FLAG_OUTPUTS__ __ATOMIC_HLE_ACQUIRE=65536 __ATOMIC_HLE_RELEASE=131072
         __HAVE_SPECULATION_SAFE_VALUE __GCC_CONSTRUCTIVE_SIZE=64 __GCC_DESTRUCTIVE_SIZE=64",
     );
-    macros.list(if is_64 { "__x86_64 __x86_64__ __amd64 __amd64__" } else { "__i386 __i386__ _ILP32 __ILP32__" });
+    macros.list(if is_64 { "__x86_64 __x86_64__ __amd64 __amd64__" } else { "__i386 __i386__" });
+    macros.list(match compiler.target.long_double_format {
+        _ if compiler.target.is_clang() => "__NO_MATH_INLINES",
+        FloatFormat::Double => "__LONG_DOUBLE_64__",
+        FloatFormat::Quad => "__LONG_DOUBLE_128__",
+        _ => "",
+    });
     macros.list_if(!is_64 && compiler.dialect.gnu, "i386");
     match processor {
         "i686" | "pentiumpro" => macros.list("__i686 __i686__ __pentiumpro __pentiumpro__"),
@@ -143,7 +160,7 @@ pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler
         Some("kernel") => "__code_model_kernel__",
         Some("large") => "__code_model_large__",
         Some("medium") => "__code_model_medium__",
-        _ if compiler.target.os == Os::Mingw => "__code_model_medium__",
+        _ if compiler.target.os() == Os::Mingw => "__code_model_medium__",
         _ => "__code_model_small__",
     });
     macros.list(match flags.value("-fcf-protection") {
@@ -152,7 +169,8 @@ pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler
         Some("=return") => "__CET__=2",
         _ => "",
     });
-    let uses_sse = extensions.has("sse") && flags.value("-mfpmath=").map_or(is_64, |unit| unit == "sse");
+    let uses_sse = extensions.has("sse")
+        && flags.value("-mfpmath=").map_or(is_64 || compiler.target.is_clang(), |unit| unit == "sse");
     let has_x87 = flags.last_of(&["-mno-80387", "-msoft-float", "-mgeneral-regs-only"]).is_none();
     macros.list_if(uses_sse, "__SSE_MATH__");
     macros.list_if(uses_sse && extensions.has("sse2"), "__SSE2_MATH__");
