@@ -22,6 +22,12 @@ int4 generic(int4 a, float4 b, long long bits) {
   return __builtin_elementwise_max(a, same_size) + __builtin_nontemporal_load(&a);
 }
 
+typedef int mask4 __attribute__((ext_vector_type(4)));
+float4 logic(float4 v, float4 w) {
+  mask4 holds = (v == v && w != 0) || !(v < w);
+  return holds ? v : 1.0f;
+}
+
 struct record { int n; };
 void mistakes(float2 pair, struct record *record) {
   pair.z = 1;                            // error: 'z' names no lanes of the vector 'float2'

@@ -93,7 +93,9 @@ impl Control {
             return None;
         }
         if class == Class::Permerror && !self.permissive && setting.severity != Some(Severity::Warning) {
-            return Some(Severity::Error);
+            // To clang it is a warning that is an error by default, and so is not given in system headers.
+            let is_hidden = self.compiler == Family::Clang && !self.in_system_headers && is_system_code();
+            return (!is_hidden).then_some(Severity::Error);
         }
         if self.silent || !self.in_system_headers && is_system_code() {
             return None;

@@ -87,6 +87,7 @@ impl Target {
             (Arm, "-mabi=aapcs") => self.short_enums = !self.is_clang(),
             (Arm, "-mabi=aapcs-linux") => self.short_enums = false,
             (Arm, "-mfp16-format=ieee") => self.has_float16 = true,
+            (Arm, _) if ["-mcpu=cortex-m55", "-mcpu=cortex-m85"].contains(&flag) => self.has_float16 = true,
             (Avr, "-mlong-double=32") => self.set_long_double(FloatFormat::Single),
             (Avr, "-mdouble=64") => {
                 self.double = self.binary64();

@@ -87,6 +87,9 @@ impl<'a> Check<'_, 'a> {
 
     fn logical(&mut self, is_or: bool, left: &'a Expr<'a>, right: &'a ast::Expr<'a>, loc: Loc) -> &'a Expr<'a> {
         let left = self.read(left);
+        if self.has_vector_logic(left) {
+            return self.vector_logical(is_or, left, right, loc);
+        }
         let left = self.require_scalar(left);
         let known = self.known_truth(left);
         let short_circuits = known == Some(is_or);

@@ -12,7 +12,11 @@ use crate::Check;
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn conditional(&mut self, syntax: &'a ast::Conditional<'a>, loc: Loc) -> &'a Expr<'a> {
-        let condition = self.condition(syntax.condition);
+        let condition = self.value(syntax.condition);
+        if let Some(then) = syntax.then.filter(|_| self.has_vector_logic(condition)) {
+            return self.vector_conditional(condition, [then, syntax.otherwise], loc);
+        }
+        let condition = self.require_scalar(condition);
         let known = self.known_truth(condition);
         let written = syntax.then.map(|then| self.dead_if(known == Some(false), |check| check.value_or_void(then)));
         if written.is_none() {

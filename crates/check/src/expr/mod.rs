@@ -26,6 +26,7 @@ mod unary;
 mod undeclared;
 mod va_arg;
 mod vector;
+mod vector_logic;
 
 use ctyck_parser::ast::{self, ExprKind as Syntax};
 use ctyck_typed::{Expr, ExprFlags};

@@ -32,6 +32,9 @@ impl<'a> Check<'_, 'a> {
             Syntax::Imaginary => UnaryOp::Imaginary,
         };
         let operand = self.read(operand);
+        if arithmetic == UnaryOp::Not && self.has_vector_logic(operand) {
+            return self.compare_with_zero(ast::BinaryOp::Equal, operand, loc);
+        }
         let ty = operand.ty;
         let is_allowed = match arithmetic {
             UnaryOp::Plus | UnaryOp::Negate => ty.is_arithmetic() || ty.is_vector(),

@@ -93,7 +93,9 @@ impl<'a> Check<'_, 'a> {
                 self.place_item(item, value, &mut levels, parts);
                 parts.is_zeroing &= is_lone;
             } else {
-                if !is_designated && !has_excess {
+                if !is_designated && value.is_none() && !object.ty.is_array() && !object.ty.is_vector() {
+                    self.report_excess_list(item.value.start(), object);
+                } else if !is_designated && !has_excess {
                     has_excess = true;
                     self.report_excess(item.value.start(), object);
                 }
@@ -272,12 +274,13 @@ impl<'a> Check<'_, 'a> {
             warning!(self.diagnostics, BRACED_SCALAR_INIT, list.open, "braces around the initializer of a scalar");
         }
         let Some((first, rest)) = list.items.split_first() else { return };
+        let designated = list.items.iter().find(|item| !item.designators.is_empty());
         match first.value {
-            _ if !first.designators.is_empty() => {
+            _ if let Some(item) = designated => {
                 error!(
                     self.diagnostics,
                     INVALID_INITIALIZER,
-                    first.value.start(),
+                    item.value.start(),
                     "designator in the initializer of the scalar type {}",
                     object.ty.quoted()
                 );
@@ -292,7 +295,7 @@ impl<'a> Check<'_, 'a> {
                 self.store(value, object, parts);
             }
         }
-        if let Some(excess) = rest.first() {
+        if let Some(excess) = rest.first().filter(|_| designated.is_none()) {
             pedwarn!(
                 self.diagnostics,
                 EXCESS_INITIALIZERS,
@@ -301,6 +304,13 @@ impl<'a> Check<'_, 'a> {
             );
         }
         self.discard_all(rest);
+    }
+
+    fn report_excess_list(&self, loc: Loc, object: Subobject) {
+        if self.target.is_clang() {
+            return self.report_excess(loc, object);
+        }
+        error!(self.diagnostics, INVALID_INITIALIZER, loc, "no member of {} is left for this list", object.ty.quoted());
     }
 
     fn report_excess(&self, loc: Loc, object: Subobject) {

@@ -35,11 +35,6 @@ const NO_REFERENCE: &[&str] = &[
     "[-Wshift-count-overflow]",
     // gcc 12 rejects the `{}` for a scalar that C23 allows.
     "empty scalar initializer",
-    // A known fault: ctyck only warns of a braced list past the last member of a struct or union.
-    "extra brace group",
-    // A known fault: ctyck only warns of a designator after the value of a scalar in braces.
-    "in non-array initializer",
-    "field name not in record or union initializer",
 ];
 
 pub fn compare<C: Case>(cases: &[C]) -> Vec<Comparison> {

@@ -155,7 +155,7 @@ pub fn is_target_builtin(name: Name, arch: Arch) -> bool {
             &["ia32_", "ms_va_start", "ms_va_end", "ms_va_copy", "sysv_va_start", "sysv_va_end", "sysv_va_copy"]
         }
         Arch::Aarch64 => &["aarch64_", "arm_", "neon_"],
-        Arch::Arm => &["arm_", "neon_", "mve_"],
+        Arch::Arm => &["arm_", "neon_", "mve_", "sat_imm_check"],
         Arch::Riscv32 | Arch::Riscv64 => &["riscv_"],
         Arch::PowerPc | Arch::PowerPc64 => &["ppc_", "altivec_", "vsx_", "mffs", "mtfsf", "darn", "pack_", "unpack_"],
         Arch::Mips | Arch::Mips64 => &["mips_", "msa_"],

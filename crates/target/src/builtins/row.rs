@@ -104,7 +104,7 @@ impl Family {
             Family::Ints => &INTS[..3],
             Family::IntsAndMax => &INTS,
             Family::OverflowInts => &[("_overflow", Int), ("l_overflow", Long), ("ll_overflow", LongLong)],
-            Family::Bytes => &[("_1", Uint8), ("_2", Uint16), ("_4", Uint32), ("_8", Uint64), ("_16", Uint128)],
+            Family::Bytes => &[("_1", Uint8), ("_2", Bytes2), ("_4", Bytes4), ("_8", Bytes8), ("_16", Uint128)],
             Family::WordBits => &[("8", Uint8), ("16", Uint16), ("32", Uint32), ("64", Uint64)],
             Family::Bits => &[("16", Uint16), ("32", Uint32), ("64", Uint64), ("128", Uint128)],
         }

@@ -25,6 +25,10 @@ pub enum Base {
     Uint32,
     Uint64,
     Uint128,
+    /// The first unsigned type of that size, which on bare metal is not that of `uint32_t`.
+    Bytes2,
+    Bytes4,
+    Bytes8,
     Float,
     Double,
     LongDouble,

@@ -52,7 +52,7 @@ pub(super) fn define_bpf(macros: &mut Definitions, flags: Flags, compiler: &Comp
     macros.list("__bpf__ __BPF__");
     let version = flags.value("-mcpu=v").and_then(|version| version.parse::<u8>().ok());
     macros.define("__BPF_CPU_VERSION__", version.unwrap_or(1));
-    Hardware { lock_free: None, ..hardware(compiler, false) }
+    Hardware { lock_free: Some(1..=8), ..hardware(compiler, false) }
 }
 
 pub(super) fn define_wasm(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {

@@ -48,7 +48,7 @@ pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler
         _ => "__riscv_cmodel_medlow",
     });
     Hardware {
-        lock_free: has('a').then_some(4..=word),
+        lock_free: has('a').then_some(if compiler.target.is_clang() { 1 } else { 4 }..=word),
         has_ieee_floats: has('d'),
         has_fused_multiply_add: has('d'),
         evaluation: 0,
