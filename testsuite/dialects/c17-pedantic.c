@@ -5,7 +5,7 @@ int braces[1] = {}; // error: ISO C before C23 forbids empty initializer braces
 enum { BIG = 1LL << 40 }; // error at `BIG`: ISO C before C23 requires the enumerator 'BIG' to fit in 'int' [-Wpedantic]
 enum ahead *pointer; // error at `ahead`: ISO C does not allow a forward reference to 'enum ahead' [-Wpedantic]
 ; // error: ISO C does not allow an extra ';' outside a function
-__int128 wide; // error at `__int128`: this version of ISO C does not have '__int128' [-Wpedantic]
+__int128 wide; // error at `__int128`: ISO C does not have '__int128' [-Wpedantic]
 void *code = (void *)0, *data;
 void body(int n, void (*f)(void)) {
   data + 1; // error at `+`: pointer arithmetic on 'void *' is a GNU extension [-Wpointer-arith]

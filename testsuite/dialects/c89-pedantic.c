@@ -11,7 +11,7 @@ struct flags {
 };
 extern int (*open)[], (*closed)[2];
 void body(void) {
-    (void)__func__; /* warning at `__func__`: this version of ISO C does not have the predefined identifier '__func__' [-Wpedantic] */
+    (void)__func__; /* warning at `__func__`: ISO C90 does not have '__func__' [-Wpedantic] */
     (void)(open < closed); /* warning at `<`: comparison of pointers to a complete and an incomplete type [-Wpedantic] */
     for (int i = 0; i < 2; i++) {} /* error at `int`: a declaration in a 'for' loop needs C99 or later */
     __extension__ (void)__func__;

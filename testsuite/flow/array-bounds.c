@@ -11,6 +11,7 @@ int by_variable(void) { int i = 2; i++; return table[i]; } // warning: index 3 i
 void far_address(void) { keep(&table[4]); } // warning: index 4 is past the end
 void one_too_many(void) { for (int i = 0; i <= 3; i++) table[i] = 0; } // warning: in the loop's last round, index 3
 void too_short(void) { four(table); } // warning: the bound '3' gives 1 fewer than the parameter's 'static 4'
+// ^ warning at `table`: buffer overflow: 'four' writes 16 bytes into 'table', which has 12 [-Wstringop-overflow]
 
 void end_address(void) { keep(&table[3]); }
 int flexible(struct message *m) { return m->body[5]; }

@@ -39,7 +39,7 @@ void f(int i, unsigned u, long l, unsigned char byte, short h, float x, double d
     bits->small = u & 7;
     h = (short)i;
     byte -= 'A' - 'a';
-    u = i & 1u;
+    u = i & 1;
 }
 
 void qualifiers(const char *text, volatile int *device, char **list) {

@@ -9,7 +9,7 @@ use ctyck_literal::Literals;
 use ctyck_parser::ast;
 use ctyck_scope::{Compatibility, LayoutUses, Scopes, Symbol, Tag, Type};
 use ctyck_source::{Loc, Name};
-use ctyck_target::{Dialect, Target};
+use ctyck_target::{Dialect, Standard, Target};
 use ctyck_typed::{BoundValue, Expr, External, ExternalKind};
 use rustc_hash::FxHashMap;
 
@@ -241,9 +241,27 @@ impl<'c, 'a> Check<'c, 'a> {
 
     /// Reports what the draft of C2y adds, if `-pedantic` asks for an earlier version.
     pub(crate) fn c2y_feature(&self, loc: Loc, feature: Arguments) {
-        if !self.dialect.c2y() {
-            pedantic!(self, loc, "ISO C before C2y does not have {feature}");
+        since!(self, C2y, loc, "ISO C before C2y does not have {feature}");
+    }
+
+    #[inline]
+    pub(crate) fn rule_for_feature(&self, since: Standard) -> Option<(Class, &'static Rule)> {
+        self.diagnostics.rule_for_feature(since, self.dialect.standard).filter(|_| !self.mode.is_extension)
+    }
+
+    /// For a feature of C99 that has a warning of its own. That goes before all but `-pedantic` in C90.
+    #[inline]
+    pub(crate) fn rule_for_c99_feature(&self, own_rule: &'static Rule) -> Option<(Class, &'static Rule)> {
+        match self.rule_for_feature(Standard::C99) {
+            None | Some((Class::Warning, _)) if self.diagnostics.may_warn(own_rule) => Some((Class::Warning, own_rule)),
+            general => general,
         }
+    }
+
+    /// Reports a feature of C23 that has a warning of its own, which adds to what `-pedantic` says.
+    pub(crate) fn c23_feature(&self, own_rule: &'static Rule, loc: Loc, message: &str) {
+        let (class, rule) = self.rule_for_feature(Standard::C23).unwrap_or((Class::Warning, own_rule));
+        self.diagnostics.report(class, rule, loc, format_args!("{message}"));
     }
 
     /// Reports an extension that has a warning of its own.

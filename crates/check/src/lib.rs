@@ -24,10 +24,20 @@ macro_rules! pedantic {
     };
 }
 
+/// Reports a feature that came with the given version of C, if `-pedantic` or a warning such as `-Wc99-c11-compat` asks.
+macro_rules! since {
+    ($check:expr, $standard:ident, $loc:expr, $($message:tt)+) => {
+        if let Some((class, rule)) = $check.rule_for_feature(ctyck_target::Standard::$standard) {
+            $check.diagnostics.report(class, rule, $loc, format_args!($($message)+));
+        }
+    };
+}
+
 mod attribute;
 mod builtin;
 mod checker;
 mod constant;
+mod cxx_compat;
 mod decl;
 mod end_of_unit;
 mod expr;

@@ -52,7 +52,7 @@ fn when(rule: &Rule) -> String {
         Enabled::Always => "always on".to_owned(),
         Enabled::ByDefault => format!("on unless -Wno-{} is given", rule.name),
         Enabled::By(groups) => {
-            let options = [&rule.name].into_iter().chain(groups).map(|&name| match name.split_once('+') {
+            let options = [&rule.name].into_iter().chain(groups).map(|&name| match name.split_once('&') {
                 Some((first, second)) => format!("-W{first} with -W{second}"),
                 None => format!("-W{name}"),
             });

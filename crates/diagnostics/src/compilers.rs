@@ -86,6 +86,7 @@ pub(crate) fn follow_clang(settings: &mut [Setting], options: &[Box<str>], is_c9
                 "no-" => setting.level = 0,
                 _ if !warning.is_same => {}
                 "error=" => *setting = Setting { severity: Some(Severity::Error), ..Setting::on(on) },
+                _ if name == rule.name => setting.level = split_level(name).1,
                 _ => setting.level = on,
             }
         }

@@ -55,6 +55,8 @@ impl Setting {
 pub struct Control {
     pub(crate) settings: Vec<Setting>,
     pub(crate) compiler: Family,
+    /// By the id of a rule such as `larger-than`.
+    pub(crate) byte_limits: Vec<(u16, u64)>,
     pub(crate) silent: bool,
     pub(crate) all_are_errors: bool,
     pub(crate) pedantic_errors: bool,

@@ -18,6 +18,8 @@ pub struct WarningFlags {
     written: Vec<Box<str>>,
     /// The last `-Werror` was meant for a compiler, and not for ctyck.
     promotes_as_compiler: bool,
+    /// The `N` of options such as `-Wlarger-than=N`.
+    byte_limits: BTreeMap<Box<str>, u64>,
     silent: bool,
     all_are_errors: bool,
     pedantic_errors: bool,
@@ -87,6 +89,9 @@ impl WarningFlags {
     fn set(&mut self, option: &str) {
         let (name, level) = split_level(option);
         self.levels.insert(name.into(), level);
+        if let Some(limit) = option.split_once("larger-than=").and_then(|(_, size)| byte_count(size)) {
+            self.byte_limits.insert(name.into(), limit);
+        }
     }
 
     /// A `-Werror` among the flags so far is to promote only the warnings that the compiler has.
@@ -118,9 +123,11 @@ impl WarningFlags {
                 }
             }
         }
+        let byte_limits = self.byte_limits.iter().filter_map(|(name, &limit)| Some((catalog::find(name)?.id, limit)));
         Control {
             settings,
             compiler,
+            byte_limits: byte_limits.collect(),
             silent: self.silent,
             all_are_errors: self.all_are_errors,
             pedantic_errors: self.pedantic_errors,
@@ -161,7 +168,7 @@ impl WarningFlags {
     /// and `-Wno-error=GROUP` does not.
     fn meets(&self, condition: &str, is_c99: bool) -> Option<Option<Severity>> {
         let mut severity = None;
-        for option in condition.split('+') {
+        for option in condition.split('&') {
             let (name, needed) = if option.contains('=') { split_level(option) } else { (option, 1) };
             let group = self.group(name, is_c99);
             if group.level < needed {
@@ -208,18 +215,40 @@ impl WarningFlags {
 pub(crate) fn split_level(option: &str) -> (&str, u8) {
     match option {
         "comments" => ("comment", 1),
+        "error-implicit-function-declaration" => ("implicit-function-declaration", 1),
         "shadow=global" => ("shadow", 1),
         "shadow=local" => ("shadow-local", 1),
         "shadow=compatible-local" => ("shadow-compatible-local", 1),
-        "c11-c2x-compat" => ("c11-c23-compat", 1),
-        "unused-const-variable" => (option, 2),
+        "suggest-attribute=format" => ("missing-format-attribute", 1),
+        // Named by themselves, these say more than they do as members of a group.
+        "c11-c2x-compat" => ("c11-c23-compat", 2),
+        "c90-c99-compat" | "c99-c11-compat" | "c11-c23-compat" | "c23-c2y-compat" => (option, 2),
+        "long-long" | "unused-const-variable" => (option, 2),
+        "leading-whitespace=tabs" => ("leading-whitespace", 2),
+        "leading-whitespace=blanks" => ("leading-whitespace", 3),
         _ => match option.split_once('=') {
             Some((name, "none")) => (name, 0),
-            Some((name, "strict")) => (name, 2),
+            Some((name, "strict" | "any" | "any,ucn" | "ucn,any")) => (name, 2),
+            Some((name, _)) if name.ends_with("larger-than") => (name, 1),
             Some((name, level)) => (name, level.parse().unwrap_or(1)),
             None => (option, implied_level(option)),
         },
     }
+}
+
+/// A number with an optional unit, such as `64KiB`.
+fn byte_count(text: &str) -> Option<u64> {
+    const UNITS: [(&str, u64); 8] = [
+        ("", 1),
+        ("kB", 1000),
+        ("KB", 1 << 10),
+        ("KiB", 1 << 10),
+        ("MB", 1_000_000),
+        ("MiB", 1 << 20),
+        ("GB", 1_000_000_000),
+        ("GiB", 1 << 30),
+    ];
+    UNITS.iter().find_map(|&(unit, bytes)| Some(text.strip_suffix(unit)?.parse::<u64>().ok()?.saturating_mul(bytes)))
 }
 
 /// The level that a group, or the bare option, gives.

@@ -10,6 +10,7 @@ pub mod catalog;
 mod clang_names;
 mod compilers;
 mod control;
+mod editions;
 mod finding;
 mod fixes;
 mod flags;

@@ -22,7 +22,7 @@ pub enum Enabled {
     /// A warning that is on until an option turns it off.
     ByDefault,
     /// A warning that its own option turns on, or any of these: `"all"`, `"unused"`, `"format=2"`, or two at once
-    /// as in `"unused+extra"`.
+    /// as in `"unused&extra"`.
     By(&'static [&'static str]),
 }
 

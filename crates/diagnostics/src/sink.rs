@@ -34,7 +34,8 @@ pub struct Note {
 const MAX_KEPT: usize = 10_000;
 
 /// What the user's code does with the value of a system header's macro, as in `int n = NULL`, is still reported.
-const SEEN_THROUGH_SYSTEM_MACROS: [&str; 14] = [
+const SEEN_THROUGH_SYSTEM_MACROS: [&str; 16] = [
+    "alloca",
     "conversion",
     "discarded-qualifiers",
     "float-conversion",
@@ -48,6 +49,7 @@ const SEEN_THROUGH_SYSTEM_MACROS: [&str; 14] = [
     "pointer-sign",
     "return-type",
     "sign-conversion",
+    "traditional-conversion",
     "uninitialized",
 ];
 
@@ -114,6 +116,11 @@ impl Diagnostics {
     #[inline]
     pub fn level(&self, rule: &Rule) -> u8 {
         self.levels[usize::from(rule.id)].get()
+    }
+
+    /// The `N` of an option such as `-Wlarger-than=N`.
+    pub fn byte_limit(&self, rule: &Rule) -> Option<u64> {
+        self.control.byte_limits.iter().find(|&&(id, _)| id == rule.id).map(|&(_, limit)| limit)
     }
 
     /// Whether a warning at `loc` would be shown, given the pragmas before it and system headers.

@@ -32,7 +32,7 @@ impl Lint<'_> {
         match assign.op {
             BinaryOp::PointerAdd | BinaryOp::PointerSubtract => return,
             BinaryOp::ShiftLeft | BinaryOp::ShiftRight => {
-                return self.check_shift(assign.op, assign.computation, None, assign.value, loc);
+                self.check_shift(assign.op, assign.computation, None, assign.value, loc);
             }
             BinaryOp::Divide | BinaryOp::Remainder => self.check_divisor(assign.value, loc),
             _ => {}
@@ -141,7 +141,11 @@ impl Lint<'_> {
 
     pub(crate) fn check_arms(&self, expr: &Expr, choice: &Conditional) {
         let arms = [choice.then.unwrap_or(choice.condition), choice.otherwise];
-        self.check_double_promotion(expr, arms);
+        if choice.then.is_some() && known_truth(choice.condition).is_none() {
+            self.check_operand_conversions(expr, arms);
+        } else {
+            self.check_double_promotion(expr, arms);
+        }
         let is_unsigned = expr.ty.integer().is_some_and(|result| !result.is_signed);
         if !is_unsigned || !self.wants(SIGN_COMPARE) || !self.is_live() || known_truth(choice.condition).is_some() {
             return;

@@ -1,11 +1,14 @@
 //! Arguments that break what a function's attributes ask of them.
 
-use ctyck_diagnostics::catalog::{DOUBLE_PROMOTION, FORMAT, NONNULL, RESTRICT};
+use ctyck_diagnostics::catalog::{
+    AGGREGATE_RETURN, DOUBLE_PROMOTION, FORMAT, NONNULL, RESTRICT, TRADITIONAL_CONVERSION,
+};
 use ctyck_diagnostics::warning;
 use ctyck_scope::{FunctionType, SymbolFlags};
 use ctyck_typed::{Call, Expr, is_same};
 
 use crate::form::{is_argument_pack, is_null};
+use crate::library::plain_name;
 use crate::{Lint, Reachability};
 
 impl Lint<'_> {
@@ -16,6 +19,23 @@ impl Lint<'_> {
             for argument in call.arguments.iter().skip(named) {
                 self.check_promoted_argument(argument);
             }
+        }
+        if self.wants(TRADITIONAL_CONVERSION)
+            && let Some(function) = function_type()
+        {
+            self.check_prototype_conversions(call, function);
+        }
+        if self.wants(AGGREGATE_RETURN) && expr.ty.is_record() && self.is_live() {
+            warning!(
+                self.diagnostics,
+                AGGREGATE_RETURN,
+                expr.start(),
+                "this call returns the aggregate {}",
+                expr.ty.quoted()
+            );
+        }
+        if let Some(callee) = call.function().filter(|callee| !callee.get().parameter_bounds.is_empty()) {
+            self.check_array_arguments(call, callee);
         }
         if self.wants(NONNULL) && self.is_live() && call.arguments.iter().any(|argument| is_null(argument)) {
             self.check_nonnull(call);
@@ -39,8 +59,12 @@ impl Lint<'_> {
         if attributes.restricted != 0 && self.wants(RESTRICT) && self.is_live() {
             self.check_restrict(call, function, attributes.restricted);
         }
-        if let Some(callee) = call.function().filter(|callee| callee.is(SymbolFlags::BUILTIN)) {
+        let builtin = call.function().filter(|callee| callee.is(SymbolFlags::BUILTIN));
+        if let Some(callee) = builtin {
             self.check_library_call(expr, call, callee);
+        }
+        if expr.ty.is_pointer() && (builtin.is_some() || attributes.alloc_size.is_some()) {
+            self.check_allocation(expr, call, builtin.and_then(plain_name) == Some("alloca"));
         }
     }
 

@@ -1,7 +1,10 @@
 //! Implicit conversions that change a value, or may.
 
+use std::cell::Cell;
+
 use ctyck_diagnostics::catalog::{
-    CONVERSION, DOUBLE_PROMOTION, ENUM_CONVERSION, FLOAT_CONVERSION, OVERFLOW, PEDANTIC, SIGN_CONVERSION,
+    ARITH_CONVERSION, CONVERSION, DOUBLE_PROMOTION, ENUM_CONVERSION, FLOAT_CONVERSION, OVERFLOW, PEDANTIC,
+    SIGN_CONVERSION,
 };
 use ctyck_diagnostics::{Class, Rule, warning};
 use ctyck_literal::Float;
@@ -21,9 +24,15 @@ struct Destination {
     ty: Type,
     bit_field: Option<BitField>,
     loc: Loc,
+    /// What is converted is the result of arithmetic on operands that would fit.
+    is_from_fitting_operands: bool,
 }
 
 impl Destination {
+    fn new(ty: Type, bit_field: Option<BitField>, loc: Loc) -> Destination {
+        Destination { ty, bit_field, loc, is_from_fitting_operands: false }
+    }
+
     fn integer(self) -> Option<Integer> {
         let integer = self.ty.integer()?;
         Some(self.bit_field.map_or(integer, |field| Integer { bits: field.width.max(1), ..integer }))
@@ -72,13 +81,13 @@ impl Lint<'_> {
             _ => {}
         }
         if written.constant.is_some() || self.wants_conversions() {
-            self.check_conversion(written, Destination { ty: value.ty, bit_field, loc: written.start() });
+            self.check_conversion(written, Destination::new(value.ty, bit_field, written.start()));
         }
     }
 
     /// A case's constant is converted to the type of the switch.
     pub(crate) fn check_case_conversion(&self, written: &Expr, ty: Type) {
-        self.check_conversion(written, Destination { ty, bit_field: None, loc: written.start() });
+        self.check_conversion(written, Destination::new(ty, None, written.start()));
     }
 
     #[inline]
@@ -89,34 +98,40 @@ impl Lint<'_> {
     #[inline]
     pub(crate) fn check_operand_conversions(&self, expr: &Expr, operands: [&Expr; 2]) {
         self.check_double_promotion(expr, operands);
-        // Under a small mask, the bits that a change of sign would add make no difference.
-        let is_small = |operand: &Expr| operand.integer().is_some_and(|mask| (0..=i32::MAX.into()).contains(&mask));
-        let is_masked =
-            || matches!(expr.kind, ExprKind::Binary(BinaryOp::BitAnd, ..)) && operands.into_iter().any(is_small);
-        if self.wants_conversions() && !is_masked() {
+        if self.wants_conversions() {
+            self.check_converted_operands(expr, operands);
+        }
+    }
+
+    fn check_converted_operands(&self, expr: &Expr, operands: [&Expr; 2]) {
+        // As in gcc, bits are combined with a constant in the narrower type of the other operand, if the constant fits there.
+        let fits_narrow = |constant: &Expr, other: &Expr| {
+            let narrow = other.as_written().ty.integer().filter(|_| other.as_written().ty.size() < expr.ty.size());
+            constant.integer().zip(narrow).is_some_and(|(value, narrow)| narrow.holds(value, true))
+        };
+        let [left, right] = operands;
+        let is_bitwise =
+            matches!(expr.kind, ExprKind::Binary(BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor, ..));
+        if !(is_bitwise && (fits_narrow(left, right) || fits_narrow(right, left))) {
             for operand in operands.into_iter().filter(|operand| operand.is(ExprFlags::IMPLICIT)) {
-                self.check_conversion(
-                    operand.as_written(),
-                    Destination { ty: operand.ty, bit_field: None, loc: expr.loc },
-                );
+                self.check_conversion(operand.as_written(), Destination::new(operand.ty, None, expr.loc));
             }
         }
     }
 
-    /// As in gcc, `byte += 1` passes although the sum may not fit: it is enough that the operand does.
+    /// The operation's own conversions, and that of its result back to the target's type.
     pub(crate) fn check_compound_conversion(&self, assign: &CompoundAssign, loc: Loc) {
-        if self.wants_conversions() {
-            let value = assign.value.as_written();
-            let target = assign.target;
-            let only_clears_bits = assign.op == BinaryOp::BitAnd;
-            let is_step_back =
-                matches!(assign.op, BinaryOp::Add | BinaryOp::Subtract) && value.integer().is_some_and(|step| step < 0);
-            let is_narrow = target.ty.size() < assign.computation.size();
-            let is_harmless = is_narrow && (only_clears_bits || is_step_back);
-            if !is_harmless {
-                self.check_range(value, Destination { ty: target.ty, bit_field: target.bit_field(), loc }, MAX_DEPTH);
-            }
+        let CompoundAssign { op, target, value, computation } = *assign;
+        if !self.wants_conversions() || !computation.is_arithmetic() {
+            return;
         }
+        let node = |kind, flags| Expr { kind, ty: computation, constant: None, loc, flags: Cell::new(flags) };
+        let left = node(ExprKind::Convert(target), ExprFlags::IMPLICIT);
+        let operation = node(ExprKind::Binary(op, &left, value), ExprFlags::empty());
+        if !matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
+            self.check_converted_operands(&operation, [&left, value]);
+        }
+        self.check_conversion(&operation, Destination::new(target.ty, target.bit_field(), loc));
     }
 
     #[inline]
@@ -204,13 +219,17 @@ impl Lint<'_> {
             }
             _ if !value.ty.is_integer() || !to.ty.is_integer() => self.check_value(value, to),
             _ if to.integer().is_some_and(|integer| !ValueRange::of_type(integer).is_exceeded_by(value)) => false,
-            // Arithmetic on operands that fit is taken to fit, or promotion would make each `byte + 1` a fault.
-            ExprKind::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, operand, _)
-            | ExprKind::Unary(UnaryOp::Complement | UnaryOp::Negate | UnaryOp::Plus, operand) => parts(&[operand]),
             ExprKind::Binary(BinaryOp::BitAnd, left, right) if left.constant.is_some() != right.constant.is_some() => {
                 parts(&[if left.constant.is_some() { right } else { left }])
             }
-            ExprKind::Binary(op, left, right) if op != BinaryOp::PointerDifference => parts(&[left, right]),
+            ExprKind::Binary(BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor, left, right) => {
+                parts(&[left, right])
+            }
+            // Arithmetic on operands that fit is taken to fit, or promotion would make each `byte + 1` a fault.
+            _ if to.integer().is_some_and(|integer| has_fitting_operands(value, integer, depth)) => {
+                self.wants(ARITH_CONVERSION)
+                    && self.check_value(value, Destination { is_from_fitting_operands: true, ..to })
+            }
             _ => self.check_value(value, to),
         }
     }
@@ -227,6 +246,12 @@ impl Lint<'_> {
         match (integer_of(value), binary_format(value.ty), to.integer(), binary_format(to.ty)) {
             (Some(from), _, Some(integer), _) => self.check_between_integers(value, from, to, integer),
             (Some(from), _, _, Some(format)) if is_exact_in(value, from, format) => false,
+            (Some(_), _, _, Some(_))
+                if let ExprKind::Binary(BinaryOp::ShiftLeft, base, _) = value.kind
+                    && base.integer() == Some(1) =>
+            {
+                false
+            }
             (Some(_), _, _, Some(_)) => self.report(CONVERSION, value, to, format_args!("may change the value")),
             (_, Some(from), integer, format) => {
                 let is_exact = match (value.constant, integer, format) {
@@ -278,11 +303,31 @@ impl Lint<'_> {
 
     #[cold]
     fn report(&self, rule: &'static Rule, value: &Expr, to: Destination, effect: std::fmt::Arguments) -> bool {
+        let rule = if to.is_from_fitting_operands && self.wants(rule) { ARITH_CONVERSION } else { rule };
         let from = value.ty.unqualified().quoted();
         let ty = to.ty.unqualified().quoted();
         let field = to.bit_field.map(|field| format!("a {}-bit field of ", field.width)).unwrap_or_default();
         let message = format_args!("implicit conversion from {from} to {field}{ty} {effect}");
         self.diagnostics.report(Class::Warning, rule, to.loc, message).is_shown()
+    }
+}
+
+fn has_fitting_operands(value: &Expr, to: Integer, depth: u32) -> bool {
+    let range = ValueRange::of_type(to);
+    let fits = |operand: &Expr| {
+        let operand = operand.as_written();
+        depth == 0
+            || !range.is_exceeded_by(operand)
+            || operand.constant.is_none() && operand.ty.is_integer() && has_fitting_operands(operand, to, depth - 1)
+    };
+    match value.kind {
+        ExprKind::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, operand, _)
+        | ExprKind::Unary(UnaryOp::Complement | UnaryOp::Negate | UnaryOp::Plus, operand) => fits(operand),
+        ExprKind::Binary(BinaryOp::Add | BinaryOp::Subtract, left, right) if let Some(step) = right.integer() => {
+            fits(left) && (step.saturating_abs() <= range.max || fits(right))
+        }
+        ExprKind::Binary(op, left, right) => op != BinaryOp::PointerDifference && fits(left) && fits(right),
+        _ => false,
     }
 }
 

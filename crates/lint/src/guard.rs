@@ -1,6 +1,8 @@
 //! `if`, `else` and loops that guard something other than was meant.
 
-use ctyck_diagnostics::catalog::{DANGLING_ELSE, DUPLICATED_COND, MISLEADING_INDENTATION, MULTISTATEMENT_MACROS};
+use ctyck_diagnostics::catalog::{
+    DANGLING_ELSE, DUPLICATED_BRANCHES, DUPLICATED_COND, MISLEADING_INDENTATION, MULTISTATEMENT_MACROS,
+};
 use ctyck_diagnostics::warning;
 use ctyck_source::{Loc, Name};
 use ctyck_typed::{ExprFlags, If, Stmt, StmtKind, is_same};
@@ -59,6 +61,9 @@ impl Lint<'_> {
                 last.loc,
                 "dangling 'else': it belongs to the inner 'if'; add braces"
             );
+        }
+        if self.wants(DUPLICATED_BRANCHES) {
+            self.check_duplicated_branches(chain);
         }
         if self.wants(DUPLICATED_COND) {
             self.check_duplicated_conditions(chain);

@@ -8,21 +8,28 @@
 #![forbid(unsafe_code)]
 
 mod address;
+mod aliasing;
+mod allocation;
 mod arithmetic;
+mod buffers;
 mod call;
 mod cast;
 mod comparison;
 mod conversion;
+mod dead_pointers;
 mod discard;
+mod duplicates;
 mod form;
 mod format;
 mod guard;
 mod indentation;
 mod library;
+mod logical;
 mod precedence;
-
+mod prototypes;
 mod sequence;
 mod sizes;
+mod skipped;
 mod switch;
 mod truth;
 mod unused;

@@ -1,8 +1,8 @@
 //! The usual mistakes in calls of the standard library's memory, string and number functions.
 
-use ctyck_diagnostics::catalog::{ABSOLUTE_VALUE, ALLOC_SIZE, SIZEOF_POINTER_MEMACCESS};
+use ctyck_diagnostics::catalog::{ABSOLUTE_VALUE, SIZEOF_POINTER_MEMACCESS};
 use ctyck_diagnostics::warning;
-use ctyck_scope::{Length, Symbol, SymbolFlags, Type};
+use ctyck_scope::{Length, Symbol, Type};
 use ctyck_source::Name;
 use ctyck_target::builtins::Builtin;
 use ctyck_typed::{Call, Expr, ExprKind, is_same};
@@ -11,7 +11,7 @@ use crate::Lint;
 use crate::form::{as_sizeof, bare, describe, pointed_to, uncast, whole_object};
 
 /// `memcpy` for `__builtin___memcpy_chk` too.
-fn plain_name(callee: Symbol) -> Option<&'static str> {
+pub(crate) fn plain_name(callee: Symbol) -> Option<&'static str> {
     let stem = Builtin::find_in_any_dialect(callee.name())?.stem();
     Some(stem.strip_suffix("_chk").map_or(stem, |fortified| fortified.trim_start_matches('_')))
 }
@@ -24,13 +24,22 @@ impl Lint<'_> {
             ("memset", &[target, fill, size, ..]) => {
                 self.check_pointer_size(name, &[target], size, false);
                 self.check_memset(expr, target, fill, size);
-                self.check_buffer_size(name, target, size.integer());
+                self.check_written(name, target, size.integer());
             }
             ("memcpy" | "memmove" | "mempcpy" | "strncpy" | "stpncpy", &[target, source, size, ..]) => {
                 self.check_pointer_size(name, &[target, source], size, !function.starts_with("mem"));
-                self.check_buffer_size(name, target, size.integer());
+                if function.starts_with("mem") {
+                    self.check_read(name, source, size.integer());
+                }
+                self.check_written(name, target, size.integer());
             }
-            ("memcmp" | "bcmp" | "bcopy", &[a, b, size]) => self.check_pointer_size(name, &[a, b], size, false),
+            ("memcmp" | "bcmp" | "bcopy", &[a, b, size]) => {
+                self.check_pointer_size(name, &[a, b], size, false);
+                if function != "bcopy" {
+                    self.check_read(name, a, size.integer());
+                    self.check_read(name, b, size.integer());
+                }
+            }
             ("strncmp" | "strncasecmp" | "strncat", &[a, b, size, ..]) => {
                 self.check_pointer_size(name, &[a, b], size, true)
             }
@@ -40,10 +49,11 @@ impl Lint<'_> {
             ("snprintf" | "vsnprintf" | "strndup", &[text, size, ..]) => {
                 self.check_pointer_size(name, &[text], size, true)
             }
+            ("sprintf" | "vsprintf", _) => self.check_printed_size(call, name),
             ("strcpy" | "stpcpy" | "strcat", &[target, source, ..]) => {
                 if let ExprKind::String(string) = source.as_written().kind {
                     let len = string.bytes.iter().take_while(|&&byte| byte != 0).count();
-                    self.check_buffer_size(name, target, Some(len as i128 + 1));
+                    self.check_written(name, target, Some(len as i128 + 1));
                 }
             }
             ("calloc", &[count, size]) if as_sizeof(count).is_some() && as_sizeof(size).is_none() => {
@@ -117,33 +127,6 @@ impl Lint<'_> {
         }
     }
 
-    /// Only a whole variable is judged: code often writes across the members of a struct on purpose.
-    fn check_buffer_size(&self, name: Name, target: &Expr, written: Option<i128>) {
-        let object = uncast(target);
-        let object = match object.kind {
-            ExprKind::AddressOf(inner) => inner,
-            _ if object.ty.is_array() => object,
-            _ => return,
-        };
-        let is_flexible = object.ty.record().and_then(|tag| tag.body()).is_some_and(|body| body.has_flexible_array);
-        if !is_flexible
-            && self.is_live()
-            && let Some(symbol) = object.symbol()
-            && !symbol.is(SymbolFlags::EXTERN)
-            && let Some(size) = object.ty.size()
-            && let Some(written) = written
-            && written > size.into()
-        {
-            warning!(
-                self.diagnostics,
-                STRINGOP_OVERFLOW,
-                target.start(),
-                "buffer overflow: '{name}' writes {written} bytes into '{}', which has {size}",
-                symbol.name()
-            );
-        }
-    }
-
     fn check_freed(&self, name: Name, pointer: &Expr) {
         let Some(object) = pointed_to(pointer).map(whole_object) else { return };
         if !self.is_live() || self.is_from_macro(pointer.loc) {
@@ -182,32 +165,5 @@ impl Lint<'_> {
             return;
         };
         warning!(self.diagnostics, ABSOLUTE_VALUE, argument.start(), "{message}");
-    }
-
-    /// `pointer` is about to be used as a pointer to `object`.
-    pub(crate) fn check_allocation_size(&self, pointer: &Expr, object: Type) {
-        let ExprKind::Call(call) = pointer.kind else { return };
-        if !self.wants(ALLOC_SIZE) || !self.is_live() {
-            return;
-        }
-        let callee = call.function().filter(|callee| callee.is(SymbolFlags::BUILTIN));
-        let size = match (callee.and_then(plain_name), call.arguments) {
-            (Some("malloc"), &[size]) | (Some("realloc" | "aligned_alloc"), &[_, size]) => size.integer(),
-            (Some("calloc"), &[count, size]) => count.integer().zip(size.integer()).and_then(|(a, b)| a.checked_mul(b)),
-            _ => None,
-        };
-        if let Some(size @ 1..) = size
-            && object.is_complete()
-            && let Some(needed) = object.size()
-            && size < needed.into()
-        {
-            warning!(
-                self.diagnostics,
-                ALLOC_SIZE,
-                pointer.start(),
-                "allocation too small: {size} bytes for {}, which needs {needed}",
-                object.quoted()
-            );
-        }
     }
 }

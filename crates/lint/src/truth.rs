@@ -1,6 +1,6 @@
 //! Numbers that are used as truth values, and truth values that are used as numbers.
 
-use ctyck_diagnostics::catalog::{INT_IN_BOOL_CONTEXT, PARENTHESES};
+use ctyck_diagnostics::catalog::{FLOAT_EQUAL, INT_IN_BOOL_CONTEXT, PARENTHESES};
 use ctyck_diagnostics::warning;
 use ctyck_typed::{BinaryOp, Expr, ExprFlags, ExprKind, StepOp, UnaryOp};
 
@@ -10,6 +10,9 @@ use crate::form::is_truth_value;
 impl Lint<'_> {
     #[inline]
     pub(crate) fn check_condition(&self, condition: &Expr) {
+        if self.wants(FLOAT_EQUAL) {
+            self.check_floating_truth(condition);
+        }
         match condition.kind {
             ExprKind::Symbol(_) | ExprKind::Member(..) | ExprKind::Call(_) | ExprKind::Literal => {}
             ExprKind::And(..) | ExprKind::Or(..) => {}
@@ -25,6 +28,17 @@ impl Lint<'_> {
                 }
             }
             _ => self.check_truth_conversion(condition),
+        }
+    }
+
+    pub(crate) fn check_floating_truth(&self, value: &Expr) {
+        if value.ty.real_part().is_real_floating() && value.constant.is_none() {
+            warning!(
+                self.diagnostics,
+                FLOAT_EQUAL,
+                value.start(),
+                "floating-point value used as a boolean is sensitive to rounding errors"
+            );
         }
     }
 

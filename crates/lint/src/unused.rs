@@ -7,7 +7,7 @@ use ctyck_diagnostics::catalog::{self, UNUSED_LABEL};
 use ctyck_diagnostics::{Class, warning};
 use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind};
 use ctyck_source::Loc;
-use ctyck_typed::{Expr, ExprKind, Function, LabelInfo};
+use ctyck_typed::{Declared, Expr, ExprKind, Function, LabelInfo};
 
 use crate::Lint;
 use crate::form::whole_object;
@@ -124,6 +124,18 @@ impl Lint<'_> {
                     warning!(self.diagnostics, UNUSED_LABEL, label.loc, "unused label '{name}'");
                 }
             }
+        }
+    }
+
+    pub(crate) fn check_self_initialization(&self, declared: &Declared, value: &Expr) {
+        if value.symbol() == Some(declared.symbol) && self.wants(catalog::UNINITIALIZED) {
+            warning!(
+                self.diagnostics,
+                INIT_SELF,
+                declared.loc,
+                "'{}' is initialized with itself",
+                declared.symbol.name()
+            );
         }
     }
 

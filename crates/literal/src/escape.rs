@@ -2,6 +2,7 @@
 
 use ctyck_diagnostics::{Class, catalog};
 use ctyck_source::Loc;
+use ctyck_target::Standard;
 use ctyck_target::{IntKind, Target};
 
 use crate::Literals;
@@ -208,9 +209,7 @@ impl Literals<'_> {
         if rest.split_off_first() != Some(&b'}') || digits.count == 0 {
             return self.reject(loc, format_args!("a delimited escape sequence needs digits and then a '}}'"));
         }
-        if !self.dialect.c2y() {
-            self.pedantic(loc, format_args!("ISO C has no delimited escape sequences before C2y"));
-        }
+        self.since(Standard::C2y, loc, format_args!("ISO C has no delimited escape sequences before C2y"));
         Some(digits)
     }
 
@@ -249,8 +248,12 @@ impl Literals<'_> {
         if digits.overflows || code >= 1 << 31 || (0xD800..0xE000).contains(&code) {
             return self.reject(loc, format_args!("invalid universal character name: U+{code:04X} is no character"));
         }
-        if is_basic && !self.dialect.c23() {
-            self.pedantic(loc, format_args!("ISO C has no universal character name for U+{code:04X} before C23"));
+        if is_basic {
+            self.since(
+                Standard::C23,
+                loc,
+                format_args!("ISO C has no universal character name for U+{code:04X} before C23"),
+            );
         }
         let character = char::from_u32(code);
         if character.is_none() {

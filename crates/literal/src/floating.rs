@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::{Class, catalog};
 use ctyck_source::Loc;
-use ctyck_target::{FloatFormat, Target};
+use ctyck_target::{FloatFormat, Standard, Target};
 
 use crate::number::{Parts, strip_imaginary};
 use crate::{Float, Literals};
@@ -121,15 +121,15 @@ impl Literals<'_> {
         };
 
         if is_hex && !self.dialect.c99() {
-            self.pedantic(loc, format_args!("ISO C has no hexadecimal floating constants before C99"));
+            self.since(Standard::C99, loc, format_args!("ISO C has no hexadecimal floating constants before C99"));
         }
-        if is_imaginary && !self.dialect.c2y() {
-            self.pedantic(loc, format_args!("ISO C has no imaginary constants before C2y"));
+        if is_imaginary {
+            self.since(Standard::C2y, loc, format_args!("ISO C has no imaginary constants before C2y"));
         }
         if since == Since::Gnu {
             self.pedantic(loc, format_args!("the suffix '{written}' is a GNU extension"));
-        } else if since == Since::C23 && !self.dialect.c23() {
-            self.pedantic(loc, format_args!("ISO C has no suffix '{written}' before C23"));
+        } else if since == Since::C23 {
+            self.since(Standard::C23, loc, format_args!("ISO C has no suffix '{written}' before C23"));
         }
 
         let mut text = String::from(if is_hex { "0x" } else { "" });

@@ -3,6 +3,7 @@
 use ctyck_diagnostics::{Class, catalog};
 use ctyck_source::{Loc, Spelling};
 use ctyck_target::IntKind;
+use ctyck_target::Standard;
 
 use crate::Literals;
 use crate::number::Parts;
@@ -97,11 +98,14 @@ impl Literals<'_> {
             return self
                 .reject(loc, format_args!("invalid suffix '{text}': an integer constant takes 'u', 'l' or 'll'"));
         };
-        if suffix.longs == 2 && !self.dialect.c99() {
-            self.extension(catalog::LONG_LONG, loc, format_args!("ISO C has no 'long long' constants before C99"));
+        if suffix.longs == 2
+            && !self.in_extension
+            && let Some(class) = self.diagnostics.class_for_feature(catalog::LONG_LONG, !self.dialect.c99())
+        {
+            self.warn(class, catalog::LONG_LONG, loc, format_args!("ISO C has no 'long long' constants before C99"));
         }
-        if suffix.is_bit_precise && !self.dialect.c23() {
-            self.pedantic(loc, format_args!("ISO C has no suffix 'wb' or 'uwb' before C23"));
+        if suffix.is_bit_precise {
+            self.since(Standard::C23, loc, format_args!("ISO C has no suffix 'wb' or 'uwb' before C23"));
         }
         if suffix.is_imaginary {
             self.pedantic(loc, format_args!("ISO C has no imaginary integer constants"));

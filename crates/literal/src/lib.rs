@@ -19,7 +19,7 @@ use std::fmt::Arguments;
 
 use ctyck_diagnostics::{Class, Diagnostics, Rule, catalog};
 use ctyck_source::Loc;
-use ctyck_target::{Dialect, Target};
+use ctyck_target::{Dialect, Standard, Target};
 
 pub use character::Character;
 pub use escape::Encoding;
@@ -65,6 +65,16 @@ impl<'a> Literals<'a> {
     fn extension(&self, rule: &'static Rule, loc: Loc, message: Arguments) {
         if !self.in_extension {
             self.warn(Class::Pedwarn, rule, loc, message);
+        }
+    }
+
+    /// Reports a form that came with the given version of C.
+    #[cold]
+    fn since(&self, standard: Standard, loc: Loc, message: Arguments) {
+        if let Some((class, rule)) = self.diagnostics.rule_for_feature(standard, self.dialect.standard)
+            && !self.in_extension
+        {
+            self.warn(class, rule, loc, message);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use ctyck_source::{Loc, Spelling};
 use ctyck_target::IntKind;
+use ctyck_target::Standard;
 
 use crate::{Floating, Integer, IntegerType, Literals};
 
@@ -95,10 +96,10 @@ impl Literals<'_> {
 
         let (digits, suffix) = body.split_at(end);
         if !has_point && !has_exponent {
-            if radix == 2 && !self.dialect.c23() {
-                self.pedantic(loc, format_args!("ISO C has no binary constants before C23"));
-            } else if radix == 8 && has_prefix && !self.dialect.c2y() {
-                self.pedantic(loc, format_args!("ISO C has no prefix '0o' before C2y"));
+            if radix == 2 {
+                self.since(Standard::C23, loc, format_args!("ISO C has no binary constants before C23"));
+            } else if radix == 8 && has_prefix {
+                self.since(Standard::C2y, loc, format_args!("ISO C has no prefix '0o' before C2y"));
             }
             return Some(Parts { radix, digits, suffix, is_floating: false });
         }

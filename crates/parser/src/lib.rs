@@ -10,6 +10,7 @@
 #![forbid(unsafe_code)]
 
 pub mod ast;
+mod cxx_keywords;
 mod grammar;
 mod keywords;
 pub mod lang_c;

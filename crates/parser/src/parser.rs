@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use bumpalo::Bump;
-use ctyck_diagnostics::Diagnostics;
+use ctyck_diagnostics::{Diagnostics, catalog};
 use ctyck_source::{LayoutPragmas, Recorded, Recording, TableMark, Token, TokenKind, TokenSource};
 use ctyck_target::{Dialect, Target};
 
 use crate::ast::ExternalDeclaration;
+use crate::cxx_keywords;
 use crate::grammar::{Grammar, Language};
 use crate::keywords::Keywords;
 use crate::names::{FileName, Names};
@@ -76,6 +77,10 @@ impl Parser {
         grammar.position = self.position;
         grammar.state = self.state;
         let declaration = if grammar.at(TokenKind::Eof) { None } else { Some(grammar.external_declaration()) };
+        if self.diagnostics.may_warn(catalog::CXX_COMPAT) {
+            let read = grammar.tokens.get(self.position..grammar.position).unwrap_or_default();
+            cxx_keywords::check(read, &self.language.keywords, &self.diagnostics);
+        }
         self.tokens = grammar.tokens;
         self.position = grammar.position;
         self.state = grammar.state;

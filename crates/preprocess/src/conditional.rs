@@ -1,11 +1,12 @@
 //! `#if` to `#endif` (C17 6.10.1), and the include guards that they form.
 
-use ctyck_diagnostics::{catalog, error};
-use ctyck_source::{Loc, Name, Token, TokenKind, names};
+use ctyck_diagnostics::{catalog, error, warning};
+use ctyck_source::{Loc, Token, TokenKind, names};
 
 use crate::Preprocessor;
 use crate::directive::{ELSE, IF};
 use crate::lexer::{Lexer, Lexicon};
+use crate::pragma::word;
 
 /// An `#if` whose `#endif` is still to come.
 #[derive(Clone, Copy, Debug)]
@@ -82,9 +83,37 @@ impl Preprocessor {
         self.expect_end_of_line(directive, catalog::ENDIF_LABELS);
         let conditional = self.conditionals.pop().expect("one is open");
         let is_outermost = self.conditionals.len() == self.frame.outer_conditionals;
-        if is_outermost && !conditional.has_branches && !self.frame.mode.is_main_file {
-            let lexer = self.lexer.clone();
-            self.frame.mode.guard = self.lexicon.quietly(|lexicon| guard(lexer, lexicon, conditional));
+        if !is_outermost || conditional.has_branches {
+            return;
+        }
+        let mut lexer = self.lexer.clone();
+        let Some(guard) = self.lexicon.quietly(|lexicon| guard(&mut lexer, lexicon, conditional)) else { return };
+        if !self.frame.mode.is_main_file {
+            self.frame.mode.guard = Some(guard.name());
+        }
+        if self.diagnostics.may_warn(catalog::HEADER_GUARD) && !self.frame.mode.is_system {
+            self.check_guard_definition(guard, lexer);
+        }
+    }
+
+    /// `lexer` stands at the end of the line that tests `guard`.
+    fn check_guard_definition(&mut self, guard: Token, mut lexer: Lexer) {
+        lexer.in_directive = false;
+        let [hash, directive, defined] = self.lexicon.quietly(|lexicon| [(); 3].map(|()| lexer.next(lexicon)));
+        let is_definition = hash.kind == TokenKind::Hash && word(Some(&directive)) == "define";
+        let tested = word(Some(&guard));
+        let name = word(Some(&defined));
+        if !is_definition || name == tested || self.recorded.macros.test(guard.name()) {
+            return;
+        }
+        if strsim::osa_distance(tested, name) <= tested.len().max(name.len()) / 3 {
+            warning!(
+                self.diagnostics,
+                HEADER_GUARD,
+                guard.loc,
+                "broken header guard: it tests '{tested}', but defines '{name}'"
+            )
+            .note(defined.loc, format_args!("did you mean to define '{tested}' here?"));
         }
     }
 
@@ -132,7 +161,7 @@ impl Preprocessor {
 }
 
 /// The macro that a conditional just closed tests, if it is `#ifndef X` or `#if !defined X` around the whole file.
-fn guard(mut lexer: Lexer, lexicon: &mut Lexicon, conditional: Conditional) -> Option<Name> {
+fn guard(lexer: &mut Lexer, lexicon: &mut Lexicon, conditional: Conditional) -> Option<Token> {
     use TokenKind::{Bang, Eof, Identifier, LeftParen, RightParen};
     lexer.in_directive = false;
     lexer.skip_blank(lexicon);
@@ -147,9 +176,9 @@ fn guard(mut lexer: Lexer, lexicon: &mut Lexicon, conditional: Conditional) -> O
     let line: [Token; 7] = std::array::from_fn(|_| lexer.next(lexicon));
     let is_defined_test = line[0].name() == IF && line[2].name() == names::DEFINED;
     match line.map(|token| token.kind) {
-        [_, Identifier, Eof, ..] if line[0].name() == names::IFNDEF => Some(line[1].name()),
-        [_, Bang, Identifier, Identifier, Eof, ..] if is_defined_test => Some(line[3].name()),
-        [_, Bang, Identifier, LeftParen, Identifier, RightParen, Eof] if is_defined_test => Some(line[4].name()),
+        [_, Identifier, Eof, ..] if line[0].name() == names::IFNDEF => Some(line[1]),
+        [_, Bang, Identifier, Identifier, Eof, ..] if is_defined_test => Some(line[3]),
+        [_, Bang, Identifier, LeftParen, Identifier, RightParen, Eof] if is_defined_test => Some(line[4]),
         _ => None,
     }
 }

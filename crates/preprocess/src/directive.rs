@@ -2,6 +2,7 @@
 
 use ctyck_diagnostics::{Certainty, Class, Rule, catalog, error, pedwarn, warning};
 use ctyck_source::{Keyword, Name, Token, TokenKind, names};
+use ctyck_target::Standard;
 
 use crate::Preprocessor;
 use crate::frame::IncludeKind;
@@ -126,8 +127,9 @@ impl Preprocessor {
     }
 
     pub(crate) fn note_c23_directive(&self, directive: Token) {
-        if !self.settings.dialect.c23() {
-            pedwarn!(self.diagnostics, PEDANTIC, directive.loc, "#{} before C23 is a GNU extension", directive.name());
+        if let Some((class, rule)) = self.diagnostics.rule_for_feature(Standard::C23, self.settings.dialect.standard) {
+            let message = format_args!("#{} before C23 is a GNU extension", directive.name());
+            self.diagnostics.report(class, rule, directive.loc, message);
         }
     }
 

@@ -10,7 +10,7 @@ use crate::frame::{Boundary, FileMode, Frame, IncludeKind};
 use crate::headers::{Answer, HeaderId, Query};
 use crate::lexer::Lexer;
 use crate::unit_state::{Includer, Origin, Prelude};
-use crate::{Files, Preprocessor};
+use crate::{Files, Preprocessor, text_warnings};
 
 const MAX_NESTED: usize = 200;
 /// A header that includes itself twice stays within the limit on nesting for ever.
@@ -20,6 +20,10 @@ const MAX_BYTES_ENTERED: usize = 2 * Files::MAX_BYTES;
 impl Preprocessor {
     pub(crate) fn reach_end_of_file(&mut self) {
         self.close_conditionals_of_file();
+        let is_written = self.frame.mode.is_main_file || self.sources.included_at(self.lexer.base).is_some();
+        if is_written && !self.frame.mode.is_system {
+            text_warnings::check(self.lexer.file.text(), self.lexer.base, &self.diagnostics);
+        }
         if self.frame.mode.is_main_file {
             self.boundary = Some(Boundary::EndOfUnit);
             self.recorded.macros.report_unused(&self.diagnostics);

@@ -32,6 +32,7 @@ mod recorded;
 mod search;
 mod segment;
 mod spelling;
+mod text_warnings;
 mod toolchain;
 mod unit_state;
 

@@ -120,6 +120,24 @@ impl Accesses {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Deallocators {
+    #[default]
+    None,
+    One(Name),
+    Several,
+}
+
+impl Deallocators {
+    pub fn merged(self, later: Deallocators) -> Deallocators {
+        match (self, later) {
+            (Deallocators::None, only) | (only, Deallocators::None) => only,
+            _ if self == later => self,
+            _ => Deallocators::Several,
+        }
+    }
+}
+
 /// Those of a function pointer describe the function that it points to.
 #[derive(Clone, Copy, PartialEq, Default)]
 pub struct Attributes {
@@ -144,6 +162,8 @@ pub struct Attributes {
     /// Of a constructor or a destructor.
     pub priority: Option<u16>,
     pub cleanup: Option<Symbol>,
+    /// The functions that `malloc` attributes name as the ones that release the result.
+    pub deallocators: Deallocators,
     /// Of `deprecated`, `unavailable` or `nodiscard`. This and the next three are decoded, and have no quotes.
     pub message: Option<Spelling>,
     pub asm_label: Option<Spelling>,
@@ -169,6 +189,7 @@ impl Attributes {
             sentinel: later.sentinel.or(self.sentinel),
             priority: later.priority.or(self.priority),
             cleanup: later.cleanup.or(self.cleanup),
+            deallocators: self.deallocators.merged(later.deallocators),
             message: later.message.or(self.message),
             asm_label: self.asm_label.or(later.asm_label),
             alias: later.alias.or(self.alias),

@@ -43,7 +43,7 @@ mod types;
 
 pub use arena::{List, Slot, Storable, Type};
 pub use attributes::{
-    AccessMode, Accesses, AllocSize, AttributeFlags, Attributes, Format, FormatFamily, ParameterAccess,
+    AccessMode, Accesses, AllocSize, AttributeFlags, Attributes, Deallocators, Format, FormatFamily, ParameterAccess,
 };
 pub use compatibility::Compatibility;
 pub use events::Event;

@@ -78,6 +78,8 @@ bitflags::bitflags! {
         const INVALID = 1 << 19;
         /// A function that has been declared through a typedef or `typeof`, with no parameter list of its own.
         const BORROWS_PARAMETERS = 1 << 20;
+        /// An automatic variable without an initializer.
+        const STARTS_UNSET = 1 << 21;
     }
 }
 

@@ -56,6 +56,8 @@ pub struct Body {
     pub has_fixed_underlying: bool,
     /// `enum e : T;` completes the type, and leaves its list to come.
     pub awaits_enumerators: bool,
+    /// It is defined within a struct or union.
+    pub is_nested: bool,
     /// At any depth.
     pub has_const_member: bool,
     pub has_flexible_array: bool,

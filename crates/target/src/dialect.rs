@@ -66,6 +66,10 @@ pub struct Dialect {
     pub wrapping_overflow: bool,
     /// Some `-O` level, at which gcc folds `const` variables and leaves `__builtin_constant_p` open.
     pub optimizing: bool,
+    /// `-O2` or above.
+    pub optimizing_fully: bool,
+    /// What `-fstrict-aliasing` or its opposite has said: see [`Dialect::has_strict_aliasing`].
+    pub strict_aliasing: Option<bool>,
     /// `-fasm` or `-fno-asm`: see [`Dialect::has_gnu_keywords`].
     pub gnu_keywords: Option<bool>,
     /// clang's closures.
@@ -102,6 +106,8 @@ impl Default for Dialect {
             lax_vector_conversions: false,
             wrapping_overflow: false,
             optimizing: false,
+            optimizing_fully: false,
+            strict_aliasing: None,
             gnu_keywords: None,
             blocks: false,
             declspec: false,
@@ -150,6 +156,10 @@ impl Dialect {
     /// Whether `asm`, `typeof` and `inline` are keywords where ISO C does not have them.
     pub fn has_gnu_keywords(&self) -> bool {
         self.gnu_keywords.unwrap_or(self.gnu)
+    }
+
+    pub fn has_strict_aliasing(&self) -> bool {
+        self.strict_aliasing.unwrap_or(self.optimizing_fully)
     }
 
     pub fn has_gnu89_inline(&self) -> bool {

@@ -32,8 +32,13 @@ pub fn is_same(a: &Expr, b: &Expr) -> bool {
 }
 
 fn is_same_within(a: &Expr, b: &Expr, depth: u32) -> bool {
+    is_same_operation(a, b, |a, b| depth > 0 && is_same_within(a, b, depth - 1))
+}
+
+/// As [`is_same`], with `same` to compare the operands.
+#[inline]
+pub fn is_same_operation(a: &Expr, b: &Expr, same: impl Fn(&Expr, &Expr) -> bool) -> bool {
     use ExprKind::*;
-    let same = |a, b| depth > 0 && is_same_within(a, b, depth - 1);
     if a.constant.is_some() || b.constant.is_some() {
         return a.constant == b.constant;
     }

@@ -1,7 +1,7 @@
 //! Attributes that are facts about one declared thing, and leave its type as it is.
 
 use ctyck_diagnostics::warning;
-use ctyck_scope::{AttributeFlags, Attributes, Length, Type};
+use ctyck_scope::{AttributeFlags, Attributes, Deallocators, Length, Type};
 use ctyck_source::Name;
 use ctyck_target::builtins::{AttributeKind, Subjects};
 use ctyck_typed::{ExprFlags, ExprKind};
@@ -88,7 +88,9 @@ impl<'a> Check<'_, 'a> {
             Constructor | Destructor => into.priority = self.priority_argument(attribute),
             Cleanup => self.apply_cleanup(attribute, ty, into),
             Malloc => {
-                self.function_argument(attribute);
+                if let Some(function) = self.function_argument(attribute) {
+                    into.deallocators = into.deallocators.merged(Deallocators::One(function.name()));
+                }
             }
             Copy => self.apply_copy(attribute, subject, into),
             CountedBy => {

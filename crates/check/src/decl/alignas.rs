@@ -15,9 +15,7 @@ pub(crate) const MAX_ALIGNMENT: u32 = 1 << 28;
 impl<'a> Check<'_, 'a> {
     /// `None` for zero, which asks for nothing (C17 6.7.5).
     pub(super) fn alignas(&mut self, operand: TypeOrExpr<'a>, loc: Loc) -> Option<u32> {
-        if !self.dialect.c11() {
-            pedantic!(self, loc, "ISO C before C11 does not have '_Alignas'");
-        }
+        since!(self, C11, loc, "ISO C before C11 does not have '_Alignas'");
         let expr = match operand {
             TypeOrExpr::Expr(expr) => expr,
             TypeOrExpr::Type(type_name) => {

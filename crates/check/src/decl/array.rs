@@ -4,6 +4,7 @@ use ctyck_diagnostics::{catalog, error, pedwarn, warning};
 use ctyck_parser::ast::{self, ArraySize};
 use ctyck_scope::{Length, ScopeKind, Tag, Type};
 use ctyck_source::{Loc, Spelling};
+
 use ctyck_typed::{BoundValue, Expr, ExprFlags};
 
 use super::DeclarationContext;
@@ -45,9 +46,10 @@ impl<'a> Check<'_, 'a> {
                     loc,
                     "'static' and qualifiers are allowed only in the outermost brackets of an array parameter"
                 );
-            } else if !self.dialect.c99() {
-                pedantic!(
+            } else {
+                since!(
                     self,
+                    C99,
                     array.loc,
                     "ISO C90 does not allow 'static' or qualifiers in the brackets of an array parameter"
                 );
@@ -89,9 +91,7 @@ impl<'a> Check<'_, 'a> {
             error!(self.diagnostics, INVALID_DECLARATOR, loc, "'[*]' is allowed only in a function prototype");
             return None;
         }
-        if !self.dialect.c99() {
-            pedantic!(self, loc, "ISO C90 does not have '[*]'");
-        }
+        since!(self, C99, loc, "ISO C90 does not have '[*]'");
         self.star_bound = Some(loc);
         Some(Length::Variable(self.scopes.types.new_bound(Spelling::new(b"*"))))
     }
@@ -129,8 +129,8 @@ impl<'a> Check<'_, 'a> {
         if size.is(ExprFlags::INTEGER_CONSTANT) || is_folded {
             return self.fixed_length(size, name, loc);
         }
-        if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
-            pedantic!(self, loc, "ISO C90 does not allow the variable length array in the declaration of {name}");
+        if self.rule_for_c99_feature(catalog::VLA).is_some_and(|(_, rule)| rule != catalog::VLA) {
+            since!(self, C99, loc, "ISO C90 does not allow the variable length array in the declaration of {name}");
         } else if self.is_local_scope() || !must_be_fixed {
             warning!(self.diagnostics, VLA, loc, "variable length array in the declaration of {name}");
         }

@@ -145,9 +145,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     pub(super) fn add_bit_int(&mut self, words: &mut TypeSpecifiers, width: &'a ast::Expr<'a>, loc: Loc) {
-        if !self.dialect.c23() {
-            pedantic!(self, loc, "ISO C before C23 does not have '_BitInt'");
-        }
+        since!(self, C23, loc, "ISO C before C23 does not have '_BitInt'");
         let base = match self.integer_constant(width, "the width of '_BitInt'").map(as_u64) {
             Some(Some(bits @ 1..=MAX_BIT_INT_WIDTH)) => BaseType::BitInt(bits as u16),
             Some(_) => {
@@ -181,13 +179,7 @@ impl<'a> Check<'_, 'a> {
                 0 => integer(self, IntKind::Int),
                 1 => integer(self, IntKind::Long),
                 _ => {
-                    if !self.dialect.c99() {
-                        self.extension(
-                            catalog::LONG_LONG,
-                            words.loc,
-                            format_args!("ISO C90 does not have 'long long'"),
-                        );
-                    }
+                    self.warn_of_long_long(words.loc);
                     integer(self, IntKind::LongLong)
                 }
             },
@@ -214,24 +206,25 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn complex_type(&mut self, real: Type, loc: Loc) -> Type {
-        if !self.dialect.c99() {
-            pedantic!(self, loc, "ISO C90 does not have complex types");
-        } else if real.is_integer() {
+        since!(self, C99, loc, "ISO C90 does not have complex types");
+        if real.is_integer() {
             pedantic!(self, loc, "ISO C does not have complex integer types");
         }
         self.scopes.types.complex(real)
+    }
+
+    fn warn_of_long_long(&self, loc: Loc) {
+        if let Some(class) = self.diagnostics.class_for_feature(catalog::LONG_LONG, !self.dialect.c99())
+            && !self.mode.is_extension
+        {
+            self.diagnostics.report(class, catalog::LONG_LONG, loc, format_args!("ISO C90 does not have 'long long'"));
+        }
     }
 
     /// A type that some editions of the standard, or some targets, do not have.
     fn optional_type(&mut self, word: BasicType, is_unsigned: bool, loc: Loc) -> Type {
         let types = &self.scopes.types;
         let target = self.target;
-        let is_standard = match word {
-            BasicType::Float | BasicType::Double => true,
-            BasicType::Bool => self.dialect.c99(),
-            BasicType::Int128 => false,
-            _ => self.dialect.c23(),
-        };
         let is_supported = match word {
             BasicType::Int128 => target.has_int128,
             BasicType::Imaginary | BasicType::Float128x => false,
@@ -245,8 +238,11 @@ impl<'a> Check<'_, 'a> {
             error!(self.diagnostics, INVALID_SPECIFIERS, loc, "'{}' is not supported on this target", spelling(word));
             return self.error_type();
         }
-        if !is_standard {
-            pedantic!(self, loc, "this version of ISO C does not have '{}'", spelling(word));
+        match word {
+            BasicType::Float | BasicType::Double => {}
+            BasicType::Bool => since!(self, C99, loc, "ISO C90 does not have '_Bool'"),
+            BasicType::Int128 => pedantic!(self, loc, "ISO C does not have '__int128'"),
+            _ => since!(self, C23, loc, "ISO C before C23 does not have '{}'", spelling(word)),
         }
         match (word, float_kind(word)) {
             (_, Some(kind)) => types.float(kind),

@@ -37,8 +37,8 @@ impl<'a> Check<'_, 'a> {
         };
         let is_standard = matches!(ty.int_kind(), Some(IntKind::Int | IntKind::UnsignedInt | IntKind::Bool))
             || integer.kind.is_none();
-        if !is_standard && !self.dialect.c99() {
-            pedantic!(self, loc, "ISO C90 allows only 'int' and 'unsigned int' as the type of {}", field());
+        if !is_standard {
+            since!(self, C99, loc, "ISO C90 allows only 'int' and 'unsigned int' as the type of {}", field());
         }
         if is_negative(value) {
             error!(self.diagnostics, INVALID_MEMBER, loc, "negative width for {}", field());

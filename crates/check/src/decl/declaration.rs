@@ -109,7 +109,9 @@ impl<'a> Check<'_, 'a> {
             (symbol, None)
         } else {
             let symbol = self.declare_object(specified, declarator, derived, item.initializer.is_some());
-            (symbol, item.initializer.map(|initializer| self.initialize_object(symbol, initializer)))
+            let initializer = item.initializer.map(|initializer| self.initialize_object(symbol, initializer));
+            self.warn_of_finished_object(&symbol.get(), initializer.is_some());
+            (symbol, initializer)
         };
         self.finish_declarator(Declared { loc, symbol, bounds, initializer })
     }

@@ -58,12 +58,15 @@ impl<'a> Check<'_, 'a> {
             self.warn_of_old_style_definition(name, loc);
         }
 
+        if self.diagnostics.may_warn(catalog::AGGREGATE_RETURN) && result.is_record() {
+            warning!(self.diagnostics, AGGREGATE_RETURN, loc, "'{name}' returns the aggregate {}", result.quoted());
+        }
         let symbol = self.declare_function(&specified, declarator, derived, Some(&list));
         // An attribute may have changed the result.
         let result = symbol.ty().function().map_or(result, |function| function.result);
         self.add_symbol_reference(symbol, loc);
         self.mode.is_deprecated |= symbol.has(AttributeFlags::DEPRECATED);
-        if self.diagnostics.may_warn(catalog::SHADOW) {
+        if self.warns_of_shadowing() {
             for parameter in list.symbols {
                 if !parameter.is(SymbolFlags::UNNAMED) {
                     self.warn_if_shadowing(&parameter.get());

@@ -66,9 +66,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn fixed_underlying(&mut self, type_name: &'a ast::TypeName<'a>) -> Option<Type> {
-        if !self.dialect.c23() {
-            pedantic!(self, type_name.loc, "ISO C before C23 does not have enums with a fixed underlying type");
-        }
+        since!(self, C23, type_name.loc, "ISO C before C23 does not have enums with a fixed underlying type");
         let ty = self.unevaluated_type_name(type_name).unqualified();
         if ty.int_kind().is_some() {
             return Some(ty.canonical());
@@ -108,10 +106,8 @@ impl<'a> Check<'_, 'a> {
         let tag = opened.tag;
         let loc = syntax.tag.map_or(keyword, |name| name.loc);
         self.declare_underlying(tag, fixed, false, loc);
-        if let Some(comma) = list.trailing_comma
-            && !self.dialect.c99()
-        {
-            pedantic!(self, comma, "ISO C90 forbids a comma after the last enumerator");
+        if let Some(comma) = list.trailing_comma {
+            since!(self, C99, comma, "ISO C90 forbids a comma after the last enumerator");
         }
         let ty = self.scopes.tag_type(opened.repeats.unwrap_or(tag));
         let mut declared = Vec::with_capacity(list.enumerators.len());
@@ -196,9 +192,7 @@ impl<'a> Check<'_, 'a> {
             }
             None if value.fits(int) => EnumeratorValue { ty: int, ..value },
             None => {
-                if !self.dialect.c23() {
-                    pedantic!(self, loc, "ISO C before C23 requires the enumerator '{name}' to fit in 'int'");
-                }
+                since!(self, C23, loc, "ISO C before C23 requires the enumerator '{name}' to fit in 'int'");
                 value
             }
         }

@@ -107,9 +107,7 @@ impl<'a> Check<'_, 'a> {
         let mut attributes = self.declaration_attributes(specified, declarator, Subjects::FUNCTION, derived);
         self.add_asm_label(declarator, &mut attributes);
         if let Some(keyword) = specified.noreturn_loc {
-            if !self.dialect.c11() {
-                pedantic!(self, keyword, "ISO C before C11 does not have '_Noreturn'");
-            }
+            since!(self, C11, keyword, "ISO C before C11 does not have '_Noreturn'");
             attributes.get_or_insert_default().flags |= AttributeFlags::NORETURN;
         }
         if derived.restricted != 0 {
@@ -156,6 +154,12 @@ impl<'a> Check<'_, 'a> {
         let earlier = self.scopes.linked(name).filter(|earlier| !earlier.is(SymbolFlags::IMPLICIT));
         let has_prototype =
             earlier.is_some_and(|earlier| earlier.ty().function().is_none_or(|function| function.has_prototype));
+        // As in gcc, `-Wstrict-prototypes` has spoken of this function already.
+        let is_reported =
+            data.is(SymbolFlags::OLD_STYLE) && self.diagnostics.is_enabled(catalog::STRICT_PROTOTYPES, loc);
+        if !has_prototype && is_reported {
+            return;
+        }
         if !has_prototype && self.diagnostics.is_enabled(catalog::MISSING_PROTOTYPES, loc) {
             warning!(
                 self.diagnostics,

@@ -43,6 +43,7 @@ impl Check<'_, '_> {
             data = SymbolData { ty, loc, ..merged };
         }
         self.check_symbol_attributes(&written, data.linkage);
+        self.warn_of_linked(&written, earlier.is_none());
         if needs_final_check && !is_local {
             self.scopes.note_declared(name);
         }
@@ -132,6 +133,7 @@ impl Check<'_, '_> {
             }
             _ => {
                 self.compare_array_parameters(data, &earlier);
+                self.warn_of_redeclaration(data, &earlier);
                 return true;
             }
         };

@@ -52,9 +52,7 @@ impl<'a> Check<'_, 'a> {
             }
             return None;
         }
-        if !self.dialect.c11() {
-            pedantic!(self, loc, "ISO C before C11 does not have anonymous structs and unions");
-        }
+        since!(self, C11, loc, "ISO C before C11 does not have anonymous structs and unions");
         if !ty.is_complete() {
             error!(self.diagnostics, INCOMPLETE_TYPE, loc, "anonymous member has the incomplete type {}", ty.quoted());
             ty = self.error_type();

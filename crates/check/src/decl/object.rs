@@ -60,6 +60,7 @@ impl<'a> Check<'_, 'a> {
         data.flags.set(SymbolFlags::EXTERN, is_extern);
         data.flags.set(SymbolFlags::DEFINED, is_initialized || linkage == Linkage::None);
         data.flags.set(SymbolFlags::TENTATIVE, is_tentative);
+        data.flags.set(SymbolFlags::STARTS_UNSET, is_automatic && !is_initialized);
         data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, is_local));
         data.parameter_bounds = self.store_parameter_bounds(derived.parameter_bounds, is_local);
         if storage.is_constexpr {
@@ -240,7 +241,8 @@ impl<'a> Check<'_, 'a> {
         let data = symbol.get();
         let unusable = if data.is(SymbolFlags::CONSTEXPR) { Some(data.name) } else { None };
         let outer = std::mem::replace(&mut self.being_inferred, unusable);
-        let (initializer, ty) = self.initializer(syntax, data.ty, duration_of(&data));
+        let (initializer, ty) =
+            self.initializer(syntax, data.ty, duration_of(&data), data.has(AttributeFlags::NONSTRING));
         self.being_inferred = outer;
         if ty != data.ty {
             let ty = if data.is(SymbolFlags::LOCAL) { ty } else { self.scopes.types.escape(ty) };

@@ -1,6 +1,6 @@
 //! Parameter lists (C17 6.7.6.3) and their scopes.
 
-use ctyck_diagnostics::{error, permerror, warning};
+use ctyck_diagnostics::{catalog, error, permerror, warning};
 use ctyck_parser::ast::{self, Parameters, StorageClass};
 use ctyck_scope::{Length, ScopeKind, SuspendedScope, Symbol, SymbolData, SymbolFlags, SymbolKind, TagKind, Type};
 use ctyck_source::{Loc, Name};
@@ -152,9 +152,8 @@ impl<'a> Check<'_, 'a> {
         }
         if let Some(loc) = ellipsis
             && list.is_empty()
-            && !self.dialect.c23()
         {
-            pedantic!(self, loc, "ISO C before C23 needs a named parameter before '...'");
+            since!(self, C23, loc, "ISO C before C23 needs a named parameter before '...'");
         }
         self.warn_of_hidden_tags();
 
@@ -186,9 +185,11 @@ impl<'a> Check<'_, 'a> {
     fn check_parameter(&mut self, parameter: &mut Parameter<'a>, position: usize, is_definition: bool) {
         let Parameter { ty, loc, .. } = *parameter;
         if is_definition && parameter.symbol.is_none() {
-            if !self.dialect.c23() {
-                pedantic!(self, loc, "ISO C before C23 needs a name for each parameter of a definition");
-            }
+            self.c23_feature(
+                catalog::MISSING_PARAMETER_NAME,
+                loc,
+                "ISO C before C23 needs a name for each parameter of a definition",
+            );
             let data = SymbolData::new(Name::new(""), loc, SymbolKind::Object, ty);
             let flags = SymbolFlags::AUTOMATIC | SymbolFlags::PARAMETER | SymbolFlags::UNNAMED;
             parameter.symbol = Some(self.scopes.add_local(SymbolData { flags, ..data }));

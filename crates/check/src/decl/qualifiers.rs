@@ -32,9 +32,7 @@ impl<'a> Check<'_, 'a> {
             Qualifier::Volatile => (Qualifiers::VOLATILE, "volatile"),
             Qualifier::Restrict => (Qualifiers::RESTRICT, "restrict"),
             Qualifier::Atomic => {
-                if !self.dialect.c11() {
-                    pedantic!(self, loc, "ISO C before C11 does not have '_Atomic'");
-                }
+                since!(self, C11, loc, "ISO C before C11 does not have '_Atomic'");
                 written.is_atomic = true;
                 return;
             }
@@ -111,7 +109,7 @@ impl<'a> Check<'_, 'a> {
     pub(super) fn atomic_specifier(&mut self, type_name: &'a ast::TypeName<'a>, loc: Loc) -> Type {
         let ty = self.type_name(type_name);
         let is_qualified = ty.unqualified().canonical() != ty.canonical();
-        if is_qualified && !ty.is_array() {
+        if is_qualified && !ty.is_array() && !ty.holds_error() {
             error!(
                 self.diagnostics,
                 INVALID_SPECIFIERS,

@@ -58,6 +58,10 @@ impl<'a> Check<'_, 'a> {
         if self.is_too_large(body.size) {
             error!(self.diagnostics, INVALID_MEMBER, loc, "'{tag}' is too large");
         }
+        self.warn_of_layout(tag, &body, syntax.close);
+        if self.warns_of_cxx() {
+            self.check_members_for_cxx(tag, &body, syntax);
+        }
         if self.references.is_some() {
             for member in body.members.iter() {
                 if let Some(name) = member.name {
@@ -109,8 +113,8 @@ impl<'a> Check<'_, 'a> {
                         loc,
                         "a flexible array member in a struct with no other named member is a GNU extension"
                     );
-                } else if !self.dialect.c99() {
-                    pedantic!(self, loc, "ISO C90 does not have flexible array members");
+                } else {
+                    since!(self, C99, loc, "ISO C90 does not have flexible array members");
                 }
             } else if kind == TagKind::Struct && has_flexible_array(ty) {
                 pedantic!(

@@ -1,6 +1,6 @@
 //! Redeclarations of names that have no linkage (C17 6.7p3), and the messages that all redeclarations share.
 
-use ctyck_diagnostics::{Report, catalog, error};
+use ctyck_diagnostics::{Report, error};
 use ctyck_scope::{Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind, Type};
 use ctyck_source::{Loc, Name};
 
@@ -34,7 +34,7 @@ impl Check<'_, '_> {
             if let Some(same) = self.redeclare_unlinked(earlier, &data) {
                 return same;
             }
-        } else if self.diagnostics.may_warn(catalog::SHADOW) {
+        } else if self.warns_of_shadowing() {
             self.warn_if_shadowing(&data);
         }
         self.scopes.declare(data)
@@ -109,8 +109,8 @@ impl Check<'_, '_> {
                 REDECLARATION, loc, "conflicting types for the typedef '{name}': {new}, but it was {old}"
             );
             note_earlier(report, earlier);
-        } else if !self.dialect.c11() {
-            pedantic!(self, loc, "ISO C before C11 does not allow redefining the typedef '{name}'");
+        } else {
+            since!(self, C11, loc, "ISO C before C11 does not allow redefining the typedef '{name}'");
         }
     }
 

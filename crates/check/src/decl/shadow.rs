@@ -1,11 +1,17 @@
-//! `-Wshadow`: a local name that hides another.
+//! `-Wshadow` and its narrower forms: a local name that hides another.
 
-use ctyck_diagnostics::warning;
+use ctyck_diagnostics::Class;
+use ctyck_diagnostics::catalog::{SHADOW, SHADOW_COMPATIBLE_LOCAL, SHADOW_LOCAL};
 use ctyck_scope::{SymbolData, SymbolFlags, SymbolKind};
 
 use crate::Check;
 
 impl Check<'_, '_> {
+    #[inline]
+    pub(super) fn warns_of_shadowing(&self) -> bool {
+        [SHADOW, SHADOW_LOCAL, SHADOW_COMPATIBLE_LOCAL].into_iter().any(|rule| self.diagnostics.may_warn(rule))
+    }
+
     #[cold]
     pub(super) fn warn_if_shadowing(&self, data: &SymbolData) {
         let Some(found) = self.scopes.find(data.name) else { return };
@@ -27,7 +33,15 @@ impl Check<'_, '_> {
         } else {
             "a file-scope declaration"
         };
-        warning!(self.diagnostics, SHADOW, data.loc, "'{}' shadows {what}", data.name)
+        let rule = if self.diagnostics.may_warn(SHADOW) || !outer.is(SymbolFlags::LOCAL) {
+            SHADOW
+        } else if self.compatible(data.ty, outer.ty) {
+            SHADOW_COMPATIBLE_LOCAL
+        } else {
+            SHADOW_LOCAL
+        };
+        self.diagnostics
+            .report(Class::Warning, rule, data.loc, format_args!("'{}' shadows {what}", data.name))
             .note(outer.loc, format_args!("the shadowed declaration is here"));
     }
 }

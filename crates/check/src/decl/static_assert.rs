@@ -12,10 +12,9 @@ impl<'a> Check<'_, 'a> {
 
     fn check_assertion(&mut self, assertion: &'a ast::StaticAssert<'a>) {
         let loc = assertion.loc;
-        if !self.dialect.c11() {
-            pedantic!(self, loc, "ISO C before C11 does not have '_Static_assert'");
-        } else if assertion.message.is_none() && !self.dialect.c23() {
-            pedantic!(self, loc, "ISO C before C23 needs a message in '_Static_assert'");
+        since!(self, C11, loc, "ISO C before C11 does not have '_Static_assert'");
+        if assertion.message.is_none() && self.dialect.c11() {
+            since!(self, C23, loc, "ISO C before C23 needs a message in '_Static_assert'");
         }
         if let Some(message) = assertion.message {
             // Decoding the message reports its invalid escapes.

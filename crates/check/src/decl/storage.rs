@@ -107,8 +107,8 @@ impl Check<'_, '_> {
             );
             return;
         }
-        if class == StorageClass::ThreadLocal && !self.dialect.c11() {
-            pedantic!(self, loc, "ISO C before C11 does not have '_Thread_local'");
+        if class == StorageClass::ThreadLocal {
+            since!(self, C11, loc, "ISO C before C11 does not have '_Thread_local'");
         }
         *classes = next;
     }

@@ -36,6 +36,9 @@ impl Check<'_, '_> {
             if tag.may_be_deprecated() {
                 self.warn_if_deprecated(tag.body().and_then(|body| body.attributes), name, loc, tag.loc());
             }
+            if self.warns_of_cxx() {
+                self.check_visible_in_cxx(tag, format_args!("{tag}"), loc);
+            }
             if self.references.is_some() {
                 self.add_reference(name, loc, ty, tag.loc(), None);
             }
@@ -99,8 +102,9 @@ impl Check<'_, '_> {
             .note(earlier.loc(), format_args!("the first definition is here"));
     }
 
-    pub(super) fn close_tag(&mut self, opened: OpenTag, body: Body) -> Type {
+    pub(super) fn close_tag(&mut self, opened: OpenTag, mut body: Body) -> Type {
         self.open_tags.pop();
+        body.is_nested = self.open_tags.last().is_some_and(|outer| outer.kind() != TagKind::Enum);
         self.has_errors |= body.has_errors;
         self.scopes.complete_tag(opened.tag, body);
         if let Some(first) = opened.repeats

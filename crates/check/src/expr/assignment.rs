@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ctyck_diagnostics::error;
+use ctyck_diagnostics::{error, warning};
 use ctyck_parser::ast;
 use ctyck_scope::{SymbolFlags, SymbolKind, Tag};
 use ctyck_source::Loc;
@@ -50,6 +50,9 @@ impl<'a> Check<'_, 'a> {
             return self.error_expr(loc);
         }
         let ty = operand.ty.unqualified();
+        if self.warns_of_cxx() && ty.is_enum() {
+            warning!(self.diagnostics, CXX_COMPAT, loc, "an enum cannot be {action} in C++");
+        }
         if ty.is_complex() {
             self.c2y_feature(loc, format_args!("'++' and '--' on complex numbers"));
         } else if ty.is_pointer() {

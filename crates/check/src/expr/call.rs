@@ -1,6 +1,6 @@
 //! Function calls (C17 6.5.2.2).
 
-use ctyck_diagnostics::{Report, error, pedwarn};
+use ctyck_diagnostics::{Report, error, pedwarn, warning};
 use ctyck_parser::ast;
 use ctyck_scope::{AttributeFlags, FunctionType, Linkage, Symbol, SymbolFlags, Type};
 use ctyck_source::Loc;
@@ -215,7 +215,43 @@ impl<'a> Check<'_, 'a> {
                 return argument;
             }
         }
+        if let ExprKind::AddressOf(object) | ExprKind::Decay(object) = argument.kind
+            && let Some(variable) = object.symbol()
+            && variable.is(SymbolFlags::STARTS_UNSET)
+            && let Some(function) = function
+        {
+            self.check_unset_argument(variable, function, parameter, position, argument.start());
+        }
         self.assign_convert(argument, parameter, Purpose::Argument { function, position })
+    }
+
+    /// A function can only read through a pointer to `const`, so the first mention of a variable cannot be that.
+    fn check_unset_argument(&self, variable: Symbol, function: Symbol, parameter: Type, position: usize, loc: Loc) {
+        let is_first_use = variable.get().references == 1 && self.jumps.is_straight() && !self.mode.is_dead;
+        if !is_first_use || !parameter.pointee().is_some_and(Type::is_const) {
+            return;
+        }
+        // The compiler can see whether a function of this unit reads it at all.
+        let is_opaque =
+            function.linkage() == Linkage::External && !function.is(SymbolFlags::DEFINED | SymbolFlags::BUILTIN);
+        let is_described =
+            function.attributes().accesses.iter().any(|access| usize::from(access.pointer.get()) == position);
+        if is_opaque
+            && !is_described
+            && !function.has(AttributeFlags::CONST)
+            && variable.ty().size().is_some_and(|size| size > 0)
+            && !variable.ty().is_volatile()
+        {
+            warning!(
+                self.diagnostics,
+                MAYBE_UNINITIALIZED,
+                loc,
+                "'{}' may be used uninitialized: '{}' takes a pointer to 'const', and so can only read it",
+                variable.name(),
+                function.name()
+            )
+            .note(variable.loc(), format_args!("'{}' is declared here", variable.name()));
+        }
     }
 }
 

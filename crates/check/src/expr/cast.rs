@@ -1,6 +1,6 @@
 //! Casts (C17 6.5.4).
 
-use ctyck_diagnostics::warning;
+use ctyck_diagnostics::{catalog, warning};
 use ctyck_parser::ast;
 use ctyck_scope::{Kind, Member, SymbolFlags, Type};
 use ctyck_source::Loc;
@@ -20,8 +20,40 @@ impl<'a> Check<'_, 'a> {
         let ty = self.type_name(type_name).unqualified();
         let bounds = self.take_bounds(start);
         let value = if ty.is_void() { self.value_or_void(operand) } else { self.value(operand) };
+        self.warn_of_cast(value, ty, loc);
         let cast = self.cast_value(value, ty, loc);
         self.with_bounds(bounds, cast)
+    }
+
+    #[inline]
+    fn warn_of_cast(&self, value: &Expr, ty: Type, loc: Loc) {
+        let from = value.ty;
+        if self.diagnostics.may_warn(catalog::USELESS_CAST)
+            && ty.is_same_unqualified(from)
+            && !ty.is_void()
+            && !ty.holds_error()
+            && value.bit_field().is_none()
+        {
+            warning!(self.diagnostics, USELESS_CAST, loc, "useless cast: the value has type {} already", ty.quoted());
+        }
+        let class = |ty: Type| (std::mem::discriminant(&ty.kind()), ty.is_bool());
+        if self.diagnostics.may_warn(catalog::BAD_FUNCTION_CAST)
+            && matches!(value.kind, ExprKind::Call(_))
+            && value.constant.is_none()
+            && ty.is_scalar()
+            && from.is_scalar()
+            && class(ty) != class(from)
+            && !value.is(ExprFlags::UNTYPED)
+        {
+            warning!(
+                self.diagnostics,
+                BAD_FUNCTION_CAST,
+                loc,
+                "cast of a call's result from {} to {}, which is another kind of type",
+                from.quoted(),
+                ty.quoted()
+            );
+        }
     }
 
     fn cast_value(&mut self, value: &'a Expr<'a>, ty: Type, loc: Loc) -> &'a Expr<'a> {

@@ -23,7 +23,9 @@ impl<'a> Check<'_, 'a> {
         let left_decides = right.ty.is_integer() || (left.ty.is_pointer() && (!is_null(left) || right.ty.is_nullptr()));
         let (pointer, other) = if left_decides { (left, right) } else { (right, left) };
         match (pointer.ty.pointee(), other.ty.pointee()) {
-            _ if is_equality && is_null(other) && (pointer.ty.is_pointer() || pointer.ty.is_nullptr()) => {}
+            _ if is_equality && is_null(other) && (pointer.ty.is_pointer() || pointer.ty.is_nullptr()) => {
+                self.warn_if_zero_is_null(other)
+            }
             (Some(a), Some(b)) => {
                 if !self.encloses_address_space(a.innermost_element(), b.innermost_element()) {
                     return Some(fail!(

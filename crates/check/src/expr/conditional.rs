@@ -71,8 +71,14 @@ impl<'a> Check<'_, 'a> {
                 pedantic!(self, loc, "ISO C forbids '?:' with only one 'void' operand");
                 self.scopes.types.void
             }
-            (Some(_), _) if is_null(otherwise) => a,
-            (_, Some(_)) if is_null(then) => b,
+            (Some(_), _) if is_null(otherwise) => {
+                self.warn_if_zero_is_null(otherwise);
+                a
+            }
+            (_, Some(_)) if is_null(then) => {
+                self.warn_if_zero_is_null(then);
+                b
+            }
             (Some(x), Some(y)) => self.common_pointer((a, b), (x, y), loc)?,
 
             _ if (a.is_pointer() && b.is_integer()) || (a.is_integer() && b.is_pointer()) => {

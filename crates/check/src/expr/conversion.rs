@@ -135,9 +135,17 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    /// The width and the declared type, if the value comes from a bit-field that is narrower than that type. To clang it
+    /// has the declared type.
+    pub(super) fn narrowed_bit_field(&self, value: &Expr) -> Option<(u16, Integer)> {
+        let width = bit_field_width(value).filter(|_| !self.target.is_clang())?;
+        let declared = value.ty.integer()?;
+        (width < declared.bits).then_some((width, declared))
+    }
+
     /// The type of a value as `typeof` and `sizeof` see it. That of a bit-field is the narrowest that holds it.
     pub(crate) fn observed_type(&mut self, value: &Expr) -> Type {
-        let Some((width, declared)) = narrowed_bit_field(value) else { return value.ty };
+        let Some((width, declared)) = self.narrowed_bit_field(value) else { return value.ty };
         if declared.kind.is_none() {
             return self.scopes.types.bit_int(width, declared.is_signed);
         }
@@ -234,11 +242,4 @@ fn bit_field_width(mut value: &Expr) -> Option<u16> {
             _ => return None,
         }
     }
-}
-
-/// The width and the declared type, if the value comes from a bit-field that is narrower than that type.
-pub(super) fn narrowed_bit_field(value: &Expr) -> Option<(u16, Integer)> {
-    let width = bit_field_width(value)?;
-    let declared = value.ty.integer()?;
-    (width < declared.bits).then_some((width, declared))
 }

@@ -9,7 +9,6 @@ use ctyck_typed::Expr;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::conversion::narrowed_bit_field;
 use super::node::parenthesized;
 use crate::Check;
 
@@ -56,18 +55,16 @@ impl Associations {
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn generic_selection(&mut self, generic: &'a ast::Generic<'a>, loc: Loc) -> &'a Expr<'a> {
-        if !self.dialect.c11() {
-            pedantic!(self, loc, "ISO C before C11 does not have '_Generic'");
-        }
+        since!(self, C11, loc, "ISO C before C11 does not have '_Generic'");
         let mut odd_width = None;
         let (controlling, controlling_loc) = match generic.controlling {
             TypeOrExpr::Expr(expr) => {
                 let value = self.unevaluated(|check| check.value_or_void(expr));
                 // A bit-field whose width no standard type has is of a type of its own.
-                let has_own_type = narrowed_bit_field(value).is_some_and(|(width, declared)| {
+                let has_own_type = self.narrowed_bit_field(value).is_some_and(|(width, declared)| {
                     declared.kind.is_some() && (width < 8 || !width.is_power_of_two())
                 });
-                odd_width = narrowed_bit_field(value).filter(|_| has_own_type).map(|(width, _)| width);
+                odd_width = self.narrowed_bit_field(value).filter(|_| has_own_type).map(|(width, _)| width);
                 (self.observed_type(value).unqualified(), expr.start())
             }
             TypeOrExpr::Type(type_name) => {

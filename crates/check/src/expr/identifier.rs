@@ -39,7 +39,14 @@ impl<'a> Check<'_, 'a> {
                 if is_folded { self.with_stored_constant(object, is_constexpr) } else { object }
             }
             SymbolKind::Function => self.node(kind, data.ty, loc, ExprFlags::empty()),
-            SymbolKind::Enumerator => self.integer_node(kind, symbol.enumerator_value().unwrap_or(0), data.ty, loc),
+            SymbolKind::Enumerator => {
+                if self.warns_of_cxx()
+                    && let Some(tag) = data.related_type.and_then(|ty| ty.tag())
+                {
+                    self.check_visible_in_cxx(tag, format_args!("{}", data.name), loc);
+                }
+                self.integer_node(kind, symbol.enumerator_value().unwrap_or(0), data.ty, loc)
+            }
             SymbolKind::Typedef => {
                 fail!(self, UNDECLARED, loc, "expected an expression, but '{}' is a type", data.name)
             }
@@ -78,8 +85,10 @@ impl<'a> Check<'_, 'a> {
 
     // C17 6.4.2.2
     fn function_name(&mut self, name: Name, loc: Loc) -> &'a Expr<'a> {
-        if name != names::FUNC || !self.dialect.c99() {
-            pedantic!(self, loc, "this version of ISO C does not have the predefined identifier '{name}'");
+        if name == names::FUNC {
+            since!(self, C99, loc, "ISO C90 does not have '__func__'");
+        } else {
+            pedantic!(self, loc, "ISO C does not have the predefined identifier '{name}'");
         }
         let function = self.current_function();
         if function.is_none() && name != names::PRETTY_FUNCTION {

@@ -1,6 +1,6 @@
 //! Numbers, characters and strings.
 
-use ctyck_diagnostics::catalog;
+use ctyck_diagnostics::{catalog, warning};
 use ctyck_literal::{Float, FloatSuffix, IntegerType, Number, StringLiteral};
 use ctyck_parser::ast;
 use ctyck_scope::{FloatKind, Length, Qualifiers, Type, Wide};
@@ -31,6 +31,17 @@ impl<'a> Check<'_, 'a> {
                 self.integer_literal(value, ty, loc)
             }
             Some(Number::Floating(floating)) => {
+                if self.diagnostics.may_warn(catalog::UNSUFFIXED_FLOAT_CONSTANTS)
+                    && spelling.as_bytes().last().is_some_and(|last| !last.is_ascii_alphabetic())
+                    && floating.suffix == FloatSuffix::Double
+                {
+                    warning!(
+                        self.diagnostics,
+                        UNSUFFIXED_FLOAT_CONSTANTS,
+                        loc,
+                        "floating constant without a suffix, which makes it a 'double'"
+                    );
+                }
                 let ty = self.scopes.types.float(float_kind(floating.suffix));
                 let value = match ty.float() {
                     Some((_, format)) => floating.value.convert(format).value,

@@ -4,6 +4,7 @@ use ctyck_diagnostics::{catalog, error};
 use ctyck_parser::ast::{MeasureOp, TypeName, TypeOrExpr};
 use ctyck_scope::{Length, Type};
 use ctyck_source::Loc;
+use ctyck_target::Standard;
 use ctyck_typed::{Expr, ExprFlags, ExprKind, Measure};
 
 use super::node::{INTEGER, inherited};
@@ -37,8 +38,8 @@ impl<'a> Check<'_, 'a> {
                 }
             }
             MeasureOp::Alignof | MeasureOp::GnuAlignof => {
-                if op == MeasureOp::Alignof && !self.dialect.c11() {
-                    pedantic!(self, loc, "ISO C before C11 does not have '_Alignof'");
+                if op == MeasureOp::Alignof && self.rule_for_feature(Standard::C11).is_some() {
+                    since!(self, C11, loc, "ISO C before C11 does not have '_Alignof'");
                 } else if op == MeasureOp::Alignof && operand.is_some() {
                     pedantic!(self, loc, "ISO C does not allow '_Alignof' on an expression");
                 }

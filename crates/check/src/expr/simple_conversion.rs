@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use ctyck_diagnostics::{Class, Report, Rule, catalog};
-use ctyck_scope::{Kind, Qualifiers, Symbol, Tag, Type};
+use ctyck_diagnostics::{Class, Report, Rule, catalog, warning};
+use ctyck_scope::{Kind, Qualifiers, Symbol, SymbolKind, Tag, Type};
 use ctyck_source::Loc;
 use ctyck_target::{Arch, IntKind};
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
@@ -57,6 +57,11 @@ impl fmt::Display for Conversion {
 }
 
 impl Conversion {
+    fn of(value: &Expr, to: Type, purpose: Purpose) -> Conversion {
+        let loc = if let Purpose::Assignment(operator) = purpose { operator } else { value.start() };
+        Conversion { purpose, from: value.ty.unqualified(), to, loc }
+    }
+
     /// Two tags of one name, which make the types look alike.
     fn lookalike_tags(&self) -> Option<[Tag; 2]> {
         let from = innermost_tag(self.from)?;
@@ -83,6 +88,14 @@ impl<'a> Check<'_, 'a> {
     /// `value` has been read.
     #[inline]
     pub(crate) fn assign_convert(&mut self, value: &'a Expr<'a>, ty: Type, purpose: Purpose) -> &'a Expr<'a> {
+        if self.warns_of_cxx()
+            && let Kind::Enum(tag) = ty.kind()
+            && value.ty.is_arithmetic()
+            && !is_of_enum(value, tag)
+        {
+            let conversion = Conversion::of(value, ty.unqualified(), purpose);
+            self.report_conversion(Class::Warning, catalog::CXX_COMPAT, conversion, "C++ needs a cast to an enum");
+        }
         if value.ty.is_same_unqualified(ty) {
             value
         } else if value.ty.is_real() && ty.is_real() && ty.is_complete() {
@@ -94,14 +107,11 @@ impl<'a> Check<'_, 'a> {
 
     fn assign_convert_other(&mut self, value: &'a Expr<'a>, to: Type, purpose: Purpose) -> &'a Expr<'a> {
         let from = value.ty.unqualified();
-        let conversion = |value: &Expr| {
-            let loc = if let Purpose::Assignment(operator) = purpose { operator } else { value.start() };
-            Conversion { purpose, from, to, loc }
-        };
+        let conversion = |value: &Expr| Conversion::of(value, to, purpose);
         let is_null = value.is(ExprFlags::NULL_POINTER_CONSTANT);
         match (to.kind(), from.kind()) {
             _ if from.holds_error() || to.holds_error() || value.is(ExprFlags::UNTYPED) => {}
-            (Kind::Pointer(_) | Kind::Nullptr, _) if is_null => {}
+            (Kind::Pointer(_) | Kind::Nullptr, _) if is_null => self.warn_if_zero_is_null(value),
             (Kind::Pointer(wanted), Kind::Pointer(_)) if let Some(inner) = self.pointer_to_embedded(value, wanted) => {
                 return self.assign_convert(inner, to, purpose);
             }
@@ -150,6 +160,14 @@ impl<'a> Check<'_, 'a> {
         self.convert(value, to)
     }
 
+    /// `value` is a null pointer constant that becomes a pointer.
+    #[inline]
+    pub(super) fn warn_if_zero_is_null(&self, value: &Expr) {
+        if self.diagnostics.may_warn(catalog::ZERO_AS_NULL_POINTER_CONSTANT) && value.ty.is_integer() {
+            warning!(self.diagnostics, ZERO_AS_NULL_POINTER_CONSTANT, value.start(), "zero used as a null pointer");
+        }
+    }
+
     #[inline]
     fn check_pointees(&self, to: Type, from: Type, conversion: impl Fn() -> Conversion) {
         let to_element = to.innermost_element();
@@ -171,6 +189,9 @@ impl<'a> Check<'_, 'a> {
                 "incompatible pointer types",
             );
             return;
+        }
+        if self.warns_of_cxx() && is_void(from) && !is_void(to) {
+            self.report_conversion(Class::Warning, catalog::CXX_COMPAT, conversion(), "C++ needs a cast from 'void *'");
         }
         let lost = from.qualifiers() - to.qualifiers();
         if to.is_function() || from.is_function() {
@@ -243,6 +264,23 @@ pub(super) fn note_tag(report: Report, tag: Tag, whose: &str) {
         ""
     };
     report.note(tag.loc(), format_args!("{whose} '{tag}' is declared here{fix}"));
+}
+
+/// Whether C++ gives the value the type of this enum.
+fn is_of_enum(mut value: &Expr, tag: Tag) -> bool {
+    loop {
+        let written = value.as_written();
+        value = match written.kind {
+            ExprKind::Symbol(symbol) if symbol.kind() == SymbolKind::Enumerator => {
+                return symbol.get().related_type.and_then(Type::tag) == Some(tag);
+            }
+            ExprKind::Conditional(choice) if is_of_enum(choice.then.unwrap_or(choice.condition), tag) => {
+                choice.otherwise
+            }
+            ExprKind::Comma(_, last) => last,
+            _ => return written.ty.tag() == Some(tag),
+        }
+    }
 }
 
 fn differ_in_sign(a: Type, b: Type) -> bool {

@@ -13,9 +13,7 @@ use crate::expr::{inherited, inherited_from_all};
 
 impl<'a> Check<'_, 'a> {
     pub(crate) fn compound_literal(&mut self, syntax: &'a ast::CompoundLiteral<'a>, loc: Loc) -> &'a Expr<'a> {
-        if !self.dialect.c99() {
-            pedantic!(self, loc, "ISO C90 does not have compound literals");
-        }
+        since!(self, C99, loc, "ISO C90 does not have compound literals");
         let storage = self.compound_literal_storage(syntax.storage, loc);
         let is_static = self.has_static_duration(storage);
         let first_bound = self.bounds.len();
@@ -52,7 +50,7 @@ impl<'a> Check<'_, 'a> {
         };
         // Within a static initializer in a block, the literal is automatic, but its values may still be copied out.
         let folds_objects = self.mode.folds_objects;
-        let (initializer, ty) = self.initializer(ast::Initializer::List(syntax.list), ty, duration);
+        let (initializer, ty) = self.initializer(ast::Initializer::List(syntax.list), ty, duration, false);
         if ty.holds_error() {
             return self.error_expr(loc);
         }
@@ -76,8 +74,8 @@ impl<'a> Check<'_, 'a> {
                 self.add_storage_class(&mut storage, class, specifier.loc);
             }
         }
-        if storage.any().is_some() && !self.dialect.c23() {
-            pedantic!(self, loc, "ISO C before C23 does not allow a storage class in a compound literal");
+        if storage.any().is_some() {
+            since!(self, C23, loc, "ISO C before C23 does not allow a storage class in a compound literal");
         }
         let is_static = self.has_static_duration(storage);
         let has_valid_class = match storage.class {

@@ -17,8 +17,8 @@ pub(super) struct Subobject<'a> {
 }
 
 impl Subobject<'_> {
-    pub(super) fn whole(ty: Type) -> Self {
-        Subobject { ty, offset: 0, bit_field: None, repeat: None, depth: 0, is_nonstring: false }
+    pub(super) fn whole(ty: Type, is_nonstring: bool) -> Self {
+        Subobject { ty, offset: 0, bit_field: None, repeat: None, depth: 0, is_nonstring }
     }
 
     pub(super) fn is_flexible_array(&self) -> bool {

@@ -49,9 +49,7 @@ impl<'a> Check<'_, 'a> {
         ranges: &mut Ranges<'a>,
         parts: &mut Parts<'a>,
     ) -> bool {
-        if !self.dialect.c99() {
-            pedantic!(self, loc_of(&designators[0]), "ISO C90 does not have designators");
-        }
+        since!(self, C99, loc_of(&designators[0]), "ISO C90 does not have designators");
         levels.truncate(1);
         for (position, designator) in designators.iter().enumerate() {
             if position > 0 && !self.descend(levels, loc_of(designator), parts) {

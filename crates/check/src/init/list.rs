@@ -4,7 +4,7 @@ use ctyck_diagnostics::{catalog, error, pedwarn, warning};
 use ctyck_parser::ast;
 use ctyck_scope::{AttributeFlags, Length, Tag, Type};
 use ctyck_source::Loc;
-use ctyck_typed::{Expr, ExprKind};
+use ctyck_typed::{Expr, ExprFlags, ExprKind};
 use smallvec::SmallVec;
 
 use super::StorageDuration;
@@ -202,8 +202,19 @@ impl<'a> Check<'_, 'a> {
                 }
                 continue;
             }
-            if self.diagnostics.may_warn(catalog::OVERRIDE_INIT) && parts.overrides(&object) {
-                warning!(self.diagnostics, OVERRIDE_INIT, loc, "this initializer overrides an earlier one");
+            match parts.overridden_by(&object) {
+                Some(earlier) if earlier.is(ExprFlags::SIDE_EFFECTS) => {
+                    warning!(
+                        self.diagnostics,
+                        OVERRIDE_INIT_SIDE_EFFECTS,
+                        loc,
+                        "this initializer overrides one with side effects, which may then not happen"
+                    );
+                }
+                Some(_) => {
+                    warning!(self.diagnostics, OVERRIDE_INIT, loc, "this initializer overrides an earlier one");
+                }
+                None => {}
             }
             match (value, item.value) {
                 (Some(value), _) => self.store(value, object, parts),
@@ -213,6 +224,7 @@ impl<'a> Check<'_, 'a> {
                     parts.is_under_designator |= levels.iter().any(|level| level.is_designated);
                     self.braced(list, object, parts);
                     parts.is_under_designator = outer;
+                    parts.is_zeroing &= object.ty.is_scalar();
                 }
                 (None, ast::Initializer::Expr(_)) => {}
             }

@@ -31,6 +31,7 @@ impl<'a> Check<'_, 'a> {
         syntax: ast::Initializer<'a>,
         ty: Type,
         duration: StorageDuration,
+        is_nonstring: bool,
     ) -> (Initializer<'a>, Type) {
         let mode = self.mode.in_initializer(duration != StorageDuration::Automatic);
         let (initializer, length) = self.in_mode(mode, |check| {
@@ -46,7 +47,7 @@ impl<'a> Check<'_, 'a> {
                 }
                 ast::Initializer::List(list) => {
                     let mut parts = Parts::new(duration, list);
-                    let length = check.braced(list, cursor::Subobject::whole(ty), &mut parts);
+                    let length = check.braced(list, cursor::Subobject::whole(ty, is_nonstring), &mut parts);
                     (parts.finish(ty, check.arena), Some(length))
                 }
             }
@@ -93,8 +94,8 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn check_empty_braces(&self, list: &ast::InitializerList) {
-        if !self.dialect.c23() && !list.is_recovered {
-            pedantic!(self, list.open, "ISO C before C23 forbids empty initializer braces");
+        if !list.is_recovered {
+            since!(self, C23, list.open, "ISO C before C23 forbids empty initializer braces");
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Blocks: compound statements, function bodies and GNU's statement expressions.
 
-use ctyck_diagnostics::{Class, catalog, error};
+use ctyck_diagnostics::{catalog, error};
 use ctyck_parser::ast::{self, BlockItem};
 use ctyck_scope::{Symbol, SymbolFlags, Type};
 use ctyck_source::{Loc, names};
+use ctyck_target::Standard;
 use ctyck_typed::{Block, Expr, ExprFlags, ExprKind, Labeled, Stmt, StmtKind};
 
 use super::FunctionContext;
@@ -53,7 +54,7 @@ impl<'a> Check<'_, 'a> {
             }
             statement
         }));
-        if !self.dialect.c23() && self.diagnostics.may_warn(catalog::PEDANTIC) {
+        if self.rule_for_feature(Standard::C23).is_some() || self.diagnostics.may_warn(catalog::FREE_LABELS) {
             self.report_free_labels(statements);
         }
         self.jumps.forget_local_labels(local_labels);
@@ -102,7 +103,7 @@ impl<'a> Check<'_, 'a> {
         for (index, statement) in statements.iter().enumerate() {
             if let StmtKind::Labeled(Labeled { statement: None, .. }) = statement.kind {
                 let loc = statements.get(index + 1).unwrap_or(statement).loc;
-                pedantic!(self, loc, "ISO C before C23 needs a statement after a label");
+                self.c23_feature(catalog::FREE_LABELS, loc, "ISO C before C23 needs a statement after a label");
             }
         }
     }
@@ -110,10 +111,8 @@ impl<'a> Check<'_, 'a> {
     #[inline]
     fn warn_of_late_declaration(&self, loc: Loc) {
         let message = format_args!("ISO C90 forbids a declaration after a statement");
-        if !self.dialect.c99() && self.diagnostics.may_warn(catalog::PEDANTIC) {
-            self.pedantic(loc, message);
-        } else if self.diagnostics.may_warn(catalog::DECLARATION_AFTER_STATEMENT) {
-            self.diagnostics.report(Class::Warning, catalog::DECLARATION_AFTER_STATEMENT, loc, message);
+        if let Some((class, rule)) = self.rule_for_c99_feature(catalog::DECLARATION_AFTER_STATEMENT) {
+            self.diagnostics.report(class, rule, loc, message);
         }
     }
 

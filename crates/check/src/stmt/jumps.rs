@@ -61,6 +61,9 @@ pub(crate) struct Jumps<'a> {
     pub(super) function: FunctionJumps<'a>,
     pub(super) can_continue: bool,
     pub(super) nesting: u32,
+    /// Counts a loop's condition as a part of it.
+    pub(super) loop_depth: u32,
+    pub(super) has_named_label: bool,
     barriers: Vec<Barrier>,
     current: BarrierId,
 }
@@ -100,6 +103,11 @@ impl<'a> Jumps<'a> {
     #[inline]
     pub(super) fn forget_local_labels(&mut self, count: usize) {
         self.local_labels.truncate(count);
+    }
+
+    /// Whether nothing later in the function can jump back to before this point.
+    pub(crate) fn is_straight(&self) -> bool {
+        self.loop_depth == 0 && self.nesting == 1 && !self.has_named_label
     }
 
     pub(super) fn is_in_switch(&self) -> bool {

@@ -34,6 +34,7 @@ impl<'a> Check<'_, 'a> {
 
     fn define_label(&mut self, name: Name, loc: Loc) -> LabelId {
         let id = self.jumps.label_named(name, loc);
+        self.jumps.has_named_label = true;
         let barrier = self.jumps.barrier();
         let nesting = self.jumps.nesting;
         let label = &mut self.jumps.labels[id.0 as usize];

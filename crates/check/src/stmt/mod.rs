@@ -52,15 +52,20 @@ impl<'a> Check<'_, 'a> {
             }
             Syntax::If(chain) => self.if_chain(chain),
             Syntax::Switch { value, body } => self.implicitly_scoped(loc, |check| check.switch(value, body)),
-            Syntax::While { condition, body } => self.implicitly_scoped(loc, |check| {
+            Syntax::While { condition, body } => self.in_loop(loc, |check| {
                 let condition = check.condition(condition);
                 StmtKind::While { condition, body: check.arena.alloc(check.loop_body(body)) }
             }),
-            Syntax::DoWhile { body, condition, .. } => self.implicitly_scoped(loc, |check| {
+            Syntax::DoWhile { body, condition, .. } => self.in_loop(loc, |check| {
                 let body = check.arena.alloc(check.loop_body(body));
                 StmtKind::DoWhile { body, condition: check.condition(condition) }
             }),
-            Syntax::For(syntax) => self.scoped(loc, |check| check.for_loop(syntax, loc)),
+            Syntax::For(syntax) => {
+                self.jumps.loop_depth += 1;
+                let kind = self.scoped(loc, |check| check.for_loop(syntax, loc));
+                self.jumps.loop_depth -= 1;
+                kind
+            }
             Syntax::Goto(label) => StmtKind::Goto(self.goto(label, loc)),
             Syntax::ComputedGoto(target) => StmtKind::ComputedGoto(self.computed_goto(target, loc)),
             Syntax::Continue => {
@@ -113,6 +118,14 @@ impl<'a> Check<'_, 'a> {
     #[inline]
     fn implicitly_scoped<T>(&mut self, loc: Loc, check: impl FnOnce(&mut Self) -> T) -> T {
         if self.dialect.c99() { self.scoped(loc, check) } else { check(self) }
+    }
+
+    #[inline]
+    fn in_loop(&mut self, loc: Loc, check: impl FnOnce(&mut Self) -> StmtKind<'a>) -> StmtKind<'a> {
+        self.jumps.loop_depth += 1;
+        let kind = self.implicitly_scoped(loc, check);
+        self.jumps.loop_depth -= 1;
+        kind
     }
 
     #[inline]
@@ -187,7 +200,10 @@ impl<'a> Check<'_, 'a> {
     fn check_loop_declaration(&self, loc: Loc) {
         if !self.dialect.c99() {
             error!(self.diagnostics, INVALID_DECLARATION, loc, "a declaration in a 'for' loop needs C99 or later");
-        } else if !self.dialect.c23() && self.diagnostics.may_warn(catalog::PEDANTIC) {
+            return;
+        }
+        since!(self, C99, loc, "ISO C90 does not allow a declaration in a 'for' loop");
+        if !self.dialect.c23() && self.diagnostics.may_warn(catalog::PEDANTIC) {
             let is_automatic =
                 |symbol: Symbol| symbol.kind() == SymbolKind::Object && symbol.is(SymbolFlags::AUTOMATIC);
             let declares_tag = self.scopes.tags_in_scope().iter().any(|tag| tag.name().is_some());

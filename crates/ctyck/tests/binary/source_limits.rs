@@ -27,6 +27,53 @@ fn odd_bytes_and_line_ends_are_located() {
 }
 
 #[test]
+fn white_space_is_held_to_the_style_that_is_asked_for() {
+    let sandbox =
+        Sandbox::with(&[("tabs.c", "\tint a;\r\n"), ("spaces.c", "        int a; \n"), ("feed.c", "\x0cint a;\x0c\n")]);
+    assert_says(
+        &sandbox,
+        "-Wleading-whitespace=spaces tabs.c",
+        "1:1: warning: wrong indentation: it should be made of spaces",
+    );
+    assert_says(&sandbox, "-Wleading-whitespace=tabs spaces.c", "wrong indentation: it should be made of tabs");
+    assert_says(
+        &sandbox,
+        "-Wleading-whitespace=blanks feed.c",
+        "wrong indentation: it should be made of spaces and tabs",
+    );
+    assert_says(&sandbox, "-Wtrailing-whitespace spaces.c", "1:15: warning: white space at the end of the line");
+    assert_says(&sandbox, "-Wtrailing-whitespace=any feed.c", "white space at the end of the line");
+    sandbox.ctyck("-Werror -Wleading-whitespace=tabs -Wtrailing-whitespace tabs.c").success();
+    sandbox.ctyck("-Werror -Wtrailing-whitespace feed.c").success();
+}
+
+#[test]
+fn a_change_of_direction_must_end_on_its_line() {
+    let message = "warning: the invisible character U+202E changes the direction of the text, so the code may not be what it seems";
+    assert_source_draws("int a; /* \u{202e} } \u{2066} if (a) \u{2069} */\n", message);
+    let sandbox = Sandbox::with(&[("a.c", "char *s = \"\u{202e}abc\u{202c} \u{2066}\u{202a}d\u{2069} \u{2026}\";\n")]);
+    sandbox.ctyck("-Werror a.c").success();
+    assert_says(&sandbox, "-Wbidi-chars=any a.c", message);
+}
+
+#[test]
+fn a_misspelt_header_guard_is_found() {
+    let sandbox = Sandbox::with(&[
+        ("a.c", "#include \"list.h\"\n"),
+        ("list.h", "#ifndef LIST_H\n#define LSIT_H\n#endif\n"),
+        ("b.c", "#include \"default.h\"\n"),
+        ("default.h", "#ifndef HAVE_LISTS\n#define SIZE 1\n#endif\n"),
+    ]);
+    assert_says(
+        &sandbox,
+        "-Wall a.c",
+        "list.h:1:9: warning: broken header guard: it tests 'LIST_H', but defines 'LSIT_H'",
+    );
+    assert_says(&sandbox, "-Wall a.c", "list.h:2:9: note: did you mean to define 'LIST_H' here?");
+    sandbox.ctyck("-Wall -Werror b.c").success();
+}
+
+#[test]
 fn what_is_never_closed_is_named() {
     assert_source_draws("char *s = R\"(open;\n", "a.c:1:11: error: unterminated raw string");
     assert_source_draws(

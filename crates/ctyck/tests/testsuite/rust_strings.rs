@@ -99,7 +99,7 @@ fn is_message(callees: &[&str], before: &[TokenTree]) -> bool {
 /// The second argument of a reporting macro: `UNKNOWN_TYPE` is the rule `unknown-type`.
 fn rule_name(arguments: &[TokenTree]) -> Option<String> {
     let [TokenTree::Ident(rule)] = arguments.split(|token| is_punct(token, ',')).nth(1)? else { return None };
-    Some(rule.to_string().to_lowercase().replace('_', "-"))
+    Some(rule.to_string().to_lowercase().replace('_', "-").replace("cxx", "c++"))
 }
 
 fn is_choice(before: &[TokenTree], next: Option<&TokenTree>, delimiter: Delimiter) -> bool {

@@ -13,7 +13,7 @@ crate::rule::rules! {
         "int malloc(char size);" => "void *malloc(__SIZE_TYPE__ size);";
 
     /// A function of the standard library is declared with a type that works in calls, but is not quite its own.
-    INCOMPATIBLE_LIBRARY_REDECLARATION = "incompatible-library-redeclaration", By ["extra+builtin-declaration-mismatch"],
+    INCOMPATIBLE_LIBRARY_REDECLARATION = "incompatible-library-redeclaration", By ["extra&builtin-declaration-mismatch"],
         "int puts(char *);" => "int puts(const char *);";
 
     /// A constant argument of a builtin is outside the range that has a meaning, and zero is used in its place.

@@ -151,4 +151,35 @@ crate::rule::rules! {
     /// A character array has room for a string's characters, but not for the null after them.
     UNTERMINATED_STRING_INITIALIZATION = "unterminated-string-initialization", By ["extra"],
         "char tag[2] = \"ok\";" => "char tag[3] = \"ok\";";
+
+    /// Two declarations of one name differ in that one has an enum where the other has the enum's integer type. Another
+    /// compiler may give the enum another type.
+    ENUM_INT_MISMATCH = "enum-int-mismatch", By ["all", "c++-compat"],
+        "enum e { A };\nenum e f(void);\nunsigned f(void);" => "enum e { A };\nenum e f(void);";
+
+    /// A local name hides another local name or a parameter. It is also written `-Wshadow=local`.
+    SHADOW_LOCAL = "shadow-local", By [], "void f(int n) { { char n; } }" => "void f(int n) { { char c; } }";
+
+    /// A local name hides another local name or a parameter of a compatible type. It is also written
+    /// `-Wshadow=compatible-local`.
+    SHADOW_COMPATIBLE_LOCAL = "shadow-compatible-local", By ["shadow-local"],
+        "void f(int n) { { int n; } }" => "void f(int n) { { int m; } }";
+
+    /// A variable that is bound to a register is `volatile`, which does not keep its accesses from being optimized away.
+    VOLATILE_REGISTER_VAR = "volatile-register-var", By ["all"],
+        "void f(void) { register volatile long n __asm__(\"r12\"); }" => "void f(void) { register long n __asm__(\"r12\"); }";
+
+    /// A function is an alias of one that takes other parameters or returns another type.
+    ATTRIBUTE_ALIAS = "attribute-alias", ByDefault,
+        "void f(int n) {}\nvoid g(void) __attribute__((alias(\"f\")));"
+        => "void f(int n) {}\nvoid g(int) __attribute__((alias(\"f\")));";
+
+    /// Packing takes away the alignment that a member's struct type asks for with the attribute `aligned`.
+    PACKED_NOT_ALIGNED = "packed-not-aligned", By ["all"],
+        "struct __attribute__((aligned(8))) a { int n; };\nstruct __attribute__((packed)) b { struct a a; };"
+        => "struct __attribute__((aligned(8))) a { int n; };\nstruct b { struct a a; };";
+
+    /// A designator overrides an initializer that has side effects, which may then not happen.
+    OVERRIDE_INIT_SIDE_EFFECTS = "override-init-side-effects", ByDefault,
+        "void f(int n) { int a[] = {[0] = n++, [0] = 1}; }" => "void f(int n) { int a[] = {[0] = n++, [1] = 1}; }";
 }

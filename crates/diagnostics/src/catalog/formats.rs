@@ -101,4 +101,41 @@ crate::rule::rules! {
     /// An atomic operation gets a memory order that it cannot have.
     INVALID_MEMORY_MODEL = "invalid-memory-model", ByDefault,
         "int f(int *p) { return __atomic_load_n(p, __ATOMIC_RELEASE); }" => "int f(int *p) { return __atomic_load_n(p, __ATOMIC_ACQUIRE); }";
+
+    /// `sprintf` writes more than its buffer holds. As in gcc, an unknown number counts as one digit, and a string in an
+    /// array as the longest that fits there.
+    FORMAT_OVERFLOW = "format-overflow", By ["format"],
+        "char text[3];\nvoid f(void) { __builtin_sprintf(text, \"abc\"); }"
+        => "char text[4];\nvoid f(void) { __builtin_sprintf(text, \"abc\"); }";
+
+    /// `snprintf` cuts its output short, and its result is not looked at. Lengths count as for `-Wformat-overflow`.
+    FORMAT_TRUNCATION = "format-truncation", By ["format"],
+        "void f(char *p) { __builtin_snprintf(p, 3, \"abc\"); }" => "void f(char *p) { __builtin_snprintf(p, 4, \"abc\"); }";
+
+    /// A function passes a format on to one such as `vprintf`, and has no `format` attribute to get its own calls checked.
+    /// It needs `-Wformat` too, and is also written `-Wsuggest-attribute=format`.
+    MISSING_FORMAT_ATTRIBUTE = "missing-format-attribute", By [],
+        "// flags: -Wformat\nvoid f(const char *s, __builtin_va_list a) { __builtin_vprintf(s, a); }"
+        => "__attribute__((format(printf, 1, 0)))\nvoid f(const char *s, __builtin_va_list a) { __builtin_vprintf(s, a); }";
+
+    /// A call reads more bytes than the object that it is given has.
+    STRINGOP_OVERREAD = "stringop-overread", ByDefault,
+        "void f(char *p) { __builtin_memcpy(p, \"ab\", 8); }" => "void f(char *p) { __builtin_memcpy(p, \"ab\", 3); }";
+
+    /// An allocation asks for zero bytes, for which the result may or may not be null.
+    ALLOC_ZERO = "alloc-zero", By [],
+        "void *f(void) { return __builtin_malloc(0); }" => "void *f(void) { return __builtin_malloc(1); }";
+
+    /// An allocation asks for a constant size above `PTRDIFF_MAX`, or above the `N` of `-Walloc-size-larger-than=N`.
+    ALLOC_SIZE_LARGER_THAN = "alloc-size-larger-than", ByDefault,
+        "void *f(void) { return __builtin_malloc(-1); }" => "void *f(void) { return __builtin_malloc(1); }";
+
+    /// A pointer is followed or passed on after it has been freed.
+    USE_AFTER_FREE = "use-after-free", By ["all"],
+        "int f(int *p) { __builtin_free(p); return *p; }" => "int f(int *p) { int n = *p; __builtin_free(p); return n; }";
+
+    /// A pointer is released by a function that does not belong to the one that allocated it.
+    MISMATCHED_DEALLOC = "mismatched-dealloc", By ["all"],
+        "void put(void *), *get(void) __attribute__((malloc(put)));\nvoid f(void) { void *p = get(); __builtin_free(p); }"
+        => "void put(void *), *get(void) __attribute__((malloc(put)));\nvoid f(void) { void *p = get(); put(p); }";
 }

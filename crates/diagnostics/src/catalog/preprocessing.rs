@@ -98,4 +98,21 @@ crate::rule::rules! {
 
     /// `__DATE__`, `__TIME__` or `__TIMESTAMP__` makes each build differ from the last.
     DATE_TIME = "date-time", By [], "char *built = __DATE__;" => "char *built = \"1.0\";";
+
+    /// A header's guard tests one macro and defines another of a similar name, so it guards nothing.
+    HEADER_GUARD = "header-guard", By ["all"],
+        "#ifndef LIST_H\n#define LSIT_H\nint n;\n#endif" => "#ifndef LIST_H\n#define LIST_H\nint n;\n#endif";
+
+    /// A Unicode control character changes the direction of the text, and the line does not change it back. The code may
+    /// then look different from what is compiled. `-Wbidi-chars=any` reports every such character.
+    BIDI_CHARS = "bidi-chars", ByDefault, "int n; // \u{202e}" => "int n;";
+
+    /// A line ends in spaces or tabs. `-Wtrailing-whitespace=any` also counts form feeds and vertical tabs.
+    TRAILING_WHITESPACE = "trailing-whitespace", By [], "int n; \nint m;" => "int n;\nint m;";
+
+    /// A line is indented otherwise than `-Wleading-whitespace=spaces`, `=tabs` or `=blanks` asks.
+    LEADING_WHITESPACE = "leading-whitespace", By [], "// flags: -Wleading-whitespace=spaces\n\tint n;" => "int n;";
+
+    /// `#define` or `#undef` names a keyword.
+    KEYWORD_MACRO = "keyword-macro", By [], "#define inline\nint n;" => "#define INLINE\nint n;";
 }

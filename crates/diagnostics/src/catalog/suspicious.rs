@@ -149,4 +149,21 @@ crate::rule::rules! {
     DUPLICATED_COND = "duplicated-cond", By [],
         "int f(int n) { if (n == 1) return 5; else if (n == 1) return 7; return 0; }"
         => "int f(int n) { if (n == 1) return 5; else if (n == 2) return 7; return 0; }";
+
+    /// `&&` or `||` has equal operands, a constant that looks like a mask, or two tests that decide its result.
+    LOGICAL_OP = "logical-op", By [], "int f(int n) { return n < 0 && n > 9; }" => "int f(int n) { return n < 0 || n > 9; }";
+
+    /// Both branches of an `if` or of `?:` are the same.
+    DUPLICATED_BRANCHES = "duplicated-branches", By [],
+        "int f(int n) { if (n) return 1; else return 1; }" => "int f(int n) { if (n) return 1; else return 0; }";
+
+    /// An object is accessed through a cast of its address to an unrelated type. It is given only where the compiler
+    /// assumes that this never happens: from `-O2` on, or with `-fstrict-aliasing`.
+    STRICT_ALIASING = "strict-aliasing", By ["all"],
+        "// flags: -O2\nint f(float x) { return *(int *)&x; }"
+        => "int f(float x) { int n; __builtin_memcpy(&n, &x, sizeof n); return n; }";
+
+    /// A pointer to a local variable is used after the variable's block, or is left where the caller can find it.
+    DANGLING_POINTER = "dangling-pointer", By ["all"],
+        "int f(void) { int *p; { int n = 1; p = &n; } return *p; }" => "int f(void) { int n = 1, *p = &n; return *p; }";
 }

@@ -3,12 +3,13 @@
 mod arguments;
 mod conversions;
 mod directive;
+mod length;
 
-use ctyck_diagnostics::catalog::{FORMAT_NONLITERAL, FORMAT_SECURITY, PEDANTIC};
+use ctyck_diagnostics::catalog::{FORMAT, FORMAT_NONLITERAL, FORMAT_SECURITY, PEDANTIC};
 use ctyck_diagnostics::{Class, warning};
-use ctyck_scope::{Format, StoredValue};
+use ctyck_scope::{Format, FormatFamily, StoredValue, Symbol, Type};
 use ctyck_source::Loc;
-use ctyck_target::Os;
+use ctyck_target::{IntKind, Os};
 use ctyck_typed::{BinaryOp, Call, Expr, ExprKind, known_truth};
 
 use self::arguments::Matcher;
@@ -46,6 +47,15 @@ impl Lint<'_> {
             Some(found) => self.check_format_string(found, format, arguments, &mut summary),
             None => summary.has_unknown = true,
         });
+        let takes_none = format.family == FormatFamily::Strftime;
+        if takes_none && summary.has_unknown {
+            warning!(
+                self.diagnostics,
+                FORMAT_NONLITERAL,
+                string.start(),
+                "format string is not a literal, so it is not checked"
+            );
+        }
         let Some(arguments) = arguments else { return };
         if summary.has_unknown {
             let is_bare = arguments.is_empty();
@@ -62,6 +72,38 @@ impl Lint<'_> {
                 FORMAT_EXTRA_ARGS,
                 arguments[extra].start(),
                 "too many arguments: the format string has no conversion for this one"
+            );
+        }
+    }
+
+    fn format_syntax(&self, family: FormatFamily) -> FormatSyntax {
+        FormatSyntax {
+            family,
+            standard: self.dialect.standard,
+            is_pedantic: self.wants(PEDANTIC),
+            is_windows: self.target.os() == Os::Mingw,
+        }
+    }
+
+    /// `caller` holds the call.
+    pub(crate) fn suggest_format_attribute(&self, call: &Call, caller: Symbol) {
+        let Some(format) = call.attributes().and_then(|slot| slot.get().format) else { return };
+        let takes_text = caller.ty().function().is_some_and(|function| {
+            function.parameters.iter().any(|ty| ty.pointee().and_then(Type::int_kind) == Some(IntKind::Char))
+        });
+        let is_marked = caller.attributes().format.is_some_and(|own| own.family == format.family);
+        if format.first_argument == 0
+            && format.family != FormatFamily::Strftime
+            && takes_text
+            && !is_marked
+            && self.wants(FORMAT)
+        {
+            warning!(
+                self.diagnostics,
+                MISSING_FORMAT_ATTRIBUTE,
+                call.callee.start(),
+                "'{}' passes a format on, and could have the attribute 'format'",
+                caller.name()
             );
         }
     }
@@ -88,12 +130,7 @@ impl Lint<'_> {
         } else if text.is_empty() {
             warning!(self.diagnostics, FORMAT_ZERO_LENGTH, string.loc, "empty format string");
         }
-        let syntax = FormatSyntax {
-            family: format.family,
-            standard: self.dialect.standard,
-            is_pedantic: self.wants(PEDANTIC),
-            is_windows: self.target.os() == Os::Mingw,
-        };
+        let syntax = self.format_syntax(format.family);
         let mut matcher = Matcher::new(self, FormatString { text, ..string }, format, arguments);
         directive::read(text, syntax, &mut matcher);
         match matcher.finish() {

@@ -1,11 +1,12 @@
 //! The walk over expressions. It recurses on right operands and loops on left ones, whose chains have no limit.
 
-use ctyck_diagnostics::catalog::SEQUENCE_POINT;
+use ctyck_diagnostics::catalog::{DUPLICATED_BRANCHES, LOGICAL_OP, MISSING_FORMAT_ATTRIBUTE, SEQUENCE_POINT};
 use ctyck_scope::BitField;
-use ctyck_typed::{BinaryOp, Conditional, Expr, ExprFlags, ExprKind, UnaryOp, known_truth};
+use ctyck_typed::{BinaryOp, Call, Conditional, Expr, ExprFlags, ExprKind, UnaryOp, known_truth};
 
 use super::Walk;
 use crate::Reachability;
+use crate::dead_pointers::{deallocator_of, local_target};
 use crate::discard::DiscardSite;
 
 impl Walk<'_> {
@@ -41,6 +42,9 @@ impl Walk<'_> {
     /// Notes, without visiting it, that an expression's value is thrown away.
     pub(super) fn discarded(&mut self, expr: &Expr, site: DiscardSite) {
         self.lint.check_discarded(expr, site);
+        if let ExprKind::Call(call) = expr.kind {
+            self.lint.check_truncation(call);
+        }
         self.usage.note_discarded(if let ExprKind::Comma(_, last) = expr.kind { last } else { expr });
     }
 
@@ -56,7 +60,13 @@ impl Walk<'_> {
             expr = match expr.kind {
                 ExprKind::Error | ExprKind::Literal | ExprKind::String(_) | ExprKind::Symbol(_) => return,
                 ExprKind::LabelAddress(_) | ExprKind::Address(..) => return,
-                ExprKind::Member(inner, _) | ExprKind::Dereference(inner) | ExprKind::Decay(inner) => inner,
+                ExprKind::Member(inner, _) | ExprKind::Decay(inner) => inner,
+                ExprKind::Dereference(pointer) => {
+                    if let ExprKind::Convert(address) = pointer.kind {
+                        self.lint.check_aliasing(pointer, address);
+                    }
+                    pointer
+                }
                 ExprKind::AddressOf(inner) | ExprKind::VaArg(inner) => inner,
                 ExprKind::Reinterpret(inner) | ExprKind::ToUnion(inner, _) => inner,
                 ExprKind::Convert(inner) => {
@@ -88,6 +98,9 @@ impl Walk<'_> {
                     if is_or {
                         self.lint.check_or_operands(left, right);
                     }
+                    if self.lint.wants(LOGICAL_OP) {
+                        self.lint.check_logical_operands(expr, left, right, is_or);
+                    }
                     self.tested(left);
                     self.tested(right);
                     let is_skipped = known_truth(left) == Some(is_or);
@@ -103,6 +116,7 @@ impl Walk<'_> {
                 }
                 ExprKind::Assign(target, value) => {
                     self.changed(target);
+                    self.may_have_dead_pointers |= value.ty.is_pointer() && local_target(value).is_some();
                     self.stored(value, target.bit_field());
                     target
                 }
@@ -122,7 +136,7 @@ impl Walk<'_> {
                     choice.condition
                 }
                 ExprKind::Call(call) => {
-                    self.lint.check_call(expr, call);
+                    self.called(expr, call);
                     for argument in call.arguments {
                         self.stored(argument, None);
                     }
@@ -158,6 +172,17 @@ impl Walk<'_> {
     }
 
     #[inline]
+    fn called(&mut self, expr: &Expr, call: &Call) {
+        self.lint.check_call(expr, call);
+        self.may_have_dead_pointers |= deallocator_of(call).is_some();
+        if self.lint.wants(MISSING_FORMAT_ATTRIBUTE)
+            && let Some(caller) = self.function
+        {
+            self.lint.suggest_format_attribute(call, caller);
+        }
+    }
+
+    #[inline]
     fn changed(&mut self, target: &Expr) {
         self.writes += 1;
         self.usage.note_change(target);
@@ -182,6 +207,9 @@ impl Walk<'_> {
             self.tested(choice.condition);
         }
         self.lint.check_arms(expr, choice);
+        if self.lint.wants(DUPLICATED_BRANCHES) {
+            self.lint.check_duplicated_arms(expr, choice);
+        }
         let truth = known_truth(choice.condition);
         match choice.then {
             Some(then) => self.dead_if(truth == Some(false), |walk| walk.value(then)),

@@ -3,6 +3,7 @@
 mod expression;
 mod statement;
 
+use ctyck_diagnostics::catalog::{DANGLING_POINTER, INIT_SELF, JUMP_MISSES_INIT, MISMATCHED_DEALLOC, USE_AFTER_FREE};
 use ctyck_scope::Symbol;
 use ctyck_typed::{BoundValue, Declared, External, ExternalKind, Function, Initializer, LabelInfo};
 
@@ -16,11 +17,14 @@ struct Walk<'w> {
     function: Option<Symbol>,
     /// How many assignments and increments have been met, so that a full expression knows whether it holds any.
     writes: u32,
+    /// A pointer is released, or is given the address of a local.
+    may_have_dead_pointers: bool,
 }
 
 pub(crate) fn external(lint: Lint, usage: &mut Usage, external: &External) {
     usage.begin(external.locals.len());
-    let mut walk = Walk { lint, usage, labels: external.labels, function: None, writes: 0 };
+    let mut walk =
+        Walk { lint, usage, labels: external.labels, function: None, writes: 0, may_have_dead_pointers: false };
     match external.kind {
         ExternalKind::Function(function) => walk.function(function),
         ExternalKind::Declarations(list) => {
@@ -42,13 +46,26 @@ impl Walk<'_> {
         self.usage.declare_parameters(function);
         self.bounds(function.bounds);
         self.block(function.body);
+        if self.lint.wants(JUMP_MISSES_INIT) && !self.labels.is_empty() {
+            self.lint.check_skipped_initializers(function, self.labels);
+        }
+        let is_wanted =
+            [USE_AFTER_FREE, DANGLING_POINTER, MISMATCHED_DEALLOC].into_iter().any(|rule| self.lint.wants(rule));
+        if self.may_have_dead_pointers && is_wanted && outer.is_none() {
+            self.lint.check_dead_pointers(function);
+        }
         self.function = outer;
     }
 
     fn declared(&mut self, declared: &Declared) {
         self.bounds(declared.bounds);
         match declared.initializer {
-            Some(Initializer::Value(value)) => self.full_expression(value, |walk| walk.stored(value, None)),
+            Some(Initializer::Value(value)) => {
+                if self.lint.wants(INIT_SELF) {
+                    self.lint.check_self_initialization(declared, value);
+                }
+                self.full_expression(value, |walk| walk.stored(value, None));
+            }
             Some(initializer) => self.initializer(initializer),
             None => {}
         }

@@ -43,10 +43,8 @@ impl<'a> Grammar<'_, 'a> {
     fn read_standard_attributes(&mut self) -> Parsed<Attributes<'a>> {
         let mut list = AttributeList::new();
         while self.starts_standard_attributes(self.position) {
-            if !self.language.dialect.c23() {
-                let loc = self.peek().loc;
-                self.warn_pedantically(loc, "ISO C has no '[[…]]' attributes before C23");
-            }
+            let loc = self.peek().loc;
+            self.warn_of_c23_feature(loc, "ISO C has no '[[…]]' attributes before C23");
             self.attribute_list(TokenKind::LeftBracket, TokenKind::RightBracket, Self::standard_attribute, &mut list)?;
         }
         Ok(self.slice(&list))

@@ -21,12 +21,13 @@ use ::lang_c::ast as theirs;
 use ::lang_c::driver::{Config, Parse, parse_preprocessed};
 use ::lang_c::span::Node;
 use bumpalo::Bump;
-use ctyck_diagnostics::{Diagnostics, error};
+use ctyck_diagnostics::{Diagnostics, catalog, error};
 use ctyck_source::{Keyword, Loc, Name, Token, TokenKind, TokenSource};
 use ctyck_target::{Dialect, Target};
 
 use self::text::Text;
 use crate::ast::{ExternalDeclaration, Identifier};
+use crate::cxx_keywords;
 use crate::keywords::Keywords;
 use crate::names::Names;
 use crate::spelling;
@@ -50,7 +51,11 @@ impl LangC {
     fn new(text: Text, dialect: &Dialect, target: &Target, diagnostics: Rc<Diagnostics>) -> Self {
         let mut names = Names::default();
         names.predeclare(target);
-        LangC { parse: None, next: 0, position: 0, text, keywords: Keywords::new(dialect, target), names, diagnostics }
+        let keywords = Keywords::new(dialect, target);
+        if diagnostics.may_warn(catalog::CXX_COMPAT) {
+            cxx_keywords::check(&text.tokens, &keywords, &diagnostics);
+        }
+        LangC { parse: None, next: 0, position: 0, text, keywords, names, diagnostics }
     }
 
     /// Has lang-c parse a whole unit's tokens. After a syntax error, which is reported, there is nothing to hand over.

@@ -1,5 +1,6 @@
 //! The words of syntax errors, and when to hold them back.
 
+use ctyck_target::Standard;
 use std::fmt::Arguments;
 
 use ctyck_diagnostics::{Certainty, Class, Report, Rule, Understanding, catalog, error, pedwarn};
@@ -55,6 +56,15 @@ impl<'p> Grammar<'p, '_> {
     pub fn warn_pedantically(&mut self, loc: Loc, message: &str) {
         if !self.is_extension && self.is_first_report(catalog::PEDANTIC, loc) {
             pedwarn!(self.diagnostics, PEDANTIC, loc, "{message}");
+        }
+    }
+
+    pub fn warn_of_c23_feature(&mut self, loc: Loc, message: &str) {
+        if let Some((class, rule)) = self.diagnostics.rule_for_feature(Standard::C23, self.language.dialect.standard)
+            && !self.is_extension
+            && self.is_first_report(rule, loc)
+        {
+            self.diagnostics.report(class, rule, loc, format_args!("{message}"));
         }
     }
 

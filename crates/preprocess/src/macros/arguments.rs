@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ctyck_diagnostics::{Certainty, catalog, error, pedwarn};
 use ctyck_source::{Loc, Span, Token, TokenFlags, TokenKind};
+use ctyck_target::Standard;
 use smallvec::SmallVec;
 
 use super::table::MacroId;
@@ -98,14 +99,11 @@ impl Preprocessor {
             self.match_count(name, id, parameters, call)?;
         }
         let has_empty_argument = || call.arguments.iter().any(|argument| argument.raw.is_empty()) && !call.omits_rest;
-        if !self.settings.dialect.c99() && has_empty_argument() {
-            pedwarn!(
-                self.diagnostics,
-                PEDANTIC,
-                call.close,
-                "empty argument to macro '{}' is undefined in C90",
-                name.name()
-            );
+        if let Some((class, rule)) = self.diagnostics.rule_for_feature(Standard::C99, self.settings.dialect.standard)
+            && has_empty_argument()
+        {
+            let message = format_args!("empty argument to macro '{}' is undefined in C90", name.name());
+            self.diagnostics.report(class, rule, call.close, message);
         }
         Some(())
     }

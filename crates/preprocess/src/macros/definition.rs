@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use ctyck_diagnostics::{Class, catalog, error, pedwarn, warning};
 use ctyck_source::{Token, TokenKind, names};
+use ctyck_target::{Dialect, Standard};
 use rustc_hash::FxHashSet;
 
 use super::builtin::Builtin;
@@ -57,6 +58,7 @@ impl Preprocessor {
 
     pub(crate) fn define_directive(&mut self, directive: Token) {
         let Some(name) = self.macro_name(directive) else { return };
+        self.warn_if_keyword(name);
         let Some(body) = self.read_body() else { return };
         let id = if self.is_in_shared_header() {
             self.recorded.macros.add_lasting(name, body, self.frame.mode.is_system)
@@ -67,6 +69,15 @@ impl Preprocessor {
             self.check_redefinition(name, old, id);
         }
         self.recorded.macros.set(name.name(), Some(id));
+    }
+
+    #[inline]
+    fn warn_if_keyword(&self, name: Token) {
+        if self.diagnostics.may_warn(catalog::KEYWORD_MACRO)
+            && is_keyword(name.name().as_bytes(), &self.settings.dialect)
+        {
+            warning!(self.diagnostics, KEYWORD_MACRO, name.loc, "the keyword {} is used as a macro name", Shown(name));
+        }
     }
 
     fn read_body(&mut self) -> Option<Body> {
@@ -143,6 +154,7 @@ impl Preprocessor {
 
     pub(crate) fn undef_directive(&mut self, directive: Token) {
         let Some(name) = self.macro_name(directive) else { return };
+        self.warn_if_keyword(name);
         // Asking only about reserved names keeps most headers free of what they undefine.
         if matches!(name.name().as_bytes(), [b'_', b'_' | b'P', ..]) {
             let is_builtin = self.recorded.macros.builtin(name.name()).is_some_and(|builtin| builtin != Builtin::One);
@@ -209,6 +221,16 @@ impl Preprocessor {
         }
         text
     }
+}
+
+fn is_keyword(word: &[u8], dialect: &Dialect) -> bool {
+    const OF_C89: &[u8] =
+        b"auto break case char const continue default do double else enum extern float for goto if int \
+        long register return short signed sizeof static struct switch typedef union unsigned void volatile while";
+    const OF_C23: &[u8] =
+        b"alignas alignof bool constexpr false nullptr static_assert thread_local true typeof typeof_unqual";
+    let is_in = |list: &[u8]| list.split(|&byte| byte == b' ').any(|keyword| keyword == word);
+    is_in(OF_C89) || dialect.c99() && is_in(b"inline restrict") || dialect.c23() && is_in(OF_C23)
 }
 
 /// C17 6.10.8p2
@@ -291,6 +313,11 @@ fn check_parameter(token: Token, next: Token, lexicon: &Lexicon) {
         }
         (TokenKind::Ellipsis, _) if !lexicon.dialect.c99() => {
             pedwarn!(diagnostics, VARIADIC_MACROS, token.loc, "variadic macros are not available before C99");
+        }
+        (TokenKind::Ellipsis, _)
+            if let Some((class, rule)) = diagnostics.rule_for_feature(Standard::C99, lexicon.dialect.standard) =>
+        {
+            diagnostics.report(class, rule, token.loc, format_args!("variadic macros are not available before C99"));
         }
         _ => {}
     }

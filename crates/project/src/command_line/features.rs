@@ -46,7 +46,11 @@ fn change_dialect(dialect: &mut Dialect, flag: &str) {
             "exec-charset" => dialect.execution_charset = charset(value),
             _ => {}
         },
-        None if flag.starts_with("-O") => dialect.optimizing = flag != "-O0",
+        Some(("strict-aliasing", on)) => dialect.strict_aliasing = Some(on),
+        None if flag.starts_with("-O") => {
+            dialect.optimizing = flag != "-O0";
+            dialect.optimizing_fully = !matches!(flag, "-O0" | "-O" | "-O1" | "-Og");
+        }
         _ => {}
     }
 }
