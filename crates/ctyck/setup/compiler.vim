@@ -7,7 +7,7 @@ let current_compiler = 'ctyck'
 let s:saved_options = &cpoptions
 set cpoptions&vim
 
-CompilerSet makeprg=ctyck\ --find-database\ -fno-diagnostics-show-caret\ -fdiagnostics-color=never
+CompilerSet makeprg=ctyck\ --find-database\ -fanalyzer\ -fno-diagnostics-show-caret\ -fdiagnostics-color=never
 CompilerSet errorformat=%f:%l:%c:\ %trror:\ %m,%f:%l:%c:\ %tarning:\ %m,ctyck:\ %trror:\ %m,%-G%.%#
 
 let &cpoptions = s:saved_options

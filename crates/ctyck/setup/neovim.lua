@@ -8,7 +8,7 @@ vim.api.nvim_create_autocmd('FileType', {
     if event.match == 'cpp' and not vim.api.nvim_buf_get_name(event.buf):match('%.h$') then
       return
     end
-    local config = { name = 'ctyck', cmd = { 'ctyck', '--lsp' }, root_dir = vim.fn.getcwd() }
+    local config = { name = 'ctyck', cmd = { 'ctyck', '--lsp', '-fanalyzer' }, root_dir = vim.fn.getcwd() }
     if vim.lsp.start then
       vim.lsp.start(config)
     else

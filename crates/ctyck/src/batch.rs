@@ -10,7 +10,8 @@ use ctyck_diagnostics::{Finding, Severity};
 use ctyck_host::paths;
 use ctyck_preprocess::Files;
 use ctyck_project::{
-    Checked, Error, Outputs, Plan, Process, RunOptions, Runner, check_across_files, group_missing_headers, merge,
+    Analyzer, Checked, Error, Outputs, Plan, Process, RunOptions, Runner, Statistics, analyze, check_across_files,
+    group_missing_headers, merge,
 };
 use ctyck_unit::{Job, Status, Wanted};
 
@@ -89,7 +90,13 @@ fn check(invocation: &Invocation, files: Files) -> Result<Verdict, Failure> {
             results
         }
     });
-    Ok(verdict(&plan, &results))
+    let mut analyzer = ManuallyDrop::new(Analyzer::default());
+    let along_paths = analyze(&mut analyzer, &Vec::from_iter(&*results), own.threads, &|| false).unwrap_or_default();
+    if own.stats && analyzer.statistics().functions > 0 {
+        let Statistics { functions, skipped, .. } = analyzer.statistics();
+        say(&format!("analyzer: {functions} functions, {skipped} of them too large or tangled to follow"));
+    }
+    Ok(verdict(&plan, &results, &along_paths))
 }
 
 fn check_with_progress(invocation: &Invocation, runner: &mut Runner, jobs: &[&Job]) -> Vec<Checked> {
@@ -105,7 +112,7 @@ fn check_with_progress(invocation: &Invocation, runner: &mut Runner, jobs: &[&Jo
 }
 
 /// A named input that cannot be read is a usage error, and not a finding.
-fn verdict(plan: &Plan, results: &[Checked]) -> Verdict {
+fn verdict(plan: &Plan, results: &[Checked], along_paths: &[Finding]) -> Verdict {
     let mut findings = Vec::from_iter(&plan.findings);
     let is_error = |finding: &&Finding| finding.severity == Severity::Error;
     let mut failures = Vec::from_iter(plan.findings.iter().filter(is_error).map(Finding::to_string));
@@ -127,7 +134,7 @@ fn verdict(plan: &Plan, results: &[Checked]) -> Verdict {
         findings.extend(&outcome.findings);
     }
     let across_files = check_across_files(results);
-    let findings = group_missing_headers(merge(findings.into_iter().chain(&across_files)));
+    let findings = group_missing_headers(merge(findings.into_iter().chain(&across_files).chain(along_paths)));
     if findings.iter().any(|finding| finding.severity == Severity::Error) {
         exit = exit.max(Exit::Errors);
     }

@@ -51,6 +51,8 @@ fn when(rule: &Rule) -> String {
     match rule.enabled {
         Enabled::Always => "always on".to_owned(),
         Enabled::ByDefault => format!("on unless -Wno-{} is given", rule.name),
+        Enabled::By([]) if rule.needs_analyzer() => format!("on with -fanalyzer and -W{}", rule.name),
+        Enabled::By(_) if rule.needs_analyzer() => format!("on with -fanalyzer, unless -Wno-{} is given", rule.name),
         Enabled::By(groups) => {
             let options = [&rule.name].into_iter().chain(groups).map(|&name| match name.split_once('&') {
                 Some((first, second)) => format!("-W{first} with -W{second}"),

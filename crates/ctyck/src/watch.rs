@@ -62,6 +62,7 @@ fn round(invocation: &Invocation, workspace: &mut Workspace, runner: &mut Runner
         workspace.check_stale_units(runner);
     }
     workspace.check_across_files();
+    workspace.analyze(runner, &|| false);
     let lack_of_files = workspace.lack_of_files().map(|reason| Error::Usage(reason.to_owned()));
     let failure = workspace.failure.as_ref().or(lack_of_files.as_ref());
     if let Some(error) = failure {

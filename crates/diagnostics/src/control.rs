@@ -58,6 +58,7 @@ pub struct Control {
     /// By the id of a rule such as `larger-than`.
     pub(crate) byte_limits: Vec<(u16, u64)>,
     pub(crate) silent: bool,
+    pub(crate) analyzes: bool,
     pub(crate) all_are_errors: bool,
     pub(crate) pedantic_errors: bool,
     pub(crate) permissive: bool,
@@ -73,6 +74,11 @@ impl Default for Control {
 }
 
 impl Control {
+    /// Whether `-fanalyzer` is on.
+    pub fn analyzes(&self) -> bool {
+        self.analyzes
+    }
+
     pub(crate) fn setting(&self, rule: &Rule) -> Setting {
         self.settings[usize::from(rule.id)]
     }

@@ -25,6 +25,7 @@ pub struct WarningFlags {
     pedantic_errors: bool,
     permissive: Option<bool>,
     stops_at_first_error: bool,
+    analyzes: bool,
     max_errors: u32,
 }
 
@@ -62,6 +63,7 @@ impl WarningFlags {
             "-Werror-implicit-function-declaration" => return self.apply("-Werror=implicit-function-declaration"),
             "-Wfatal-errors" | "-Wno-fatal-errors" => self.stops_at_first_error = flag == "-Wfatal-errors",
             "-fpermissive" | "-fno-permissive" => self.permissive = Some(flag == "-fpermissive"),
+            "-fanalyzer" | "-fno-analyzer" => self.analyzes = flag == "-fanalyzer",
             _ => return self.apply_with_value(flag),
         }
         true
@@ -129,6 +131,7 @@ impl WarningFlags {
             compiler,
             byte_limits: byte_limits.collect(),
             silent: self.silent,
+            analyzes: self.analyzes && !self.silent,
             all_are_errors: self.all_are_errors,
             pedantic_errors: self.pedantic_errors,
             permissive: self.permissive.unwrap_or(!is_c99 && !self.pedantic_errors),
@@ -157,6 +160,7 @@ impl WarningFlags {
 
     fn group(&self, name: &str, is_c99: bool) -> Setting {
         let enabled = match name {
+            "analyzer" if self.analyzes => Enabled::ByDefault,
             "all" | "extra" | "pedantic" => Enabled::By(&[]),
             "unused" | "implicit" => Enabled::By(&["all"]),
             _ => catalog::find(name).map_or(Enabled::By(&[]), |rule| rule.enabled),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use ctyck_source::{Loc, SourceFile, SourceMap};
+use ctyck_source::{Loc, Position, SourceFile, SourceMap};
 use unicode_width::UnicodeWidthChar;
 
 /// What a column counts.
@@ -43,18 +43,15 @@ impl Place {
     /// The token at a location.
     #[doc(hidden)]
     pub fn of(sources: &SourceMap, loc: Loc) -> Option<Place> {
-        let at = sources.position(loc)?;
+        sources.position(loc).map(Place::at)
+    }
+
+    /// The token at a position.
+    #[doc(hidden)]
+    pub fn at(at: Position) -> Place {
         let len = token_len(at.file.text().get(at.offset as usize..).unwrap_or_default()) as u32;
         let physical_path = Some(at.physical_path).filter(|path| *path != at.path);
-        Some(Place {
-            path: at.path,
-            line: at.line,
-            column: at.column,
-            physical_path,
-            file: at.file,
-            offset: at.offset,
-            len,
-        })
+        Place { path: at.path, line: at.line, column: at.column, physical_path, file: at.file, offset: at.offset, len }
     }
 
     /// The token at an offset of a file that has no `#line`.

@@ -122,6 +122,10 @@ impl Pragmas {
     }
 
     /// The sink records the answer, and not the order of the files from which it follows.
+    pub fn names(&self, rule: &Rule) -> bool {
+        self.named.contains(&rule.id)
+    }
+
     pub fn setting_at(&self, sources: &SourceMap, rule: &Rule, loc: Loc) -> Option<Setting> {
         if !self.named.contains(&rule.id) {
             return None;

@@ -27,6 +27,11 @@ pub enum Enabled {
 }
 
 impl Rule {
+    /// Whether it does nothing without `-fanalyzer`. The notes of its findings are the steps of a path.
+    pub fn needs_analyzer(&self) -> bool {
+        self.name.starts_with("analyzer-")
+    }
+
     /// The first sentence of the explanation.
     pub fn summary(&self) -> &'static str {
         let explanation = self.explanation.trim();

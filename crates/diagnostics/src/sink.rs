@@ -102,6 +102,15 @@ impl Diagnostics {
         }
     }
 
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+
+    /// Whether any pragma of the unit so far speaks of the rule.
+    pub fn has_pragma_for(&self, rule: &Rule) -> bool {
+        self.pragmas.borrow().names(rule)
+    }
+
     pub fn sources(&self) -> &Rc<SourceMap> {
         &self.sources
     }

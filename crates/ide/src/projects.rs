@@ -219,6 +219,13 @@ impl Projects {
         self.results.set_summaries(self.workspaces.values().flat_map(Workspace::summaries).collect());
     }
 
+    /// Runs `-fanalyzer` where it is on. Call it when no unit is stale.
+    pub fn analyze(&mut self, is_cancelled: &(dyn Fn() -> bool + Sync)) {
+        for workspace in self.workspaces.values_mut() {
+            workspace.analyze(&self.runner, is_cancelled);
+        }
+    }
+
     /// The findings to show, by the canonical path of their file. From now on, their fixes are the ones offered.
     pub fn findings_to_show(&mut self) -> BTreeMap<PathBuf, Vec<Finding>> {
         let merged = self.findings_by_file().into_iter().map(|(path, findings)| (path, merge(&findings)));

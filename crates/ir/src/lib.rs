@@ -1,7 +1,7 @@
 //! Three-address code as data, its control-flow graph, and a dataflow solver.
 //!
 //! There is one instruction set. [`Code`] is generic only over how it names types, symbols, members and locations:
-//! [`Live`] code holds handles into its thread's arenas, and [`Kept`] code holds ids into the tables of a [`KeptUnit`],
+//! [`Live`] code holds handles into its thread's arenas, and [`Kept`] code holds ids into the tables of a [`Chunk`],
 //! which is owned and can go to another thread. The graph and the solver work on both.
 //!
 //! What always holds:
@@ -30,7 +30,7 @@ pub use ctyck_typed::BinaryOp;
 pub use form::{Form, Live, Tables};
 pub use graph::Graph;
 pub use instruction::{Access, AccessFlags, Instruction, Label, Op, UnaryOp};
-pub use kept::{Keeper, Kept, KeptUnit};
+pub use kept::{Chunk, Keeper, Kept, KeptUnit};
 pub use path::{PathId, PathStep, Selector};
 pub use value::{Number, Operand, Value, ValueKind};
 pub use verify::verify;

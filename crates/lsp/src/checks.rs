@@ -1,8 +1,8 @@
 //! The thread that checks: open documents at once, and the rest of their projects when nothing else waits.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use ctyck_ide::{Change, Document, Projects, Results};
@@ -114,6 +114,10 @@ impl Checks {
         }
         self.projects.check_across_files();
         self.publish();
+        if let Some(event) = self.analyze_until_event() {
+            return Some(event);
+        }
+        self.publish();
 
         if let Some(watcher) = &mut self.watcher
             && let Err(error) = watcher.follow(self.projects.folders())
@@ -126,6 +130,19 @@ impl Checks {
             return Some(Event::DiskChanged);
         }
         self.events.recv().ok()
+    }
+
+    /// An event cancels the analysis, which starts again after the next pause.
+    fn analyze_until_event(&mut self) -> Option<Event> {
+        let inbox = Mutex::new((&mut self.events, None));
+        self.projects.analyze(&|| {
+            let (events, event) = &mut *inbox.lock().expect("nothing panics while it is held");
+            if event.is_none() {
+                *event = events.try_recv().ok();
+            }
+            event.is_some()
+        });
+        inbox.into_inner().expect("nothing panics while it is held").1
     }
 
     fn publish(&mut self) {

@@ -21,7 +21,10 @@ pub use changes::{WatchError, Watcher};
 pub use command_line::{
     Argument, Input, Language, Options, OwnOption, inputs, split_arguments, split_with_own_options,
 };
+pub use ctyck_analysis::{Analyzer, Statistics};
 pub use database::{default_database_folders, find_database};
 pub use error::Error;
 pub use plan::{Plan, Request, Shard, read_stream};
-pub use run::{Checked, Outputs, Process, RunOptions, Runner, check_across_files, group_missing_headers, merge};
+pub use run::{
+    Checked, Outputs, Process, RunOptions, Runner, analyze, check_across_files, group_missing_headers, merge,
+};

@@ -42,3 +42,31 @@ fn a_change_makes_stale_only_the_units_that_it_reaches() {
     write_database(["cc a.c", "cc b.c", "cc -DNEW c.c"]);
     assert_eq!(check_stale(), [2]);
 }
+
+#[test]
+fn the_analysis_is_done_again_only_where_a_change_reaches() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let entry = |file| json!({ "directory": ".", "command": format!("cc -fanalyzer {file}"), "file": file });
+    write("compile_commands.json", &Value::from_iter(["a.c", "b.c"].map(entry)).to_string());
+    write("a.c", "int count(void); int ratio(void) { return 9 / count(); } int apart(void) { return 0; }");
+    write("b.c", "int count(void) { return 1; }");
+    std::thread::sleep(CLOCK_TICK);
+
+    let files = Arc::<Files>::default();
+    let request = Request { database: Some(folder.path().to_owned()), ..Request::default() };
+    let mut workspace = Workspace::new(request, files.clone());
+    let mut runner = Runner::new(files, RunOptions::default());
+    let mut analyze = || {
+        workspace.refresh();
+        workspace.check_stale_units(&mut runner);
+        workspace.analyze(&runner, &|| true);
+        workspace.analyze(&runner, &|| false);
+        (workspace.analysis_statistics().analysed, workspace.findings().count())
+    };
+    assert_eq!(analyze(), (3, 0));
+    write("b.c", "\nint count(void) { return 3 - 2; }");
+    assert_eq!(analyze(), (1, 0));
+    write("b.c", "int count(void) { return 0; }\n");
+    assert_eq!(analyze(), (2, 1));
+}

@@ -1,11 +1,12 @@
 //! Lowers a declaration, once, if anything reads its code: the flow warnings, `--emit`, or a caller that keeps it.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use ctyck_diagnostics::Diagnostics;
 use ctyck_emit::Emitter;
 use ctyck_flow::{Flow, FlowRecording};
-use ctyck_ir::{Keeper, KeptUnit, Live};
+use ctyck_ir::{Chunk, KeptUnit, Live};
 use ctyck_lower::{Inliner, Lowerer, remove_annotations};
 use ctyck_scope::Scopes;
 use ctyck_source::Recorded;
@@ -13,6 +14,7 @@ use ctyck_target::Dialect;
 use ctyck_typed::{External, ExternalKind};
 
 use crate::job::Wanted;
+use crate::kept_code::KeptCode;
 
 /// The warnings alone are not worth a function whose jumps repeat more cleanups and VLAs than this.
 const MAX_EXIT_ACTIONS: usize = 200_000;
@@ -21,7 +23,9 @@ pub(crate) struct BackEnd {
     diagnostics: Rc<Diagnostics>,
     lowerer: Lowerer,
     flow: Flow,
-    keeper: Option<Keeper>,
+    keeper: Option<KeptCode>,
+    /// The code is kept for a caller, who wants all of it.
+    keeps_all: bool,
     emitter: Option<Emitter>,
     inliner: Inliner,
 }
@@ -35,14 +39,26 @@ impl BackEnd {
         } else {
             None
         };
-        let keeper = if wanted.code { Some(Keeper::new(sources.clone())) } else { None };
+        let keeps_code = wanted.code || diagnostics.control().analyzes();
+        let keeper = if keeps_code { Some(KeptCode::new(sources.clone())) } else { None };
         let flow = Flow::new(diagnostics.clone());
-        BackEnd { diagnostics, lowerer: Lowerer::new(dialect), flow, keeper, emitter, inliner: Inliner::default() }
+        BackEnd {
+            diagnostics,
+            lowerer: Lowerer::new(dialect),
+            flow,
+            keeper,
+            keeps_all: wanted.code,
+            emitter,
+            inliner: Inliner::default(),
+        }
     }
 
     /// Makes ready for another unit.
     pub fn reset(&mut self) {
         self.flow.reset();
+        if let Some(keeper) = &mut self.keeper {
+            keeper.reset();
+        }
     }
 
     /// Call it before the declaration is released.
@@ -64,15 +80,17 @@ impl BackEnd {
             emitter.declaration(external, scopes);
         }
         let emitter = emitter.filter(|emitter| emitter.wants_code(external));
-        let is_function = matches!(external.kind, ExternalKind::Function(_));
+        let defines = match external.kind {
+            ExternalKind::Function(_) => true,
+            ExternalKind::Declarations(all) => all.iter().any(|declared| declared.initializer.is_some()),
+            ExternalKind::Asm(_) => false,
+        };
         let sources = self.diagnostics.sources();
-        let keeper =
-            self.keeper.as_mut().filter(|_| is_valid && is_function && !sources.is_in_system_header(external.loc));
-
-        let is_asked_for = emitter.is_some() || keeper.is_some();
-        if !is_asked_for && !is_for_flow {
+        let keeper = self.keeper.as_mut().filter(|_| defines && !sources.is_in_system_header(external.loc));
+        if emitter.is_none() && keeper.is_none() && !is_for_flow {
             return;
         }
+        let is_asked_for = emitter.is_some() || self.keeps_all;
         let max_exit_actions = if is_asked_for { usize::MAX } else { MAX_EXIT_ACTIONS };
         let Some(code) = self.lowerer.lower(external, &mut scopes.types, max_exit_actions) else { return };
         if is_for_flow {
@@ -98,15 +116,16 @@ impl BackEnd {
         if is_valid && wanted.emit.is_some() { Some(emitter.finish(scopes)) } else { None }
     }
 
-    /// The code that [`Wanted::code`] asks for, unless the unit has errors.
+    /// The code that [`Wanted::code`] or `-fanalyzer` asks for, unless the unit has errors.
     pub fn take_code(&mut self) -> Option<KeptUnit> {
-        let keeper = self.keeper.take()?;
-        if self.diagnostics.error_count() == 0 { Some(keeper.finish()) } else { None }
+        let keeper = self.keeper.as_mut().filter(|_| self.diagnostics.error_count() == 0)?;
+        Some(keeper.take(self.diagnostics.sources()))
     }
 }
 
 pub(crate) struct BackEndRecording {
     flow: FlowRecording,
+    chunks: Box<[Arc<Chunk>]>,
 }
 
 impl Recorded for BackEnd {
@@ -117,17 +136,22 @@ impl Recorded for BackEnd {
             // Fixed, or buffers that each function fills anew.
             diagnostics: _,
             lowerer: _,
+            keeps_all: _,
             // Only for a unit that needs every declaration, and so shares none.
-            keeper: _,
             emitter: _,
             inliner: _,
             flow,
+            keeper,
         } = self;
         flow.begin_recording();
+        if let Some(keeper) = keeper {
+            keeper.begin_recording();
+        }
     }
 
     fn end_recording(&mut self) -> Option<BackEndRecording> {
-        Some(BackEndRecording { flow: self.flow.end_recording()? })
+        let chunks = self.keeper.as_mut().and_then(KeptCode::end_recording).unwrap_or_default();
+        Some(BackEndRecording { flow: self.flow.end_recording()?, chunks })
     }
 
     fn holds(&self, recording: &BackEndRecording) -> bool {
@@ -136,5 +160,8 @@ impl Recorded for BackEnd {
 
     fn replay(&mut self, recording: &BackEndRecording) {
         self.flow.replay(&recording.flow);
+        if let Some(keeper) = &mut self.keeper {
+            keeper.replay(&recording.chunks);
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use ctyck_analysis::UnitCode;
 use ctyck_diagnostics::{Control, Diagnostics, Finding, Place};
 use ctyck_emit::Emit;
 use ctyck_ir::KeptUnit;
@@ -98,6 +99,8 @@ pub struct Outcome {
     pub stats: Option<String>,
     /// What [`Wanted::code`] asks for, unless the unit has errors.
     pub code: Option<KeptUnit>,
+    /// What `-fanalyzer` needs of the unit, unless it has errors or is checked for the sake of a header.
+    pub analyzed_code: Option<Arc<UnitCode>>,
 }
 
 /// Whether the check ran to its end.

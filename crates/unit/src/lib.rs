@@ -10,6 +10,7 @@ mod back_end;
 mod front_end;
 mod growth;
 mod job;
+mod kept_code;
 mod listing;
 mod observer;
 mod pipeline;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use bumpalo::Bump;
+use ctyck_analysis::UnitCode;
 use ctyck_check::Checker;
 use ctyck_diagnostics::Diagnostics;
 use ctyck_lint::Linter;
@@ -150,8 +151,18 @@ impl Pipeline {
         }
         observer.end_unit(self.checker.scopes(), &self.diagnostics);
         let emitted = self.back_end.finish(wanted, self.checker.scopes_mut());
-        let code = self.back_end.take_code();
+        let mut code = self.back_end.take_code();
+        let for_analysis = code.take_if(|_| !wanted.code);
+        let analyzed_code = for_analysis.map(|kept| Arc::new(UnitCode::new(kept, &self.diagnostics)));
         let stats = wanted.stats.then(|| ctyck_emit::stats(self.scopes().types.stats()));
-        Outcome { findings: self.diagnostics.findings(), dependencies, emitted, stats, code, ..Outcome::default() }
+        Outcome {
+            findings: self.diagnostics.findings(),
+            dependencies,
+            emitted,
+            stats,
+            code,
+            analyzed_code,
+            ..Outcome::default()
+        }
     }
 }

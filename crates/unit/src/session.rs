@@ -56,6 +56,10 @@ impl Session {
         };
         let mut outcome = self.contain(job, |session| session.run(job, file, wanted, schedule, observer));
         name_paths(&job.config.search.directory, outcome.findings.iter_mut().flat_map(Finding::places_mut));
+        outcome.analyzed_code.take_if(|_| job.focus.is_some());
+        if let Some(code) = outcome.analyzed_code.as_mut().and_then(Arc::get_mut) {
+            code.directory.clone_from(&job.config.search.directory);
+        }
         if let Some(focus) = job.focus.as_ref().filter(|_| outcome.status == Status::Checked) {
             let is_wanted = |place: &Place| paths::canonical(place.physical_path()).starts_with(focus);
             // What a missing header keeps from being checked may lie in the focus.

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ctyck_ir::kept::{KeptSymbol, TypeKind};
-use ctyck_ir::{Code, Kept, KeptUnit, Op, Selector};
+use ctyck_ir::kept::{KeptSymbol, Part, TypeId, TypeKind};
+use ctyck_ir::{Chunk, Code, Kept, Op, Selector};
 use ctyck_preprocess::Files;
 use ctyck_scope::AttributeFlags;
 use ctyck_unit::{Emit, Job, Listings, Outcome, Schedule, Session, Unobserved, Wanted, with_large_stack};
@@ -29,11 +29,15 @@ fn check(text: impl Into<Vec<u8>>) -> Outcome {
     std::thread::spawn(run).join().unwrap()
 }
 
-fn kept(text: &str) -> KeptUnit {
-    check(text).code.expect("the text is valid")
+fn kept_part(text: &str) -> Part {
+    check(text).code.expect("the text is valid").parts.remove(0)
 }
 
-fn callees<'u>(unit: &'u KeptUnit, code: &Code<Kept>) -> Vec<&'u KeptSymbol> {
+fn kept(text: &str) -> Arc<Chunk> {
+    kept_part(text).chunk
+}
+
+fn callees<'u>(unit: &'u Chunk, code: &Code<Kept>) -> Vec<&'u KeptSymbol> {
     let callee = |op| if let Op::Call { callee, .. } = op { code[callee].symbol() } else { None };
     code.instructions.iter().filter_map(|instruction| callee(instruction.op)).map(|symbol| &unit[symbol]).collect()
 }
@@ -59,12 +63,13 @@ fn the_programs_that_are_run_print_the_same_from_kept_code() {
 
 #[test]
 fn a_load_keeps_its_members_and_its_place() {
-    let unit = kept(
+    let part = kept_part(
         "struct point { int x, y; };\n\
          struct shape { char tag; struct point corners[4]; };\n\
          #define TOP(shape, n) shape->corners[n].y\n\
          int top(struct shape *s, int i) {\n  return TOP(s, i);\n}\n",
     );
+    let unit = &part.chunk;
     let code = &unit.functions[0];
     let load = code.instructions.iter().find(|instruction| matches!(instruction.op, Op::Load { .. })).unwrap();
     let steps = code.selectors(load.path.unwrap()).into_iter().map(|selector| match selector {
@@ -72,9 +77,9 @@ fn a_load_keeps_its_members_and_its_place() {
         Selector::Element(index) => format!("[{}]", unit[code[index].symbol().unwrap()].name),
     });
     assert_eq!(Vec::from_iter(steps), ["corners@4", "[i]", "y@4"]);
-    let location = unit.location(load.loc).unwrap();
-    assert_eq!((&*unit[location.file], location.line, location.column), (Path::new("a.c"), 5, 10));
-    assert_eq!(location.written_by.unwrap().as_str(), "TOP");
+    let position = part.position(load.loc).unwrap();
+    assert_eq!((&*position.path, position.line, position.column), (Path::new("a.c"), 5, 10));
+    assert_eq!(unit.location(load.loc).unwrap().written_by.unwrap().as_str(), "TOP");
 }
 
 #[test]
@@ -93,13 +98,17 @@ fn a_callee_keeps_its_attributes_and_its_link_name() {
 }
 
 #[test]
-fn a_struct_that_is_completed_later_has_its_members() {
-    let unit = kept("struct node; void f(struct node *n) {}\nstruct node { struct node *next; int key; };\n");
+fn only_the_structs_that_values_lead_to_have_their_members() {
+    let unit = kept("struct far { int n; }; struct near { struct far *far; int key; }; void f(struct near *n) {}");
+    let record_behind = |pointer: TypeId| {
+        let TypeKind::Pointer(pointee) = unit[pointer].kind else { panic!("a pointer") };
+        let TypeKind::Record(record) = unit[pointee].kind else { panic!("a struct") };
+        record
+    };
     let code = &unit.functions[0];
-    let TypeKind::Pointer(pointee) = unit[code[code.parameters[0]].ty].kind else { panic!("a pointer") };
-    let TypeKind::Record(record) = unit[pointee].kind else { panic!("a struct") };
-    let names = unit.members(record).unwrap().map(|member| unit[member].name.unwrap().as_str());
-    assert_eq!(Vec::from_iter(names), ["next", "key"]);
+    let members = Vec::from_iter(unit.members(record_behind(code[code.parameters[0]].ty)).unwrap());
+    assert_eq!(Vec::from_iter(members.iter().map(|&member| unit[member].name.unwrap().as_str())), ["far", "key"]);
+    assert!(unit.members(record_behind(unit[members[0]].ty)).is_none());
 }
 
 #[test]

@@ -336,3 +336,16 @@ fn a_request_before_initialize_is_refused() {
         run.stdout
     );
 }
+
+#[test]
+fn the_analysis_follows_an_edit_into_another_file() {
+    let user = "void drop(int *);\nint f(int *p) {\n  drop(p);\n  return *p;\n}\n";
+    let sandbox = Sandbox::with(&[("a.c", user), ("b.c", "void drop(int *p) {}\n")]);
+    sandbox.write_database(&["cc a.c", "cc b.c"]);
+    let mut client = Client::start_with(&sandbox, "utf-16", &["-fanalyzer"]);
+    client.open("b.c", "void free(void *);\nvoid drop(int *p) { free(p); }\n");
+    let related = &client.expect("a.c", &[3])[0]["relatedInformation"];
+    assert_eq!(related[1]["location"]["uri"], client.uri("b.c"));
+    client.change("b.c", json!({ "text": "void drop(int *p) {}\n" }));
+    client.expect("a.c", &[]);
+}

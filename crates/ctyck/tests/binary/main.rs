@@ -3,6 +3,8 @@
 mod sandbox;
 
 mod across_files;
+mod analysis;
+mod analysis_soundness;
 mod build_systems;
 mod catalog;
 mod command_line;

@@ -12,7 +12,7 @@ macro_rules! topics {
     };
 }
 
-topics! { general preprocessing syntax declarations expressions statements formats suspicious style flow project literals builtins }
+topics! { general preprocessing syntax declarations expressions statements formats suspicious style flow project literals builtins analysis }
 
 /// One more than the largest id.
 pub(crate) const ID_LIMIT: usize = TOPICS.len() * RULES_PER_TOPIC;

@@ -43,6 +43,9 @@ pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], status: RunStatus,
             "relatedLocations": Value::from_iter(related),
             "partialFingerprints": { FINGERPRINT_KEY: format!("{hash:016x}:{occurrence}") },
         });
+        if finding.rule.needs_analyzer() {
+            result["codeFlows"] = json!([code_flow(finding)]);
+        }
         if !finding.any_edits().is_empty() {
             result["fixes"] = json!([fix(finding)]);
         }
@@ -125,6 +128,16 @@ fn region(place: &Place) -> Value {
 
 fn location(place: &Place) -> Value {
     json!({ "artifactLocation": artifact(place), "region": region(place) })
+}
+
+/// The notes are the steps that lead to the fault, which comes last (SARIF 3.36).
+fn code_flow(finding: &Finding) -> Value {
+    let steps =
+        finding.notes.iter().map(|note| (&note.place, &note.message)).chain([(&finding.place, &finding.message)]);
+    let locations = steps.map(
+        |(place, message)| json!({ "location": { "physicalLocation": location(place), "message": text(message) } }),
+    );
+    json!({ "threadFlows": [{ "locations": Value::from_iter(locations) }] })
 }
 
 fn fix(finding: &Finding) -> Value {

@@ -62,7 +62,7 @@ impl Keeper {
             ValueKind::String { bytes, unit_size } => ValueKind::String { bytes, unit_size },
             ValueKind::LabelAddress(label) => ValueKind::LabelAddress(label),
         };
-        Value { ty: self.type_id(value.ty), kind }
+        Value { ty: self.value_type_id(value.ty), kind }
     }
 
     fn datum(&mut self, datum: &Datum) -> Datum<Kept> {
@@ -79,7 +79,7 @@ impl Keeper {
     fn path_step(&mut self, step: &PathStep) -> PathStep<Kept> {
         let selector = match step.selector {
             Selector::Member { record, member } => {
-                Selector::Member { record: self.type_id(record), member: self.member_id(record, member) }
+                Selector::Member { record: self.value_type_id(record), member: self.member_id(record, member) }
             }
             Selector::Element(index) => Selector::Element(index),
         };

@@ -1,33 +1,34 @@
 //! Gives ids to the types, symbols and locations that live code names, and fills their tables.
 
-use std::path::Path;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use ctyck_scope::{Attributes, Kind, Member, Slot, Symbol, SymbolFlags, Tag, Type};
 use ctyck_source::{Loc, Name, SourceMap};
 use rustc_hash::FxHashMap;
 
 use super::{
-    FileId, KeptAttributes, KeptBound, KeptLocation, KeptMember, KeptRecord, KeptSymbol, KeptType, KeptUnit,
-    LocationId, MemberId, RecordId, SymbolId, TypeId, TypeKind,
+    Chunk, KeptAttributes, KeptLocation, KeptMember, KeptRecord, KeptSymbol, KeptType, LocationId, MemberId, RecordId,
+    SymbolId, TypeId, TypeKind,
 };
-use crate::{Code, IndexRange};
+use crate::{Code, IndexRange, PieceValue};
 
-/// Builds a [`KeptUnit`] from the functions of one translation unit.
+/// The contents of a larger table are not kept.
+const MAX_PIECES: usize = 64;
+/// Of the pointers and arrays in the type of a value.
+const MAX_DETAILED_LEVELS: usize = 3;
+
+/// Builds one [`Chunk`] after another.
 pub struct Keeper {
     sources: Rc<SourceMap>,
-    unit: KeptUnit,
+    chunk: Chunk,
     permanent: Ids,
     /// Of what is released with the current declaration, whose addresses will be used again.
     temporary: Ids,
-    files: FxHashMap<Arc<Path>, FileId>,
-    /// Within the current declaration.
-    locations: FxHashMap<Loc, LocationId>,
-    /// Types that have an id and await their entry. A list, since structs can lead to one another without limit.
-    pending: Vec<(Type, TypeId)>,
-    /// Permanent types whose tag had no body yet. The unit may still give it one.
-    incomplete: Vec<(Type, TypeId)>,
+    /// The raw locations that belong to the chunk's last anchor for certain.
+    current_file: Option<RangeInclusive<u32>>,
+    /// The start of the last anchor's file, and what `#line` adds to its lines there.
+    current_numbering: Option<(u32, u32)>,
 }
 
 #[derive(Default)]
@@ -42,69 +43,116 @@ impl Keeper {
     pub fn new(sources: Rc<SourceMap>) -> Keeper {
         Keeper {
             sources,
-            unit: KeptUnit::default(),
+            chunk: Chunk::default(),
             permanent: Ids::default(),
             temporary: Ids::default(),
-            files: FxHashMap::default(),
-            locations: FxHashMap::default(),
-            pending: Vec::new(),
-            incomplete: Vec::new(),
+            current_file: None,
+            current_numbering: None,
         }
     }
 
-    /// Call it before the function's declaration is released.
+    /// Call it before the declaration is released.
     pub fn add(&mut self, code: &Code) {
-        let kept = self.copy(code);
-        self.unit.functions.push(kept);
-        self.describe_pending_types();
-        self.temporary = Ids::default();
-        self.locations.clear();
+        if code.routines.is_empty() {
+            self.add_objects(code);
+        } else {
+            let kept = self.copy(code);
+            self.chunk.functions.push(kept);
+        }
+        self.temporary.types.clear();
+        self.temporary.records.clear();
+        self.temporary.symbols.clear();
     }
 
-    /// Call it at the end of the unit, while its scopes are alive.
-    pub fn finish(mut self) -> KeptUnit {
-        self.pending = std::mem::take(&mut self.incomplete);
-        self.describe_pending_types();
-        self.unit
+    fn add_objects(&mut self, code: &Code) {
+        let pieces = code.data.iter().flat_map(|datum| &datum.pieces);
+        for piece in pieces.clone() {
+            if let PieceValue::Address(operand, _) = piece.value
+                && let Some(symbol) = code[operand].symbol()
+            {
+                let id = self.symbol_id(symbol);
+                self.chunk.addressed.push(id);
+            }
+        }
+        if !code.data.is_empty() && pieces.count() <= MAX_PIECES {
+            let kept = self.copy(code);
+            self.chunk.objects.push(kept);
+        }
+    }
+
+    /// Ends the chunk and starts another. `None` if it holds nothing.
+    pub fn take(&mut self) -> Option<Chunk> {
+        if self.chunk.symbols.is_empty() {
+            return None;
+        }
+        let mut chunk = std::mem::replace(self, Keeper::new(self.sources.clone())).chunk;
+        chunk.functions.shrink_to_fit();
+        chunk.types.shrink_to_fit();
+        chunk.members.shrink_to_fit();
+        chunk.symbols.shrink_to_fit();
+        chunk.locations.shrink_to_fit();
+        Some(chunk)
     }
 
     fn ids(&mut self, is_temporary: bool) -> &mut Ids {
         if is_temporary { &mut self.temporary } else { &mut self.permanent }
     }
 
+    /// A struct that it leads to gets no members by this, or every chunk would hold most types of its project.
     pub(super) fn type_id(&mut self, ty: Type) -> TypeId {
         if let Some(&id) = self.ids(ty.is_temporary()).types.get(&ty) {
             return id;
         }
-        let id = TypeId(self.unit.types.len() as u32);
+        let kind = self.type_kind(ty);
+        let unqualified = if ty.unqualified() == ty { None } else { Some(self.type_id(ty.unqualified())) };
+        let id = TypeId(self.chunk.types.len() as u32);
         self.ids(ty.is_temporary()).types.insert(ty, id);
-        self.pending.push((ty, id));
-        self.unit.types.push(KeptType {
-            kind: TypeKind::Unknown,
+        self.chunk.types.push(KeptType {
+            kind,
             qualifiers: ty.qualifiers(),
-            unqualified: id,
-            canonical: id,
-            size: None,
-            spelling: ty.to_string().into(),
+            unqualified: unqualified.unwrap_or(id),
+            typedef: ty.typedef().map(|(name, _)| name),
+            size: ty.size(),
+            spelling: None,
         });
         id
     }
 
-    fn describe_pending_types(&mut self) {
-        while let Some((ty, id)) = self.pending.pop() {
-            let kind = self.type_kind(ty);
-            let unqualified = self.type_id(ty.unqualified());
-            let canonical = self.type_id(ty.canonical());
-            let entry = &mut self.unit.types[id.0 as usize];
-            entry.kind = kind;
-            entry.unqualified = unqualified;
-            entry.canonical = canonical;
-            entry.size = ty.size();
-            let lacks_body = ty.tag().is_some_and(|tag| tag.body().is_none());
-            if lacks_body && !ty.is_temporary() {
-                self.incomplete.push((ty, id));
+    /// With its spelling, and the members of what it holds or points to.
+    pub(super) fn value_type_id(&mut self, ty: Type) -> TypeId {
+        let id = self.type_id(ty);
+        if self.lacks_details(id, ty) {
+            let inner = std::iter::successors(Some(ty), |outer| outer.pointee().or(outer.element()));
+            for part in inner.take(MAX_DETAILED_LEVELS) {
+                self.add_details(part);
+                self.add_details(part.unqualified());
             }
         }
+        id
+    }
+
+    /// A struct may have been completed since it got its entry.
+    fn lacks_details(&self, id: TypeId, ty: Type) -> bool {
+        let entry = &self.chunk[id];
+        entry.spelling.is_none() && !ty.is_function() || entry.size.is_none() && ty.size().is_some()
+    }
+
+    fn add_details(&mut self, ty: Type) {
+        let id = self.type_id(ty);
+        if self.lacks_details(id, ty) {
+            let entry = &mut self.chunk.types[id.0 as usize];
+            entry.spelling = Some(ty.to_string().into());
+            entry.size = ty.size();
+            self.add_members(ty);
+        }
+    }
+
+    fn add_members(&mut self, ty: Type) {
+        let Some(tag) = ty.innermost_element().record() else { return };
+        let record = self.record_id(tag);
+        let Some(body) = tag.body().filter(|_| self.chunk[record].members.is_none()) else { return };
+        let members: Vec<KeptMember> = body.members.iter().map(|member| self.member(member, record)).collect();
+        self.chunk.records[record.0 as usize].members = Some(IndexRange::append(&mut self.chunk.members, members));
     }
 
     fn type_kind(&mut self, ty: Type) -> TypeKind {
@@ -128,29 +176,19 @@ impl Keeper {
         }
     }
 
-    /// Also adds the members, if the tag has got its body since it was last met.
     fn record_id(&mut self, tag: Tag) -> RecordId {
-        let next = RecordId(self.unit.records.len() as u32);
+        let next = RecordId(self.chunk.records.len() as u32);
         let id = *self.ids(tag.is_temporary()).records.entry(tag).or_insert(next);
         if id == next {
-            let loc = self.location_id(tag.loc());
-            self.unit.records.push(KeptRecord { kind: tag.kind(), name: tag.name(), loc, members: None });
-        }
-        if self.unit[id].members.is_none()
-            && let Some(body) = tag.body()
-        {
-            let members: Vec<KeptMember> = body.members.iter().map(|member| self.member(member, id)).collect();
-            let loc = self.location_id(body.loc);
-            let record = &mut self.unit.records[id.0 as usize];
-            record.members = Some(IndexRange::append(&mut self.unit.members, members));
-            record.loc = loc;
+            self.chunk.records.push(KeptRecord { kind: tag.kind(), name: tag.name(), members: None });
         }
         id
     }
 
     fn member(&mut self, member: Member, record: RecordId) -> KeptMember {
-        let Member { name, ty, offset, bit_field, attributes, .. } = member;
-        KeptMember { name, record, ty: self.type_id(ty), offset, bit_field, attributes: kept_attributes(attributes) }
+        let Member { name, ty, offset, bit_field, .. } = member;
+        self.add_members(ty);
+        KeptMember { name, record, ty: self.type_id(ty), offset, bit_field }
     }
 
     pub(super) fn member_id(&mut self, record: Type, member: Slot<Member>) -> MemberId {
@@ -164,8 +202,9 @@ impl Keeper {
             Some(name) => body.find(name)?,
             None => body.members.iter().position(|other| other == member)?,
         };
+        self.add_members(record);
         let record = self.record_id(tag);
-        Some(MemberId(self.unit[record].members?.start + index as u32))
+        Some(MemberId(self.chunk[record].members?.start + index as u32))
     }
 
     pub(super) fn symbol_id(&mut self, symbol: Symbol) -> SymbolId {
@@ -177,13 +216,6 @@ impl Keeper {
         {
             return id;
         }
-        let parameter_bounds = data.parameter_bounds.iter().map(|bound| KeptBound {
-            parameter: bound.parameter,
-            depth: bound.depth,
-            is_static: bound.is_static,
-            steps: bound.steps.iter().collect(),
-            text: bound.text,
-        });
         let kept = KeptSymbol {
             name: data.name,
             asm_label: data.attributes().asm_label,
@@ -192,37 +224,41 @@ impl Keeper {
             flags: data.flags,
             local_index: data.index,
             ty: self.type_id(data.ty),
-            loc: self.location_id(data.loc),
             attributes: kept_attributes(data.attributes),
-            parameter_bounds: parameter_bounds.collect(),
         };
-        let id = SymbolId(self.unit.symbols.len() as u32);
-        self.unit.symbols.push(kept);
+        let id = SymbolId(self.chunk.symbols.len() as u32);
+        self.chunk.symbols.push(kept);
         self.ids(is_local).symbols.insert(key, (symbol, id));
         id
     }
 
     pub(super) fn location_id(&mut self, loc: Loc) -> LocationId {
-        if let Some(&id) = self.locations.get(&loc) {
-            return id;
+        if loc.is_none() {
+            return LocationId::default();
         }
-        let Some(position) = self.sources.position(loc) else { return LocationId::default() };
-        let file = self.file_id(position.path);
         let written_by = self.sources.expansion(loc).map(|expansion| expansion.name);
-        self.unit.locations.push(KeptLocation { file, line: position.line, column: position.column, written_by });
-        let id = LocationId(self.unit.locations.len() as u32);
-        self.locations.insert(loc, id);
-        id
+        let is_from_macro = self.sources.is_from_macro(loc);
+        let loc = self.sources.used_at(loc);
+        let Some(file) = self.anchor_for(loc) else { return LocationId::default() };
+        let location = KeptLocation { file, loc, written_by, is_from_macro };
+        if self.chunk.locations.last() != Some(&location) {
+            self.chunk.locations.push(location);
+        }
+        LocationId(self.chunk.locations.len() as u32)
     }
 
-    fn file_id(&mut self, path: Arc<Path>) -> FileId {
-        if let Some(&id) = self.files.get(&path) {
-            return id;
+    /// It asks for no path, since units that share a header may each have their own for it.
+    fn anchor_for(&mut self, loc: Loc) -> Option<u32> {
+        if !self.current_file.as_ref().is_some_and(|file| file.contains(&loc.raw())) {
+            let (text, offset, has_markers) = self.sources.text_at(loc)?;
+            let base = loc.raw() - offset;
+            let line_shift = if has_markers { self.sources.line(loc).wrapping_sub(text.line_of(offset)) } else { 0 };
+            if self.current_numbering.replace((base, line_shift)) != Some((base, line_shift)) {
+                self.chunk.anchors.push(loc);
+            }
+            self.current_file = if has_markers { None } else { Some(base..=base + text.text().len() as u32) };
         }
-        let id = FileId(self.unit.files.len() as u32);
-        self.unit.files.push(path.clone());
-        self.files.insert(path, id);
-        id
+        Some(self.chunk.anchors.len() as u32 - 1)
     }
 }
 

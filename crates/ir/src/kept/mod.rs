@@ -1,26 +1,28 @@
 //! Code that outlives its unit: owned data that can go to another thread.
 //!
-//! An id means something within its [`KeptUnit`]. Across units, a function or an object with external linkage is known
-//! by its [link name](KeptSymbol::link_name), and any other symbol, or a struct, by its name and its location.
+//! A unit's code is a list of chunks, so that units can share those of a header.
+//!
+//! An id means something within its [`Chunk`]. Across chunks, a function or an object with external linkage is known
+//! by its [link name](KeptSymbol::link_name), and any other symbol, by its unit and its name.
 //! A [`Name`] is the same in all units, since one interner serves the process.
 
 mod copy;
 mod keeper;
+mod unit;
 
 use std::ops::Index;
-use std::path::Path;
-use std::sync::Arc;
 
 use ctyck_scope::{
-    AllocSize, AttributeFlags, BitField, BoundStep, FloatKind, Format, Integer, Length, Linkage, ParameterAccess,
-    Qualifiers, SymbolFlags, SymbolKind, TagKind,
+    AllocSize, AttributeFlags, BitField, FloatKind, Format, Integer, Length, Linkage, ParameterAccess, Qualifiers,
+    SymbolFlags, SymbolKind, TagKind,
 };
-use ctyck_source::{Name, Spelling};
+use ctyck_source::{Loc, Name, Spelling};
 
 pub use self::keeper::Keeper;
+pub use self::unit::{KeptUnit, Part};
 use crate::{Code, Form, IndexRange, Tables};
 
-/// Ids into the tables of a [`KeptUnit`].
+/// Ids into the tables of a [`Chunk`].
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Kept;
 
@@ -31,17 +33,22 @@ impl Form for Kept {
     type Loc = LocationId;
 }
 
-/// The functions of one translation unit, and all that their code leads to.
+/// A run of external declarations, and what their code names.
 #[derive(Default)]
-pub struct KeptUnit {
+pub struct Chunk {
     /// One for each definition at file scope, in the order of the source.
     pub functions: Vec<Code<Kept>>,
+    /// The initializers of small objects at file scope.
+    pub objects: Vec<Code<Kept>>,
+    /// What the initializers at file scope take the address of.
+    pub addressed: Vec<SymbolId>,
     types: Vec<KeptType>,
     records: Vec<KeptRecord>,
     members: Vec<KeptMember>,
     symbols: Vec<KeptSymbol>,
     locations: Vec<KeptLocation>,
-    files: Vec<Arc<Path>>,
+    /// One location in each file, by which a unit finds its own name for that file.
+    anchors: Vec<Loc>,
 }
 
 const _: () = {
@@ -54,7 +61,7 @@ macro_rules! ids {
         #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
         pub struct $id(u32);
 
-        impl Index<$id> for KeptUnit {
+        impl Index<$id> for Chunk {
             type Output = $entry;
 
             #[inline]
@@ -70,22 +77,23 @@ ids! {
     RecordId: records of KeptRecord;
     MemberId: members of KeptMember;
     SymbolId: symbols of KeptSymbol;
-    FileId: files of Arc<Path>;
 }
 
-/// For [`KeptUnit::location`]. The default stands for no location, as that of a label or a builtin.
+/// For [`Chunk::location`]. The default stands for no location, as that of a label or a builtin.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub struct LocationId(u32);
 
 /// Where a finding would be reported: for a token that a macro wrote, where the outermost macro is used.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct KeptLocation {
-    pub file: FileId,
-    pub line: u32,
-    /// In bytes, from 1.
-    pub column: u32,
+    /// An index into the chunk's anchors.
+    file: u32,
+    /// Good until the end of the unit.
+    pub loc: Loc,
     /// The macro whose body wrote the token.
     pub written_by: Option<Name>,
+    /// The token came out of a macro, be it from its body or from its arguments.
+    pub is_from_macro: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -95,12 +103,12 @@ pub struct KeptType {
     pub qualifiers: Qualifiers,
     /// Without qualifiers or `_Atomic`.
     pub unqualified: TypeId,
-    /// Without typedefs. Within one function, two types are the same exactly when these ids are equal.
-    pub canonical: TypeId,
+    /// The name that it was written with, if that is a typedef.
+    pub typedef: Option<Name>,
     /// In bytes, if it is a constant.
     pub size: Option<u64>,
-    /// In the user's words, for messages.
-    pub spelling: Box<str>,
+    /// In the user's words, for messages. Only the type of a value, and what that points to or holds, has one.
+    pub spelling: Option<Box<str>>,
 }
 
 #[derive(Clone, PartialEq, Debug)]
@@ -130,9 +138,7 @@ pub enum TypeKind {
 pub struct KeptRecord {
     pub kind: TagKind,
     pub name: Option<Name>,
-    /// Of its definition, or else of its first declaration.
-    pub loc: LocationId,
-    /// `None` if it is incomplete.
+    /// `None` if it is incomplete, or if no value of the chunk holds it or points to it.
     members: Option<IndexRange>,
 }
 
@@ -144,7 +150,6 @@ pub struct KeptMember {
     pub ty: TypeId,
     pub offset: u64,
     pub bit_field: Option<BitField>,
-    pub attributes: Option<Box<KeptAttributes>>,
 }
 
 /// A symbol as it stood where the code names it. A later declaration that says more makes another entry.
@@ -157,9 +162,7 @@ pub struct KeptSymbol {
     pub flags: SymbolFlags,
     pub local_index: u32,
     pub ty: TypeId,
-    pub loc: LocationId,
     pub attributes: Option<Box<KeptAttributes>>,
-    pub parameter_bounds: Box<[KeptBound]>,
 }
 
 /// The attributes that say what a call does, of a function or of a pointer to one.
@@ -174,16 +177,6 @@ pub struct KeptAttributes {
     pub format: Option<Format>,
 }
 
-/// A [`ParameterBound`](ctyck_scope::ParameterBound) that owns its steps.
-#[derive(Clone, Debug)]
-pub struct KeptBound {
-    pub parameter: u32,
-    pub depth: u32,
-    pub is_static: bool,
-    pub steps: Box<[BoundStep]>,
-    pub text: Spelling,
-}
-
 impl KeptSymbol {
     /// What the linker knows it by, in every unit. `None` unless it has external linkage.
     pub fn link_name(&self) -> Option<&'static [u8]> {
@@ -192,18 +185,32 @@ impl KeptSymbol {
     }
 }
 
-impl KeptUnit {
+impl SymbolId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Chunk {
+    pub fn symbol_count(&self) -> usize {
+        self.symbols.len()
+    }
+
+    pub fn locations(&self) -> impl Iterator<Item = (LocationId, KeptLocation)> {
+        (1..).map(LocationId).zip(self.locations.iter().copied())
+    }
+
     pub fn location(&self, id: LocationId) -> Option<KeptLocation> {
         Some(self.locations[id.0.checked_sub(1)? as usize])
     }
 
-    /// In the order of their declarations. `None` if the record is incomplete.
+    /// In the order of their declarations. `None` if they are not kept.
     pub fn members(&self, record: RecordId) -> Option<impl ExactSizeIterator<Item = MemberId> + use<>> {
         Some(self[record].members?.range().map(|index| MemberId(index as u32)))
     }
 }
 
-impl Tables<Kept> for KeptUnit {
+impl Tables<Kept> for Chunk {
     fn name(&self, symbol: SymbolId) -> Name {
         self[symbol].name
     }
@@ -217,7 +224,7 @@ impl Tables<Kept> for KeptUnit {
     }
 
     fn spelling(&self, ty: TypeId) -> String {
-        self[self[ty].unqualified].spelling.to_string()
+        self[self[ty].unqualified].spelling.as_deref().unwrap_or_default().to_owned()
     }
 
     fn is_signed(&self, ty: TypeId) -> bool {

@@ -1,4 +1,4 @@
-//! IndexRange-time bounds, and the sizes and offsets that follow from them.
+//! Run-time bounds, and the sizes and offsets that follow from them.
 
 use ctyck_ir::{Annotation, Op, Operand, UnaryOp};
 use ctyck_scope::{Bound, Kind, Length, Member, Tag, TagKind, Type};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use ctyck_analysis::{Analyzer, Statistics};
 use ctyck_diagnostics::Finding;
 use ctyck_host::paths;
 use ctyck_link::Summary;
@@ -39,6 +40,9 @@ pub struct Workspace {
     stamps: Stamps,
     link_findings: Vec<Finding>,
     link_is_stale: bool,
+    analyzer: Analyzer,
+    analysis_findings: Vec<Finding>,
+    analysis_is_stale: bool,
 }
 
 /// A unit of a workspace, and its last check.
@@ -112,6 +116,7 @@ impl Workspace {
         let has_changed = had_failed || units_changed;
         self.plan = plan;
         self.link_is_stale |= has_changed;
+        self.analysis_is_stale |= has_changed;
         has_changed
     }
 
@@ -266,6 +271,7 @@ impl Workspace {
         unit.checked = checked;
         unit.is_stale = false;
         self.link_is_stale = true;
+        self.analysis_is_stale = true;
     }
 
     pub fn check_across_files(&mut self) {
@@ -273,6 +279,21 @@ impl Workspace {
             self.link_findings = run::check_across_files(self.units.iter().map(TrackedUnit::last_check));
             self.link_is_stale = false;
         }
+    }
+
+    /// Runs `-fanalyzer` on what the changes since its last run can reach, unless it is cancelled first.
+    pub fn analyze(&mut self, runner: &Runner, is_cancelled: &(dyn Fn() -> bool + Sync)) {
+        let units = Vec::from_iter(self.units.iter().map(TrackedUnit::last_check));
+        if self.analysis_is_stale
+            && let Some(findings) = run::analyze(&mut self.analyzer, &units, runner.threads(), is_cancelled)
+        {
+            self.analysis_findings = findings;
+            self.analysis_is_stale = false;
+        }
+    }
+
+    pub fn analysis_statistics(&self) -> Statistics {
+        self.analyzer.statistics()
     }
 
     pub fn summaries(&self) -> impl Iterator<Item = Arc<Summary>> {
@@ -290,7 +311,8 @@ impl Workspace {
             findings.map(|finding| ShownFinding { finding, subject: Some(&unit.subject), is_stale: unit.is_stale })
         });
         let across_files = self.link_findings.iter().map(outside_units(self.link_is_stale));
-        self.plan.findings.iter().map(outside_units(false)).chain(of_units).chain(across_files)
+        let along_paths = self.analysis_findings.iter().map(outside_units(self.analysis_is_stale));
+        self.plan.findings.iter().map(outside_units(false)).chain(of_units).chain(across_files).chain(along_paths)
     }
 
     /// The folders in which a change may matter, by the paths that lead to them. They need not exist.

@@ -1,9 +1,11 @@
 //! Checks many units on threads, and gives their findings as one list.
 
+mod analysis;
 mod merge;
 mod threads;
 mod worker;
 
+pub use analysis::analyze;
 pub use merge::{check_across_files, group_missing_headers, merge};
 pub use threads::{Process, RunOptions, Runner};
 pub use worker::{Checked, Outputs};

@@ -46,6 +46,11 @@ impl Runner {
         Runner { worker: Worker::new(files.clone()), files, options }
     }
 
+    /// `None` for one on each core.
+    pub fn threads(&self) -> Option<NonZeroUsize> {
+        self.options.threads
+    }
+
     /// Checks one unit on the calling thread, where `observer` can look at it.
     pub fn check_one(&mut self, job: &Job, outputs: Outputs, observer: &mut dyn Observer) -> Checked {
         let schedule = self.schedule(1);
