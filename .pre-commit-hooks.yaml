@@ -9,8 +9,8 @@
 
 - id: ctyck-changed
   name: ctyck (changed files)
-  description: Check only the changed files, with the flags of the nearest compile database.
-  entry: ctyck --find-database
+  description: Check the changed files, and every unit that includes one of them.
+  entry: ctyck --affected
   language: system
   files: \.[ch]$
   require_serial: true

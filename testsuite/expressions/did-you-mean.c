@@ -1,4 +1,4 @@
-struct buffer { int length; };
+struct buffer { int length; }; // note: 'struct buffer' is defined here
 int measure(struct buffer *buffer, int factor) {
   int total = buffer->lenght; // error: 'struct buffer' has no member 'lenght' // guess: `lenght` -> `length`
   total *= factr; // error: 'factr' is undeclared // guess: `factr` -> `factor`

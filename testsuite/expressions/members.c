@@ -1,4 +1,4 @@
-struct box { int side; } box, *pointer, row[2];
+struct box { int side; } box, *pointer, row[2]; // note: 'struct box' is defined here
 const struct box fixed;
 struct hidden *opaque; // note at `hidden`: 'struct hidden' is declared here, without its members
 int read(int n) {

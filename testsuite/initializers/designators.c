@@ -1,4 +1,4 @@
-struct point { int x, y; };
+struct point { int x, y; }; // note: 'struct point' is defined here
 struct shape { struct point corners[2]; union { int radius; struct { char w, h; }; }; };
 struct shape fine = { .corners[1].y = 1, .h = 2, .corners = { { 1 }, 2 } };
 struct point a = { .depth = 1 }; // error: 'struct point' has no member 'depth'

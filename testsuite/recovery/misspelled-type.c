@@ -1,4 +1,4 @@
-typedef struct { int length; } buffer;
+typedef struct { int length; } buffer; // note: 'buffer' is defined here
 struct point { int x; };
 bufer first; // error: unknown type name 'bufer'; did you mean 'buffer'? // guess: `bufer` -> `buffer`
 point origin; // error: did you mean 'struct point'? // guess: `point` -> `struct point`

@@ -63,8 +63,8 @@ impl Checker {
             captured_locals: 0,
             jumps: Jumps::default(),
         };
-        let (loc, kind) = check.external(external);
-        check.diagnostics.settle_fixes();
+        let diagnostics = check.diagnostics;
+        let (loc, kind) = diagnostics.settling_fixes(|| check.external(external));
         External {
             loc,
             kind,

@@ -14,7 +14,8 @@ use crate::failure::Failure;
 
 const USAGE: &str = "ctyck [gcc's flags] FILE...       .c, .h, .i, or - for standard input
        ctyck [flags] -p DIR [FILE...]    with the flags of a compile database
-       ctyck [flags] DIR                 its database, or else every .c file below it";
+       ctyck [flags] DIR                 its database, or else every .c file below it
+       ctyck [flags]                     the project of the nearest ctyck.toml";
 
 const EXAMPLES: &str = "Examples:
   ctyck -Wall -Iinclude -DNDEBUG src/main.c
@@ -32,6 +33,36 @@ pub struct OwnOptions {
     /// As -p, with the nearest database above each file
     #[arg(long)]
     pub find_database: bool,
+    /// Take the settings from this file, and not from the nearest ctyck.toml
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Read no ctyck.toml
+    #[arg(long, conflicts_with = "config")]
+    pub no_config: bool,
+    /// Check with the flags of this configuration of ctyck.toml
+    #[arg(long, value_name = "NAME")]
+    pub configuration: Option<String>,
+    /// Check every configuration of ctyck.toml
+    #[arg(long, conflicts_with_all = ["configuration", "watch", "lsp", "emit", "stats"])]
+    pub all_configurations: bool,
+    /// Also check the #if branches that the flags leave out
+    #[arg(long, conflicts_with_all = ["all_configurations", "emit", "stats"])]
+    pub all_branches: bool,
+    /// Check the files named, and every unit that includes one of them
+    #[arg(long, conflicts_with_all = ["watch", "lsp"])]
+    pub affected: bool,
+    /// Show only the warnings that this file does not record
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Record today's warnings in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["baseline", "watch", "lsp", "fix"])]
+    pub write_baseline: Option<PathBuf>,
+    /// Print counts by warning and by file, in place of the findings
+    #[arg(long, conflicts_with_all = ["format", "lsp", "emit"])]
+    pub summary: bool,
+    /// Read a build's log from a file or standard input, and print a compile database
+    #[arg(long, conflicts_with_all = ["watch", "lsp", "fix"])]
+    pub log_to_database: bool,
     /// Number of threads [default: all cores]
     #[arg(short = 'j', value_name = "N")]
     pub threads: Option<NonZeroUsize>,

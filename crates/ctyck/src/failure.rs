@@ -6,8 +6,9 @@ use ctyck_diagnostics::render::visible;
 use ctyck_project::Error;
 
 /// The exit status. Of several, the greatest counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
 pub enum Exit {
+    #[default]
     Clean = 0,
     Errors = 1,
     Usage = 2,

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use ctyck_preprocess::Output;
-use ctyck_project::{Argument, Error, Request, read_stream};
+use ctyck_project::{Argument, BaselineChoice, ConfigChoice, Error, Request, read_stream};
 
 use crate::command_line::{self, FrontEnd, OwnOptions};
 use crate::failure::Failure;
@@ -20,7 +20,7 @@ pub struct Invocation {
 impl Invocation {
     pub fn parse(words: impl Iterator<Item = OsString>) -> Result<Invocation, Failure> {
         let (own, arguments) = command_line::parse(words.collect())?;
-        let reporter = Reporter::new(own.format, &arguments)?;
+        let reporter = Reporter::new(own.format, own.summary, &arguments)?;
         let is_verbose = arguments.contains(&Argument::Switch("-v".to_owned()));
         let request = Request {
             arguments,
@@ -28,6 +28,10 @@ impl Invocation {
             document: own.show_settings.clone(),
             database: own.database.clone(),
             finds_databases: own.find_database,
+            config: config_choice(&own),
+            configuration: own.configuration.clone(),
+            checks_all_branches: own.all_branches,
+            baseline: baseline_choice(&own),
             standard_input: None,
             excluded: own.exclude.clone(),
             allowed_compilers: own.query_driver.clone(),
@@ -73,5 +77,21 @@ impl Invocation {
             _ => None,
         });
         last.filter(|&path| path != "-")
+    }
+}
+
+fn config_choice(own: &OwnOptions) -> ConfigChoice {
+    match &own.config {
+        Some(path) => ConfigChoice::File(path.clone()),
+        None if own.no_config => ConfigChoice::None,
+        None => ConfigChoice::Nearest,
+    }
+}
+
+fn baseline_choice(own: &OwnOptions) -> BaselineChoice {
+    match &own.baseline {
+        Some(path) => BaselineChoice::File(path.clone()),
+        None if own.write_baseline.is_some() => BaselineChoice::BeingWritten,
+        None => BaselineChoice::Configured,
     }
 }

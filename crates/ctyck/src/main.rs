@@ -1,11 +1,14 @@
 //! The `ctyck` command: its own options, its output, watch mode and `--fix`.
 //!
 //! A command line comes in. Findings go out on standard error, what was asked for on standard output, and the verdict as
-//! the exit status. It holds no rule of C, and writes no file unless `--fix` or `-o` asks for it.
+//! the exit status. It holds no rule of C, and writes no file unless `--fix`, `--write-baseline` or `-o` asks for it.
 #![forbid(unsafe_code)]
 
+mod baselines;
 mod batch;
+mod build_log;
 mod command_line;
+mod digest;
 mod explain;
 mod failure;
 mod fix;
@@ -56,6 +59,8 @@ fn answer(invocation: &Invocation) -> Result<Option<String>, Failure> {
         explain::rule(name)?
     } else if let Some(tool) = own.print_config {
         setup::config(tool).to_owned()
+    } else if own.log_to_database {
+        build_log::database(request)?
     } else if let Some(generated) = own.generate {
         setup::generate(generated)?
     } else if invocation.has_switch("-dumpmachine") {

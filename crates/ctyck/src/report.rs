@@ -11,6 +11,7 @@ use ctyck_project::{Argument, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::command_line::Format;
+use crate::digest;
 use crate::failure::{Failure, say};
 
 #[derive(Clone, Copy)]
@@ -24,6 +25,7 @@ pub struct Reporter {
     stream: Stream,
     style: TextStyle,
     has_absolute_paths: bool,
+    prints_summary: bool,
     /// A person is watching.
     is_terminal: bool,
     obeys_escape_codes: bool,
@@ -31,8 +33,8 @@ pub struct Reporter {
 
 impl Reporter {
     /// `--format` wins over gcc's flags.
-    pub fn new(format: Option<Format>, arguments: &[Argument]) -> Result<Reporter, Failure> {
-        let mut reporter = Reporter::for_this_terminal();
+    pub fn new(format: Option<Format>, prints_summary: bool, arguments: &[Argument]) -> Result<Reporter, Failure> {
+        let mut reporter = Reporter { prints_summary, ..Reporter::for_this_terminal() };
         let colour_by_default = reporter.style.colour;
         for argument in arguments {
             if let Argument::Switch(flag) = argument {
@@ -62,6 +64,7 @@ impl Reporter {
             stream: Stream::Stderr,
             style,
             has_absolute_paths: false,
+            prints_summary: false,
             is_terminal,
             obeys_escape_codes,
         }
@@ -119,8 +122,13 @@ impl Reporter {
         if self.has_absolute_paths {
             make_paths_absolute(findings.to_mut().iter_mut().flat_map(Finding::places_mut));
         }
-        self.print_notices(status.notices)?;
-        self.print_findings(&findings, status)
+        if self.prints_summary {
+            io::stdout().write_all(digest::summary(&findings).as_bytes())?;
+        } else {
+            self.print_findings(&findings, status)?;
+        }
+        // They come last, where a long list does not push them out of sight.
+        self.print_notices(status.notices)
     }
 
     fn print_notices(&self, notices: &[String]) -> io::Result<()> {
@@ -142,6 +150,7 @@ impl Reporter {
         };
         let mut out = BufWriter::new(stream);
         match self.format {
+            Format::Text if self.is_for_person() => self.write_grouped(&mut out, findings),
             Format::Text => render::write_text(&mut out, findings, self.style),
             Format::Json => render::write_json(&mut out, findings, self.style.column_unit),
             Format::Sarif => render::write_sarif(&mut out, findings, status, &paths::here()),
@@ -149,25 +158,43 @@ impl Reporter {
         out.flush()
     }
 
+    /// An editor's task has a terminal too, but asks for no snippets, and its matcher needs every line.
+    fn is_for_person(&self) -> bool {
+        self.obeys_escape_codes && self.style.snippets && self.format == Format::Text
+    }
+
+    fn write_grouped(&self, out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
+        for run in digest::grouped_by_cause(findings).split_inclusive(|group| group.others.is_some()) {
+            render::write_text(out, &Vec::from_iter(run.iter().map(|group| group.first.clone())), self.style)?;
+            if let Some(others) = run.last().and_then(|group| group.others.as_ref()) {
+                writeln!(out, "      = {}", render::visible(others))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Before a round of watch mode.
+    pub fn clear_screen(&self) {
+        const CLEAR: &[u8] = b"\x1b[H\x1b[2J\x1b[3J";
+        if self.is_for_person() {
+            _ = io::stderr().write_all(CLEAR);
+        }
+    }
+
     pub fn progress_bar(&self, units: usize) -> Option<ProgressBar> {
         let style = || ProgressStyle::with_template("checking {wide_bar} {pos}/{len}").expect("the template is valid");
         (self.obeys_escape_codes && units > 1).then(|| ProgressBar::new(units as u64).with_style(style()))
     }
 
-    /// One clean file gets none, as with a compiler.
     pub fn print_count(&self, findings: &[Finding], units: usize) {
-        let is_one_clean_file = findings.is_empty() && units == 1;
-        if !self.is_terminal || is_one_clean_file {
+        if !self.is_terminal && !self.prints_summary {
             return;
         }
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
         let warnings = findings.len() - errors;
-        say(&format!(
-            "{} and {} in {}",
-            counted(errors, "error"),
-            counted(warnings, "warning"),
-            counted(units, "file")
-        ));
+        let count =
+            format!("{} and {} in {}", counted(errors, "error"), counted(warnings, "warning"), counted(units, "file"));
+        if self.prints_summary { _ = writeln!(io::stdout(), "{count}") } else { say(&count) }
     }
 }
 

@@ -56,11 +56,13 @@ pub fn run(invocation: &Invocation) -> Result<Exit, Failure> {
 }
 
 fn round(invocation: &Invocation, workspace: &mut Workspace, runner: &mut Runner) -> Result<(), Failure> {
+    invocation.reporter.clear_screen();
     say(BEGIN);
     workspace.check_stale_units(runner);
     if workspace.has_lost_includer() && workspace.plan_again() {
         workspace.check_stale_units(runner);
     }
+    workspace.check_branches(runner, &|_| false);
     workspace.check_across_files();
     workspace.analyze(runner, &|| false);
     let lack_of_files = workspace.lack_of_files().map(|reason| Error::Usage(reason.to_owned()));
@@ -70,6 +72,7 @@ fn round(invocation: &Invocation, workspace: &mut Workspace, runner: &mut Runner
     }
     let failures = Vec::from_iter(failure.map(Error::to_string));
     let findings = group_missing_headers(merge(workspace.findings().map(|shown| shown.finding)));
+    let findings = workspace.baselines().iter().fold(findings, |findings, baseline| baseline.compare(findings).new);
     invocation.reporter.print(&findings, RunStatus { failures: &failures, notices: workspace.notices() })?;
     invocation.reporter.print_count(&findings, workspace.units().len());
     say(END);

@@ -79,6 +79,28 @@ impl Control {
         self.analyzes
     }
 
+    /// With every warning off.
+    pub fn silent() -> Control {
+        let default = Control::default();
+        Control { settings: vec![Setting::default(); default.settings.len()], silent: true, ..default }
+    }
+
+    /// Undoes `-fmax-errors` and `-Wfatal-errors`.
+    pub fn lift_error_limit(&mut self) {
+        self.max_errors = 0;
+    }
+
+    /// Whether a finding is an error because it breaks a rule of C, and not because an option has promoted it.
+    pub(crate) fn is_breach(&self, class: Class, severity: Severity) -> bool {
+        severity == Severity::Error
+            && match class {
+                Class::Error => true,
+                Class::Permerror => !self.permissive,
+                Class::Pedwarn => self.pedantic_errors,
+                Class::Warning => false,
+            }
+    }
+
     pub(crate) fn setting(&self, rule: &Rule) -> Setting {
         self.settings[usize::from(rule.id)]
     }

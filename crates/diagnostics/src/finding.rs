@@ -6,7 +6,7 @@ use std::path::Path;
 
 use ctyck_source::{Loc, SourceMap};
 
-use crate::{Certainty, Class, Diagnostic, Enabled, Place, Rule, Severity};
+use crate::{Certainty, Class, Control, Diagnostic, Enabled, Place, Rule, Severity};
 
 /// Of a deeper chain of macros, the notes name the innermost and the outermost.
 const MAX_MACRO_NOTES: usize = 6;
@@ -16,6 +16,7 @@ const MAX_MACRO_NOTES: usize = 6;
 pub struct Finding {
     pub(crate) rule: &'static Rule,
     class: Class,
+    is_breach: bool,
     /// Whether it fails the check.
     pub severity: Severity,
     /// Where the fault is. For one inside a macro, where the file uses that macro.
@@ -52,12 +53,29 @@ pub struct Edit {
     pub replacement: String,
 }
 
+const OF_MACRO: &str = "in the expansion of macro";
+
+impl Remark {
+    /// Whether it points into the definition of a macro that led to the finding.
+    pub fn is_of_macro(&self) -> bool {
+        self.message.starts_with(OF_MACRO)
+    }
+}
+
+impl Edit {
+    #[doc(hidden)]
+    pub fn insertion(before: &Place, text: String) -> Edit {
+        Edit { place: before.clone().with_len(0), replacement: text }
+    }
+}
+
 impl Finding {
     #[doc(hidden)]
     pub fn new(rule: &'static Rule, severity: Severity, place: Place, message: String) -> Finding {
         Finding {
             rule,
             class: Class::Warning,
+            is_breach: rule.enabled == Enabled::Always,
             severity,
             place,
             message,
@@ -74,7 +92,7 @@ impl Finding {
         self
     }
 
-    pub(crate) fn resolve(found: &Diagnostic, sources: &SourceMap) -> Finding {
+    pub(crate) fn resolve(found: &Diagnostic, sources: &SourceMap, control: &Control) -> Finding {
         let place = |loc| Place::of(sources, loc);
         let includes = successors(sources.included_at(found.loc), |&loc| sources.included_at(loc));
         let notes = found.notes.iter().map(|note| (note.loc, note.message.clone()));
@@ -88,6 +106,7 @@ impl Finding {
         Finding {
             rule: found.rule,
             class: found.class,
+            is_breach: control.is_breach(found.class, found.severity),
             severity: found.severity,
             place: place(found.loc).unwrap_or_else(|| Place::start_of(Path::new("<built-in>").into())),
             message: found.message.clone(),
@@ -111,6 +130,11 @@ impl Finding {
         let has_option = self.class != Class::Error && self.rule.enabled != Enabled::Always;
         let prefix = if is_promoted { "-Werror=" } else { "-W" };
         has_option.then(|| format!("{prefix}{}", self.rule.name))
+    }
+
+    /// Whether it is a warning, or an error only by `-Werror`. Only then can a baseline or a comment silence it.
+    pub fn can_be_silenced(&self) -> bool {
+        !self.is_breach
     }
 
     /// Its edits, be they certain or guessed.
@@ -145,5 +169,5 @@ fn macro_notes(sources: &SourceMap, loc: Loc) -> Vec<(Loc, String)> {
     if chain.len() > MAX_MACRO_NOTES {
         chain.drain(MAX_MACRO_NOTES / 2..chain.len() - MAX_MACRO_NOTES / 2);
     }
-    chain.iter().rev().map(|(at, expansion)| (*at, format!("in the expansion of macro '{}'", expansion.name))).collect()
+    chain.iter().rev().map(|(at, expansion)| (*at, format!("{OF_MACRO} '{}'", expansion.name))).collect()
 }

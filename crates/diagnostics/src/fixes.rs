@@ -18,6 +18,8 @@ pub enum Certainty {
     IfValid(Statement),
     /// As `IfValid`, where only the number of a call's parameters rules out other readings.
     IfFixedArity(Statement),
+    /// It was `IfFixedArity`, and the call takes any number of arguments.
+    Overruled(Statement),
     Guess,
 }
 
@@ -26,6 +28,8 @@ pub enum Certainty {
 pub struct Statement {
     pub first: Loc,
     pub last: Loc,
+    /// It is checked only to judge its repair. What the checker finds in it may be the repair's doing.
+    pub is_on_trial: bool,
 }
 
 impl Certainty {
@@ -33,9 +37,11 @@ impl Certainty {
         if is_certain { Certainty::Certain } else { Certainty::Guess }
     }
 
-    pub(crate) fn awaits_checker(self) -> Option<Statement> {
+    pub fn awaits_checker(self) -> Option<Statement> {
         match self {
-            Certainty::IfValid(statement) | Certainty::IfFixedArity(statement) => Some(statement),
+            Certainty::IfValid(statement) | Certainty::IfFixedArity(statement) | Certainty::Overruled(statement) => {
+                Some(statement)
+            }
             Certainty::Certain | Certainty::Guess => None,
         }
     }
@@ -47,37 +53,52 @@ impl Diagnostics {
     pub fn note_open_arity(&self, first: Loc, last: Loc) {
         let Some(start) = self.first_unsettled_fix.get() else { return };
         for found in &mut self.found.borrow_mut()[start..] {
-            if matches!(found.certainty, Certainty::IfFixedArity(_))
-                && self.holds_loc(Statement { first, last }, found.loc)
+            if let Certainty::IfFixedArity(statement) = found.certainty
+                && self.is_between(first, last, found.loc)
             {
-                found.certainty = Certainty::Guess;
+                found.certainty = Certainty::Overruled(statement);
             }
         }
     }
 
-    /// Decides the fixes that have waited for the check of their external declaration.
+    /// Checks an external declaration, and decides the fixes that have waited for that.
     #[inline]
-    pub fn settle_fixes(&self) {
+    pub fn settling_fixes<T>(&self, check: impl FnOnce() -> T) -> T {
+        let found_by_parser = self.found.borrow().len();
+        let checked = check();
         if let Some(start) = self.first_unsettled_fix.take() {
-            self.settle_fixes_of(&mut self.found.borrow_mut()[start..]);
+            self.settle_fixes(start, found_by_parser);
         }
+        checked
     }
 
     #[cold]
-    fn settle_fixes_of(&self, findings: &mut [Diagnostic]) {
+    fn settle_fixes(&self, start: usize, found_by_parser: usize) {
+        let mut findings = self.found.borrow_mut();
         let stays_wrong =
             |found: &&Diagnostic| found.severity == Severity::Error && found.certainty == Certainty::Guess;
-        let mut errors = Vec::from_iter(findings.iter().filter(stays_wrong).map(|found| found.loc));
+        let mut errors = Vec::from_iter(findings[start..].iter().filter(stays_wrong).map(|found| found.loc));
         errors.sort_by(|&a, &b| self.sources.compare(a, b));
-        for found in findings {
+        let mut on_trial = Vec::new();
+        for found in &mut findings[start..] {
             let Some(statement) = found.certainty.awaits_checker() else { continue };
             let earlier = errors.partition_point(|&loc| self.sources.compare(loc, statement.first).is_lt());
-            let has_error = errors.get(earlier).is_some_and(|&loc| self.holds_loc(statement, loc));
-            found.certainty = Certainty::certain_if(!has_error);
+            let is_inside = |&loc: &Loc| self.is_between(statement.first, statement.last, loc);
+            let is_overruled = matches!(found.certainty, Certainty::Overruled(_));
+            found.certainty = Certainty::certain_if(!is_overruled && !errors.get(earlier).is_some_and(is_inside));
+            on_trial.extend(statement.is_on_trial.then_some(statement));
         }
+        on_trial.sort_by(|a, b| self.sources.compare(a.first, b.first));
+        let is_on_trial = |found: &Diagnostic| {
+            let started =
+                on_trial.partition_point(|statement| self.sources.compare(statement.first, found.loc).is_le());
+            on_trial[..started].last().is_some_and(|statement| self.sources.compare(found.loc, statement.last).is_le())
+        };
+        let of_checker = findings.split_off(found_by_parser);
+        findings.extend(of_checker.into_iter().filter(|found| !is_on_trial(found)));
     }
 
-    fn holds_loc(&self, statement: Statement, loc: Loc) -> bool {
-        self.sources.compare(statement.first, loc).is_le() && self.sources.compare(loc, statement.last).is_le()
+    fn is_between(&self, first: Loc, last: Loc, loc: Loc) -> bool {
+        self.sources.compare(first, loc).is_le() && self.sources.compare(loc, last).is_le()
     }
 }

@@ -89,6 +89,10 @@ impl Place {
         self.file.text()
     }
 
+    pub(crate) fn file(&self) -> &SourceFile {
+        &self.file
+    }
+
     /// The bytes that it covers in [`Place::file_text`].
     pub fn range(&self) -> Range<usize> {
         self.offset as usize..(self.offset as usize + self.len as usize).min(self.file.text().len())

@@ -32,6 +32,13 @@ impl Rule {
         self.name.starts_with("analyzer-")
     }
 
+    /// Whether a run over a part of a project may lack a finding that the whole has.
+    pub fn depends_on_other_files(&self) -> bool {
+        let is_of_project =
+            crate::catalog::TOPICS.iter().any(|(topic, rules)| *topic == "project" && rules.contains(&self));
+        is_of_project || self.needs_analyzer()
+    }
+
     /// The first sentence of the explanation.
     pub fn summary(&self) -> &'static str {
         let explanation = self.explanation.trim();

@@ -163,7 +163,11 @@ impl Diagnostics {
         if class != Class::Error && !self.may_warn(rule) || self.is_stopped() {
             return silenced;
         }
-        let Some(severity) = self.severity(class, rule, loc) else { return silenced };
+        let Some(mut severity) = self.severity(class, rule, loc) else { return silenced };
+        // It is dropped later, and must not end the unit before then.
+        if self.control.max_errors != 0 && !self.control.is_breach(class, severity) && self.is_ignored(rule, loc) {
+            severity = Severity::Warning;
+        }
         let mut counts = self.counts.get();
         if class == Class::Error {
             counts.hard_errors = counts.hard_errors.saturating_add(1);
@@ -313,7 +317,8 @@ impl Diagnostics {
         {
             sorted.truncate(index + 1);
         }
-        let mut findings = Vec::from_iter(sorted.iter().map(|found| Finding::resolve(found, &self.sources)));
+        let mut findings =
+            Vec::from_iter(sorted.iter().map(|found| Finding::resolve(found, &self.sources, &self.control)));
         let Counts { dropped, gravest_dropped, .. } = self.counts.get();
         if let (Some(severity), Some(last)) = (gravest_dropped, findings.last()) {
             let message = format!("{dropped} more findings are not shown: the limit for one file is {MAX_KEPT}");

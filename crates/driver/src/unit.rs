@@ -97,7 +97,11 @@ pub enum DeclarationKind {
 impl Unit {
     pub(crate) fn new(mut pipeline: Pipeline, wanted: Wanted) -> Unit {
         let outcome = pipeline.run(wanted, &mut Unobserved);
-        Unit { pipeline, findings: outcome.findings, code: outcome.code.map(Listings::new) }
+        Unit {
+            pipeline,
+            findings: ctyck_diagnostics::without_ignored(outcome.findings),
+            code: outcome.code.map(Listings::new),
+        }
     }
 
     /// The errors and warnings, in the order of the source.

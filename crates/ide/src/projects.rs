@@ -131,9 +131,10 @@ impl Projects {
         }
     }
 
-    /// The one that the command line names, or else that of the first folder that has one.
+    /// The one that the command line or a `ctyck.toml` names, or else that of the first folder that has one.
     fn first_database<'p>(&self, folders: impl IntoIterator<Item = &'p Path>) -> Option<PathBuf> {
-        self.request.database.clone().or_else(|| folders.into_iter().find_map(find_database))
+        let mut folders = folders.into_iter().peekable();
+        self.request.named_database(folders.peek()?).or_else(|| folders.find_map(find_database))
     }
 
     fn new_workspace(&self, subject: &Subject) -> Workspace {
@@ -215,6 +216,7 @@ impl Projects {
     pub fn check_across_files(&mut self) {
         for workspace in self.workspaces.values_mut() {
             workspace.check_across_files();
+            workspace.check_branches(&mut self.runner, &|path| self.documents.contains_key(path));
         }
         self.results.set_summaries(self.workspaces.values().flat_map(Workspace::summaries).collect());
     }
@@ -228,10 +230,17 @@ impl Projects {
 
     /// The findings to show, by the canonical path of their file. From now on, their fixes are the ones offered.
     pub fn findings_to_show(&mut self) -> BTreeMap<PathBuf, Vec<Finding>> {
-        let merged = self.findings_by_file().into_iter().map(|(path, findings)| (path, merge(&findings)));
+        let baselines = self.workspaces.values().flat_map(Workspace::baselines);
+        let baselines = BTreeMap::from_iter(baselines.map(|baseline| (baseline.path(), baseline)));
+        let new = |findings| baselines.values().fold(findings, |findings, baseline| baseline.compare(findings).new);
+        let merged = self.findings_by_file().into_iter().map(|(path, findings)| (path, new(merge(&findings))));
         let by_file = BTreeMap::from_iter(merged);
         for path in self.documents.keys() {
-            let fixable = by_file.get(path).into_iter().flatten().filter(|finding| !finding.any_edits().is_empty());
+            let fixable = by_file
+                .get(path)
+                .into_iter()
+                .flatten()
+                .filter(|finding| !finding.any_edits().is_empty() || finding.can_be_silenced());
             self.results.set_fixable(path, fixable.cloned().collect());
         }
         by_file

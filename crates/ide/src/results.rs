@@ -22,7 +22,7 @@ pub struct Results {
 #[derive(Default)]
 struct DocumentResults {
     references: Arc<References>,
-    /// The findings that have edits.
+    /// The findings that have edits, or that a comment can silence.
     fixable: Arc<[Finding]>,
 }
 

@@ -25,7 +25,9 @@ impl Preprocessor {
     pub(crate) fn if_directive(&mut self, hash: Token, directive: Token) {
         let is_true = self.test(directive);
         self.open(hash, directive, is_true);
-        if !is_true {
+        if is_true {
+            self.note_taken_group(directive);
+        } else {
             self.skip_groups();
         }
     }
@@ -73,6 +75,9 @@ impl Preprocessor {
         }
         let is_taken = !conditional.is_settled && (directive.name() == ELSE || self.test(directive));
         self.conditionals[index].is_settled |= is_taken;
+        if is_taken {
+            self.note_taken_group(directive);
+        }
         is_taken
     }
 

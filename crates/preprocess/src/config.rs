@@ -21,6 +21,8 @@ pub struct Config {
     pub for_lang_c: bool,
     /// The input is the output of `-E`: only line markers and pragmas are obeyed, and nothing is predefined.
     pub is_preprocessed: bool,
+    /// Asks for a [`Survey`](crate::Survey), which is to tell which of these macros are read.
+    pub survey: Option<Vec<ctyck_source::Name>>,
 }
 
 /// The part of a [`Config`] that a preprocessor, and each later stage, keeps for all its units.
@@ -30,6 +32,7 @@ pub struct Settings {
     pub target: Target,
     pub for_lang_c: bool,
     pub is_preprocessed: bool,
+    pub is_surveyed: bool,
 }
 
 impl Config {
@@ -40,13 +43,14 @@ impl Config {
             target,
             for_lang_c,
             is_preprocessed,
+            ref survey,
             macros: _,
             macro_files: _,
             forced_includes: _,
             search: _,
             macro_flags: _,
         } = *self;
-        Settings { dialect, target, for_lang_c, is_preprocessed }
+        Settings { dialect, target, for_lang_c, is_preprocessed, is_surveyed: survey.is_some() }
     }
 }
 
@@ -111,6 +115,7 @@ impl Default for Config {
             macro_flags: Vec::new(),
             for_lang_c: false,
             is_preprocessed: false,
+            survey: None,
         }
     }
 }

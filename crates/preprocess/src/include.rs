@@ -3,12 +3,14 @@
 use std::mem;
 
 use ctyck_diagnostics::error;
+use ctyck_host::paths::is_pseudo;
 use ctyck_source::{HeaderRange, Loc, Spelling};
 
 use crate::files::Content;
 use crate::frame::{Boundary, FileMode, Frame, IncludeKind};
 use crate::headers::{Answer, HeaderId, Query};
 use crate::lexer::Lexer;
+use crate::predefined::COMMAND_LINE;
 use crate::unit_state::{Includer, Origin, Prelude};
 use crate::{Files, Preprocessor, text_warnings};
 
@@ -74,6 +76,10 @@ impl Preprocessor {
     }
 
     fn leave_header(&mut self) {
+        let is_option = |id| *self.headers[id].path == *COMMAND_LINE;
+        if self.surveyor.is_some() && self.unit.origin.header.is_some_and(is_option) {
+            self.forget_macros_read();
+        }
         let Includer { lexer, frame, origin } = self.unit.includers.pop().expect("a header has an includer");
         self.lexer = lexer;
         self.frame = frame;
@@ -160,6 +166,9 @@ impl Preprocessor {
         self.unit.entered.entry(id).or_default();
 
         let header = &self.headers[id];
+        if let Some(surveyor) = self.surveyor.as_mut().filter(|_| !header.is_system && !is_pseudo(&header.path)) {
+            surveyor.survey.files.push((header.path.clone(), header.content.file.clone()));
+        }
         let discards_tokens = self.frame.mode.discards_tokens;
         let mode = FileMode { is_system: header.is_system, discards_tokens, ..FileMode::default() };
         let origin = Origin { header: Some(id), folder: header.folder, next_folder };

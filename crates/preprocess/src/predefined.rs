@@ -12,7 +12,7 @@ use crate::unit_state::Prelude;
 use crate::{Config, MacroOption};
 
 const BUILT_IN: &str = "<built-in>";
-const COMMAND_LINE: &str = "<command-line>";
+pub(crate) const COMMAND_LINE: &str = "<command-line>";
 
 /// The headers of predefined macros that units have had so far. They all have one dialect and target.
 #[derive(Default)]

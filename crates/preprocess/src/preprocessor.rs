@@ -16,6 +16,7 @@ use crate::macros::Expander;
 use crate::predefined::Predefined;
 use crate::recorded::RecordedState;
 use crate::segment::SegmentStart;
+use crate::survey::{Survey, Surveyor};
 use crate::unit_state::UnitState;
 use crate::{Config, Dependencies, Files, Settings};
 
@@ -40,6 +41,8 @@ pub struct Preprocessor {
 
     // Made anew for each unit.
     pub(crate) unit: PerUnit<UnitState>,
+    /// Only written to.
+    pub(crate) surveyor: Option<Surveyor>,
 
     // The place in the file being read, which a replay moves.
     pub(crate) lexer: Lexer,
@@ -86,6 +89,7 @@ impl Preprocessor {
             predefined: Predefined::default(),
             recorded: RecordedState::default(),
             unit: PerUnit::default(),
+            surveyor: None,
             lexer: Lexer::new(Arc::new(SourceFile::new(Vec::new())), Loc::NONE),
             frame: Frame::of_main_file(),
             conditionals: Vec::new(),
@@ -117,6 +121,11 @@ impl Preprocessor {
         *self.unit = UnitState::new(config, path, &toolchain, &mut self.headers);
         let is_too_large = file.text().len() > Files::MAX_BYTES;
         let file = if is_too_large { Arc::new(SourceFile::new(Vec::new())) } else { self.headers.in_utf8(file) };
+        self.surveyor = config.survey.clone().map(|watched| Surveyor {
+            survey: Survey { files: vec![(path.into(), file.clone())], ..Survey::default() },
+            watched,
+        });
+        self.forget_macros_read();
         self.lexer = Lexer::new(file.clone(), self.sources.begin_unit(file, path.into()));
         if is_too_large {
             let limit = Files::MAX_BYTES >> 20;

@@ -22,11 +22,15 @@ pub struct Segment {
     /// Those of its own file that are open at its end. Those at its start follow from its place.
     conditionals: Box<[Conditional]>,
     boundary: Boundary,
+    /// For the survey, if there is one.
+    taken_groups: Box<[u32]>,
 }
 
 pub(crate) struct SegmentStart {
     at: usize,
     mode: FileMode,
+    /// How many the survey had.
+    groups_before: usize,
 }
 
 impl Segment {
@@ -83,6 +87,7 @@ impl Recorded for Preprocessor {
             // Caches, which are reached only with a key from `unit`.
             headers: _,
             predefined: _,
+            surveyor,
             recorded,
             lexicon,
             unit,
@@ -99,7 +104,8 @@ impl Recorded for Preprocessor {
             unsent_pragmas: _,
             segment,
         } = self;
-        *segment = Some(SegmentStart { at: lexer.at, mode: frame.mode });
+        let groups_before = surveyor.as_ref().map_or(0, |surveyor| surveyor.survey.taken_groups.len());
+        *segment = Some(SegmentStart { at: lexer.at, mode: frame.mode, groups_before });
         recorded.begin_recording();
         lexicon.begin_recording();
         unit.begin_recording();
@@ -111,7 +117,9 @@ impl Recorded for Preprocessor {
         let state = self.recorded.end_recording();
         let lexicon = self.lexicon.end_recording();
         self.unit.end_recording()?;
+        let taken = self.surveyor.iter().flat_map(|surveyor| &surveyor.survey.taken_groups[start.groups_before..]);
         Some(Segment {
+            taken_groups: taken.map(|&(_, offset)| offset).collect(),
             start,
             state: state?,
             lexicon: lexicon?,
@@ -138,5 +146,11 @@ impl Recorded for Preprocessor {
         self.conditionals.truncate(self.frame.outer_conditionals);
         self.conditionals.extend_from_slice(&segment.conditionals);
         self.boundary = Some(segment.boundary);
+        if let Some(surveyor) = &mut self.surveyor {
+            surveyor
+                .survey
+                .taken_groups
+                .extend(segment.taken_groups.iter().map(|&offset| (self.lexer.file.clone(), offset)));
+        }
     }
 }

@@ -13,7 +13,7 @@ pub enum Error {
     Usage(String),
     /// A file cannot be opened.
     Open(PathBuf, io::Error),
-    /// A compile database is broken at this place.
+    /// A compile database, or another file of settings, is broken at this place.
     Database(Box<Finding>),
 }
 

@@ -8,23 +8,33 @@
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 #![forbid(unsafe_code)]
 
+mod baseline;
+mod build_log;
 mod changes;
 mod command_line;
+mod config;
 mod database;
 mod error;
 mod plan;
 mod run;
+mod variants;
 
+pub use baseline::{Baseline, Comparison};
+pub use build_log::{LoggedBuild, database_from_log};
 pub use changes::{ShownFinding, TrackedUnit, Workspace};
 #[cfg(feature = "watcher")]
 pub use changes::{WatchError, Watcher};
 pub use command_line::{
     Argument, Input, Language, Options, OwnOption, inputs, split_arguments, split_with_own_options,
 };
+pub use config::ConfigChoice;
 pub use ctyck_analysis::{Analyzer, Statistics};
 pub use database::{default_database_folders, find_database};
 pub use error::Error;
-pub use plan::{Plan, Request, Shard, read_stream};
+pub use plan::{BaselineChoice, Plan, Request, Shard, read_stream};
 pub use run::{
     Checked, Outputs, Process, RunOptions, Runner, analyze, check_across_files, group_missing_headers, merge,
+};
+pub use variants::{
+    Branches, CheckedConfiguration, Coverage, check_branches, check_configurations, merge_configurations,
 };

@@ -12,6 +12,7 @@ mod location;
 mod name;
 mod name_table;
 pub mod placeholder;
+pub mod plain_text;
 mod replay;
 mod source_map;
 mod token;

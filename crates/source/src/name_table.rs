@@ -5,6 +5,8 @@
 
 use std::cell::{Cell, RefCell};
 
+use rustc_hash::FxHashMap;
+
 use crate::Name;
 
 /// A value for each name, `V::default()` until it is set.
@@ -13,6 +15,10 @@ pub struct NameTable<V> {
     undo: Vec<(Name, V)>,
     is_marked: bool,
     is_recording: bool,
+    /// It is recording, or has names to watch. One test serves both.
+    is_observed: bool,
+    /// Whether each has been read.
+    watched: FxHashMap<Name, Cell<bool>>,
     log: RefCell<Log<V>>,
     /// Something read the whole table, which no list of names can stand for.
     was_scanned: Cell<bool>,
@@ -66,6 +72,8 @@ impl<V> Default for NameTable<V> {
             undo: Vec::new(),
             is_marked: false,
             is_recording: false,
+            is_observed: false,
+            watched: FxHashMap::default(),
             log: RefCell::new(Log { touched: Vec::new(), reads: Vec::new(), writes: Vec::new() }),
             was_scanned: Cell::new(false),
         }
@@ -76,8 +84,8 @@ impl<V: Copy + Default> NameTable<V> {
     #[inline]
     pub fn get(&self, name: Name) -> V {
         let value = self.peek(name);
-        if self.is_recording {
-            self.record_read(name, value);
+        if self.is_observed {
+            self.observe_read(name, value);
         }
         value
     }
@@ -110,6 +118,9 @@ impl<V: Copy + Default> NameTable<V> {
     /// Every name's value, in an order that no output may depend on.
     pub fn iter(&self) -> impl Iterator<Item = (Name, V)> {
         self.was_scanned.set(true);
+        for is_read in self.watched.values() {
+            is_read.set(true);
+        }
         self.values.iter().enumerate().map(|(index, value)| (Name::from_index(index), *value))
     }
 
@@ -129,6 +140,7 @@ impl<V: Copy + Default> NameTable<V> {
     pub fn begin_recording(&mut self) {
         debug_assert!(!self.is_recording);
         self.is_recording = true;
+        self.is_observed = true;
         self.was_scanned.set(false);
     }
 
@@ -143,7 +155,13 @@ impl<V: Copy + Default> NameTable<V> {
     }
 
     #[inline(never)]
-    fn record_read(&self, name: Name, value: V) {
+    fn observe_read(&self, name: Name, value: V) {
+        if !self.watched.is_empty() {
+            self.note_watched(name);
+        }
+        if !self.is_recording {
+            return;
+        }
         let log = &mut *self.log.borrow_mut();
         let touched = log.touched(name);
         if *touched == 0 {
@@ -162,8 +180,29 @@ impl<V: Copy + Default> NameTable<V> {
         }
     }
 
+    /// From now on, notes which of these names are read, be it by a recording that is replayed.
+    pub fn watch(&mut self, names: &[Name]) {
+        self.watched = names.iter().map(|&name| (name, Cell::new(false))).collect();
+        self.is_observed = self.is_recording || !names.is_empty();
+    }
+
+    pub fn watched_and_read(&self) -> impl Iterator<Item = Name> {
+        self.watched.iter().filter(|(_, is_read)| is_read.get()).map(|(&name, _)| name)
+    }
+
+    fn note_watched(&self, name: Name) {
+        if let Some(is_read) = self.watched.get(&name) {
+            is_read.set(true);
+        }
+    }
+
     /// Does the recorded writes.
     pub fn replay(&mut self, recording: &Recording<V>) {
+        if !self.watched.is_empty() {
+            for &(name, _) in &recording.reads {
+                self.note_watched(name);
+            }
+        }
         for &(name, value) in &recording.writes {
             self.set(name, value);
         }
@@ -173,6 +212,7 @@ impl<V: Copy + Default> NameTable<V> {
 impl<V: Copy + Default + PartialEq> NameTable<V> {
     pub fn end_recording(&mut self) -> Recording<V> {
         self.is_recording = false;
+        self.is_observed = !self.watched.is_empty();
         let log = self.log.get_mut();
         // A value that was read and put back, as when a scope closes, is only a read.
         let is_changed =

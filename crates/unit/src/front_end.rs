@@ -9,7 +9,7 @@ use ctyck_parser::Parser;
 use ctyck_parser::ast::ExternalDeclaration;
 use ctyck_parser::lang_c::LangC;
 use ctyck_parser::lang_c::upstream::driver::Parse;
-use ctyck_preprocess::{Dependencies, Files, Preprocessor};
+use ctyck_preprocess::{Dependencies, Files, Preprocessor, Survey};
 use ctyck_source::SourceFile;
 
 use crate::job::Job;
@@ -67,6 +67,13 @@ impl FrontEnd {
             FrontEnd::LangC(_, lang_c) => lang_c.next(arena),
             FrontEnd::Tokens(tokens, parser) => parser.next(tokens, arena),
             FrontEnd::Trees(trees) => trees.next(),
+        }
+    }
+
+    pub fn take_survey(&mut self) -> Option<Survey> {
+        match self {
+            FrontEnd::Native(preprocessor, _) | FrontEnd::LangC(preprocessor, _) => preprocessor.take_survey(),
+            FrontEnd::Tokens(..) | FrontEnd::Trees(_) => None,
         }
     }
 

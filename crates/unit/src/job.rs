@@ -9,7 +9,7 @@ use ctyck_diagnostics::{Control, Diagnostics, Finding, Place};
 use ctyck_emit::Emit;
 use ctyck_ir::KeptUnit;
 use ctyck_parser::Parser;
-use ctyck_preprocess::{Config, Dependencies, Files, Preprocessor};
+use ctyck_preprocess::{Config, Dependencies, Files, Preprocessor, Survey};
 use ctyck_source::SourceFile;
 
 #[derive(Clone)]
@@ -93,6 +93,8 @@ pub enum Schedule {
 pub struct Outcome {
     pub findings: Vec<Finding>,
     pub dependencies: Dependencies,
+    /// If the job asks for one.
+    pub survey: Option<Survey>,
     pub status: Status,
     /// The text that [`Wanted::emit`] asks for, unless the unit has errors.
     pub emitted: Option<String>,

@@ -35,7 +35,10 @@ pub struct Pipeline {
 impl Pipeline {
     pub fn new(files: &Arc<Files>, job: &Job, file: Arc<SourceFile>, wanted: Wanted, schedule: Schedule) -> Pipeline {
         let sink = job.sink();
-        let can_relay = schedule == Schedule::TwoThreads && !wanted.dependencies && !job.config.for_lang_c;
+        let can_relay = schedule == Schedule::TwoThreads
+            && !wanted.dependencies
+            && job.config.survey.is_none()
+            && !job.config.for_lang_c;
         let relayed = if can_relay { FrontEnd::on_another_thread(files, job, &file, &sink) } else { None };
         let front_end = relayed.unwrap_or_else(|| FrontEnd::on_this_thread(files, job, file, &sink));
         Pipeline::with_front_end(front_end, job, wanted, sink)
@@ -144,6 +147,7 @@ impl Pipeline {
 
     fn finish(&mut self, wanted: Wanted, observer: &mut dyn Observer) -> Outcome {
         self.checker.finish();
+        self.diagnostics.report_ignore_comments();
         let dependencies = if wanted.dependencies { self.front_end.dependencies() } else { None };
         let dependencies = dependencies.unwrap_or_default();
         if let Some(uses) = self.checker.take_layout_uses() {
@@ -156,6 +160,7 @@ impl Pipeline {
         let analyzed_code = for_analysis.map(|kept| Arc::new(UnitCode::new(kept, &self.diagnostics)));
         let stats = wanted.stats.then(|| ctyck_emit::stats(self.scopes().types.stats()));
         Outcome {
+            survey: self.front_end.take_survey(),
             findings: self.diagnostics.findings(),
             dependencies,
             emitted,

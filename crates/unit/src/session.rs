@@ -17,7 +17,7 @@ use crate::job::{Job, Outcome, Schedule, Status, Wanted};
 use crate::pipeline::Pipeline;
 
 /// How many sets of flags a thread keeps headers for.
-const MAX_SHARED: usize = 4;
+const MAX_SHARED: usize = 12;
 
 /// It must be used [with a large stack](crate::with_large_stack).
 pub struct Session {

@@ -204,6 +204,7 @@ impl<'a> Check<'_, 'a> {
             ty.unqualified().quoted(),
             member.name
         );
+        report.note(body.loc, format_args!("'{}' is defined here", ty.unqualified()));
         hint.apply(report, member.name, member.loc)
     }
 

@@ -124,7 +124,7 @@ fn questions_about_ctyck_are_answered() {
     let sandbox = Sandbox::with(&[]);
     assert_eq!(sandbox.ctyck("--version").success(), format!("ctyck {}\n", env!("CARGO_PKG_VERSION")));
     assert!(sandbox.ctyck("-dumpversion").success().trim().parse::<u32>().is_ok());
-    assert!(sandbox.ctyck("--help").success().lines().count() <= 40);
+    assert!(sandbox.ctyck("--help").success().lines().count() <= 60);
     assert!(sandbox.ctyck("--generate man").success().contains(".TH ctyck 1"));
     assert!(sandbox.ctyck("--generate bash").success().contains("--print-config"));
 }

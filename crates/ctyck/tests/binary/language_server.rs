@@ -347,5 +347,37 @@ fn the_analysis_follows_an_edit_into_another_file() {
     let related = &client.expect("a.c", &[3])[0]["relatedInformation"];
     assert_eq!(related[1]["location"]["uri"], client.uri("b.c"));
     client.change("b.c", json!({ "text": "void drop(int *p) {}\n" }));
+}
+
+#[test]
+fn the_server_follows_the_settings_and_offers_an_ignore_comment() {
+    let text = "static int a;\n  static int b = N;\n";
+    let sandbox = Sandbox::with(&[("a.c", text), ("flags/compile_flags.txt", "-DN\n")]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.open("a.c", text);
+    assert_eq!(client.expect("a.c", &[1])[0]["code"], "undeclared");
+    sandbox.write("old.txt", "# ctyck baseline, version 1\na.c\t-\tunused-variable\tstatic int a;\n");
+    sandbox.write("ctyck.toml", "database = 'flags'\nflags = ['-Wall']\n");
+    client.expect("a.c", &[0, 1]);
+    sandbox.write("ctyck.toml", "database = 'flags'\nflags = ['-Wall']\nbaseline = 'old.txt'\n");
+    client.expect("a.c", &[1]);
+
+    let action = &client.ask_at("codeAction", "a.c", 1, 0)[0];
+    assert_eq!(action["title"], "Ignore this 'unused-variable' warning with a comment");
+    let edit = &action["edit"]["changes"][client.uri("a.c")][0];
+    assert_eq!(edit["newText"], "  /* ctyck: ignore[unused-variable] */\n");
+    client.change("a.c", json!({ "range": edit["range"], "text": edit["newText"] }));
+    client.expect("a.c", &[]);
+    sandbox.write("ctyck.toml", "\nflgas = []\n");
+    client.expect("ctyck.toml", &[1]);
+}
+
+#[test]
+fn a_branch_of_an_open_file_that_the_flags_leave_out_gets_its_diagnostics() {
+    let sandbox = Sandbox::with(&[]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.open("a.c", "#ifdef DEBUG\nint n = gone;\n#endif\n");
+    assert!(client.expect("a.c", &[1])[0]["message"].as_str().unwrap().ends_with("(with -DDEBUG)"));
+    client.change("a.c", json!({ "text": "#ifdef DEBUG\nint n;\n#endif\n" }));
     client.expect("a.c", &[]);
 }

@@ -32,3 +32,23 @@ fn a_terminal_gets_a_progress_bar_and_a_count() {
     assert!(shown.contains("checking  1/2"), "{shown}");
     assert!(shown.contains("1 error and 0 warnings in 2 files"), "{shown}");
 }
+
+#[test]
+fn a_terminal_gets_one_entry_for_one_cause() {
+    let uses = String::from_iter((0..9).map(|number| format!("int f{number}(struct ring *r) {{ return r->len; }}\n")));
+    let sandbox = Sandbox::with(&[("a.c", &format!("struct ring {{ int size; }};\n{uses}int n = gone;\n"))]);
+    let shown = |flag: &str| {
+        let (mut screen, terminal) = pseudoterminal();
+        let mut command = sandbox.command(CTYCK);
+        command.args([flag, "a.c"]).env("TERM", "xterm").env("NO_COLOR", "1").stderr(terminal).status().unwrap();
+        drop(command);
+        let mut shown = String::new();
+        _ = screen.read_to_string(&mut shown);
+        shown
+    };
+    let grouped = shown("-Wall");
+    assert_eq!(grouped.matches(": error: ").count(), 2, "{grouped}");
+    assert!(grouped.contains("= the same at a.c:3:36, a.c:4:36, a.c:5:36 and 5 more: 9 in all"), "{grouped}");
+    assert_eq!(shown("-fno-diagnostics-show-caret").matches(": error: ").count(), 10);
+    assert_eq!(sandbox.ctyck("a.c").findings().len(), 10);
+}

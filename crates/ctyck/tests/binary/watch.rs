@@ -129,3 +129,16 @@ fn a_named_header_gains_and_loses_its_includer() {
     sandbox.write("a.c", "");
     watch.expect_round(&["h.h:1"]);
 }
+
+#[test]
+fn the_settings_and_the_baseline_are_followed() {
+    let sandbox = Sandbox::with(&[("a.c", "static int a;\nstatic int b;\n")]);
+    let watch = Watch::start(&sandbox);
+    watch.expect_round(&[]);
+    sandbox.write("ctyck.toml", "flags = ['-Wall']\n");
+    watch.expect_round(&["a.c:1", "a.c:2"]);
+    sandbox.write("ctyck.toml", "flags = ['-Wall']\nbaseline = 'old.txt'\n");
+    watch.expect_round(&["ctyck.toml:2", "a.c:1", "a.c:2"]);
+    sandbox.write("old.txt", "# ctyck baseline, version 1\na.c\t-\tunused-variable\tstatic int a;\n");
+    watch.expect_round(&["a.c:2"]);
+}

@@ -9,6 +9,11 @@ crate::rule::rules! {
     /// The input is past one of the limits on nesting, expansion or size, which are far above what real code needs.
     LIMIT = "limit", Always, "#include __FILE__" => "#pragma once\n#include __FILE__";
 
+    /// A comment `ctyck: ignore[NAME]` in a source file silences nothing. It is not judged inside an `#if`, in a header, or
+    /// while that warning is off or depends on other files.
+    UNUSED_IGNORE = "unused-ignore", By [],
+        "int n = 1; // ctyck: ignore[overflow]" => "char n = 1000; // ctyck: ignore[overflow]";
+
     /// An attribute is unknown, or has no meaning where it is written, so it is ignored.
     ATTRIBUTES = "attributes", ByDefault, "int n __attribute__((unsued));" => "int n __attribute__((unused));";
 }

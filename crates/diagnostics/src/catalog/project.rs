@@ -30,5 +30,8 @@ pub const INTERNAL_ERROR: &crate::Rule = &crate::Rule { name: "internal-error", 
 /// A compile database is broken, or names a compiler for a target that ctyck does not have.
 pub const DATABASE: &crate::Rule = &crate::Rule { name: "database", ..OUTSIDE_C };
 
+/// A `ctyck.toml` or a baseline is broken.
+pub const SETTINGS: &crate::Rule = &crate::Rule { name: "settings", ..OUTSIDE_C };
+
 const OUTSIDE_C: crate::Rule =
     crate::Rule { explanation: "A file could not be checked as asked.", example: "", fixed: "", ..*UNREADABLE_INPUT };

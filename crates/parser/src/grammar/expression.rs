@@ -81,7 +81,7 @@ impl<'a> Grammar<'_, 'a> {
     pub(super) fn full(&mut self, expression: impl FnOnce(&mut Self) -> ParsedExpr<'a>) -> ParsedExpr<'a> {
         let start = self.position;
         let expr = expression(self)?;
-        Ok(if self.is_guessed_since(start) { self.expr(expr.start(), ExprKind::Error) } else { expr })
+        Ok(if self.is_hidden_since(start) { self.expr(expr.start(), ExprKind::Error) } else { expr })
     }
 
     /// `assignment, assignment…`

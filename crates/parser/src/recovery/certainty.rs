@@ -4,11 +4,13 @@
 //! is a guess, unless the rival is code that nobody writes, or one that the checker can rule out.
 
 use std::mem;
+use std::ops::Range;
 
 use ctyck_diagnostics::{Certainty, Statement};
 use ctyck_source::Keyword;
 use ctyck_source::TokenKind::{self, *};
 
+use super::candidates::{closer_of, is_closer};
 use super::trial::HORIZON;
 use super::{Edit, Start, synthetic, synthetic_keyword};
 use crate::grammar::Grammar;
@@ -37,6 +39,7 @@ impl Grammar<'_, '_> {
         let effort = mem::replace(&mut self.state.effort, self.state.effort_on_rivals);
         let certainty = self.judge(repair, start);
         self.state.effort_on_rivals = mem::replace(&mut self.state.effort, effort);
+        self.repairs.awaits_checker = certainty.awaits_checker().is_some();
         certainty
     }
 
@@ -49,7 +52,7 @@ impl Grammar<'_, '_> {
         let is_opening = repair.with.first().is_some_and(|token| matches!(token.kind, LeftParen | LeftBracket));
         let follows_unknown = at > first && (at == first + 1 || is_opening) && self.is_undeclared(at - 1);
         let is_affordable = self.state.effort < MAX_EFFORT && self.failure.at - first <= MAX_STATEMENT;
-        if !is_placed || !is_one_token || follows_unknown || !is_affordable {
+        if !is_placed || !is_one_token || follows_unknown || !is_affordable || self.has_unbalanced_macro(first..at) {
             return Certainty::Guess;
         }
 
@@ -58,9 +61,10 @@ impl Grammar<'_, '_> {
         let stop = repair.range.end.max(self.failure.at);
         let reads_up_to = |index: usize| progress == HORIZON || stop + progress >= index;
         let last = self.statement_end(stop);
-        let statement = Statement { first: self.tokens[first].loc, last: self.token_at(last).loc };
+        let statement = Statement { first: self.tokens[first].loc, last: self.token_at(last).loc, is_on_trial: true };
         if self.ends_statement_by_layout(repair, start) && reads_up_to(self.next_line(stop)) {
             let is_clear_cut = self.keyword_at(at).is_some() || matches!(self.kind_at(at), RightBrace | Eof);
+            let statement = Statement { is_on_trial: false, ..statement };
             return if is_clear_cut { Certainty::Certain } else { Certainty::IfValid(statement) };
         }
         if !reads_up_to(last + 1) {
@@ -71,6 +75,13 @@ impl Grammar<'_, '_> {
             Threat::IfOpenArity => Certainty::IfFixedArity(statement),
             Threat::Real => Certainty::Guess,
         }
+    }
+
+    /// Then the bracket that is missing may be missing from a macro's definition.
+    pub(super) fn has_unbalanced_macro(&self, tokens: Range<usize>) -> bool {
+        let of_macros = self.tokens[tokens].iter().filter(|token| token.loc.is_in_macro_body());
+        let opening = of_macros.clone().filter(|token| closer_of(token.kind).is_some()).count();
+        opening != of_macros.filter(|token| is_closer(token.kind)).count()
     }
 
     fn statement_start(&self, start: Start, at: usize) -> usize {

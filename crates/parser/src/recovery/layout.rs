@@ -85,6 +85,14 @@ impl Grammar<'_, '_> {
         let Some((file, offset, _)) = sources.text_at(gap) else { return false };
         let text = &file.text()[offset as usize..];
         let rest = after_blanks(text);
+        // In `n = a // b;` a doubled `/` has made a comment of the statement's end.
+        let first_line =
+            text[..text.len() - rest.len()].split(|byte| matches!(byte, b'\n' | b'\r')).next().unwrap_or_default();
+        let comment = first_line.trim_ascii_start().strip_prefix(b"//").unwrap_or_default();
+        let comment = &comment[..memchr::memmem::find(comment, b" /").unwrap_or(comment.len())];
+        if matches!(comment.trim_ascii_end(), [.., b';' | b'{']) {
+            return false;
+        }
         let is_at_end = rest.is_empty() && next.kind == TokenKind::Eof;
         is_at_end || gap.offset((text.len() - rest.len()) as u32) == sources.used_at(next.loc)
     }

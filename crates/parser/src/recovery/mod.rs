@@ -66,6 +66,10 @@ pub(crate) struct Repairs {
     edits: Vec<usize>,
     /// Those of the edits that may not be what was meant.
     guesses: Vec<usize>,
+    /// Those of the guesses whose expression the checker must see, since it has the last word on their fixes.
+    on_trial: Vec<usize>,
+    /// Whether the repair that was just reported is such a one.
+    awaits_checker: bool,
     /// The locations of what the grammar itself has reported, which reading again must not repeat.
     reported: BTreeSet<u32>,
     /// The unknown types and macros that have been reported in it.
@@ -109,7 +113,7 @@ impl Repairs {
         self.doubt = self.doubt.map(|_| self.start);
         if !self.edits.is_empty() {
             // A repair can end a declaration before tokens that were already repaired as part of it.
-            for indices in [&mut self.edits, &mut self.guesses] {
+            for indices in [&mut self.edits, &mut self.guesses, &mut self.on_trial] {
                 indices.retain(|&index| index > start);
                 for index in indices {
                     *index -= dropped;
@@ -133,6 +137,15 @@ struct Edit {
 #[cold]
 fn has_any_within(indices: &[usize], first: usize, last: usize) -> bool {
     indices.get(indices.partition_point(|&index| index < first)).is_some_and(|&index| index <= last)
+}
+
+#[cold]
+fn count_within(indices: &[usize], first: usize, last: usize) -> usize {
+    indices.partition_point(|&index| index <= last) - indices.partition_point(|&index| index < first)
+}
+
+fn insert_sorted(indices: &mut Vec<usize>, at: usize) {
+    indices.insert(indices.partition_point(|&index| index <= at), at);
 }
 
 /// A token that nobody wrote, in the place of `like`.
@@ -201,6 +214,9 @@ impl Grammar<'_, '_> {
             self.report_repair(&repair, start);
             let at = repair.edit.range.start;
             self.apply(repair.edit, repair.kind.is_guess());
+            if std::mem::take(&mut self.repairs.awaits_checker) && repair.kind.is_guess() {
+                insert_sorted(&mut self.repairs.on_trial, at);
+            }
             if repair.kind.is_doubtful() {
                 self.repairs.doubt = Some(at);
             }
@@ -295,7 +311,8 @@ impl Grammar<'_, '_> {
     fn apply(&mut self, edit: Edit, is_guess: bool) {
         let Edit { range, with } = edit;
         self.spend((self.tokens.len() - range.end) / 32 + self.repairs.edits.len() / 8 + 1);
-        for index in self.repairs.edits.iter_mut().chain(&mut self.repairs.guesses).chain(&mut self.repairs.doubt) {
+        let Repairs { edits, guesses, on_trial, doubt, .. } = &mut *self.repairs;
+        for index in edits.iter_mut().chain(guesses).chain(on_trial).chain(doubt) {
             *index = if *index >= range.end { *index - range.len() + with.len() } else { range.start.min(*index) };
         }
         self.note_edit(range.start, is_guess);
@@ -303,10 +320,9 @@ impl Grammar<'_, '_> {
     }
 
     fn note_edit(&mut self, at: usize, is_guess: bool) {
-        let insert = |indices: &mut Vec<usize>| indices.insert(indices.partition_point(|&index| index <= at), at);
-        insert(&mut self.repairs.edits);
+        insert_sorted(&mut self.repairs.edits, at);
         if is_guess {
-            insert(&mut self.repairs.guesses);
+            insert_sorted(&mut self.repairs.guesses, at);
         }
     }
 
@@ -327,6 +343,13 @@ impl Grammar<'_, '_> {
     #[inline(always)]
     pub fn is_guessed_since(&self, start: usize) -> bool {
         !self.repairs.guesses.is_empty() && has_any_within(&self.repairs.guesses, start, self.position)
+    }
+
+    /// As `is_guessed_since`, without the guesses that the checker is to judge.
+    #[inline(always)]
+    pub fn is_hidden_since(&self, start: usize) -> bool {
+        let count = |indices| count_within(indices, start, self.position);
+        self.is_guessed_since(start) && count(&self.repairs.guesses) > count(&self.repairs.on_trial)
     }
 
     /// A comma operator fits between any two operands, and GNU's `;` between any two parameters. Neither is ever what

@@ -84,6 +84,15 @@ impl Macros {
         }
     }
 
+    pub fn watch(&mut self, names: &[Name]) {
+        self.by_name.watch(names);
+        self.is_defined.watch(names);
+    }
+
+    pub fn watched_and_read(&self) -> Vec<Name> {
+        self.by_name.watched_and_read().chain(self.is_defined.watched_and_read()).collect()
+    }
+
     pub fn counts_uses(&self) -> bool {
         self.counts_uses
     }

@@ -9,16 +9,16 @@ use ctyck_analysis::{Analyzer, Statistics};
 use ctyck_diagnostics::Finding;
 use ctyck_host::paths;
 use ctyck_link::Summary;
-use ctyck_preprocess::Files;
+use ctyck_preprocess::{Config, Files};
 use ctyck_unit::{Job, Observer, Wanted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stamps::{PathId, Stamps};
-use crate::Error;
 use crate::command_line::response_files;
 use crate::database::database_candidates;
 use crate::plan::{Plan, Request};
 use crate::run::{self, Checked, Outputs, Runner};
+use crate::{Baseline, Error, check_branches};
 
 /// A file's entries seldom change their order, and to miss one only costs a check.
 const MAX_ENTRIES_COMPARED: usize = 32;
@@ -43,6 +43,9 @@ pub struct Workspace {
     analyzer: Analyzer,
     analysis_findings: Vec<Finding>,
     analysis_is_stale: bool,
+    branch_findings: Vec<Finding>,
+    /// The subjects of the units whose branches have been checked since any unit last changed.
+    branches_checked: Option<Vec<PathBuf>>,
 }
 
 /// A unit of a workspace, and its last check.
@@ -94,6 +97,10 @@ impl Workspace {
         &self.plan.notices
     }
 
+    pub fn baselines(&self) -> &[Baseline] {
+        &self.plan.baselines
+    }
+
     pub fn lack_of_files(&self) -> Option<&str> {
         self.plan.lack_of_files.as_deref()
     }
@@ -101,8 +108,9 @@ impl Workspace {
     /// Returns whether the units or the failure have changed.
     pub fn plan_again(&mut self) -> bool {
         let started = SystemTime::now();
-        let plan = self.reread_arguments().and_then(|()| Plan::new(&self.request, &self.files));
-        self.track_plan_sources(&plan, started);
+        let mut sources = Vec::new();
+        let plan = self.reread_arguments().and_then(|()| Plan::tracked(&self.request, &self.files, &mut sources));
+        self.track_plan_sources(&plan, sources, started);
         let mut plan = match plan {
             Ok(plan) => plan,
             Err(error) => {
@@ -117,6 +125,7 @@ impl Workspace {
         self.plan = plan;
         self.link_is_stale |= has_changed;
         self.analysis_is_stale |= has_changed;
+        self.branches_checked.take_if(|_| has_changed);
         has_changed
     }
 
@@ -129,11 +138,11 @@ impl Workspace {
         Ok(())
     }
 
-    fn track_plan_sources(&mut self, plan: &Result<Plan, Error>, read_after: SystemTime) {
+    fn track_plan_sources(&mut self, plan: &Result<Plan, Error>, mut sources: Vec<PathBuf>, read_after: SystemTime) {
         let Workspace { request, stamps, .. } = self;
         let named = request.inputs().into_iter().map(|input| input.path);
         let projects = named.filter(|path| path.is_dir()).chain(request.database.as_deref());
-        let mut sources = Vec::from_iter(projects.flat_map(database_candidates));
+        sources.extend(projects.flat_map(database_candidates));
         sources.extend(request.database.clone());
         sources.extend(response_files(&request.arguments).map(Path::to_owned));
         let here = paths::here();
@@ -270,6 +279,7 @@ impl Workspace {
         unit.dependencies = ids;
         unit.checked = checked;
         unit.is_stale = false;
+        self.branches_checked = None;
         self.link_is_stale = true;
         self.analysis_is_stale = true;
     }
@@ -296,6 +306,29 @@ impl Workspace {
         self.analyzer.statistics()
     }
 
+    /// Checks the `#if` groups that the build leaves out: all if the request asks for that, and else those of the open
+    /// files.
+    pub fn check_branches(&mut self, runner: &mut Runner, is_open: &dyn Fn(&Path) -> bool) {
+        let wants_all = self.request.checks_all_branches;
+        let is_wanted = |path: &Path| wants_all || is_open(path);
+        let units = Vec::from_iter(self.units.iter().filter(|unit| is_wanted(&unit.subject)));
+        let subjects = Some(Vec::from_iter(units.iter().map(|unit| unit.subject.clone())));
+        if self.branches_checked == subjects {
+            return;
+        }
+        let surveyed = |unit: &&TrackedUnit| Job {
+            config: Config { survey: Some(Vec::new()), ..unit.job.config.clone() },
+            ..unit.job.clone()
+        };
+        let jobs = Vec::from_iter(units.iter().map(surveyed));
+        let jobs = Vec::from_iter(&jobs);
+        let anew = if wants_all { Vec::new() } else { runner.check_all(&jobs, Outputs::default(), &|| ()) };
+        let results =
+            if wants_all { Vec::from_iter(units.iter().map(|unit| &unit.checked)) } else { Vec::from_iter(&anew) };
+        self.branch_findings = check_branches(&jobs, &results, &is_wanted, runner).findings;
+        self.branches_checked = subjects;
+    }
+
     pub fn summaries(&self) -> impl Iterator<Item = Arc<Summary>> {
         self.units.iter().filter_map(|unit| unit.checked.summary.clone())
     }
@@ -310,9 +343,11 @@ impl Workspace {
             let findings = unit.checked.outcome.findings.iter();
             findings.map(|finding| ShownFinding { finding, subject: Some(&unit.subject), is_stale: unit.is_stale })
         });
+        let in_branches = self.branch_findings.iter().map(outside_units(self.branches_checked.is_none()));
         let across_files = self.link_findings.iter().map(outside_units(self.link_is_stale));
         let along_paths = self.analysis_findings.iter().map(outside_units(self.analysis_is_stale));
-        self.plan.findings.iter().map(outside_units(false)).chain(of_units).chain(across_files).chain(along_paths)
+        let of_plan = self.plan.findings.iter().map(outside_units(false));
+        of_plan.chain(of_units).chain(in_branches).chain(across_files).chain(along_paths)
     }
 
     /// The folders in which a change may matter, by the paths that lead to them. They need not exist.

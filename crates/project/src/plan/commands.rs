@@ -1,16 +1,15 @@
 //! A database's entries for C, with their flags read.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use ctyck_diagnostics::catalog::DATABASE;
 use ctyck_diagnostics::{Finding, Severity};
 use ctyck_host::paths;
-use ctyck_preprocess::Files;
 use ctyck_unit::Job;
 use rustc_hash::FxHashSet;
 
 use super::includer;
+use super::job_maker::JobMaker;
 use super::precompiled::PrecompiledHeaders;
 use super::request::Request;
 use crate::Error;
@@ -36,14 +35,15 @@ pub(super) struct LeftOut {
 
 pub(super) struct Command {
     pub entry: Entry,
+    /// Of the entry alone.
     pub options: Options,
     language: Language,
 }
 
 impl Command {
-    pub fn job(&self, files: &Files) -> Job {
-        let job = self.options.job(self.entry.file.clone(), self.language, files);
-        Job { entry: Some(self.entry.place.clone()), ..job }
+    pub fn job(&self, maker: &mut JobMaker) -> Result<Job, Error> {
+        let job = maker.job(Some(&self.options), self.entry.file.clone(), self.language)?;
+        Ok(Job { entry: Some(self.entry.place.clone()), ..job })
     }
 }
 
@@ -104,29 +104,31 @@ impl Commands {
         &self,
         path: &Path,
         language: Language,
-        files: &Arc<Files>,
+        maker: &mut JobMaker,
         searched: &mut Vec<PathBuf>,
-    ) -> Vec<Job> {
+    ) -> Result<Vec<Job>, Error> {
         let file = if paths::is_pseudo(path) { path.to_owned() } else { paths::canonical(path) };
         let is_own = |command: &&Command| {
             let name = command.entry.file.file_name();
             let has_same_name = name == path.file_name() || name == file.file_name();
             has_same_name && paths::canonical(&command.entry.file) == file
         };
-        let own =
-            Vec::from_iter(self.all.iter().filter(is_own).map(|command| Job { entry: None, ..command.job(files) }));
+        let mut own = Vec::new();
+        for command in self.all.iter().filter(is_own) {
+            own.push(Job { entry: None, ..command.job(maker)? });
+        }
         if !own.is_empty() {
-            return own;
+            return Ok(own);
         }
         if !self.is_for_every_file && file.exists() {
-            let jobs = Vec::from_iter(self.all.iter().map(|command| command.job(files)));
-            match includer::find(&file, &jobs, files) {
-                Ok(job) => return vec![Job { focus: Some(file), ..job.clone() }],
+            let jobs: Vec<Job> = self.all.iter().map(|command| command.job(maker)).collect::<Result<_, _>>()?;
+            match includer::find(&file, &jobs, maker.files) {
+                Ok(job) => return Ok(vec![Job { focus: Some(file), ..job.clone() }]),
                 Err(read) => searched.extend(read),
             }
         }
         let nearest = self.all.iter().rev().max_by_key(|command| paths::shared_depth(&command.entry.file, &file));
-        Vec::from_iter(nearest.map(|command| command.options.job(file, language, files)))
+        nearest.map(|command| maker.job(Some(&command.options), file, language)).into_iter().collect()
     }
 }
 
@@ -197,17 +199,25 @@ impl EntryReader<'_> {
         if !self.is_for_every_file {
             options.warnings.promote_as_compiler();
         }
-        self.request.apply_to(&mut options, &self.here)?;
-
-        let of_target = options.platform.unknown_target().map(|name| {
-            let remedy = "--query-driver or --target-macros would learn it";
-            format!("unknown target '{name}': checking for {} instead; {remedy}", options.target().name)
-        });
-        if let Some(warning) = compiler.warning.clone().or(of_target)
+        let of_compiler = compiler.warning.clone();
+        if let Some(warning) = of_compiler.or(self.warning_of_target(&options)?)
             && self.findings.iter().all(|finding| finding.message != warning)
         {
             self.findings.push(Finding::new(DATABASE, Severity::Warning, entry.place.clone(), warning));
         }
         Ok(Some(Command { entry, options, language }))
+    }
+
+    fn warning_of_target(&self, of_entry: &Options) -> Result<Option<String>, Error> {
+        if of_entry.platform.unknown_target().is_none() {
+            return Ok(None);
+        }
+        // The command line may name another.
+        let mut options = of_entry.clone();
+        self.request.apply_to(&mut options, &self.here)?;
+        Ok(options.platform.unknown_target().map(|name| {
+            let remedy = "--query-driver or --target-macros would learn it";
+            format!("unknown target '{name}': checking for {} instead; {remedy}", options.target().name)
+        }))
     }
 }

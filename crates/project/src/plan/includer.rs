@@ -37,14 +37,20 @@ pub(super) fn find<'j>(file: &Path, jobs: &'j [Job], files: &Arc<Files>) -> Resu
 
 /// Whether the unit includes a `.c` file from below the folder, whose path is canonical.
 pub(super) fn has_source_below(folder: &Path, job: &Job, files: &Arc<Files>) -> bool {
-    if !mentions(job, b".c\"", files) && !mentions(job, b".c>", files) {
+    if !may_include_source(job, files) {
         return false;
     }
     let read = with_large_stack(|| dependencies(job, &Session::new(files.clone())).read);
     read.iter().any(|path| is_source(path) && paths::canonical(path).starts_with(folder))
 }
 
-fn is_source(path: &Path) -> bool {
+/// Whether the unit's own file may name a `.c` file in an `#include`.
+pub(super) fn may_include_source(job: &Job, files: &Files) -> bool {
+    let has = |text: &[u8], end: &[u8]| memchr::memmem::find(text, end).is_some();
+    files.read(&job.path).is_ok_and(|file| has(file.text(), b".c\"") || has(file.text(), b".c>"))
+}
+
+pub(super) fn is_source(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "c")
 }
 

@@ -1,29 +1,30 @@
 //! From what the user names to the list of units.
 
+mod affected;
 mod commands;
 mod exclusion;
 mod includer;
+mod job_maker;
+mod planner;
 mod precompiled;
 mod request;
 mod stream;
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ctyck_diagnostics::Finding;
 use ctyck_host::paths;
 use ctyck_preprocess::Files;
 use ctyck_unit::Job;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use self::commands::Commands;
-pub use self::request::{Request, Shard};
+use self::planner::Planner;
+pub use self::request::{BaselineChoice, Request, Shard};
 pub use self::stream::read_stream;
-use crate::Error;
-use crate::command_line::{Argument, Input, Language, Options, notice_of_own_flag};
-use crate::database::{Database, database_candidates, find_database};
+use crate::command_line::{Argument, notice_of_own_flag};
+use crate::config::Configs;
+use crate::{Baseline, Error};
 
 #[derive(Default)]
 pub struct Plan {
@@ -42,212 +43,123 @@ pub struct Plan {
     pub searched_for_includers: Vec<PathBuf>,
     /// The folders that were searched for C files.
     pub folders: Vec<PathBuf>,
+    /// Every unit below these is checked. They are canonical, but for an empty path, which stands for all.
+    pub whole_folders: Vec<PathBuf>,
+    pub baselines: Vec<Baseline>,
+    /// The names that its `ctyck.toml` files have.
+    pub configurations: Vec<String>,
 }
 
 impl Plan {
     pub fn new(request: &Request, files: &Arc<Files>) -> Result<Plan, Error> {
-        let mut planner = Planner {
-            request,
-            files,
-            options: request.options()?,
-            databases: FxHashMap::default(),
-            empty_inputs: Vec::new(),
-            plan: Plan::default(),
-        };
-        planner.add_request()?;
+        Plan::tracked(request, files, &mut Vec::new())
+    }
 
-        let Planner { mut plan, mut empty_inputs, .. } = planner;
-        if plan.jobs.is_empty() && plan.findings.is_empty() {
-            plan.lack_of_files = empty_inputs.pop();
+    /// If it fails, `sources` gets the files that it had come to.
+    pub(crate) fn tracked(request: &Request, files: &Arc<Files>, sources: &mut Vec<PathBuf>) -> Result<Plan, Error> {
+        request.options()?;
+        let mut planner = Planner::new(request, files);
+        let added = planner.add_request();
+        let Planner { mut plan, maker, empty_inputs, .. } = planner;
+        let mut configs = maker.configs;
+        let finished = added.and_then(|()| plan.finish(request, &mut configs, empty_inputs));
+        plan.sources.append(&mut configs.sources);
+        match finished {
+            Ok(()) => Ok(plan),
+            Err(error) => {
+                *sources = plan.sources;
+                Err(error)
+            }
         }
-        let found = plan.jobs.len();
-        let anchor = plan.folders.first().or(plan.databases.first()).cloned().unwrap_or_else(paths::here);
-        exclusion::exclude(&mut plan.jobs, &request.excluded, &anchor);
-        let option = if plan.jobs.is_empty() { "--exclude" } else { "--shard" };
-        if let Some(shard) = request.shard {
-            plan.jobs = shard.select(plan.jobs);
+    }
+
+    fn finish(&mut self, request: &Request, configs: &mut Configs, mut empty_inputs: Vec<String>) -> Result<(), Error> {
+        if self.jobs.is_empty() && self.findings.is_empty() {
+            self.lack_of_files = empty_inputs.pop();
         }
-        if plan.jobs.is_empty() && found > 0 {
-            empty_inputs.push(format!("no file is checked: {option} leaves none"));
+        let found = self.jobs.len();
+        let cause = self.select(request, configs)?;
+        if self.jobs.is_empty() && found > 0 {
+            empty_inputs.push(format!("no file is checked: {cause} leaves none"));
         }
-        plan.notices = notices(request, &plan.jobs, empty_inputs);
-        Ok(plan)
+        self.read_baselines(request, configs)?;
+        self.list_configurations(request, configs)?;
+        self.notices = notices(request, configs, &self.jobs, empty_inputs);
+        Ok(())
+    }
+
+    /// Drops the jobs that are not wanted. Gives the setting that had the last word.
+    fn select(&mut self, request: &Request, configs: &mut Configs) -> Result<&'static str, Error> {
+        for job in std::mem::take(&mut self.jobs) {
+            let subject = job.focus.as_ref().filter(|focus| focus.is_file()).unwrap_or(&job.path);
+            if !configs.of_file(subject)?.is_some_and(|settings| settings.is_excluded()) {
+                self.jobs.push(job);
+            }
+        }
+        if self.jobs.is_empty() {
+            return Ok("the 'exclude' of ctyck.toml");
+        }
+        if request.shard.is_some() || !request.excluded.is_empty() {
+            self.whole_folders.clear();
+        }
+        let anchor = self.folders.first().or(self.databases.first()).cloned().unwrap_or_else(paths::here);
+        exclusion::exclude(&mut self.jobs, &request.excluded, &anchor);
+        match request.shard {
+            Some(shard) if !self.jobs.is_empty() => {
+                self.jobs = shard.select(std::mem::take(&mut self.jobs));
+                Ok("--shard")
+            }
+            _ => Ok("--exclude"),
+        }
+    }
+
+    fn list_configurations(&mut self, request: &Request, configs: &Configs) -> Result<(), Error> {
+        let mut seen = FxHashSet::default();
+        let names = configs.all.iter().flat_map(|config| &config.configurations).map(|(name, _)| name);
+        self.configurations = names.filter(|&name| seen.insert(name)).cloned().collect();
+        match &request.configuration {
+            Some(name) if !self.configurations.contains(name) && !self.jobs.is_empty() => {
+                let known =
+                    if self.configurations.is_empty() { "none".to_owned() } else { self.configurations.join(", ") };
+                Err(Error::Usage(format!("no configuration is named '{name}': ctyck.toml has {known}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn read_baselines(&mut self, request: &Request, configs: &Configs) -> Result<(), Error> {
+        match &request.baseline {
+            BaselineChoice::Configured => {
+                for named in configs.all.iter().filter_map(|config| config.baseline.as_ref()) {
+                    self.sources.push(named.path.clone());
+                    self.baselines.push(Baseline::read(&named.path).map_err(|error| named.locate(error))?);
+                }
+            }
+            BaselineChoice::File(path) => {
+                self.sources.push(path.clone());
+                self.baselines.push(Baseline::read(path)?);
+            }
+            BaselineChoice::BeingWritten => {}
+        }
+        // A recorded warning that `-Werror` has promoted must not end its unit early.
+        if !self.baselines.is_empty() || matches!(request.baseline, BaselineChoice::BeingWritten) {
+            for job in &mut self.jobs {
+                job.control.lift_error_limit();
+            }
+        }
+        Ok(())
     }
 }
 
-fn notices(request: &Request, jobs: &[Job], of_inputs: Vec<String>) -> Vec<String> {
+fn notices(request: &Request, configs: &Configs, jobs: &[Job], of_inputs: Vec<String>) -> Vec<String> {
     let mut all = Vec::new();
     for argument in &request.arguments {
         if let Argument::Switch(flag) = argument {
             all.extend(notice_of_own_flag(flag));
         }
     }
+    all.extend(configs.all.iter().flat_map(|config| &config.notices).cloned());
     all.extend(of_inputs);
     let mut seen = FxHashSet::default();
     all.iter().chain(jobs.iter().flat_map(|job| &job.notices)).filter(|&notice| seen.insert(notice)).cloned().collect()
-}
-
-struct Planner<'r> {
-    request: &'r Request,
-    files: &'r Arc<Files>,
-    /// For the files that no database covers.
-    options: Options,
-    databases: FxHashMap<PathBuf, Rc<Commands>>,
-    /// For each input that leads to no file, the reason.
-    empty_inputs: Vec<String>,
-    plan: Plan,
-}
-
-impl Planner<'_> {
-    fn add_request(&mut self) -> Result<(), Error> {
-        let request = self.request;
-        let commands = match &request.database {
-            Some(path) => Some(self.read_database(path)?),
-            None => None,
-        };
-        let inputs = request.inputs();
-        if !inputs.is_empty() {
-            self.add_inputs(&inputs, commands)
-        } else if let Some(commands) = &commands {
-            self.add_all(commands, None)
-        } else {
-            Err(Error::Usage("no input files: name a file or a folder, or see --help".into()))
-        }
-    }
-
-    fn read_database(&mut self, path: &Path) -> Result<Rc<Commands>, Error> {
-        if let Some(commands) = self.databases.get(path) {
-            return Ok(commands.clone());
-        }
-        let database = Database::open(path, self.files)?;
-        self.plan.databases.push(database.path.clone());
-        let mut commands = Commands::read(database, self.request, &mut self.plan.findings)?;
-        self.plan.sources.append(&mut commands.response_files);
-        Ok(self.databases.entry(path.to_owned()).or_insert(Rc::new(commands)).clone())
-    }
-
-    fn nearest_database(&mut self, input: &Path) -> Result<Option<Rc<Commands>>, Error> {
-        let input = paths::canonical(input);
-        for folder in input.ancestors().filter(|folder| folder.is_dir()) {
-            self.plan.sources.extend(database_candidates(folder));
-            if let Some(database) = find_database(folder) {
-                return self.read_database(&database).map(Some);
-            }
-        }
-        Ok(None)
-    }
-
-    fn add_inputs(&mut self, inputs: &[Input], named_database: Option<Rc<Commands>>) -> Result<(), Error> {
-        let mut not_c = None;
-        let mut seen = FxHashSet::default();
-        for input in inputs {
-            let (path, text) = match &self.request.standard_input {
-                Some((name, text)) if input.path == "-" => (name.as_path(), Some(text.as_slice())),
-                _ => (input.path, None),
-            };
-            let language = input.language.unwrap_or_else(|| Language::of_path(path));
-            if !seen.insert((input.path, language)) {
-                continue;
-            }
-            let commands = match &named_database {
-                None if self.request.finds_databases => self.nearest_database(path)?,
-                named => named.clone(),
-            };
-            match language {
-                _ if text.is_none() && path.is_dir() => self.add_folder(path, commands.as_deref())?,
-                Language::Linked => not_c = not_c.or(Some(path)),
-                Language::Other => not_c = Some(path),
-                language if text.is_none() && paths::is_own_stream(path) => {
-                    let text = File::open(path).and_then(read_stream).map_err(Error::opening(path))?;
-                    self.add_file(path, language, None, Some(&text));
-                }
-                language => self.add_file(path, language, commands.as_deref(), text),
-            }
-        }
-        if let Some(path) = not_c
-            && self.plan.jobs.is_empty()
-        {
-            return Err(Error::Usage(format!("'{}' is not C: to check it as C, put '-x c' before it", path.display())));
-        }
-        Ok(())
-    }
-
-    fn add_all(&mut self, commands: &Commands, below: Option<&Path>) -> Result<(), Error> {
-        let folder = below.map(paths::canonical);
-        if commands.is_for_every_file
-            && let [command] = &commands.all[..]
-        {
-            return self.add_files_below(folder.as_ref().unwrap_or(&command.entry.directory), &command.options);
-        }
-        self.empty_inputs.extend(commands.left_out.iter().map(|left_out| left_out.reason.clone()));
-        let count_before = self.plan.jobs.len();
-        for command in &commands.all {
-            let job = command.job(self.files);
-            match &folder {
-                Some(folder) if !paths::canonical(&job.path).starts_with(folder) => {
-                    if includer::has_source_below(folder, &job, self.files) {
-                        self.plan.jobs.push(Job { focus: Some(folder.clone()), ..job });
-                    }
-                }
-                _ => self.plan.jobs.push(job),
-            }
-        }
-        if self.plan.jobs.len() == count_before && commands.left_out.is_empty() {
-            let place = below.map(|folder| format!(" below '{}'", folder.display())).unwrap_or_default();
-            let database = commands.path.display();
-            self.empty_inputs.push(format!("nothing to check: '{database}' has no entry for a C file{place}"));
-        }
-        Ok(())
-    }
-
-    fn add_folder(&mut self, folder: &Path, commands: Option<&Commands>) -> Result<(), Error> {
-        if let Some(commands) = commands {
-            return self.add_all(commands, Some(folder));
-        }
-        match find_database(folder) {
-            Some(database) => {
-                let commands = self.read_database(&database)?;
-                self.add_all(&commands, commands.is_for_every_file.then_some(folder))
-            }
-            None => self.add_files_below(folder, &self.options.clone()),
-        }
-    }
-
-    fn add_files_below(&mut self, folder: &Path, options: &Options) -> Result<(), Error> {
-        let count_before = self.plan.jobs.len();
-        let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
-        let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry)) {
-            let entry = entry.map_err(|error| Error::Open(error.path().unwrap_or(folder).to_owned(), error.into()))?;
-            if entry.file_type().is_dir() || entry.depth() == 0 {
-                self.plan.folders.push(entry.path().to_owned());
-            }
-            let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-            if path.extension().is_some_and(|extension| extension == "c") && path.is_file() {
-                self.plan.jobs.push(options.job(path.to_owned(), Language::C, self.files));
-            }
-        }
-        if self.plan.jobs.len() == count_before {
-            self.empty_inputs.push(format!("nothing to check: there is no .c file below '{}'", folder.display()));
-        }
-        Ok(())
-    }
-
-    fn add_file(&mut self, path: &Path, language: Language, commands: Option<&Commands>, text: Option<&[u8]>) {
-        if let Some(reason) = commands.and_then(|commands| commands.reason_to_leave_out(path)) {
-            self.empty_inputs.push(reason.to_owned());
-            return;
-        }
-        let jobs = match commands.filter(|commands| !commands.all.is_empty()) {
-            Some(commands) => commands.jobs_for(path, language, self.files, &mut self.plan.searched_for_includers),
-            None => vec![self.options.job(path.to_owned(), language, self.files)],
-        };
-        for mut job in jobs {
-            match (text, &job.focus) {
-                (Some(text), Some(header)) => self.files.set_overlay(header, Some(text.to_vec())),
-                _ => job.text = text.map(|text| Files::decode(text.to_vec())),
-            }
-            self.plan.jobs.push(job);
-        }
-    }
 }

@@ -9,6 +9,7 @@ use glob::Pattern;
 
 use crate::Error;
 use crate::command_line::{Argument, Input, Language, Options, Origin, inputs};
+use crate::config::{ConfigChoice, Configs};
 
 type ReadArguments = fn() -> Result<Vec<Argument>, Error>;
 
@@ -23,6 +24,11 @@ pub struct Request {
     pub database: Option<PathBuf>,
     /// With no `database`, each input takes the nearest one above it.
     pub finds_databases: bool,
+    pub config: ConfigChoice,
+    /// One that a `ctyck.toml` names.
+    pub configuration: Option<String>,
+    pub checks_all_branches: bool,
+    pub baseline: BaselineChoice,
     /// The name of the input `-`, and its text.
     pub standard_input: Option<(PathBuf, Vec<u8>)>,
     pub excluded: Vec<Pattern>,
@@ -34,7 +40,23 @@ pub struct Request {
     pub describes_settings: bool,
 }
 
+#[derive(Clone, Default)]
+pub enum BaselineChoice {
+    /// Those that the `ctyck.toml` files name.
+    #[default]
+    Configured,
+    File(PathBuf),
+    /// None, since all the warnings are to be recorded.
+    BeingWritten,
+}
+
 impl Request {
+    /// The database for the files of a folder, whose path is canonical, if the request or a `ctyck.toml` names one.
+    pub fn named_database(&self, folder: &Path) -> Option<PathBuf> {
+        let configured = || Some(Configs::new(&self.config).of_folder(folder).ok()??.database.as_ref()?.path.clone());
+        self.database.clone().or_else(configured)
+    }
+
     /// What the command line's own flags say.
     pub fn options(&self) -> Result<Options, Error> {
         let mut options = self.start_options(None);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ctyck_diagnostics::catalog::MISSING_HEADER;
-use ctyck_diagnostics::{Finding, Place};
+use ctyck_diagnostics::{Finding, Place, without_ignored};
 use ctyck_host::paths;
 use rustc_hash::FxHashMap;
 
@@ -17,6 +17,7 @@ pub fn check_across_files<'c>(units: impl IntoIterator<Item = &'c Checked>) -> V
 }
 
 /// Keeps the order, and the first of the findings that say the same at the same place, with their highest severity.
+/// Drops those that a comment silences.
 pub fn merge<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> Vec<Finding> {
     let mut file_of_path = FxHashMap::<&Path, usize>::default();
     let mut files = FxHashMap::<PathBuf, usize>::default();
@@ -34,7 +35,7 @@ pub fn merge<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> Vec<Finding
             None => merged.push(finding.clone()),
         }
     }
-    merged
+    without_ignored(merged)
 }
 
 /// Keeps the first error for each header that is missing, with a note that counts the others.

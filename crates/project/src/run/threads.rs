@@ -60,6 +60,31 @@ impl Runner {
     /// The results are in the order of the jobs. The calling thread works too.
     pub fn check_all(&mut self, jobs: &[&Job], outputs: Outputs, on_done: &(dyn Fn() + Sync)) -> Vec<Checked> {
         let schedule = self.schedule(jobs.len());
+        self.for_each(jobs, &|worker, job| {
+            let checked = worker.check(job, outputs, schedule, &mut Unobserved);
+            on_done();
+            checked
+        })
+    }
+
+    /// For tasks that each check a unit several times, with flags that may depend on the results so far.
+    pub(crate) fn run_tasks<T: Sync, R: Send + Sync>(
+        &mut self,
+        tasks: &[T],
+        outputs: Outputs,
+        run: impl Fn(&T, &mut dyn FnMut(&Job) -> Checked) -> R + Sync,
+    ) -> Vec<R> {
+        let schedule = if self.options.is_isolated { Schedule::Isolated } else { Schedule::Shared };
+        self.for_each(tasks, &|worker, task| {
+            run(task, &mut |job| worker.check(job, outputs, schedule, &mut Unobserved))
+        })
+    }
+
+    pub(crate) fn files(&self) -> &Arc<Files> {
+        &self.files
+    }
+
+    fn for_each<T: Sync, R: Send + Sync>(&mut self, jobs: &[T], run: &(dyn Fn(&mut Worker, &T) -> R + Sync)) -> Vec<R> {
         let thread_count = self.thread_count(jobs.len());
         let is_short_lived = self.options.process == Process::ShortLived;
         let results = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
@@ -71,8 +96,7 @@ impl Runner {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(job) = jobs.get(index) else { break };
-                results[index].get_or_init(|| worker.check(job, outputs, schedule, &mut Unobserved));
-                on_done();
+                results[index].get_or_init(|| run(worker, job));
             }
         };
         let work_on_new_thread = || {

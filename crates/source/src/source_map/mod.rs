@@ -161,6 +161,10 @@ impl SourceMap {
         included_at.filter(|at| !at.is_none())
     }
 
+    pub fn main_file_start(&self) -> Loc {
+        MAIN_BASE
+    }
+
     pub fn is_in_main_file(&self, loc: Loc) -> bool {
         self.used_at(loc).raw() >= MAIN_BASE.raw()
     }

@@ -62,6 +62,7 @@ pub fn language_macros(compiler: &Compiler) -> String {
     let Compiler { dialect, target, .. } = compiler;
     let mut macros = Definitions(String::with_capacity(16 << 10));
     macros.list("__STDC__");
+    macros.list("__CTYCK__");
     macros.list_if(compiler.for_lang_c, "__CTYCK_LANG_C__");
     let standard = match dialect.standard {
         Standard::C89 => None,

@@ -40,7 +40,7 @@ impl Grammar<'_, '_> {
         let Some(landmarks) = self.landmarks_to_excess_close().filter(|_| self.has_effort_left()) else { return false };
         self.spend(landmarks.len() * 4);
         let Some(suggestion) = self.suggestions(&landmarks).min_by_key(|it| it.cost(&landmarks)) else { return false };
-        let explains_layout = suggestion.cost(&landmarks) == 0;
+        let explains_layout = suggestion.cost(&landmarks) == 0 && self.has_plain_braces(&landmarks);
         let Suggestion { close, body } = suggestion;
         let is_row = !landmarks[close].starts_line;
         let close = landmarks[close].index;

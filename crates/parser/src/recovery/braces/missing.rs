@@ -49,7 +49,7 @@ impl Grammar<'_, '_> {
             misindents_after(&landmarks, landmarks.partition_point(|landmark| landmark.index < index), 0, Some(close))
         };
         let index = places.chain([end]).min_by_key(cost).unwrap_or(end);
-        let explains_layout = cost(&index) == 0;
+        let explains_layout = cost(&index) == 0 && self.has_plain_braces(&landmarks);
         self.insert_close(index, &landmarks, explains_layout);
         true
     }
@@ -106,6 +106,7 @@ impl Grammar<'_, '_> {
         if ends_initializer && kind_before(index) == TokenKind::Semicolon {
             index -= 1;
         }
+        let is_outermost = open.len() == 1;
         let next = self.token_at(index);
         let gap = self.gap_before(index);
         let is_own_line = self.starts_line(index);
@@ -125,7 +126,12 @@ impl Grammar<'_, '_> {
                 // People indent a label, and the braces of a `case`, as they please.
                 let is_near_label =
                     self.tokens[head].kind == TokenKind::Colon || self.has_label_before(index, landmarks);
-                let is_certain = explains_layout && is_own_line && !is_near_label && self.is_gap_blank(index);
+                let is_inside_block = self.line_at(index).indent > open.indent;
+                let is_certain = explains_layout
+                    && !(is_inside_block && is_outermost)
+                    && is_own_line
+                    && !is_near_label
+                    && self.is_gap_blank(index);
                 let text = self.closing_text(is_own_line, open.index, open.indent);
                 report.fix_it(Span::empty(gap), &text, Certainty::certain_if(is_certain));
             }

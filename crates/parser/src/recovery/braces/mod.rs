@@ -103,6 +103,17 @@ struct OpenBrace {
 }
 
 impl Grammar<'_, '_> {
+    /// Whether the indentation can be trusted to place a brace. It cannot where a line is `}   }`.
+    fn has_plain_braces(&self, landmarks: &[Landmark]) -> bool {
+        let are_stacked = |[first, second]: &[Landmark; 2]| {
+            let is_written = !self.tokens[second.index].loc.is_in_macro_body();
+            let both_close = first.kind == LandmarkKind::Close && second.kind == LandmarkKind::Close;
+            both_close && is_written && first.starts_line && !second.starts_line
+        };
+        let end = landmarks.last().map_or(self.repairs.start, |last| last.index);
+        !landmarks.array_windows().any(are_stacked) && !self.has_unbalanced_macro(self.repairs.start..end)
+    }
+
     fn note_landmark(&mut self, survey: &mut Survey, index: usize) {
         use TokenKind::*;
         let token = self.token_at(index);

@@ -1,0 +1,110 @@
+//! `--all-branches`.
+
+use crate::sandbox::Sandbox;
+
+const START: &str = "#include <string.h>\nstruct ring { int len; } *ring;\nint trace(int, int);\n";
+
+/// What the findings' messages end in, when the lines stand in a function.
+fn flags_named(lines: &str, flags: &str) -> Vec<String> {
+    let sandbox = Sandbox::with(&[("a.c", &format!("{START}void f(int count) {{\n{lines}\n}}\n"))]);
+    assert_eq!(sandbox.ctyck(&format!("{flags} a.c")).stderr, "");
+    let run = sandbox.ctyck(&format!("--all-branches {flags} a.c"));
+    let named = |line: &&str| line.split_once(" (with ").unwrap().1.split_once(')').unwrap().0.to_owned();
+    run.findings().iter().map(named).collect()
+}
+
+#[test]
+fn a_finding_names_just_the_flags_that_reach_it() {
+    for (condition, flags, named) in [
+        ("#ifdef TRACE", "", "-DTRACE"),
+        ("#ifndef NDEBUG", "-DNDEBUG", "-UNDEBUG"),
+        ("#if LEVEL > 2", "-DLEVEL=1", "-DLEVEL=3"),
+        ("#if defined(A) && !defined B && (C || defined _WIN32)", "", "-DA -DC"),
+        ("#if defined A && 5 <= A", "", "-DA=5"),
+        ("#if ON\n#elif OTHER\n#else", "-DON", "-DON=0"),
+        ("#ifndef LEVEL\n#define LEVEL 0\n#endif\n#if LEVEL == 2", "", "-DLEVEL=2"),
+    ] {
+        let lines = format!("#ifdef UNRELATED\ncount++;\n#endif\n{condition}\ntrace(1);\n#endif");
+        assert_eq!(flags_named(&lines, flags), [named], "{condition}");
+    }
+    let nested = "#ifdef A\n#ifdef B\ntrace(1);\n#else\nring->size++;\n#endif\n#endif";
+    assert_eq!(flags_named(nested, "").len(), 2);
+}
+
+#[test]
+fn what_has_rotted_is_found() {
+    for line in
+        ["count++", "ring->length++;", "ring.len++;", "trace(count);", "trace(old_count, 1);", "memcpy(ring, ring);"]
+    {
+        assert_eq!(flags_named(&format!("#ifdef DEBUG\n{line}\ncount--;\n#endif"), ""), ["-DDEBUG"], "{line}");
+    }
+}
+
+#[test]
+fn a_branch_that_lacks_its_surroundings_shows_only_what_they_could_not_explain() {
+    let lacking = "#ifdef USE_LIBRARY\nlibrary_open(LIBRARY_MODE, library_default);\nint *p = library_get();\n";
+    assert_eq!(flags_named(&format!("{lacking}#endif"), "-Wall"), [""; 0]);
+    assert_eq!(flags_named(&format!("{lacking}ring.len++;\n#endif"), ""), ["-DUSE_LIBRARY"]);
+    for quiet in [
+        "#ifdef _WIN32\ntrace(1);\n#endif",
+        "#if 0\ntrace(1);\n#endif",
+        "#ifdef PREFIX\nstrlen(PREFIX \"/etc\");\n#endif",
+        "#ifdef OLD\n#error no longer\ntrace(1);\n#endif",
+        "#ifdef A\n#include <absent.h>\nABSENT(x) y;\nabsent_variable++;\n#endif",
+        "#ifdef A\nint of_a;\n#endif\n#ifdef B\nof_a++;\n#endif",
+        "#ifdef A\nint same;\n#endif\n#ifdef B\nlong same;\n#endif",
+    ] {
+        assert_eq!(flags_named(quiet, ""), [""; 0], "{quiet}");
+    }
+}
+
+#[test]
+fn a_branch_that_cannot_be_checked_does_not_hide_the_others() {
+    let lines = "#ifdef A\n#include <absent.h>\n#endif\n#if defined B && defined C\n#error\n#endif\n\
+        #ifdef B\nring->size++;\n#endif\n#ifdef D\nring->size++;\n#endif";
+    assert_eq!(flags_named(lines, ""), ["-DB", "-DD"]);
+}
+
+#[test]
+fn a_header_s_branch_is_tried_once_and_the_output_does_not_depend_on_threads() {
+    let include = "#include \"h.h\"\n";
+    let header = "#ifndef H\n#define H\n#ifdef DEBUG\nstatic int n = gone;\n#endif\n#endif\n";
+    let sandbox = Sandbox::with(&[("h.h", header), ("a.c", include), ("b.c", include), ("c.c", include)]);
+    let run = sandbox.ctyck("--all-branches -j1 .");
+    assert_eq!(run.places(), ["h.h:4"]);
+    assert_eq!(run, sandbox.ctyck("--all-branches -j3 ."));
+    assert_eq!(run, sandbox.ctyck("--all-branches --isolated ."));
+}
+
+#[test]
+fn the_summary_says_what_was_not_seen() {
+    let group = |condition: &str, lines: usize| format!("{condition}\n{}#endif\n", "int n;\n".repeat(lines));
+    let chain = String::from_iter((0..30).map(|number| format!("#elif CHOICE == {number}\nint n;\n")));
+    let text = [
+        group("#ifdef DEBUG", 9),
+        group("#ifdef _WIN32", 8),
+        group("#define MINE\n#ifndef MINE", 7),
+        group("#ifdef SSL\n#include <ssl/absent.h>", 5),
+        group("#ifdef OLD\n#error", 4),
+        group("#if 0", 4),
+        group("#if A + B == 7", 3),
+        format!("#if 0\n{chain}#endif\n"),
+    ];
+    let sandbox = Sandbox::with(&[("a.c", &text.concat())]);
+    let summary = sandbox.ctyck("--all-branches --summary a.c").success();
+    for line in [
+        " of 119; the largest branches that were not:\n      8  a.c:12",
+        "      8  a.c:12: it depends on '_WIN32', which is the compiler's or the system's",
+        "      7  a.c:23: it depends on 'MINE', which the project's own files define",
+        "      6  a.c:32: it needs the header <ssl/absent.h>, which is not here",
+        "      5  a.c:40: it leads to an #error",
+        "      4  a.c:47: its condition is never true",
+        "      3  a.c:53: no flags were found that reach it",
+        ": it is past the limit on alternatives",
+    ] {
+        assert!(summary.contains(line), "no {line:?} in {summary}");
+    }
+    let small = Sandbox::with(&[("a.c", &[group("#ifdef DEBUG", 2), group("#ifdef _WIN32", 4)].concat())]);
+    assert!(small.ctyck("--all-branches --summary a.c").success().contains("60.0% of the lines were checked, 6 of 10"));
+    assert!(sandbox.ctyck("--summary a.c").success().contains("9  a.c:1: the flags leave it out; see --all-branches"));
+}

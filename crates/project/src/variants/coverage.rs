@@ -1,0 +1,163 @@
+//! Which `#if` groups of a project's own files some unit has taken, and why the others were not.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ctyck_diagnostics::render::visible;
+use ctyck_host::paths;
+use ctyck_preprocess::Survey;
+use ctyck_source::SourceFile;
+use rustc_hash::FxHashMap;
+
+use super::groups::GroupTree;
+use super::macros::{Definitions, Macro, Owner, Value};
+
+const BRANCHES_LISTED: usize = 10;
+
+/// Why a group is not checked.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(super) enum Reason {
+    SystemMacro(String),
+    ProjectMacro(String),
+    MissingHeader(String),
+    Error,
+    Never,
+    NotReached,
+    Limit,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Reason::SystemMacro(name) => write!(f, "it depends on '{name}', which is the compiler's or the system's"),
+            Reason::ProjectMacro(name) => write!(f, "it depends on '{name}', which the project's own files define"),
+            Reason::MissingHeader(name) => write!(f, "it needs the header {name}, which is not here"),
+            Reason::Error => f.write_str("it leads to an #error"),
+            Reason::Never => f.write_str("its condition is never true"),
+            Reason::NotReached => f.write_str("no flags were found that reach it"),
+            Reason::Limit => f.write_str("it is past the limit on alternatives"),
+        }
+    }
+}
+
+pub(super) struct SurveyedFile {
+    pub path: PathBuf,
+    pub text: Arc<SourceFile>,
+    pub tree: GroupTree,
+    /// By group.
+    pub is_taken: Vec<bool>,
+    pub reasons: BTreeMap<usize, Reason>,
+    /// The index of the first unit that reads it.
+    pub first_unit: usize,
+    pub is_main_file: bool,
+}
+
+impl SurveyedFile {
+    /// The macros that its taken groups define.
+    pub fn add_definitions(&self, definitions: &mut Definitions) {
+        for definition in self.tree.definitions.iter().filter(|it| it.group.is_none_or(|group| self.is_taken[group])) {
+            let tests_it = |group: usize| self.tree.groups[group].condition.mentions(&definition.name);
+            let owner = if definition.group.is_some_and(tests_it) { Owner::Default } else { Owner::Project };
+            let value = definition.value.map_or(Value::Text, Value::Number);
+            definitions.insert(definition.name.clone(), Macro { value, owner });
+        }
+    }
+}
+
+/// The files that some units have read, in the order in which they first did.
+#[derive(Default)]
+pub struct Coverage {
+    pub(super) files: Vec<SurveyedFile>,
+    by_path: FxHashMap<PathBuf, usize>,
+    /// By the address of a text, which the value keeps alive. A main file is read anew for each of its units.
+    by_text: FxHashMap<usize, (usize, Arc<SourceFile>)>,
+}
+
+impl Coverage {
+    pub fn new<'s>(surveys: impl IntoIterator<Item = Option<&'s Survey>>) -> Coverage {
+        let mut coverage = Coverage::default();
+        let surveys = Vec::from_iter(surveys);
+        for (unit, survey) in surveys.iter().enumerate() {
+            for (index, (path, text)) in survey.iter().flat_map(|survey| &survey.files).enumerate() {
+                coverage.add_file(path, text, unit, index == 0);
+            }
+        }
+        for (text, offset) in surveys.into_iter().flatten().flat_map(|survey| &survey.taken_groups) {
+            if let Some(file) = coverage.file_of_text(text) {
+                let file = &mut coverage.files[file];
+                if let Some(group) = file.tree.with_directive_at(*offset as usize) {
+                    file.is_taken[group] = true;
+                }
+            }
+        }
+        coverage
+    }
+
+    fn add_file(&mut self, path: &Path, text: &Arc<SourceFile>, unit: usize, is_main_file: bool) {
+        if self.file_of_text(text).is_some() {
+            return;
+        }
+        let index = *self.by_path.entry(paths::canonical(path)).or_insert_with_key(|path| {
+            let tree = GroupTree::new(text.text());
+            self.files.push(SurveyedFile {
+                path: path.clone(),
+                text: text.clone(),
+                is_taken: vec![false; tree.groups.len()],
+                tree,
+                reasons: BTreeMap::new(),
+                first_unit: unit,
+                is_main_file,
+            });
+            self.files.len() - 1
+        });
+        self.by_text.insert(Arc::as_ptr(text).addr(), (index, text.clone()));
+    }
+
+    pub(super) fn file_of_text(&self, text: &Arc<SourceFile>) -> Option<usize> {
+        self.by_text.get(&Arc::as_ptr(text).addr()).map(|&(index, _)| index)
+    }
+
+    pub(super) fn file_at(&self, path: &Path) -> Option<usize> {
+        self.by_path.get(&paths::canonical(path)).copied()
+    }
+
+    /// The share of the lines that were checked, and the largest branches that were not. Empty if there are none.
+    pub fn report(&self) -> String {
+        let mut total = 0;
+        let mut left_out = Vec::new();
+        for file in &self.files {
+            total += file.text.line_of(file.text.text().len().saturating_sub(1) as u32);
+            let mut covered_up_to = 0;
+            for (index, group) in file.tree.groups.iter().enumerate() {
+                if file.is_taken[index] || group.directive < covered_up_to {
+                    continue;
+                }
+                covered_up_to = group.body.end;
+                let line = file.text.line_of(group.directive as u32);
+                let count = (file.text.line_of(group.body.end as u32) - file.text.line_of(group.body.start as u32))
+                    .saturating_sub(1);
+                left_out.push((count, file, line, file.reasons.get(&index)));
+            }
+        }
+        let unchecked: u32 = left_out.iter().map(|&(count, ..)| count).sum();
+        if unchecked == 0 {
+            return String::new();
+        }
+        left_out.sort_by_key(|&(count, ..)| std::cmp::Reverse(count));
+        let checked = total - unchecked;
+        // Rounded down, so that 100% means all.
+        let share = f64::floor(1000.0 * f64::from(checked) / f64::from(total)) / 10.0;
+        let mut text = format!(
+            "{share:.1}% of the lines were checked, {checked} of {total}; the largest branches that were not:\n"
+        );
+        let here = paths::here();
+        for (count, file, line, reason) in left_out.into_iter().take(BRANCHES_LISTED).filter(|&(count, ..)| count > 0) {
+            let path = paths::shown(&file.path, &here);
+            let reason = reason.map_or("the flags leave it out; see --all-branches".to_owned(), Reason::to_string);
+            _ = writeln!(text, "{count:7}  {}", visible(&format!("{}:{line}: {reason}", path.display())));
+        }
+        text
+    }
+}

@@ -1,0 +1,16 @@
+//! More than one configuration in a run: those that `ctyck.toml` names, and those that reach the `#if` groups which a
+//! build leaves out.
+
+mod branches;
+mod condition;
+mod coverage;
+mod evidence;
+mod groups;
+mod macros;
+mod named;
+mod trials;
+mod wishes;
+
+pub use branches::{Branches, check_branches};
+pub use coverage::Coverage;
+pub use named::{CheckedConfiguration, check_configurations, merge_configurations};
