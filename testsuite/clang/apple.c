@@ -19,3 +19,5 @@ void calls(void) {
   if (__builtin_available(macOS 13.0, *))
     later();
 }
+static inline int newer(void) __attribute__((availability(macos, introduced = 15.0)));
+static inline int newer(void) { return 15; }

@@ -135,7 +135,8 @@ impl Literals<'_> {
     // C17 6.4.4.1p5. C89 has `unsigned long` in a decimal constant's list too.
     fn integer_kind(&self, value: u64, is_decimal: bool, suffix: Suffix, loc: Loc) -> IntKind {
         let needed = u64::BITS - value.leading_zeros();
-        let mut kind = if self.target.has_int128 { IntKind::Int128 } else { IntKind::UnsignedLongLong };
+        let mut kind =
+            if self.target.has_int128 && !self.target.is_clang() { IntKind::Int128 } else { IntKind::UnsignedLongLong };
         for signed in [IntKind::Int, IntKind::Long, IntKind::LongLong].into_iter().skip(suffix.longs) {
             let width = u32::from(self.target.int_layout(signed).size) * 8;
             if needed < width && !suffix.is_unsigned {

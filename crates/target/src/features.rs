@@ -108,7 +108,11 @@ pub fn is_target(part: TriplePart, word: &str, target: &Target) -> bool {
     match part {
         // Pointer authentication is not the plain architecture.
         TriplePart::Arch => word != "arm64e" && Arch::named(word) == Some((triple.arch, triple.is_big_endian)),
-        TriplePart::Vendor => word == if triple.os.is_apple() { "apple" } else { "unknown" },
+        TriplePart::Vendor => match triple.os {
+            os if os.is_apple() => word == "apple",
+            crate::Os::Linux if triple.arch.is_x86() => word == "pc",
+            _ => word == "unknown",
+        },
         TriplePart::Os if word == "darwin" => triple.os.is_apple(),
         TriplePart::Os => Os::named(word) == Some(triple.os),
         TriplePart::Environment => match (triple.os, triple.library) {

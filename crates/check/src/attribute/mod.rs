@@ -54,7 +54,9 @@ impl<'a> Check<'_, 'a> {
         for written in list {
             let Some(attribute) = self.known_attribute(written) else { continue };
             self.apply_attribute(attribute, subject, name, ty, into);
-            if is_calling_convention(attribute.kind) {
+            // Where clang ignores the conventions, they cannot conflict.
+            let is_ignored = self.target.is_clang() && self.target.arch() != ctyck_target::Arch::I386;
+            if is_calling_convention(attribute.kind) && !is_ignored {
                 if let Some(other) = convention
                     && other != attribute.kind
                 {
@@ -175,7 +177,11 @@ impl<'a> Check<'_, 'a> {
         let attribute = Attribute { kind, loc, arguments: written.arguments.unwrap_or_default(), is_standard };
         let is_x86_interrupt = kind == AttributeKind::Interrupt && self.target.arch().is_x86();
         let count = attribute.arguments.len();
-        let allowed = if is_x86_interrupt { 0..=0 } else { kind.argument_count() };
+        let allowed = match kind {
+            _ if is_x86_interrupt => 0..=0,
+            AttributeKind::Sentinel if self.target.is_clang() => 0..=2,
+            _ => kind.argument_count(),
+        };
         if is_standard && written.arguments.is_some() && count == 0 {
             self.reject_attribute(attribute, format_args!("must not have empty parentheses"));
         } else if kind == AttributeKind::Fallthrough && count > 0 && !is_standard {

@@ -74,7 +74,7 @@ impl<'a> Check<'_, 'a> {
             VaEnd | VaCopy => self.va_list_call(site),
             ConstantP => self.constant_p(site),
             ClassifyType => self.classify_operand(site),
-            Line | File | Function => self.source_position(site),
+            Line | Column | File | Function => self.source_position(site),
             CountedByRef => self.counted_by_ref(site),
             ObjectSize => self.object_size(site),
             Overflow(operation) | OverflowPredicate(operation) => self.overflow_call(site, operation),

@@ -53,6 +53,10 @@ impl<'a> Check<'_, 'a> {
                 let line = position.map_or(0, |position| position.line);
                 return Some(self.integer_literal(line.into(), self.scopes.types.int(), site.loc));
             }
+            SpecialBuiltin::Column => {
+                let column = position.map_or(0, |position| position.column);
+                return Some(self.integer_literal(column.into(), self.scopes.types.int(), site.loc));
+            }
             SpecialBuiltin::File => position
                 .map_or(&[], |position| self.arena.alloc_slice_copy(position.path.as_os_str().as_encoded_bytes())),
             _ => self.function.as_ref().map_or(&[], |function| function.symbol.name().as_bytes()),

@@ -86,7 +86,8 @@ impl Check<'_, '_> {
         let is_weak =
             attributes.flags.contains(AttributeFlags::WEAK) && !attributes.flags.contains(AttributeFlags::WEAKREF);
         let is_external_tentative = data.is(SymbolFlags::TENTATIVE) && linkage == Linkage::External;
-        if is_weak && linkage == Linkage::Internal {
+        // Under clang, `availability` makes a symbol weak too.
+        if is_weak && linkage == Linkage::Internal && !self.target.is_clang() {
             error!(self.diagnostics, INVALID_DECLARATION, loc, "weak symbol '{name}' cannot be static");
         } else if attributes.alias.is_some() && (data.is(SymbolFlags::DEFINED) || is_external_tentative) {
             error!(self.diagnostics, INVALID_DECLARATION, loc, "'{name}' cannot be both a definition and an alias");

@@ -55,6 +55,7 @@ impl<'a> Grammar<'_, 'a> {
     fn record_body(&mut self) -> Parsed<RecordBody<'a>> {
         let start = self.position;
         let open = self.advance();
+        let pack_at_open = self.state.pack;
         let mut members = SmallVec::<[Member; 16]>::new();
         while !self.at_end_of_braces()? {
             if let Some(Some(member)) = self.item(Item::Member, Self::member)? {
@@ -63,7 +64,14 @@ impl<'a> Grammar<'_, 'a> {
         }
         let members = self.slice(&members);
         let is_recovered = self.is_guessed_since(start);
-        Ok(RecordBody { open, members, close: self.advance(), pack: self.state.pack, is_recovered })
+        let close = self.advance();
+        let mut pack = self.state.pack;
+        // clang packs by the value at the opening brace, and lets the pragma follow the closing one.
+        if self.language.target.is_clang() {
+            pack = pack_at_open;
+            self.pack_pragmas();
+        }
+        Ok(RecordBody { open, members, close, pack, is_recovered })
     }
 
     /// Gives `None` for tokens that were skipped.

@@ -450,5 +450,6 @@ pub fn has_c_attribute(prefix: Option<Name>, name: Name, target: &Target) -> u32
 /// The answer of `__has_attribute(prefix::name)`.
 pub fn has_attribute(prefix: Option<Name>, name: Name, target: &Target) -> u32 {
     let is_gnu = prefix.is_none() && AttributeKind::find(name, target).is_some();
-    has_c_attribute(prefix, name, target).max(is_gnu.into())
+    // clang never answers with a date.
+    if target.is_clang() { is_gnu.into() } else { has_c_attribute(prefix, name, target).max(is_gnu.into()) }
 }

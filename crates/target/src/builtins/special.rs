@@ -25,6 +25,7 @@ pub enum SpecialBuiltin {
     /// `object_size` and `dynamic_object_size`.
     ObjectSize,
     Line,
+    Column,
     File,
     Function,
 
