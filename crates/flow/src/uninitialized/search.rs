@@ -12,6 +12,8 @@ use crate::outcomes::Outcomes;
 const MAX_VISITS: u8 = 4;
 /// To take the default of a switch is to rule out each of its cases.
 const MAX_EXCLUDED_CASES: usize = 256;
+/// Each waiting path has its own copy of a condition. This bounds the size of them all.
+const MAX_PENDING_SIZE: usize = 1 << 18;
 
 /// A path that has been found. Both are positions in the function.
 pub(super) struct Witness {
@@ -51,7 +53,9 @@ impl<'s> Search<'s> {
         let Paths { code, routine, graph, .. } = *self.paths;
         let condition = PathCondition::new(code.parameters_of(routine));
         let mut pending = vec![PathState { block: 0, condition, is_committed: self.paths.must_read[0], branch: None }];
+        let mut pending_size = pending[0].condition.size();
         while let Some(mut state) = pending.pop() {
+            pending_size -= state.condition.size();
             let block = state.block;
             if state.is_committed
                 && let Some(read) = self.paths.effects[block].read
@@ -69,8 +73,12 @@ impl<'s> Search<'s> {
             budget.spend(steps_to_run + steps_to_copy).ok()?;
             for (edge, to) in graph.successors(block).enumerate() {
                 if let Some(next) = self.follow(&state, edge, to) {
+                    pending_size += next.condition.size();
                     pending.push(next);
                 }
+            }
+            if pending_size > MAX_PENDING_SIZE {
+                return None;
             }
         }
         None
