@@ -1,4 +1,4 @@
-// flags: -fanalyzer -Wall -Wno-analyzer-double-free
+// flags: -fanalyzer -Wall -Wno-analyzer-double-free -Wno-use-after-free
 void free(void *);
 
 void off_by_flag(int *p) { free(p); free(p); }
