@@ -34,7 +34,7 @@ docs:
     cargo run --quiet -p ctyck -- --explain all > docs/diagnostics.md
     cargo run --quiet -p ctyck --example picture -- "${CARGO_TARGET_DIR:-target}/debug/ctyck" > docs/output.svg
 
-# Make an archive in dist/ with the binary, its man page and shell completions, laid out as /usr/local is.
+# Make an archive in dist/ with the binary, its man page and shell completions, laid out as /usr/local is, and pack the extension for VS Code.
 dist: build
     #!/usr/bin/env bash
     set -euo pipefail
@@ -51,3 +51,6 @@ dist: build
     "$ctyck" --generate fish > "$root/share/fish/vendor_completions.d/ctyck.fish"
     tar -C dist -czf "$root.tar.gz" "$name"
     echo "$root.tar.gz"
+    extension="dist/$("$ctyck" --version | tr ' ' -).vsix"
+    crates/ctyck/setup/vscode-extension/pack "$extension"
+    echo "$extension"

@@ -14,7 +14,7 @@ use ctyck_typed::{BoundValue, Expr, External, ExternalKind};
 use rustc_hash::FxHashMap;
 
 use crate::stmt::{FunctionContext, Jumps};
-use crate::{Reference, end_of_unit, predeclared};
+use crate::{Watch, end_of_unit, predeclared};
 
 /// Checks the external declarations of a translation unit, one at a time.
 pub struct Checker {
@@ -23,7 +23,7 @@ pub struct Checker {
     target: Target,
     diagnostics: Rc<Diagnostics>,
     va_list: Type,
-    references: Option<Vec<Reference>>,
+    watch: Option<Watch>,
     layout_uses: Option<LayoutUses>,
 }
 
@@ -31,7 +31,7 @@ impl Checker {
     pub fn new(dialect: Dialect, target: Target, diagnostics: Rc<Diagnostics>) -> Checker {
         let mut scopes = Scopes::new(target);
         let va_list = predeclared::declare_typedefs(&mut scopes);
-        Checker { scopes, dialect, target, diagnostics, va_list, references: None, layout_uses: None }
+        Checker { scopes, dialect, target, diagnostics, va_list, watch: None, layout_uses: None }
     }
 
     /// The result is valid until [`Checker::release`], which must come before the next declaration.
@@ -46,7 +46,7 @@ impl Checker {
             dialect: &self.dialect,
             target: &self.target,
             diagnostics: &self.diagnostics,
-            references: self.references.as_mut(),
+            watch: self.watch.as_mut(),
             layout_uses: self.layout_uses.as_mut().filter(|_| is_in_main_file(external, &self.diagnostics)),
             va_list: self.va_list,
             compatibility: Compatibility { tags_by_content: self.dialect.c23() },
@@ -77,6 +77,9 @@ impl Checker {
 
     /// Releases all that only the last external declaration needed.
     pub fn release(&mut self) {
+        if let Some(watch) = &mut self.watch {
+            watch.clear();
+        }
         self.scopes.release();
     }
 
@@ -94,9 +97,9 @@ impl Checker {
         &mut self.scopes
     }
 
-    /// From now on, collects each name that is declared or used.
-    pub fn watch_references(&mut self) {
-        self.references.get_or_insert_default();
+    /// From now on, fills a [`Watch`] for each external declaration.
+    pub fn start_watching(&mut self, marker: Option<Name>) {
+        self.watch = Some(Watch { marker, ..Watch::default() });
     }
 
     /// Until they are taken, collects the structs and unions whose layout the main file relies on.
@@ -108,9 +111,9 @@ impl Checker {
         self.layout_uses.take()
     }
 
-    /// The references since the last call. Their types are valid until [`Checker::release`].
-    pub fn take_references(&mut self) -> Vec<Reference> {
-        self.references.as_mut().map(std::mem::take).unwrap_or_default()
+    /// Of the last external declaration, until [`Checker::release`].
+    pub fn watch(&self) -> Option<&Watch> {
+        self.watch.as_ref()
     }
 }
 
@@ -153,7 +156,7 @@ pub(crate) struct Check<'c, 'a> {
     pub(crate) dialect: &'c Dialect,
     pub(crate) target: &'c Target,
     pub(crate) diagnostics: &'c Diagnostics,
-    pub(crate) references: Option<&'c mut Vec<Reference>>,
+    pub(crate) watch: Option<&'c mut Watch>,
     pub(crate) layout_uses: Option<&'c mut LayoutUses>,
     pub(crate) va_list: Type,
     pub(crate) compatibility: Compatibility,

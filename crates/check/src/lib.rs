@@ -45,8 +45,9 @@ mod init;
 mod predeclared;
 mod stmt;
 mod uses;
+mod watch;
 
 pub(crate) use checker::Check;
 pub use checker::Checker;
 pub(crate) use expr::Purpose;
-pub use uses::Reference;
+pub use watch::{CallSite, Cursor, CursorPosition, Reference, Referent, Role, Watch};

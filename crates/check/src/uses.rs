@@ -1,25 +1,10 @@
-//! Uses of names: marking a symbol as used, warning that it is deprecated, and collecting references for editors.
+//! Uses of names: marking a symbol as used, and warning that it is deprecated.
 
 use ctyck_diagnostics::{error, pedwarn, warning};
-use ctyck_scope::{AttributeFlags, Attributes, Linkage, Slot, Symbol, SymbolFlags, SymbolKind, Type};
+use ctyck_scope::{AttributeFlags, Attributes, Linkage, Slot, Symbol, SymbolFlags, Type};
 use ctyck_source::{Loc, Name};
 
-use crate::Check;
-
-/// A name in the source, and what it stands for there.
-#[derive(Clone, Copy)]
-pub struct Reference {
-    pub loc: Loc,
-    pub name: Name,
-    pub ty: Type,
-    pub declared_at: Loc,
-    /// Of a member, in bytes from the start of the struct that it is looked up in.
-    pub offset: Option<u64>,
-    /// `None` for a member or a tag.
-    pub kind: Option<SymbolKind>,
-    /// Of an enumerator.
-    pub value: Option<i128>,
-}
+use crate::{Check, Referent, Role};
 
 impl Check<'_, '_> {
     #[inline]
@@ -27,7 +12,7 @@ impl Check<'_, '_> {
         self.mark_used(symbol, loc);
         let data = symbol.get();
         self.warn_if_deprecated(data.attributes, data.name, loc, data.loc);
-        self.add_symbol_reference(symbol, loc);
+        self.refer(loc, Referent::Symbol(symbol), Role::Use);
     }
 
     #[inline]
@@ -98,22 +83,6 @@ impl Check<'_, '_> {
     }
 
     #[inline]
-    pub(crate) fn add_symbol_reference(&mut self, symbol: Symbol, loc: Loc) {
-        if let Some(references) = &mut self.references {
-            let data = symbol.get();
-            references.push(Reference {
-                loc,
-                name: data.name,
-                ty: data.ty,
-                declared_at: data.loc,
-                offset: None,
-                kind: Some(data.kind),
-                value: symbol.enumerator_value(),
-            });
-        }
-    }
-
-    #[inline]
     pub(crate) fn note_member_use(&mut self, record: Type, member: Name) {
         if let Some(uses) = &mut self.layout_uses {
             uses.add_member(record, member);
@@ -125,14 +94,6 @@ impl Check<'_, '_> {
     pub(crate) fn note_whole_use(&mut self, ty: Type) {
         if let Some(uses) = &mut self.layout_uses {
             uses.add_whole(ty);
-        }
-    }
-
-    /// Adds a reference to a member, which has an offset, or to a tag.
-    #[inline]
-    pub(crate) fn add_reference(&mut self, name: Name, loc: Loc, ty: Type, declared_at: Loc, offset: Option<u64>) {
-        if let Some(references) = &mut self.references {
-            references.push(Reference { loc, name, ty, declared_at, offset, kind: None, value: None });
         }
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 pub const CLOCK_TICK: Duration = Duration::from_millis(12);
 
 /// Changes when a file is written or replaced.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FileVersion {
     inode: u64,
     size: u64,

@@ -17,6 +17,11 @@ impl Document {
         Document { path: paths::canonical(path), text: text.into() }
     }
 
+    /// A check does not see the byte order mark, so its offsets are less by this.
+    pub(crate) fn mark_len(&self) -> usize {
+        if self.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 }
+    }
+
     /// A buffer that was never saved is checked as a C file in the working directory.
     pub fn untitled(name: &str, text: String) -> Document {
         let file_name = format!("{}.c", name.replace('/', "-"));

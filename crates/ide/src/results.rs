@@ -4,55 +4,40 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use ctyck_diagnostics::{Finding, Place};
-use ctyck_link::Summary;
-use ctyck_source::Name;
+use ctyck_diagnostics::Finding;
 
-use crate::references::References;
+use crate::document::Document;
+use crate::index::Snapshot;
 
 /// No lock is held during a check.
 #[derive(Default)]
 pub struct Results {
+    snapshot: Mutex<Arc<Snapshot>>,
     /// By the canonical path of each open document.
-    documents: Mutex<HashMap<PathBuf, DocumentResults>>,
-    /// Of the units of their projects, which tell where each external name is defined.
-    summaries: Mutex<Vec<Arc<Summary>>>,
-}
-
-#[derive(Default)]
-struct DocumentResults {
-    references: Arc<References>,
-    /// The findings that have edits, or that a comment can silence.
-    fixable: Arc<[Finding]>,
+    findings: Mutex<HashMap<PathBuf, Arc<[Finding]>>>,
 }
 
 impl Results {
-    pub(crate) fn references(&self, path: &Path) -> Option<Arc<References>> {
-        Some(lock(&self.documents).get(path)?.references.clone())
+    /// Whether the document's flags are known, which is all that a probe needs.
+    pub fn knows(&self, document: &Document) -> bool {
+        lock(&self.snapshot).documents.contains_key(&document.path)
     }
 
-    pub(crate) fn set_references(&self, path: &Path, references: References) {
-        lock(&self.documents).entry(path.to_owned()).or_default().references = Arc::new(references);
+    pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
+        lock(&self.snapshot).clone()
     }
 
-    pub(crate) fn fixable(&self, path: &Path) -> Arc<[Finding]> {
-        lock(&self.documents).get(path).map(|document| document.fixable.clone()).unwrap_or_default()
+    pub(crate) fn set_snapshot(&self, snapshot: Snapshot) {
+        // The old one is freed after the lock is.
+        let _old = std::mem::replace(&mut *lock(&self.snapshot), Arc::new(snapshot));
     }
 
-    pub(crate) fn set_fixable(&self, path: &Path, fixable: Arc<[Finding]>) {
-        lock(&self.documents).entry(path.to_owned()).or_default().fixable = fixable;
+    pub(crate) fn findings(&self, path: &Path) -> Arc<[Finding]> {
+        lock(&self.findings).get(path).cloned().unwrap_or_default()
     }
 
-    pub(crate) fn forget(&self, path: &Path) {
-        lock(&self.documents).remove(path);
-    }
-
-    pub(crate) fn definition_of(&self, name: Name) -> Option<Place> {
-        lock(&self.summaries).iter().find_map(|summary| summary.definition_of(name))
-    }
-
-    pub(crate) fn set_summaries(&self, summaries: Vec<Arc<Summary>>) {
-        *lock(&self.summaries) = summaries;
+    pub(crate) fn set_findings(&self, findings: HashMap<PathBuf, Arc<[Finding]>>) {
+        *lock(&self.findings) = findings;
     }
 }
 

@@ -172,10 +172,6 @@ impl Summary {
         place
     }
 
-    pub fn definition_of(&self, name: Name) -> Option<Place> {
-        self.definitions.iter().find(|definition| definition.name == name).map(|definition| self.place(definition.site))
-    }
-
     /// Whether the unit may look behind a pointer to this type. Only of a struct or a union is it known not to.
     pub(crate) fn follows(&self, pointee: &OwnedType) -> bool {
         match &pointee.kind {

@@ -1,39 +1,70 @@
 //! The thread that checks: open documents at once, and the rest of their projects when nothing else waits.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use ctyck_ide::{Change, Document, Projects, Results};
 use ctyck_project::{Request, WatchError, Watcher};
 use ctyck_unit::with_large_stack;
+use gen_lsp_types::LspRequestMethod;
 
+use crate::client::Client;
+use crate::positions::Translator;
+use crate::progress::Progress;
 use crate::publisher::{Publisher, Revision};
+use crate::transport;
 
 /// How long the editor must be quiet before work that nobody waits for begins.
 const QUIET_PERIOD: Duration = Duration::from_millis(40);
-/// How often that work shows what it has found so far.
+/// How often that work stops to show what it has found, which makes its other threads start afresh.
+const PUBLICATION_INTERVAL: Duration = Duration::from_secs(5);
+/// How often it says how far it has come.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 pub(crate) enum Event {
     Edited(Document, Revision),
     Closed(PathBuf),
+    /// The client has saved a file, or wants the disk looked at.
+    Saved,
+    RootsChanged(Translator),
+    /// From the watcher. The others come from the client, and are counted.
     DiskChanged,
+}
+
+/// The open documents are checked as they were after so many of the client's events, and the index shows that.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Checked {
+    pub event_count: u64,
+    /// So are the files that are not open.
+    pub is_whole_project: bool,
 }
 
 /// Starts the thread, and returns the way to send it events.
 pub(crate) fn start(
     request: Request,
-    roots: Vec<PathBuf>,
+    translator: Translator,
+    client: Client,
     results: Arc<Results>,
-    publisher: Publisher,
+    on_checked: impl Fn(Checked) + Send + 'static,
 ) -> Sender<Event> {
     let (sender, events) = mpsc::channel();
     let wake = sender.clone();
     std::thread::spawn(move || {
-        let projects = Projects::new(request, roots, results);
-        let mut checks = Checks { events, projects, publisher, watcher: None };
+        let projects = Projects::new(request, translator.canonical_roots(), results);
+        let mut checks = Checks {
+            events,
+            projects,
+            publisher: Publisher::new(translator),
+            watcher: None,
+            client,
+            progress: Progress::default(),
+            has_begun_loading: false,
+            event_count: 0,
+            on_checked: Box::new(on_checked),
+        };
         match Watcher::new(move || _ = wake.send(Event::DiskChanged)) {
             Ok(watcher) => checks.watcher = Some(watcher),
             Err(error) => checks.stop_watching(&error),
@@ -49,6 +80,40 @@ struct Checks {
     projects: Projects,
     publisher: Publisher,
     watcher: Option<Watcher>,
+    client: Client,
+    progress: Progress,
+    has_begun_loading: bool,
+    /// Of those from the client.
+    event_count: u64,
+    on_checked: Box<dyn Fn(Checked) + Send>,
+}
+
+/// What the threads that check the rest of a project share.
+struct Round<'c> {
+    events: &'c mut Receiver<Event>,
+    event: Option<Event>,
+    progress: Option<&'c mut Progress>,
+    last_report: Instant,
+    files_left: usize,
+}
+
+impl Round<'_> {
+    fn count_file(&mut self) {
+        self.files_left = self.files_left.saturating_sub(1);
+        if let Some(progress) = &mut self.progress
+            && self.last_report.elapsed() > PROGRESS_INTERVAL
+        {
+            progress.report(self.files_left);
+            self.last_report = Instant::now();
+        }
+    }
+
+    fn has_event(&mut self) -> bool {
+        if self.event.is_none() {
+            self.event = self.events.try_recv().ok();
+        }
+        self.event.is_some()
+    }
 }
 
 impl Checks {
@@ -57,8 +122,15 @@ impl Checks {
         while let Some(first) = next {
             let batch = self.batch_from(first);
             self.apply(batch);
-            self.projects.check_open_documents();
+            let has_checked_unedited = self.projects.check_open_documents();
             self.publish();
+            (self.on_checked)(Checked {
+                event_count: self.event_count,
+                is_whole_project: self.projects.work_left() == 0,
+            });
+            if has_checked_unedited {
+                self.ask_for_refresh();
+            }
             next = self.work_until_event();
         }
     }
@@ -79,6 +151,9 @@ impl Checks {
     fn apply(&mut self, batch: Vec<Event>) {
         let mut changes = Vec::with_capacity(batch.len());
         for event in batch {
+            if !matches!(event, Event::DiskChanged) {
+                self.event_count += 1;
+            }
             match event {
                 Event::Edited(document, revision) => {
                     self.publisher.note_edited(&document.path, revision);
@@ -88,7 +163,11 @@ impl Checks {
                     self.publisher.note_closed(&path);
                     changes.push(Change::Closed(path));
                 }
-                Event::DiskChanged => changes.push(Change::Disk),
+                Event::DiskChanged | Event::Saved => changes.push(Change::Disk),
+                Event::RootsChanged(translator) => {
+                    changes.push(Change::Roots(translator.canonical_roots()));
+                    self.publisher.set_translator(translator);
+                }
             }
         }
         self.projects.apply(changes);
@@ -99,19 +178,23 @@ impl Checks {
         if let Ok(event) = self.events.recv_timeout(QUIET_PERIOD) {
             return Some(event);
         }
-        let mut last_published = Instant::now();
-        while self.projects.check_next_unit() {
-            if let Ok(event) = self.events.try_recv() {
+        // Later rounds are mostly too short to be worth showing.
+        if !std::mem::replace(&mut self.has_begun_loading, true) {
+            self.report_progress();
+        }
+        while self.projects.work_left() > 0 {
+            if let Some(event) = self.check_for_a_while() {
                 return Some(event);
             }
-            if last_published.elapsed() > PROGRESS_INTERVAL {
-                self.publish();
-                last_published = Instant::now();
-            }
+            self.projects.share_index();
+            self.publish();
         }
         if self.projects.follow_includers() {
             return Some(Event::DiskChanged);
         }
+        self.projects.share_index();
+        (self.on_checked)(Checked { event_count: self.event_count, is_whole_project: true });
+        self.progress.end();
         self.projects.check_across_files();
         self.publish();
         if let Some(event) = self.analyze_until_event() {
@@ -150,6 +233,42 @@ impl Checks {
             self.publisher.show_notice(notice);
         }
         self.publisher.publish(self.projects.findings_to_show());
+    }
+
+    /// Gives the event that has cut it short, if one has.
+    fn check_for_a_while(&mut self) -> Option<Event> {
+        let started = Instant::now();
+        let shared = Mutex::new(Round {
+            events: &mut self.events,
+            event: None,
+            progress: Some(&mut self.progress).filter(|_| self.client.shows_progress),
+            last_report: started,
+            files_left: self.projects.work_left(),
+        });
+        self.projects.check_due_units(&|| {
+            let mut round = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            round.count_file();
+            let goes_on = !round.has_event() && started.elapsed() < PUBLICATION_INTERVAL;
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        shared.into_inner().unwrap_or_else(PoisonError::into_inner).event
+    }
+
+    fn report_progress(&mut self) {
+        let files_left = self.projects.work_left();
+        if self.client.shows_progress && files_left > 0 {
+            self.progress.report(files_left);
+        }
+    }
+
+    /// A client asks again after an edit to a document, but cannot know that one to a header has changed its meaning.
+    fn ask_for_refresh(&self) {
+        if self.client.refreshes_semantic_tokens {
+            transport::ask(LspRequestMethod::WorkspaceSemanticTokensRefresh, ());
+        }
+        if self.client.refreshes_inlay_hints {
+            transport::ask(LspRequestMethod::WorkspaceInlayHintRefresh, ());
+        }
     }
 
     fn stop_watching(&mut self, error: &WatchError) {

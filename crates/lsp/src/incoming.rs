@@ -4,25 +4,62 @@
 //! that the server has no use for. These need only the document's URI, and are otherwise built of the protocol's types.
 
 use gen_lsp_types::{Position, Range, TextDocumentIdentifier, Uri};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// Of `textDocument/hover` and `textDocument/definition`.
+/// Of any request about one document. Each reads the fields that it has.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct AtPosition {
+pub(crate) struct Question {
     pub text_document: TextDocumentIdentifier,
     #[serde(default)]
     pub position: Position,
-}
-
-/// Of `textDocument/codeAction`.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct InRange {
-    pub text_document: TextDocumentIdentifier,
     #[serde(default)]
     pub range: Range,
+    #[serde(default)]
+    pub new_name: String,
+    pub context: Option<Context>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Context {
+    pub include_declaration: Option<bool>,
+    pub trigger_character: Option<String>,
+    /// The kinds of code action that are wanted.
+    pub only: Option<Vec<String>>,
+}
+
+/// Of `workspace/symbol`.
+#[derive(Deserialize)]
+pub(crate) struct Search {
+    #[serde(default)]
+    pub query: String,
+}
+
+/// Of `callHierarchy/incomingCalls` and `outgoingCalls`.
+#[derive(Deserialize)]
+pub(crate) struct AboutCalls {
+    pub item: CallItem,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct CallItem {
+    pub name: String,
+    pub data: Handle,
+}
+
+/// Where a function's name is spelled. The client sends it back as it got it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Handle {
+    pub uri: Uri,
+    pub offset: usize,
+}
+
+/// Of `$/cancelRequest`.
+#[derive(Deserialize)]
+pub(crate) struct Cancel {
+    pub id: lsp_server::RequestId,
 }
 
 /// Of `textDocument/didOpen`.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use ctyck_diagnostics::render::uri_of;
 use ctyck_diagnostics::{ColumnUnit, Place};
 use ctyck_host::{os_string, paths};
+use ctyck_source::SourceFile;
 use gen_lsp_types::{Location, Position, Range, Uri};
 use percent_encoding::percent_decode_str;
 
@@ -38,6 +39,11 @@ impl Translator {
         Translator { unit, roots: roots.collect() }
     }
 
+    pub fn with_other_roots(&self, added: Vec<PathBuf>, removed: &[PathBuf]) -> Translator {
+        let kept = self.roots.iter().map(|root| root.as_given.clone()).filter(|root| !removed.contains(root));
+        Translator::new(self.unit, kept.chain(added).collect())
+    }
+
     pub fn canonical_roots(&self) -> Vec<PathBuf> {
         self.roots.iter().map(|root| root.canonical.clone()).collect()
     }
@@ -63,8 +69,8 @@ impl Translator {
         Some(Location { uri: self.uri(&paths::canonical(place.physical_path())), range: self.range(place) })
     }
 
-    pub fn range_of(&self, text: &str, bytes: std::ops::Range<usize>) -> Range {
-        Range { start: self.position(text, bytes.start), end: self.position(text, bytes.end) }
+    pub fn range_in(&self, file: &SourceFile, bytes: std::ops::Range<usize>) -> Range {
+        Range { start: self.position(file, bytes.start), end: self.position(file, bytes.end) }
     }
 
     pub fn bytes_of(&self, text: &str, range: Range) -> std::ops::Range<usize> {
@@ -85,11 +91,21 @@ impl Translator {
         text.len()
     }
 
-    fn position(&self, text: &str, offset: usize) -> Position {
-        let lines_so_far = (0..).zip(line_starts(text)).take_while(|&(_, start)| start <= offset);
-        let (line, start) = lines_so_far.last().unwrap_or((0, 0));
-        let before = text.get(start..offset).unwrap_or_default();
-        Position { line, character: before.chars().map(|c| self.width(c)).sum() }
+    pub fn position(&self, file: &SourceFile, offset: usize) -> Position {
+        let before = &file.text()[..offset.min(file.text().len())];
+        let line_start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
+        Position { line: file.line_of(offset as u32) - 1, character: self.width_of(&before[line_start..]) }
+    }
+
+    /// A byte that is not UTF-8 counts as one character.
+    pub fn width_of(&self, text: &[u8]) -> u32 {
+        if text.is_ascii() {
+            return text.len() as u32;
+        }
+        let width = |chunk: std::str::Utf8Chunk| {
+            chunk.valid().chars().map(|c| self.width(c)).sum::<u32>() + chunk.invalid().len() as u32
+        };
+        text.utf8_chunks().map(width).sum()
     }
 
     fn width(&self, c: char) -> u32 {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use ctyck_diagnostics::Finding;
-use gen_lsp_types::{Diagnostic, LspNotificationMethod, MessageType, PublishDiagnosticsParams, ShowMessageParams, Uri};
+use gen_lsp_types::{Diagnostic, LspNotificationMethod, MessageType, PublishDiagnosticsParams, Uri};
 use lsp_server::Notification;
 use serde::Serialize;
 use serde_json::Number;
@@ -48,6 +48,10 @@ impl Publisher {
             edited: HashSet::new(),
             shown: HashMap::new(),
         }
+    }
+
+    pub fn set_translator(&mut self, translator: Translator) {
+        self.translator = translator;
     }
 
     pub fn note_edited(&mut self, path: &Path, revision: Revision) {
@@ -103,17 +107,14 @@ impl Publisher {
     }
 
     pub fn show_error(&self, message: String) {
-        self.notify(LspNotificationMethod::WindowShowMessage, ShowMessageParams { kind: MessageType::Error, message });
+        transport::show_message(MessageType::Error, message);
     }
 
     /// Each is shown once.
     pub fn show_notice(&mut self, notice: String) {
         let message = format!("ctyck: {notice}");
         if self.notices_shown.insert(notice) {
-            self.notify(
-                LspNotificationMethod::WindowShowMessage,
-                ShowMessageParams { kind: MessageType::Warning, message },
-            );
+            transport::show_message(MessageType::Warning, message);
         }
     }
 

@@ -1,22 +1,28 @@
 //! The thread that reads the client's messages, keeps its documents, and answers its requests.
 
-use std::collections::HashMap;
+use std::collections::VecDeque;
 use std::sync::{Arc, mpsc};
+use std::time::Instant;
 
-use ctyck_ide::{Document, Results};
+use ctyck_ide::{Prober, Results};
 use ctyck_project::Error;
-use gen_lsp_types::{DidCloseTextDocumentParams, LspNotificationMethod, LspRequestMethod, Uri};
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use serde::Serialize;
+use ctyck_unit::with_large_stack;
+use gen_lsp_types::{
+    DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams, LspNotificationMethod, Uri, WorkspaceFolder,
+};
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value};
 
-use crate::answers::Answers;
-use crate::checks::{self, Event};
-use crate::incoming::{AtPosition, DidChange, DidOpen, InRange, TextDocument};
+use crate::checks::{self, Checked, Event};
+use crate::client::Client;
+use crate::documents::{Documents, OpenDocument};
+use crate::incoming::{Cancel, DidChange, DidOpen};
 use crate::initialize::initialize;
-use crate::positions::{Translator, path_of};
-use crate::publisher::{Publisher, Revision};
+use crate::positions::path_of;
+use crate::publisher::Revision;
+use crate::requests::{self, Need, State};
 use crate::transport;
 
 /// How the client left.
@@ -26,41 +32,50 @@ pub enum Ending {
     WithoutShutdown,
 }
 
+enum Input {
+    Message(Message),
+    EndOfMessages,
+    Checked(Checked),
+}
+
 /// Serves one client on standard input and output. The request's flags apply to every file.
 pub fn serve(request: ctyck_project::Request) -> Result<Ending, Error> {
     // A wrong flag is the user's to see now, and not an editor's to hide.
     request.options()?;
-    let messages = transport::incoming();
-    let Some(first) = await_initialize(&messages) else {
+    let (sender, inputs) = mpsc::channel();
+    let from_client = sender.clone();
+    transport::listen(move |message| _ = from_client.send(message.map_or(Input::EndOfMessages, Input::Message)));
+    let Some(first) = await_initialize(&inputs) else {
         return Err(Error::Usage("protocol error from the language client: it left before 'initialize'".into()));
     };
     let (result, translator) = initialize(&first.params);
     transport::send(Response::new_ok(first.id, result));
 
-    let publisher = Publisher::new(translator.clone());
+    let client = Client::new(&first.params);
     let results = Arc::<Results>::default();
-    let checks = checks::start(request, translator.canonical_roots(), results.clone(), publisher);
-    let mut server = Server { documents: HashMap::new(), translator, results, checks, is_shut_down: false };
-    for message in messages {
-        match message {
-            Message::Request(request) => transport::send(server.respond(request)),
-            Message::Notification(Notification { method, params }) => match method.as_str().into() {
-                LspNotificationMethod::Exit => break,
-                method => server.handle_notification(method, params),
-            },
-            Message::Response(_) => {}
-        }
-    }
+    let on_checked = move |checked| _ = sender.send(Input::Checked(checked));
+    let checks = checks::start(request, translator.clone(), client, results.clone(), on_checked);
+    let state = State {
+        documents: Documents::default(),
+        translator,
+        client,
+        results,
+        prober: Prober::default(),
+        built_in: Default::default(),
+    };
+    let mut server =
+        Server { state, checks, event_count: 0, checked: Checked::default(), waiting: Vec::new(), is_shut_down: false };
+    // One stack serves all the probes, which would each map their own otherwise.
+    with_large_stack(|| server.run(&inputs));
     Ok(if server.is_shut_down { Ending::AfterShutdown } else { Ending::WithoutShutdown })
 }
 
-fn await_initialize(messages: &mpsc::Receiver<Message>) -> Option<Request> {
-    for message in messages {
+fn await_initialize(inputs: &mpsc::Receiver<Input>) -> Option<Request> {
+    while let Ok(Input::Message(message)) = inputs.recv() {
         match message {
             Message::Request(request) if request.method == "initialize" => return Some(request),
             Message::Request(request) => {
-                let message = "the server is not initialized yet".to_owned();
-                transport::send(Response::new_err(request.id, ErrorCode::ServerNotInitialized as i32, message));
+                refuse(request.id, ErrorCode::ServerNotInitialized, "the server is not initialized yet")
             }
             Message::Notification(notification) if notification.method == "exit" => break,
             _ => {}
@@ -69,57 +84,123 @@ fn await_initialize(messages: &mpsc::Receiver<Message>) -> Option<Request> {
     None
 }
 
+fn refuse(id: RequestId, code: ErrorCode, reason: &str) {
+    transport::send(Response::new_err(id, code as i32, reason.to_owned()));
+}
+
 struct Server {
-    /// By their URIs as the client spells them.
-    documents: HashMap<Uri, Document>,
-    translator: Translator,
-    results: Arc<Results>,
+    state: State,
     checks: mpsc::Sender<Event>,
+    /// How many events it has sent there.
+    event_count: u64,
+    checked: Checked,
+    waiting: Vec<Waiting>,
     is_shut_down: bool,
 }
 
+/// A request that waits for a check.
+struct Waiting {
+    request: Request,
+    need: Need,
+    /// When it is answered with what is known by then.
+    deadline: Option<Instant>,
+}
+
 impl Server {
-    fn respond(&mut self, request: Request) -> Response {
-        if self.is_shut_down {
-            return Response::new_err(request.id, ErrorCode::InvalidRequest as i32, "the server is shut down".into());
-        }
-        match request.method.as_str().into() {
-            LspRequestMethod::Shutdown => {
-                self.is_shut_down = true;
-                Response::new_ok(request.id, ())
+    fn run(&mut self, inputs: &mpsc::Receiver<Input>) {
+        let mut queue = VecDeque::new();
+        loop {
+            if queue.is_empty() {
+                queue.extend(match self.waiting.iter().filter_map(|waiting| waiting.deadline).min() {
+                    Some(deadline) => inputs.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+                    None => Some(inputs.recv().unwrap_or(Input::EndOfMessages)),
+                });
             }
-            LspRequestMethod::TextDocumentHover => {
-                respond_with(request, |at: AtPosition| self.answers(&at.text_document.uri)?.hover(at.position))
+            queue.extend(inputs.try_iter());
+            match queue.pop_front() {
+                Some(Input::EndOfMessages) => return self.stop_waiting(),
+                Some(Input::Checked(checked)) => self.checked = checked,
+                Some(Input::Message(Message::Request(request))) => {
+                    let is_cancelled = queue.iter().any(|later| cancels(later, &request.id));
+                    self.receive_request(request, is_cancelled);
+                }
+                Some(Input::Message(Message::Notification(Notification { method, params }))) => {
+                    match method.as_str().into() {
+                        LspNotificationMethod::Exit => return,
+                        method => self.handle_notification(method, params),
+                    }
+                }
+                Some(Input::Message(Message::Response(_))) | None => {}
             }
-            LspRequestMethod::TextDocumentDefinition => {
-                respond_with(request, |at: AtPosition| self.answers(&at.text_document.uri)?.definition(at.position))
-            }
-            LspRequestMethod::TextDocumentCodeAction => respond_with(request, |selected: InRange| {
-                Some(self.answers(&selected.text_document.uri)?.code_actions(selected.range))
-            }),
-            method => Response::new_err(
-                request.id,
-                ErrorCode::MethodNotFound as i32,
-                format!("unsupported method '{method}'"),
-            ),
+            self.answer_due_requests();
         }
     }
 
-    /// `None` if the document is not open.
-    fn answers(&self, uri: &Uri) -> Option<Answers<'_>> {
-        let (uri, document) = self.documents.get_key_value(uri)?;
-        Some(Answers { uri, document, results: &self.results, translator: &self.translator })
+    fn receive_request(&mut self, request: Request, is_cancelled: bool) {
+        if self.is_shut_down {
+            refuse(request.id, ErrorCode::InvalidRequest, "the server is shut down");
+        } else if request.method == "shutdown" {
+            self.stop_waiting();
+            self.is_shut_down = true;
+            transport::send(Response::new_ok(request.id, ()));
+        } else if is_cancelled {
+            refuse(request.id, ErrorCode::RequestCanceled, "the request was cancelled");
+        } else {
+            let need = Need::of(&request.method);
+            if need == Need::ExactProject {
+                self.send(Event::Saved);
+            }
+            let deadline = need.patience().map(|patience| Instant::now() + patience);
+            self.waiting.push(Waiting { request, need, deadline });
+        }
+    }
+
+    fn answer_due_requests(&mut self) {
+        for waiting in std::mem::take(&mut self.waiting) {
+            if self.is_met(&waiting) || waiting.deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+                transport::send(requests::respond(waiting.request, &mut self.state));
+            } else {
+                self.waiting.push(waiting);
+            }
+        }
+    }
+
+    fn is_met(&self, Waiting { request, need, .. }: &Waiting) -> bool {
+        let is_current = self.checked.event_count == self.event_count;
+        match need {
+            Need::Nothing => true,
+            Need::Flags => {
+                let uri = Uri::deserialize(&request.params["textDocument"]["uri"]).ok();
+                let open = uri.and_then(|uri| self.state.documents.get(&uri));
+                open.is_none_or(|open| self.state.results.knows(&open.document))
+            }
+            Need::OpenDocuments => is_current,
+            Need::Project | Need::ExactProject => is_current && self.checked.is_whole_project,
+        }
+    }
+
+    /// The positions in a waiting request are about to lose their meaning.
+    fn stop_waiting(&mut self) {
+        for Waiting { request, need, .. } in std::mem::take(&mut self.waiting) {
+            if need == Need::ExactProject {
+                refuse(request.id, ErrorCode::ContentModified, "a document changed before the project was checked");
+            } else {
+                transport::send(requests::respond(request, &mut self.state));
+            }
+        }
     }
 
     /// A notification has no response, so one that is unknown or malformed is dropped.
     fn handle_notification(&mut self, method: LspNotificationMethod, parameters: Value) {
+        use LspNotificationMethod::*;
         match method {
-            LspNotificationMethod::TextDocumentDidOpen => self.handle_with(parameters, Server::open),
-            LspNotificationMethod::TextDocumentDidChange => self.handle_with(parameters, Server::change),
-            LspNotificationMethod::TextDocumentDidClose => self.handle_with(parameters, Server::close),
-            LspNotificationMethod::TextDocumentDidSave | LspNotificationMethod::WorkspaceDidChangeWatchedFiles => {
-                _ = self.checks.send(Event::DiskChanged);
-            }
+            _ if self.is_shut_down => {}
+            TextDocumentDidOpen => self.handle_with(parameters, Server::open),
+            TextDocumentDidChange => self.handle_with(parameters, Server::change),
+            TextDocumentDidClose => self.handle_with(parameters, Server::close),
+            TextDocumentDidSave | WorkspaceDidChangeWatchedFiles => self.send(Event::Saved),
+            WorkspaceDidChangeWorkspaceFolders => self.handle_with(parameters, Server::change_folders),
+            CancelRequest => self.handle_with(parameters, Server::cancel),
             _ => {}
         }
     }
@@ -131,44 +212,49 @@ impl Server {
     }
 
     fn open(&mut self, DidOpen { text_document }: DidOpen) {
-        let TextDocument { uri, version, text } = text_document;
-        let document = match path_of(uri.as_ref()) {
-            Some(path) => Document::new(&path, text),
-            None => Document::untitled(uri.as_ref(), text),
-        };
-        self.documents.insert(uri.clone(), document.clone());
-        self.send_edited(document, uri, &version);
+        let event = edited(self.state.documents.open(text_document));
+        self.send(event);
     }
 
-    fn change(&mut self, DidChange { text_document, content_changes }: DidChange) {
-        let Some(document) = self.documents.get_mut(&text_document.uri) else { return };
-        let text = Arc::make_mut(&mut document.text);
-        for change in content_changes {
-            let bytes = change.range.map_or(0..text.len(), |range| self.translator.bytes_of(text, range));
-            text.replace_range(bytes, &change.text);
+    fn change(&mut self, change: DidChange) {
+        self.stop_waiting();
+        if let Some(event) = self.state.documents.change(change, &self.state.translator).map(edited) {
+            self.send(event);
         }
-        let document = document.clone();
-        self.send_edited(document, text_document.uri, &text_document.version);
     }
 
     fn close(&mut self, closed: DidCloseTextDocumentParams) {
-        let Some(Document { path, .. }) = self.documents.remove(&closed.text_document.uri) else { return };
-        // The file may still be open under another URI, as through a link.
-        match self.documents.iter().find(|(_, document)| document.path == path) {
-            Some((uri, document)) => self.send_edited(document.clone(), uri.clone(), &Value::Null),
-            None => _ = self.checks.send(Event::Closed(path)),
+        let Some(document) = self.state.documents.close(&closed.text_document.uri) else { return };
+        let event = self.state.documents.at_path(&document.path).map_or(Event::Closed(document.path), edited);
+        self.send(event);
+    }
+
+    fn change_folders(&mut self, DidChangeWorkspaceFoldersParams { event }: DidChangeWorkspaceFoldersParams) {
+        let paths = |folders: &[WorkspaceFolder]| {
+            Vec::from_iter(folders.iter().filter_map(|folder| path_of(folder.uri.as_ref())))
+        };
+        self.state.translator = self.state.translator.with_other_roots(paths(&event.added), &paths(&event.removed));
+        self.send(Event::RootsChanged(self.state.translator.clone()));
+    }
+
+    fn cancel(&mut self, Cancel { id }: Cancel) {
+        for cancelled in self.waiting.extract_if(.., |waiting| waiting.request.id == id) {
+            refuse(cancelled.request.id, ErrorCode::RequestCanceled, "the request was cancelled");
         }
     }
 
-    fn send_edited(&self, document: Document, uri: Uri, version: &Value) {
-        let revision = Revision { uri, version: version.as_number().cloned() };
-        _ = self.checks.send(Event::Edited(document, revision));
+    fn send(&mut self, event: Event) {
+        self.event_count += 1;
+        _ = self.checks.send(event);
     }
 }
 
-fn respond_with<P: DeserializeOwned, R: Serialize>(request: Request, answer: impl FnOnce(P) -> R) -> Response {
-    match from_value(request.params) {
-        Ok(parameters) => Response::new_ok(request.id, answer(parameters)),
-        Err(error) => Response::new_err(request.id, ErrorCode::InvalidParams as i32, error.to_string()),
-    }
+fn edited(open: &OpenDocument) -> Event {
+    Event::Edited(open.document.clone(), Revision { uri: open.uri.clone(), version: open.version.clone() })
+}
+
+fn cancels(input: &Input, id: &RequestId) -> bool {
+    let Input::Message(Message::Notification(notification)) = input else { return false };
+    notification.method == "$/cancelRequest"
+        && Cancel::deserialize(&notification.params).is_ok_and(|cancel| cancel.id == *id)
 }

@@ -1,24 +1,36 @@
 //! Messages on standard input and output. One that cannot be decoded is answered with an error, and the next is read.
 
 use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::atomic::{AtomicI32, Ordering};
 
-use lsp_server::{ErrorCode, Message};
+use gen_lsp_types::{LspNotificationMethod, LspRequestMethod, MessageType, ShowMessageParams};
+use lsp_server::{ErrorCode, Message, Notification, Request};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-/// The messages up to the end of the input. A thread reads ahead, so that a client never blocks while it writes.
-pub(crate) fn incoming() -> Receiver<Message> {
-    let (sender, messages) = mpsc::channel();
+/// Hands over each message, and `None` at the end of the input. A thread reads ahead, so that a client never blocks
+/// while it writes.
+pub(crate) fn listen(deliver: impl Fn(Option<Message>) + Send + 'static) {
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
         while let Some(body) = read_body(&mut input) {
             match decode(&body) {
-                Ok(message) => _ = sender.send(message),
+                Ok(message) => deliver(Some(message)),
                 Err(response) => write_body(&response.to_string()),
             }
         }
+        deliver(None);
     });
-    messages
+}
+
+/// Sends a request whose response does not matter.
+pub(crate) fn ask(method: LspRequestMethod, parameters: impl Serialize) {
+    static NEXT_ID: AtomicI32 = AtomicI32::new(0);
+    send(Request::new(NEXT_ID.fetch_add(1, Ordering::Relaxed).into(), method.to_string(), parameters));
+}
+
+pub(crate) fn show_message(kind: MessageType, message: String) {
+    send(Notification::new(LspNotificationMethod::WindowShowMessage.into(), ShowMessageParams { kind, message }));
 }
 
 /// A client that has stopped reading is about to close the input too.

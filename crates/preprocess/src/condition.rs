@@ -87,6 +87,7 @@ impl Preprocessor {
             }
         }
         self.check_poison(name);
+        self.log_mention(name);
         Some(self.recorded.macros.test(name.name()))
     }
 

@@ -3,10 +3,10 @@
 use ctyck_diagnostics::{catalog, error, warning};
 use ctyck_source::{Loc, Token, TokenKind, names};
 
-use crate::Preprocessor;
 use crate::directive::{ELSE, IF};
 use crate::lexer::{Lexer, Lexicon};
 use crate::pragma::word;
+use crate::{Event, Preprocessor};
 
 /// An `#if` whose `#endif` is still to come.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +44,7 @@ impl Preprocessor {
         };
         let Some(name) = self.macro_name(directive) else { return false };
         self.expect_end_of_line(directive, catalog::EXTRA_TOKENS);
+        self.log_mention(name);
         self.recorded.macros.test(name.name()) == wants_defined
     }
 
@@ -132,11 +133,18 @@ impl Preprocessor {
 
     /// Passes over false groups, and stops in the directive that ends them.
     fn skip_groups(&mut self) {
+        let start = self.lexer.loc();
+        let end = self.skip_to_last_directive().unwrap_or(self.lexer.loc());
+        self.log(|| Event::Skipped { start, end });
+    }
+
+    /// Gives the `#` of that directive, unless the file ends first.
+    fn skip_to_last_directive(&mut self) -> Option<Loc> {
         let depth = self.conditionals.len();
         loop {
             self.drop_expansions();
             self.lexer.skip_line(&mut self.lexicon);
-            let Some(hash) = self.lexer.next_directive(&mut self.lexicon) else { return };
+            let hash = self.lexer.next_directive(&mut self.lexicon)?;
             // Only the names of conditionals matter, and they all start so.
             if !matches!(self.lexer.skip_blank(&self.lexicon), b'i' | b'e') {
                 continue;
@@ -147,9 +155,12 @@ impl Preprocessor {
                 IF | names::IFDEF | names::IFNDEF => self.open(hash, directive, true),
                 names::ELIFDEF | names::ELIFNDEF if !self.has_elifdef() => {}
                 ELSE | names::ELIF | names::ELIFDEF | names::ELIFNDEF if self.begin_branch(directive, is_outermost) => {
-                    return;
+                    return Some(hash.loc);
                 }
-                names::ENDIF if is_outermost => return self.endif_directive(directive),
+                names::ENDIF if is_outermost => {
+                    self.endif_directive(directive);
+                    return Some(hash.loc);
+                }
                 names::ENDIF => {
                     self.conditionals.pop();
                 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use ctyck_target::{Arch, Target};
 
 /// Stands in their paths.
-pub(crate) const EMBEDDED_FOLDER: &str = "<ctyck>";
+pub const EMBEDDED_FOLDER: &str = "<ctyck>";
 
 #[derive(Clone, Copy)]
 struct Embedded {
@@ -80,6 +80,10 @@ impl EmbeddedHeaders {
 
     pub fn is_empty(self) -> bool {
         self.freestanding.is_empty() && self.of_processor.is_empty()
+    }
+
+    pub fn freestanding_names(self) -> impl Iterator<Item = &'static str> {
+        self.freestanding.iter().map(|header| header.name)
     }
 
     pub fn text(self, name: &Path) -> Option<&'static str> {

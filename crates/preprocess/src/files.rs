@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::SystemTime;
 
+use ctyck_host::metadata::FileVersion;
 use ctyck_host::paths;
 use ctyck_source::SourceFile;
 use ctyck_target::{Family, Target};
@@ -33,8 +34,9 @@ type ToolchainKey = (&'static str, Family, Option<PathBuf>, Option<u32>);
 /// `Ok(None)` if it is not there.
 pub(crate) type CachedFile = Result<Option<Content>, Arc<io::Error>>;
 
-/// Most likely tells a file from others, whatever path led to it: its last name, size and time.
-type Fingerprint = (OsString, usize, Option<SystemTime>);
+/// Most likely tells a file from others, whatever path led to it: its last name and its version. A copy is another
+/// file, since an index must know which of the two it has read.
+type Fingerprint = (OsString, FileVersion);
 
 #[derive(Clone)]
 pub(crate) struct Content {
@@ -62,12 +64,13 @@ impl Files {
 
     /// Reads a main file, which is not kept. Refuses folders, devices and pipes.
     pub fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
-        Ok(self.read_content(path)?.file)
+        Ok(self.read_content(path)?.0.file)
     }
 
-    fn read_content(&self, path: &Path) -> io::Result<Content> {
+    /// An overlay has no version.
+    fn read_content(&self, path: &Path) -> io::Result<(Content, Option<FileVersion>)> {
         if let Some(file) = self.overlay(path) {
-            return Ok(Content { file, modified: None });
+            return Ok((Content { file, modified: None }, None));
         }
         let metadata = regular_file(path)?;
         if metadata.len() > Self::MAX_BYTES as u64 {
@@ -75,7 +78,10 @@ impl Files {
             return Err(io::Error::new(ErrorKind::FileTooLarge, message));
         }
         let bytes = read_start(path, metadata.len() as usize)?;
-        Ok(Content { file: Files::decode(bytes), modified: metadata.modified().ok() })
+        Ok((
+            Content { file: Files::decode(bytes), modified: metadata.modified().ok() },
+            Some(FileVersion::of(&metadata)),
+        ))
     }
 
     fn overlay(&self, path: &Path) -> Option<Arc<SourceFile>> {
@@ -103,7 +109,8 @@ impl Files {
         }
         let generation = self.generation();
         let read = match self.read_content(path) {
-            Ok(content) => Ok(Some(self.first_copy(path, content))),
+            Ok((content, Some(version))) => Ok(Some(self.first_copy(path, content, version))),
+            Ok((overlay, None)) => Ok(Some(overlay)),
             Err(error) if is_absence(&error) => Ok(None),
             Err(error) => Err(Arc::new(error)),
         };
@@ -116,12 +123,8 @@ impl Files {
     }
 
     /// The same text as it was read under another path, if it has been.
-    fn first_copy(&self, path: &Path, content: Content) -> Content {
-        // An overlay has no time, and is one copy already.
-        if content.modified.is_none() {
-            return content;
-        }
-        let fingerprint = (path.file_name().unwrap_or_default().into(), content.file.text().len(), content.modified);
+    fn first_copy(&self, path: &Path, content: Content, version: FileVersion) -> Content {
+        let fingerprint = (path.file_name().unwrap_or_default().into(), version);
         let mut texts = locked(&self.texts);
         let known = texts.entry(fingerprint).or_default();
         match known.upgrade() {

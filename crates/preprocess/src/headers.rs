@@ -3,6 +3,7 @@
 //! One file has many paths. A [`Header`] is one path to it, and all of them lead to one *text*. The text has the ranges
 //! of locations, and so the recordings.
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::io;
 use std::ops::Index;
@@ -22,7 +23,7 @@ use crate::search::{FolderKind, SearchPath};
 use crate::toolchain::Toolchain;
 use crate::{Files, SearchConfig};
 
-/// The absolute paths on which a unit's result depends.
+/// The absolute paths on which a unit's result depends. They come in no particular order, and may repeat.
 #[derive(Clone, Default, Debug)]
 pub struct Dependencies {
     pub read: Vec<PathBuf>,
@@ -94,6 +95,8 @@ struct Lookup {
     tried: usize,
     /// Of [`Files`], when it was answered.
     generation: u64,
+    /// The paths of those candidates, once a unit has asked. Most units ask what the last one did.
+    dependencies: OnceCell<Dependencies>,
 }
 
 /// Where one unit looks for files, and what it has looked for.
@@ -199,7 +202,10 @@ impl Headers {
             return lookup.answer.clone();
         }
         let (answer, tried) = self.look_up(search, query);
-        self.lookups.insert(key, Lookup { answer: answer.clone(), tried, generation: search.generation });
+        self.lookups.insert(
+            key,
+            Lookup { answer: answer.clone(), tried, generation: search.generation, dependencies: OnceCell::new() },
+        );
         answer
     }
 
@@ -294,21 +300,26 @@ impl Headers {
         let mut all = search.resources.clone();
         for query in FxHashSet::from_iter(search.asked.iter().copied()) {
             let lookup = &self.lookups[&(search.path, query)];
-            let name = query.path();
-            for (candidate, number) in self.candidates(search, query, &name).take(lookup.tried).zip(1..) {
-                let is_passed_over =
-                    candidate.kind == FolderKind::Compiler && self.search_path(search).embedded.replace(&name);
-                if candidate.kind == FolderKind::Embedded || is_passed_over {
-                    continue;
-                }
-                let is_answer = number == lookup.tried && !matches!(lookup.answer, Answer::Absent);
-                let paths = if is_answer { &mut all.read } else { &mut all.missing };
-                paths.push(self.files.absolute(&self.search_path(search).directory.join(candidate.spelled)));
-            }
+            let Dependencies { read, missing } =
+                lookup.dependencies.get_or_init(|| self.paths_tried(search, query, lookup));
+            all.read.extend_from_slice(read);
+            all.missing.extend_from_slice(missing);
         }
-        for paths in [&mut all.read, &mut all.missing] {
-            paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-            paths.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
+        all
+    }
+
+    fn paths_tried(&self, search: &UnitSearch, query: Query, lookup: &Lookup) -> Dependencies {
+        let mut all = Dependencies::default();
+        let name = query.path();
+        for (candidate, number) in self.candidates(search, query, &name).take(lookup.tried).zip(1..) {
+            let is_passed_over =
+                candidate.kind == FolderKind::Compiler && self.search_path(search).embedded.replace(&name);
+            if candidate.kind == FolderKind::Embedded || is_passed_over {
+                continue;
+            }
+            let is_answer = number == lookup.tried && !matches!(lookup.answer, Answer::Absent);
+            let paths = if is_answer { &mut all.read } else { &mut all.missing };
+            paths.push(self.files.absolute(&self.search_path(search).directory.join(candidate.spelled)));
         }
         all
     }

@@ -12,7 +12,7 @@ use crate::headers::{Answer, HeaderId, Query};
 use crate::lexer::Lexer;
 use crate::predefined::COMMAND_LINE;
 use crate::unit_state::{Includer, Origin, Prelude};
-use crate::{Files, Preprocessor, text_warnings};
+use crate::{Event, Files, Preprocessor, text_warnings};
 
 const MAX_NESTED: usize = 200;
 /// A header that includes itself twice stays within the limit on nesting for ever.
@@ -88,6 +88,9 @@ impl Preprocessor {
 
     fn include(&mut self, kind: IncludeKind, query: Query, loc: Loc) {
         let Some((id, next_folder)) = self.find_or_report(query, loc) else { return };
+        if let Some(events) = &mut self.events {
+            events.push(Event::Included { loc, path: self.headers[id].path.clone() });
+        }
         let entered = self.unit.entered.get(&id).copied();
         let is_guarded = entered.flatten().is_some_and(|guard| self.recorded.macros.test(guard));
         if is_guarded || self.unit.is_once(&self.headers[id].content) {

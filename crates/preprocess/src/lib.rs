@@ -14,6 +14,7 @@ mod config;
 mod directive;
 mod embed;
 mod embedded;
+mod events;
 mod files;
 mod frame;
 mod header_name;
@@ -38,6 +39,8 @@ mod toolchain;
 mod unit_state;
 
 pub use config::{Config, MacroOption, SearchConfig, Settings, Specs};
+pub use embedded::EMBEDDED_FOLDER;
+pub use events::{Event, HeaderSearch};
 pub use files::Files;
 pub use headers::Dependencies;
 pub use journal::Journal;

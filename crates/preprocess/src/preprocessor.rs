@@ -18,7 +18,7 @@ use crate::recorded::RecordedState;
 use crate::segment::SegmentStart;
 use crate::survey::{Survey, Surveyor};
 use crate::unit_state::UnitState;
-use crate::{Config, Dependencies, Files, Settings};
+use crate::{Config, Dependencies, Event, Files, Settings};
 
 /// Few enough tokens to stay in the first-level cache until the parser takes them.
 const BATCH: usize = 512;
@@ -62,6 +62,8 @@ pub struct Preprocessor {
     pub(crate) segment: Option<SegmentStart>,
     /// The diagnostic pragmas that have yet to go into a [`Journal`](crate::Journal).
     pub(crate) unsent_pragmas: Vec<(Loc, PragmaAction)>,
+    /// Kept for an index, which records them.
+    pub(crate) events: Option<Vec<Event>>,
 }
 
 /// What the tokens are for. It is chosen before the first token.
@@ -100,6 +102,7 @@ impl Preprocessor {
             line: Vec::new(),
             segment: None,
             unsent_pragmas: Vec::new(),
+            events: None,
         }
     }
 

@@ -102,6 +102,7 @@ impl Recorded for Preprocessor {
             held: _,
             line: _,
             unsent_pragmas: _,
+            events: _,
             segment,
         } = self;
         let groups_before = surveyor.as_ref().map_or(0, |surveyor| surveyor.survey.taken_groups.len());

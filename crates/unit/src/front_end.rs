@@ -70,6 +70,14 @@ impl FrontEnd {
         }
     }
 
+    /// `None` if it is on another thread.
+    pub fn preprocessor(&mut self) -> Option<&mut Preprocessor> {
+        match self {
+            FrontEnd::Native(preprocessor, _) | FrontEnd::LangC(preprocessor, _) => Some(preprocessor),
+            FrontEnd::Tokens(..) | FrontEnd::Trees(_) => None,
+        }
+    }
+
     pub fn take_survey(&mut self) -> Option<Survey> {
         match self {
             FrontEnd::Native(preprocessor, _) | FrontEnd::LangC(preprocessor, _) => preprocessor.take_survey(),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use ctyck_analysis::UnitCode;
 use ctyck_diagnostics::{Control, Diagnostics, Finding, Place};
 use ctyck_emit::Emit;
+use ctyck_index::UnitIndex;
 use ctyck_ir::KeptUnit;
 use ctyck_parser::Parser;
 use ctyck_preprocess::{Config, Dependencies, Files, Preprocessor, Survey};
@@ -67,12 +68,14 @@ pub struct Wanted {
     pub stats: bool,
     /// The code of the functions outside system headers.
     pub code: bool,
+    /// Where each name is declared and used.
+    pub index: bool,
 }
 
 impl Wanted {
     /// Whether it takes in the code or the types of headers, which a replay does not go through.
     pub(crate) fn needs_every_declaration(self) -> bool {
-        let Wanted { dependencies: _, emit, expansion, stats, code } = self;
+        let Wanted { dependencies: _, index: _, emit, expansion, stats, code } = self;
         emit.is_some() || expansion || stats || code
     }
 }
@@ -103,6 +106,8 @@ pub struct Outcome {
     pub code: Option<KeptUnit>,
     /// What `-fanalyzer` needs of the unit, unless it has errors or is checked for the sake of a header.
     pub analyzed_code: Option<Arc<UnitCode>>,
+    /// What [`Wanted::index`] asks for.
+    pub index: Option<Arc<UnitIndex>>,
 }
 
 /// Whether the check ran to its end.

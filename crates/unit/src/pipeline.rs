@@ -7,6 +7,7 @@ use bumpalo::Bump;
 use ctyck_analysis::UnitCode;
 use ctyck_check::Checker;
 use ctyck_diagnostics::Diagnostics;
+use ctyck_index::Indexer;
 use ctyck_lint::Linter;
 use ctyck_parser::lang_c::upstream::driver::Parse;
 use ctyck_preprocess::{Files, Settings};
@@ -17,6 +18,7 @@ use crate::Observer;
 use crate::back_end::BackEnd;
 use crate::front_end::FrontEnd;
 use crate::job::{Job, Outcome, Schedule, Wanted};
+use crate::probe::{Probe, ProbedTokens, Sight};
 use crate::sharing::Sharing;
 use crate::stages::Stages;
 
@@ -26,6 +28,7 @@ pub struct Pipeline {
     checker: Checker,
     linter: Linter,
     back_end: BackEnd,
+    indexer: Option<Indexer>,
     /// Holds one external declaration's trees.
     arena: Bump,
     /// Set if the pipeline serves one unit after another.
@@ -57,12 +60,20 @@ impl Pipeline {
         Pipeline::with_front_end(front_end, job, wanted, sink)
     }
 
-    fn with_front_end(front_end: FrontEnd, job: &Job, wanted: Wanted, diagnostics: Rc<Diagnostics>) -> Pipeline {
+    fn with_front_end(mut front_end: FrontEnd, job: &Job, wanted: Wanted, diagnostics: Rc<Diagnostics>) -> Pipeline {
         let Settings { dialect, target, .. } = job.config.settings();
         let mut checker = Checker::new(dialect, target, diagnostics.clone());
         let back_end = BackEnd::new(dialect, wanted, diagnostics.clone(), checker.scopes_mut());
         let linter = Linter::new(dialect, target, diagnostics.clone());
-        Pipeline { diagnostics, front_end, checker, linter, back_end, arena: Bump::new(), sharing: None }
+        let mut indexer = None;
+        if wanted.index
+            && let Some(preprocessor) = front_end.preprocessor()
+        {
+            preprocessor.keep_events();
+            checker.start_watching(None);
+            indexer.insert(Indexer::new(diagnostics.sources().clone())).begin_unit(job.focus.clone());
+        }
+        Pipeline { diagnostics, front_end, checker, linter, back_end, indexer, arena: Bump::new(), sharing: None }
     }
 
     /// Before the first step: keeps what headers declare for the units after this one.
@@ -79,17 +90,23 @@ impl Pipeline {
             sharing.as_mut().expect("only a pipeline that shares headers has many units").end_unit(stages);
             stages.preprocessor.start(&job.config, &job.path, file);
         });
+        if let Some(indexer) = &mut self.indexer {
+            indexer.begin_unit(job.focus.clone());
+        }
     }
 
     #[inline]
     fn with_stages<T>(&mut self, work: impl FnOnce(&mut Option<Sharing>, &mut Stages) -> T) -> T {
-        let Pipeline { diagnostics, front_end, checker, linter: _, back_end, arena: _, sharing } = self;
+        let Pipeline { diagnostics, front_end, checker, linter: _, back_end, indexer, arena: _, sharing } = self;
         let FrontEnd::Native(preprocessor, parser) = front_end else {
             unreachable!("only the native front end shares headers")
         };
         let sources = diagnostics.sources();
         let scopes = checker.scopes_mut();
-        work(sharing, &mut Stages { sources, diagnostics, preprocessor, parser, scopes, back_end })
+        work(
+            sharing,
+            &mut Stages { sources, diagnostics, preprocessor, parser, scopes, back_end, indexer: indexer.as_mut() },
+        )
     }
 
     /// About how much memory it holds for later units.
@@ -104,19 +121,36 @@ impl Pipeline {
     /// Takes the unit through every stage.
     pub fn run(&mut self, wanted: Wanted, observer: &mut dyn Observer) -> Outcome {
         observer.begin_unit();
-        let wants_references = observer.wants_references();
-        if wants_references {
-            self.checker.watch_references();
-        }
         if observer.wants_layout_uses() {
             self.checker.watch_layout_uses();
         }
-        while self.step(wants_references.then_some(&mut *observer)) {}
+        while self.step() {}
         self.finish(wanted, observer)
     }
 
-    /// Takes one external declaration through every stage. Returns `false` at the end of the unit.
-    fn step(&mut self, observer: Option<&mut dyn Observer>) -> bool {
+    /// Takes the unit through the checker alone, until the probe has seen enough.
+    pub(crate) fn probe(&mut self, probe: &mut dyn Probe) {
+        self.checker.start_watching(probe.marker());
+        loop {
+            self.begin_declaration();
+            let FrontEnd::Native(preprocessor, parser) = &mut self.front_end else { return };
+            let sources = self.diagnostics.sources();
+            let declaration = parser.next(&mut ProbedTokens { preprocessor, probe, sources }, &self.arena);
+            let is_at_end = declaration.is_none();
+            if let Some(declaration) = declaration {
+                self.checker.external_declaration(declaration, &self.arena);
+            }
+            let watch = self.checker.watch().expect("the checker is watching");
+            let is_done = probe.look(&Sight { watch, scopes: self.checker.scopes(), preprocessor, sources, is_at_end });
+            self.checker.release();
+            if is_done || is_at_end {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn begin_declaration(&mut self) {
         self.arena.reset();
         if self.sharing.is_some() {
             self.with_stages(|sharing, stages| {
@@ -125,13 +159,17 @@ impl Pipeline {
                 }
             });
         }
+    }
+
+    /// Takes one external declaration through every stage. Returns `false` at the end of the unit.
+    fn step(&mut self) -> bool {
+        self.begin_declaration();
         let Some(declaration) = self.front_end.next(&self.arena) else { return false };
         let external = self.checker.external_declaration(declaration, &self.arena);
         self.linter.external(&external);
         self.back_end.declaration(&external, self.checker.scopes_mut());
-        let references = self.checker.take_references();
-        if let Some(observer) = observer {
-            observer.declaration(references, self.checker.scopes(), self.diagnostics.sources());
+        if let (Some(indexer), Some(watch)) = (&mut self.indexer, self.checker.watch()) {
+            indexer.add_declaration(declaration, &external, &watch.references);
         }
         self.checker.release();
         !self.diagnostics.has_enough_errors()
@@ -159,9 +197,14 @@ impl Pipeline {
         let for_analysis = code.take_if(|_| !wanted.code);
         let analyzed_code = for_analysis.map(|kept| Arc::new(UnitCode::new(kept, &self.diagnostics)));
         let stats = wanted.stats.then(|| ctyck_emit::stats(self.scopes().types.stats()));
+        let index = self.indexer.as_mut().zip(self.front_end.preprocessor()).map(|(indexer, preprocessor)| {
+            indexer.add_events(preprocessor.drain_events());
+            Arc::new(indexer.end_unit())
+        });
         Outcome {
-            survey: self.front_end.take_survey(),
             findings: self.diagnostics.findings(),
+            index,
+            survey: self.front_end.take_survey(),
             dependencies,
             emitted,
             stats,

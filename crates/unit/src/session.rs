@@ -11,10 +11,10 @@ use ctyck_host::paths;
 use ctyck_preprocess::{Dependencies, Files, Output, Settings};
 use ctyck_source::{SourceFile, placeholder};
 
-use crate::Observer;
 use crate::growth::Growth;
 use crate::job::{Job, Outcome, Schedule, Status, Wanted};
 use crate::pipeline::Pipeline;
+use crate::{Observer, Probe};
 
 /// How many sets of flags a thread keeps headers for.
 const MAX_SHARED: usize = 12;
@@ -35,6 +35,7 @@ pub struct Session {
 struct SharingKey {
     settings: Settings,
     control: Control,
+    has_index: bool,
 }
 
 struct SharedPipeline {
@@ -72,6 +73,22 @@ impl Session {
         outcome
     }
 
+    /// Runs the unit for a probe, which a file that cannot be read or a panic leaves with less to see. A session that
+    /// probes must do nothing else, since its recordings leave out the stages after the checker.
+    pub fn probe(&mut self, job: &Job, probe: &mut dyn Probe) {
+        let Ok(file) = self.read(job) else { return };
+        let wanted = Wanted::default();
+        let mut run = |pipeline: &mut Pipeline| {
+            pipeline.probe(probe);
+            Outcome::default()
+        };
+        self.contain(job, |session| match job.focus {
+            // A header that is replayed is not read, so the probe would not see it.
+            Some(_) => run(&mut Pipeline::new(&session.files, job, file, wanted, Schedule::Isolated)),
+            None => session.run_shared(job, file, wanted, run).unwrap_or_default(),
+        });
+    }
+
     fn contain(&mut self, job: &Job, work: impl FnOnce(&mut Session) -> Outcome) -> Outcome {
         catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
             self.pipeline = None;
@@ -88,12 +105,10 @@ impl Session {
         observer: &mut dyn Observer,
     ) -> Outcome {
         self.pipeline = None;
-        // A header that is replayed is not read, so its names would not be seen.
-        let must_read_header = observer.wants_references() && job.focus.is_some();
-        let can_share = !must_read_header && !wanted.needs_every_declaration() && !job.config.for_lang_c;
+        let can_share = !wanted.needs_every_declaration() && !job.config.for_lang_c;
         if schedule == Schedule::Shared
             && can_share
-            && let Some(outcome) = self.run_shared(job, file.clone(), wanted, observer)
+            && let Some(outcome) = self.run_shared(job, file.clone(), wanted, |pipeline| pipeline.run(wanted, observer))
         {
             return outcome;
         }
@@ -107,9 +122,9 @@ impl Session {
         job: &Job,
         file: Arc<SourceFile>,
         wanted: Wanted,
-        observer: &mut dyn Observer,
+        run: impl FnOnce(&mut Pipeline) -> Outcome,
     ) -> Option<Outcome> {
-        let key = SharingKey { settings: job.config.settings(), control: job.control.clone() };
+        let key = SharingKey { settings: job.config.settings(), control: job.control.clone(), has_index: wanted.index };
         let generation = self.files.generation();
         self.shared.retain(|shared| !shared.growth.calls_for_restart());
         // It is out of the list while it runs, so that a panic drops it.
@@ -128,7 +143,7 @@ impl Session {
                 SharedPipeline { key, pipeline, growth: Growth::default() }
             }
         };
-        let outcome = shared.pipeline.run(wanted, observer);
+        let outcome = run(&mut shared.pipeline);
         placeholder::end_unit();
         if shared.pipeline.has_ambiguous_placeholders() {
             self.with_placeholders = false;

@@ -2,7 +2,10 @@
 //!
 //! The checker and the linter are not among them: they keep nothing from one external declaration to the next.
 
+use std::sync::Arc;
+
 use ctyck_diagnostics::{Diagnostics, SinkRecording};
+use ctyck_index::{Chunk, Indexer};
 use ctyck_parser::{Parser, ParserRecording};
 use ctyck_preprocess::{Preprocessor, Segment};
 use ctyck_scope::Scopes;
@@ -17,6 +20,7 @@ pub(crate) struct Stages<'a> {
     pub parser: &'a mut Parser,
     pub scopes: &'a mut Scopes,
     pub back_end: &'a mut BackEnd,
+    pub indexer: Option<&'a mut Indexer>,
 }
 
 /// Of the stages that every segment goes through.
@@ -24,6 +28,8 @@ pub(crate) struct TextRecording {
     sources: MapRecording,
     diagnostics: SinkRecording,
     preprocessor: Segment,
+    /// The names in the segment, of all stages. They depend on nothing that the stages have not recorded.
+    names: Option<Arc<Chunk>>,
 }
 
 /// Of the stages that only a segment with tokens reaches.
@@ -40,26 +46,38 @@ impl TextRecording {
 }
 
 impl Stages<'_> {
+    /// Ends the index's chunk, as each boundary of a segment must.
+    fn cut_index(&mut self) -> Option<Arc<Chunk>> {
+        let indexer = self.indexer.as_mut()?;
+        indexer.add_events(self.preprocessor.drain_events());
+        indexer.cut()
+    }
+
     pub fn begin_text(&mut self) {
+        self.cut_index();
         self.sources.begin_recording();
         self.diagnostics.begin_recording();
         self.preprocessor.begin_recording();
     }
 
     pub fn end_text(&mut self) -> Option<TextRecording> {
+        let names = self.cut_index();
         let sources = self.sources.end_recording();
         let diagnostics = self.diagnostics.end_recording();
         let preprocessor = self.preprocessor.end_recording();
-        Some(TextRecording { sources: sources?, diagnostics: diagnostics?, preprocessor: preprocessor? })
+        Some(TextRecording { sources: sources?, diagnostics: diagnostics?, preprocessor: preprocessor?, names })
     }
 
     pub fn text_holds(&self, recording: &TextRecording) -> bool {
-        let TextRecording { sources, diagnostics, preprocessor } = recording;
+        let TextRecording { sources, diagnostics, preprocessor, names: _ } = recording;
         self.preprocessor.holds(preprocessor) && self.sources.holds(sources) && self.diagnostics.holds(diagnostics)
     }
 
     pub fn replay_text(&mut self, recording: &TextRecording) {
-        let TextRecording { sources, diagnostics, preprocessor } = recording;
+        let TextRecording { sources, diagnostics, preprocessor, names } = recording;
+        if let (Some(indexer), Some(names)) = (&mut self.indexer, names) {
+            indexer.replay(names);
+        }
         self.sources.replay(sources);
         self.diagnostics.replay(diagnostics);
         self.preprocessor.replay(preprocessor);

@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_parser::ast::{self, SpecifierKind, StorageClass};
-use ctyck_scope::{AttributeFlags, Symbol, SymbolData, SymbolKind};
+use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind};
 use ctyck_source::Name;
 use ctyck_target::builtins::Subjects;
 use ctyck_typed::Declared;
@@ -10,8 +10,8 @@ use ctyck_typed::Declared;
 use super::declarator::{DerivedType, attribute_lists};
 use super::specifiers::Specified;
 use super::{DeclarationContext, storage};
-use crate::Check;
 use crate::checker::Mode;
+use crate::{Check, Referent, Role};
 
 impl<'a> Check<'_, 'a> {
     /// If there is no declarator, any bounds of the specifiers are left in `self.bounds`.
@@ -123,7 +123,9 @@ impl<'a> Check<'_, 'a> {
         if symbol.ty().is_variably_modified() || is_variable_size_object() {
             self.jumps.enter_variably_modified(symbol);
         }
-        self.add_symbol_reference(symbol, declared.loc);
+        if self.watch.is_some() {
+            self.refer(declared.loc, Referent::Symbol(symbol), role_of(&declared));
+        }
         declared
     }
 
@@ -220,6 +222,16 @@ impl<'a> Check<'_, 'a> {
             );
         }
     }
+}
+
+fn role_of(declared: &Declared) -> Role {
+    let data = declared.symbol.get();
+    let is_definition = match data.kind {
+        SymbolKind::Function => false,
+        _ if data.linkage == Linkage::None => true,
+        _ => data.loc == declared.loc && data.is(SymbolFlags::DEFINED | SymbolFlags::TENTATIVE),
+    };
+    if is_definition { Role::Definition } else { Role::Declaration }
 }
 
 /// The parser gives a name to every declarator of a declaration or a definition.

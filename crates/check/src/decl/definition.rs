@@ -11,8 +11,8 @@ use super::DeclarationContext;
 use super::declaration::name_of;
 use super::declarator::Definition;
 use super::specifiers::TypeSource;
-use crate::Check;
 use crate::checker::Mode;
+use crate::{Check, Referent, Role};
 
 impl<'a> Check<'_, 'a> {
     /// `None` if the declarator declares no function.
@@ -64,7 +64,7 @@ impl<'a> Check<'_, 'a> {
         let symbol = self.declare_function(&specified, declarator, derived, Some(&list));
         // An attribute may have changed the result.
         let result = symbol.ty().function().map_or(result, |function| function.result);
-        self.add_symbol_reference(symbol, loc);
+        self.refer(loc, Referent::Symbol(symbol), Role::Definition);
         self.mode.is_deprecated |= symbol.has(AttributeFlags::DEPRECATED);
         if self.warns_of_shadowing() {
             for parameter in list.symbols {

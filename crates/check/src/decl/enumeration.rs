@@ -11,7 +11,7 @@ use ctyck_target::IntKind;
 use ctyck_target::builtins::Subjects;
 
 use super::tag::OpenTag;
-use crate::Check;
+use crate::{Check, Referent, Role};
 
 /// An enumerator's value, and the type that it has while the list is being read.
 #[derive(Clone, Copy)]
@@ -116,6 +116,7 @@ impl<'a> Check<'_, 'a> {
             let value = self.enumerator_value(enumerator, previous, fixed);
             let enumerator_type = if fixed.is_some() { ty } else { value.ty };
             let symbol = self.declare_enumerator(enumerator, value, enumerator_type, opened, ty);
+            self.refer(enumerator.name.loc, Referent::Symbol(symbol), Role::Definition);
             declared.push((symbol, value));
             previous = Some(value);
         }

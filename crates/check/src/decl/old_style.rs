@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::DeclarationContext;
-use crate::Check;
+use crate::{Check, Referent, Role};
 
 impl<'a> Check<'_, 'a> {
     /// Declares the parameters in the open scope, and returns them in the order of the list.
@@ -29,10 +29,12 @@ impl<'a> Check<'_, 'a> {
             if !seen.insert(name) {
                 error!(self.diagnostics, REDECLARATION, loc, "duplicate parameter '{name}' in the identifier list");
             }
-            match self.scopes.find_in_scope(name) {
+            let symbol = match self.scopes.find_in_scope(name) {
                 Some(symbol) if symbol.is(SymbolFlags::PARAMETER) => symbol,
                 _ => self.declare_implicit_int_parameter(name, loc),
-            }
+            };
+            self.refer(loc, Referent::Symbol(symbol), Role::Declaration);
+            symbol
         }))
     }
 

@@ -12,7 +12,7 @@ use super::array::ParameterArray;
 use super::declarator::{Definition, DerivedType};
 use super::specifiers::Specified;
 use super::{DeclarationContext, storage};
-use crate::Check;
+use crate::{Check, Referent, Role};
 
 /// The parameters of a definition, between their list and the body.
 pub(super) struct ParameterList<'a> {
@@ -270,13 +270,14 @@ impl<'a> Check<'_, 'a> {
             if let Some(index) = forward_index
                 && self.compatible(earlier.ty(), data.ty)
             {
+                self.refer(data.loc, Referent::Symbol(earlier), Role::Declaration);
                 return forward_declared.remove(index);
             }
             error!(self.diagnostics, REDECLARATION, data.loc, "duplicate parameter '{}'", data.name)
                 .note(earlier.loc(), format_args!("the first declaration is here"));
         }
         let symbol = self.scopes.declare(data);
-        self.add_symbol_reference(symbol, data.loc);
+        self.refer(data.loc, Referent::Symbol(symbol), Role::Definition);
         symbol
     }
 

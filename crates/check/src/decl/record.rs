@@ -8,7 +8,7 @@ use ctyck_target::builtins::Subjects;
 use smallvec::SmallVec;
 
 use super::array::has_flexible_array;
-use crate::Check;
+use crate::{Check, Referent, Role};
 
 pub(super) type Fields = SmallVec<[Field; 16]>;
 
@@ -18,7 +18,10 @@ impl<'a> Check<'_, 'a> {
         match (&record.body, record.tag) {
             (Some(body), _) => self.record_definition(record, body, kind, keyword),
             (None, Some(name)) => match self.mention_tag(kind, name, is_bare) {
-                Some(tag) if is_bare => self.scopes.tag_type(tag),
+                Some(tag) if is_bare => {
+                    self.refer(name.loc, Referent::Tag(tag), Role::Declaration);
+                    self.scopes.tag_type(tag)
+                }
                 Some(tag) => self.use_tag(tag, name.loc),
                 None => self.error_type(),
             },
@@ -62,10 +65,10 @@ impl<'a> Check<'_, 'a> {
         if self.warns_of_cxx() {
             self.check_members_for_cxx(tag, &body, syntax);
         }
-        if self.references.is_some() {
+        if self.watch.is_some() {
             for member in body.members.iter() {
                 if let Some(name) = member.name {
-                    self.add_reference(name, member.loc, member.ty, member.loc, Some(member.offset));
+                    self.refer(member.loc, Referent::member(name, member, member.offset), Role::Definition);
                 }
             }
         }

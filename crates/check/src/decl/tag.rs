@@ -5,7 +5,7 @@ use ctyck_parser::ast::Identifier;
 use ctyck_scope::{Body, Tag, TagKind, Type};
 use ctyck_source::Loc;
 
-use crate::Check;
+use crate::{Check, CursorPosition, Referent, Role};
 
 /// The tag that a body is about to complete.
 #[derive(Clone, Copy)]
@@ -18,6 +18,9 @@ pub(super) struct OpenTag {
 impl Check<'_, '_> {
     /// A specifier without a body. `is_bare`: it is the whole declaration, so it declares the tag in this scope.
     pub(super) fn mention_tag(&mut self, kind: TagKind, tag: Identifier, is_bare: bool) -> Option<Tag> {
+        if self.meets_cursor(tag.name, CursorPosition::Tag(kind)) {
+            return None;
+        }
         self.scopes.prepare_mention(kind, tag.name, tag.loc);
         let found = self.scopes.find_tag(tag.name).filter(|found| !is_bare || found.depth == self.scopes.depth());
         match found {
@@ -39,9 +42,7 @@ impl Check<'_, '_> {
             if self.warns_of_cxx() {
                 self.check_visible_in_cxx(tag, format_args!("{tag}"), loc);
             }
-            if self.references.is_some() {
-                self.add_reference(name, loc, ty, tag.loc(), None);
-            }
+            self.refer(loc, Referent::Tag(tag), Role::Use);
         }
         ty
     }
@@ -114,8 +115,8 @@ impl Check<'_, '_> {
             self.report_redefinition(first, body.loc, " with different content");
         }
         let ty = self.scopes.tag_type(opened.repeats.unwrap_or(opened.tag));
-        if let Some(name) = opened.tag.name() {
-            self.add_reference(name, body.loc, ty, body.loc, None);
+        if opened.tag.name().is_some() {
+            self.refer(body.loc, Referent::Tag(opened.repeats.unwrap_or(opened.tag)), Role::Definition);
         }
         ty
     }

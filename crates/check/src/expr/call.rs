@@ -28,6 +28,7 @@ impl<'a> Check<'_, 'a> {
             }
             _ => self.expr(call.callee),
         };
+        self.note_call(callee, call.arguments.len(), call.close);
         // It may be a macro of the missing header, whose arguments need not be values.
         if callee.ty.holds_error() && self.diagnostics.lacks_header() {
             return callee;

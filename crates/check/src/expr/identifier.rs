@@ -8,7 +8,7 @@ use ctyck_target::builtins::{Builtin, is_target_builtin};
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
 use super::node::lvalue_of;
-use crate::Check;
+use crate::{Check, CursorPosition};
 
 impl<'a> Check<'_, 'a> {
     #[inline]
@@ -54,6 +54,9 @@ impl<'a> Check<'_, 'a> {
     }
 
     pub(super) fn unknown_identifier(&mut self, name: Name, loc: Loc) -> &'a Expr<'a> {
+        if self.meets_cursor(name, CursorPosition::Expression) {
+            return self.error_expr(loc);
+        }
         if self.being_inferred == Some(name) {
             return fail!(
                 self,

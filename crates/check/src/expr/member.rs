@@ -8,7 +8,7 @@ use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
 use super::hint::Hint;
 use super::node::{inherited, lvalue_of};
-use crate::Check;
+use crate::{Check, CursorPosition, Referent, Role};
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn member_access(
@@ -19,6 +19,9 @@ impl<'a> Check<'_, 'a> {
         loc: Loc,
     ) -> &'a Expr<'a> {
         let base = self.expr(written);
+        if self.meets_cursor(member.name, CursorPosition::Member(base.ty)) {
+            return self.error_expr(loc);
+        }
         let Some(through_pointer) = self.corrected_operator(written, base.ty, member.name, is_arrow, loc) else {
             return self.error_expr(loc);
         };
@@ -168,7 +171,7 @@ impl<'a> Check<'_, 'a> {
                 continue;
             }
             self.warn_if_deprecated(field.attributes, name, loc, field.loc);
-            self.add_reference(name, member.loc, field.ty, field.loc, Some(offset));
+            self.refer(member.loc, Referent::member(name, field, offset), Role::Use);
             break;
         }
         let is_constexpr = self.dialect.c23() && is_part_of_constexpr(object);
@@ -191,7 +194,7 @@ impl<'a> Check<'_, 'a> {
     #[cold]
     pub(crate) fn missing_member(&mut self, body: &Body, ty: Type, member: Identifier) -> Option<Name> {
         self.has_errors = true;
-        if body.has_errors {
+        if self.meets_cursor(member.name, CursorPosition::Member(ty)) || body.has_errors {
             return None;
         }
         let names = || body.named_members().into_iter().filter_map(|member| member.name);

@@ -106,6 +106,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn assign_convert_other(&mut self, value: &'a Expr<'a>, to: Type, purpose: Purpose) -> &'a Expr<'a> {
+        self.note_assigned_type(to);
         let from = value.ty.unqualified();
         let conversion = |value: &Expr| Conversion::of(value, to, purpose);
         let is_null = value.is(ExprFlags::NULL_POINTER_CONSTANT);

@@ -10,8 +10,8 @@ use smallvec::SmallVec;
 use super::cursor::{Children, Level};
 use super::list::Levels;
 use super::parts::Parts;
-use crate::Check;
 use crate::constant::as_u64;
+use crate::{Check, Referent, Role};
 
 /// The ranges of one item: for each, its level and what that level repeated before.
 pub(super) type Ranges<'a> = SmallVec<[(usize, Option<&'a Repeat<'a>>); 1]>;
@@ -116,7 +116,7 @@ impl<'a> Check<'_, 'a> {
             level.index = index as u64;
             level.is_designated = true;
             if let Some(field) = level.member().filter(|field| field.name.is_some()) {
-                self.add_reference(member.name, member.loc, field.ty, field.loc, Some(field.offset));
+                self.refer(member.loc, Referent::member(member.name, field, field.offset), Role::Use);
                 return true;
             }
             if !self.descend(levels, member.loc, parts) {

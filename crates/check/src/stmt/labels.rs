@@ -8,8 +8,8 @@ use ctyck_target::builtins::Subjects;
 use ctyck_typed::{Expr, ExprFlags, ExprKind, LabelId, Labeled, StmtKind};
 
 use super::jumps::{Barrier, Goto};
-use crate::Check;
 use crate::expr::Hint;
+use crate::{Check, Referent, Role};
 
 impl<'a> Check<'_, 'a> {
     pub(super) fn labeled(&mut self, syntax: &'a ast::Labeled<'a>) -> StmtKind<'a> {
@@ -35,6 +35,7 @@ impl<'a> Check<'_, 'a> {
     fn define_label(&mut self, name: Name, loc: Loc) -> LabelId {
         let id = self.jumps.label_named(name, loc);
         self.jumps.has_named_label = true;
+        self.refer(loc, Referent::Label(name, id), Role::Definition);
         let barrier = self.jumps.barrier();
         let nesting = self.jumps.nesting;
         let label = &mut self.jumps.labels[id.0 as usize];
@@ -59,12 +60,14 @@ impl<'a> Check<'_, 'a> {
                 continue;
             }
             let id = self.jumps.add_label(Some(name), loc);
+            self.refer(loc, Referent::Label(name, id), Role::Declaration);
             self.jumps.local_labels.push((name, id));
         }
     }
 
     fn use_label(&mut self, Identifier { name, loc }: Identifier) -> LabelId {
         let id = self.jumps.label_named(name, loc);
+        self.refer(loc, Referent::Label(name, id), Role::Use);
         let nesting = self.jumps.nesting;
         let label = &mut self.jumps.labels[id.0 as usize];
         label.first_use.get_or_insert(loc);

@@ -36,6 +36,7 @@ impl<'a> Check<'_, 'a> {
                 value.ty.quoted()
             );
         }
+        let written_type = value.ty;
         let value = self.promote(value);
         let barrier = self.jumps.barrier();
         self.jumps.function.switches.push(OpenSwitch {
@@ -48,6 +49,7 @@ impl<'a> Check<'_, 'a> {
         let Some(OpenSwitch { ty: Some(ty), mut cases, default, .. }) = self.jumps.function.switches.pop() else {
             return body.kind;
         };
+        self.note_switch(written_type, &cases);
         cases.sort_by_key(|case| order(case.first, ty));
         self.report_overlaps(&cases, ty);
         StmtKind::Switch(self.arena.alloc(Switch { value, body, cases: self.arena.alloc_slice_copy(&cases), default }))

@@ -6,6 +6,8 @@ use serde_json::Value;
 
 use crate::sandbox::{PATIENCE, Sandbox};
 
+const OPEN_VS_CODE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vscode/open.cjs");
+
 /// Its findings are at 2:9 of the header, and at line 4 of the source after a tab and an accent.
 fn project() -> Sandbox {
     Sandbox::with(&[
@@ -72,6 +74,31 @@ fn neovim_shows_a_diagnostic_and_clears_it_after_an_edit() {
 }
 
 #[test]
+#[ignore = "needs Neovim"]
+fn neovim_completes_a_member_and_renames_it_in_a_file_that_is_not_open() {
+    let sandbox = Sandbox::with(&[
+        ("h.h", "struct box { int width; };\n"),
+        ("a.c", "#include \"h.h\"\nint f(struct box *b) { /* é */ return b->width; }\n"),
+    ]);
+    sandbox.write("init.lua", sandbox.ctyck("--print-config neovim").success());
+    let script = "
+        vim.wait(60000, function() return next(vim.lsp.buf_get_clients(0)) ~= nil end)
+        vim.cmd('call search(\"width\")')
+        local _, answer = next(vim.lsp.buf_request_sync(0, 'textDocument/completion', vim.lsp.util.make_position_params(), 60000))
+        vim.lsp.buf.rename('breadth')
+        vim.wait(60000, function() return vim.bo.modified end)
+        vim.cmd('silent wall')
+        io.stdout:write(answer.result.items[1].label)";
+    sandbox.write("test.lua", script);
+    let mut neovim = sandbox.command("nvim");
+    neovim.env("HOME", sandbox.root()).args(["--headless", "-n", "-i", "NONE", "-u", "init.lua", "a.c"]);
+    neovim.args(["-c", "luafile test.lua", "-c", "qall!"]);
+    assert_eq!(crate::sandbox::Run::of(&mut neovim, "").success(), "width");
+    assert_eq!(sandbox.read("h.h"), b"struct box { int breadth; };\n");
+    assert!(sandbox.read("a.c").ends_with(b"return b->breadth; }\n"));
+}
+
+#[test]
 #[ignore = "needs Node.js"]
 fn the_matchers_take_each_first_line_and_no_other() {
     let sandbox = project();
@@ -123,11 +150,46 @@ fn the_tasks_for_vs_code_run_and_wait_for_the_lines_that_watch_prints() {
 fn vs_code_shows_every_finding_of_each_task_on_its_character() {
     let sandbox = Sandbox::with(&[]);
     sandbox.write("workspace/.vscode/tasks.json", sandbox.ctyck("--print-config vscode").success());
-    let report = sandbox.run("node", &[concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vscode/open.cjs")]).success();
+    let report = sandbox.run("node", &[OPEN_VS_CODE, "tasks"]).success();
     let mut lines = Vec::from_iter(report.lines());
     lines.sort_unstable();
     let tasks = ["check the project", "check this file", "watch the project"];
     assert_eq!(lines, tasks.map(|task| format!("ctyck: {task}:{}", " 40".repeat(10))));
+}
+
+#[test]
+#[ignore = "needs code-server, Chromium, Node.js, npm and playwright-core"]
+fn the_packed_extension_serves_headers_and_sources_in_vs_code_and_brings_its_matcher() {
+    let task = r#"{ "label": "check", "type": "process", "command": "ctyck", "problemMatcher": "$ctyck",
+        "args": ["-fdiagnostics-absolute-paths", "../outside.c"] }"#;
+    let sandbox = Sandbox::with(&[
+        ("workspace/h.h", "struct box { int width, height; };\nint n = gone;\n"),
+        ("workspace/a.c", "#include \"h.h\"\nint f(struct box *b, int w) { return b->width + w; }\n"),
+        ("workspace/.vscode/tasks.json", &format!(r#"{{ "version": "2.0.0", "tasks": [{task}] }}"#)),
+        ("outside.c", "int m = lost;\n"),
+    ]);
+    sandbox.run(concat!(env!("CARGO_MANIFEST_DIR"), "/setup/vscode-extension/pack"), &["ctyck.vsix"]).success();
+    let report = sandbox.run("node", &[OPEN_VS_CODE, "extension", "ctyck.vsix"]).success();
+    let expected = [
+        "cpp h.h:1:8 'gone' is undeclared",
+        "definition h.h:0",
+        "members height width",
+        "outline box: width height",
+        "struct box { int breadth, height; };",
+        "int f(struct box *b, int w) { return b->breadth + w; }",
+        "outside.c:0:8 'lost' is undeclared",
+    ];
+    assert_eq!(Vec::from_iter(report.lines()), expected);
+}
+
+#[test]
+fn the_extension_has_ctyck_s_version_and_the_matchers_of_the_printed_tasks() {
+    let manifest: Value = serde_json::from_str(include_str!("../../setup/vscode-extension/package.json")).unwrap();
+    let tasks = &serde_json::from_str::<Value>(include_str!("../../setup/vscode.json")).unwrap()["tasks"];
+    let matchers = &manifest["contributes"]["problemMatchers"];
+    assert_eq!(manifest["version"], env!("CARGO_PKG_VERSION"));
+    assert_eq!(matchers[0]["pattern"], tasks[0]["problemMatcher"]["pattern"]);
+    assert_eq!(matchers[1]["background"], tasks[2]["problemMatcher"]["background"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 // Opens the folder `workspace` in a real VS Code, on loopback, and prints what the extension in `driver` reports.
-const { spawn } = require("node:child_process");
+// The arguments are the name of one of the driver's scenes, and any .vsix file to install first.
+const { execFileSync, spawn } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
 const readline = require("node:readline");
@@ -7,6 +8,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const { chromium } = require("playwright-core");
 
 const PATIENCE_MS = 300_000;
+const [scene, extension] = process.argv.slice(2);
 
 async function address(server) {
   for await (const line of readline.createInterface({ input: server.stdout })) {
@@ -33,6 +35,10 @@ async function main() {
   flags.push("--disable-workspace-trust", `--extensions-dir=${home}/extensions`, `--user-data-dir=${home}/data`);
   // `VSCODE_CLI` keeps it from taking its `PATH` from a login shell.
   const env = { ...process.env, VSCODE_CLI: "1", HOME: home, EXTENSIONS_GALLERY: "{}", DRIVER_REPORT: report };
+  env.DRIVER_SCENE = scene;
+  if (extension) {
+    execFileSync("code-server", [...flags, `--install-extension=${path.resolve(extension)}`], { env, stdio: ["ignore", 2, 2] });
+  }
   const server = spawn("code-server", flags, { env, stdio: ["ignore", "pipe", "ignore"], detached: true });
   let browser;
   try {

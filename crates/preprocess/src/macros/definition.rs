@@ -10,9 +10,9 @@ use rustc_hash::FxHashSet;
 use super::builtin::Builtin;
 use super::table::{Body, MacroId};
 use super::template::{MAX_LINEAR_SEARCH, Parameters, Template};
-use crate::Preprocessor;
 use crate::lexer::{Lexer, Lexicon};
 use crate::spelling::{SPACING, Shown, join};
+use crate::{Event, Preprocessor};
 
 impl Preprocessor {
     /// The name after `#define`, `#ifdef` or their kin.
@@ -69,6 +69,7 @@ impl Preprocessor {
             self.check_redefinition(name, old, id);
         }
         self.recorded.macros.set(name.name(), Some(id));
+        self.log(|| Event::Defined { name: name.name(), loc: name.loc });
     }
 
     #[inline]
@@ -169,6 +170,7 @@ impl Preprocessor {
             }
         }
         self.recorded.macros.set(name.name(), None);
+        self.log_mention(name);
         self.expect_end_of_line(directive, catalog::EXTRA_TOKENS);
     }
 

@@ -4,8 +4,8 @@ use ctyck_source::{Loc, Token, TokenFlags, TokenKind};
 
 use super::table::{Body, MacroId};
 use super::template::Template;
-use crate::Preprocessor;
 use crate::spelling::SPACING;
+use crate::{Event, Preprocessor};
 
 /// Calls within the arguments of calls.
 const MAX_NESTED: u32 = 1024;
@@ -144,7 +144,7 @@ impl Preprocessor {
             && !definition.is_expanding
         {
             let Some((start, len)) = template.extent() else {
-                self.recorded.macros[id].is_used = true;
+                self.note_expansion(name, id);
                 self.expander.spacing |= name.flags & SPACING;
                 return;
             };
@@ -154,7 +154,7 @@ impl Preprocessor {
                 out.extend(template.tokens.iter().map(|&token| moved(token, shift)));
                 out[first].flags |= name.flags & SPACING;
                 self.expander.written += template.tokens.len() + COST_OF_EXPANSION;
-                self.recorded.macros[id].is_used = true;
+                self.note_expansion(name, id);
                 return;
             }
         }
@@ -177,8 +177,17 @@ impl Preprocessor {
         if template.parameters.is_some() && !self.is_at_left_paren() {
             return Some(name);
         }
-        self.recorded.macros[id].is_used = true;
+        self.note_expansion(name, id);
         self.substitute(name, id, &template, scratch)
+    }
+
+    #[inline(always)]
+    fn note_expansion(&mut self, name: Token, id: MacroId) {
+        let used = &mut self.recorded.macros[id];
+        used.is_used = true;
+        if let Some(events) = &mut self.events {
+            events.push(Event::Expanded { name: name.name(), loc: name.loc, definition: used.loc });
+        }
     }
 
     /// Takes the locations for one expansion, and gives what to add to those of the template's tokens.

@@ -225,6 +225,7 @@ impl Preprocessor {
     fn paste(&mut self, right_at: usize, operator: Loc) -> Option<()> {
         let left = self.expander.buffer[right_at - 1];
         let right = self.expander.buffer[right_at];
+        self.log_paste([left, right]);
         // It stands for a call whose error has been reported, and so does whatever it is pasted to.
         let is_skipped = |token: &Token| token.kind == TokenKind::Identifier && token.name() == Keyword::Skipped.name();
         let skipped = [left, right].into_iter().find(is_skipped);

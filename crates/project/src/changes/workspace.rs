@@ -1,16 +1,16 @@
 //! A project that is kept checked: after a change, only the units that it reaches are checked again.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use ctyck_analysis::{Analyzer, Statistics};
 use ctyck_diagnostics::Finding;
 use ctyck_host::paths;
-use ctyck_link::Summary;
-use ctyck_preprocess::{Config, Files};
-use ctyck_unit::{Job, Observer, Wanted};
+use ctyck_preprocess::{Config, Dependencies, Files};
+use ctyck_unit::{Job, Wanted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stamps::{PathId, Stamps};
@@ -46,6 +46,8 @@ pub struct Workspace {
     branch_findings: Vec<Finding>,
     /// The subjects of the units whose branches have been checked since any unit last changed.
     branches_checked: Option<Vec<PathBuf>>,
+    /// Each check gives the unit's index too.
+    pub wants_index: bool,
 }
 
 /// A unit of a workspace, and its last check.
@@ -182,6 +184,12 @@ impl Workspace {
         self.units.iter().any(|unit| unit.depends_on_any(&ids))
     }
 
+    /// The indices of the units that have read the file at their last check.
+    pub fn readers_of(&self, canonical: &Path) -> impl Iterator<Item = usize> {
+        let ids = self.stamps.paths_to(canonical);
+        (0..self.units.len()).filter(move |&index| self.units[index].depends_on_any(&ids))
+    }
+
     /// A job that was there before keeps its last check. Returns whether any job is new or gone.
     fn replace_jobs(&mut self, jobs: Vec<Job>) -> bool {
         let mut has_changed = jobs.len() != self.units.len();
@@ -245,37 +253,47 @@ impl Workspace {
     }
 
     pub fn check_stale_units(&mut self, runner: &mut Runner) {
-        let started = SystemTime::now();
         let stale = Vec::from_iter(self.stale_units());
-        let jobs = Vec::from_iter(stale.iter().map(|&index| &self.units[index].job));
-        let results = runner.check_all(&jobs, self.outputs(), &|| ());
-        for (index, checked) in stale.into_iter().zip(results) {
-            self.record(index, checked, started);
-        }
+        self.check_units(&stale, runner, usize::MAX, &|| ControlFlow::Continue(()));
     }
 
-    pub fn check_unit(&mut self, index: usize, runner: &mut Runner, observer: &mut dyn Observer) {
+    /// `after_each` may leave the rest of them stale.
+    pub fn check_units(
+        &mut self,
+        indices: &[usize],
+        runner: &mut Runner,
+        max_threads: usize,
+        after_each: &(dyn Fn() -> ControlFlow<()> + Sync),
+    ) {
         let started = SystemTime::now();
-        let checked = runner.check_one(&self.units[index].job, self.outputs(), observer);
-        self.record(index, checked, started);
+        let outputs = self.outputs();
+        let jobs = Vec::from_iter(indices.iter().map(|&index| &self.units[index].job));
+        let stamps = Mutex::new(&mut self.stamps);
+        // The paths of a whole project's dependencies take far more memory than their ids.
+        let finish = |mut checked: Checked| {
+            let dependencies = std::mem::take(&mut checked.outcome.dependencies);
+            let ids = track(&mut stamps.lock().unwrap_or_else(PoisonError::into_inner), &dependencies, started);
+            ((checked, ids), after_each())
+        };
+        let results = runner.check_some(&jobs, outputs, max_threads, &finish);
+        for (&index, (checked, ids)) in indices.iter().zip(results) {
+            self.record(index, checked, ids, started);
+        }
     }
 
     fn outputs(&self) -> Outputs {
-        Outputs { wanted: Wanted { dependencies: true, ..Wanted::default() }, summary: self.units.len() > 1 }
+        Outputs {
+            wanted: Wanted { dependencies: true, index: self.wants_index, ..Wanted::default() },
+            summary: self.units.len() > 1,
+        }
     }
 
-    fn record(&mut self, index: usize, mut checked: Checked, started: SystemTime) {
+    fn record(&mut self, index: usize, checked: Checked, mut ids: Vec<PathId>, started: SystemTime) {
         let unit = &mut self.units[index];
-        let dependencies = std::mem::take(&mut checked.outcome.dependencies);
-        let main_file = paths::here().join(&unit.job.path);
-        let mut ids = Vec::with_capacity(dependencies.missing.len() + dependencies.read.len() + 1);
-        for path in &dependencies.missing {
-            ids.push(self.stamps.track_missing(path));
-        }
-        for path in dependencies.read.iter().chain([&main_file]) {
-            ids.push(self.stamps.track_read(path, started));
-        }
+        ids.push(self.stamps.track_read(&paths::here().join(&unit.job.path), started));
         ids.sort_unstable();
+        ids.dedup();
+        ids.shrink_to_fit();
         unit.dependencies = ids;
         unit.checked = checked;
         unit.is_stale = false;
@@ -329,10 +347,6 @@ impl Workspace {
         self.branches_checked = subjects;
     }
 
-    pub fn summaries(&self) -> impl Iterator<Item = Arc<Summary>> {
-        self.units.iter().filter_map(|unit| unit.checked.summary.clone())
-    }
-
     pub fn has_findings_across_files(&self) -> bool {
         !self.link_findings.is_empty()
     }
@@ -356,4 +370,10 @@ impl Workspace {
         let searched = self.plan.folders.iter().map(|folder| here.join(folder));
         FxHashSet::from_iter(self.stamps.folders()).into_iter().map(Path::to_owned).chain(searched).collect()
     }
+}
+
+fn track(stamps: &mut Stamps, dependencies: &Dependencies, read_after: SystemTime) -> Vec<PathId> {
+    let mut ids = Vec::from_iter(dependencies.missing.iter().map(|path| stamps.track_missing(path)));
+    ids.extend(dependencies.read.iter().map(|path| stamps.track_read(path, read_after)));
+    ids
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::thread;
@@ -34,6 +35,9 @@ pub enum Process {
     ShortLived,
 }
 
+/// Gives its result, and whether to begin any more.
+type Task<'a, T, R> = dyn Fn(&mut Worker, &T) -> (R, ControlFlow<()>) + Sync + 'a;
+
 /// Checks units. It keeps the calling thread's recorded headers from one call to the next.
 pub struct Runner {
     files: Arc<Files>,
@@ -59,12 +63,24 @@ impl Runner {
 
     /// The results are in the order of the jobs. The calling thread works too.
     pub fn check_all(&mut self, jobs: &[&Job], outputs: Outputs, on_done: &(dyn Fn() + Sync)) -> Vec<Checked> {
-        let schedule = self.schedule(jobs.len());
-        self.for_each(jobs, &|worker, job| {
-            let checked = worker.check(job, outputs, schedule, &mut Unobserved);
+        let finish = |checked| {
             on_done();
-            checked
-        })
+            (checked, ControlFlow::Continue(()))
+        };
+        self.check_some(jobs, outputs, usize::MAX, &finish)
+    }
+
+    /// As [`Runner::check_all`], with what `finish` makes of each check. Once that says to stop, no more are begun, so
+    /// the results are those of the first jobs.
+    pub(crate) fn check_some<T: Send + Sync>(
+        &mut self,
+        jobs: &[&Job],
+        outputs: Outputs,
+        max_threads: usize,
+        finish: &(dyn Fn(Checked) -> (T, ControlFlow<()>) + Sync),
+    ) -> Vec<T> {
+        let schedule = self.schedule(jobs.len());
+        self.for_each(jobs, max_threads, &|worker, job| finish(worker.check(job, outputs, schedule, &mut Unobserved)))
     }
 
     /// For tasks that each check a unit several times, with flags that may depend on the results so far.
@@ -75,8 +91,8 @@ impl Runner {
         run: impl Fn(&T, &mut dyn FnMut(&Job) -> Checked) -> R + Sync,
     ) -> Vec<R> {
         let schedule = if self.options.is_isolated { Schedule::Isolated } else { Schedule::Shared };
-        self.for_each(tasks, &|worker, task| {
-            run(task, &mut |job| worker.check(job, outputs, schedule, &mut Unobserved))
+        self.for_each(tasks, usize::MAX, &|worker, task| {
+            (run(task, &mut |job| worker.check(job, outputs, schedule, &mut Unobserved)), ControlFlow::Continue(()))
         })
     }
 
@@ -84,8 +100,8 @@ impl Runner {
         &self.files
     }
 
-    fn for_each<T: Sync, R: Send + Sync>(&mut self, jobs: &[T], run: &(dyn Fn(&mut Worker, &T) -> R + Sync)) -> Vec<R> {
-        let thread_count = self.thread_count(jobs.len());
+    fn for_each<T: Sync, R: Send + Sync>(&mut self, jobs: &[T], max_threads: usize, run: &Task<T, R>) -> Vec<R> {
+        let thread_count = self.thread_count(jobs.len()).min(max_threads);
         let is_short_lived = self.options.process == Process::ShortLived;
         let results = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
         let next = AtomicUsize::new(0);
@@ -96,7 +112,11 @@ impl Runner {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(job) = jobs.get(index) else { break };
-                results[index].get_or_init(|| run(worker, job));
+                let (result, flow) = run(worker, job);
+                results[index].get_or_init(|| result);
+                if flow.is_break() {
+                    next.fetch_max(jobs.len(), Ordering::Relaxed);
+                }
             }
         };
         let work_on_new_thread = || {

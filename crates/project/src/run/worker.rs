@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use ctyck_check::Reference;
 use ctyck_diagnostics::Diagnostics;
 use ctyck_link::{Summary, TypeCache};
 use ctyck_preprocess::Files;
 use ctyck_scope::{LayoutUses, Scopes};
-use ctyck_source::SourceMap;
 use ctyck_unit::{Job, Observer, Outcome, Schedule, Session, Status, Wanted};
 
 /// What to keep of each unit, beside its findings.
@@ -63,20 +61,12 @@ struct Summarizer<'a> {
 }
 
 impl Observer for Summarizer<'_> {
-    fn wants_references(&self) -> bool {
-        self.inner.wants_references()
-    }
-
     fn wants_layout_uses(&self) -> bool {
         true
     }
 
     fn begin_unit(&mut self) {
         self.inner.begin_unit();
-    }
-
-    fn declaration(&mut self, references: Vec<Reference>, scopes: &Scopes, sources: &SourceMap) {
-        self.inner.declaration(references, scopes, sources);
     }
 
     fn layout_uses(&mut self, uses: LayoutUses) {

@@ -51,6 +51,15 @@ pub struct Position {
     pub offset: u32,
 }
 
+/// One inclusion of a file.
+pub struct IncludedFile {
+    /// The location of its first byte.
+    pub base: Loc,
+    pub path: Arc<Path>,
+    pub file: Arc<SourceFile>,
+    pub is_system: bool,
+}
+
 impl SourceMap {
     /// Forgets the last main file, and gives the location of the first byte of this one, which is under 1 GiB.
     pub fn begin_unit(&self, file: Arc<SourceFile>, path: Arc<Path>) -> Loc {
@@ -198,6 +207,16 @@ impl SourceMap {
     pub fn text_at(&self, loc: Loc) -> Option<(Arc<SourceFile>, u32, bool)> {
         self.with_inclusion(loc, Access::Markers, |Inclusion { text, entry }, loc| {
             (text.file.clone(), text.offset_of(loc), !entry.markers.is_empty())
+        })
+    }
+
+    /// The inclusion around [`SourceMap::used_at`], whatever `#line` says.
+    pub fn included_file(&self, loc: Loc) -> Option<IncludedFile> {
+        self.with_inclusion(loc, Access::MarkersAndPath, |Inclusion { text, entry }, _| IncludedFile {
+            base: text.base,
+            path: entry.path.clone(),
+            file: text.file.clone(),
+            is_system: text.is_system,
         })
     }
 

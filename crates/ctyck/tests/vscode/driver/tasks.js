@@ -1,12 +1,11 @@
 // Runs each task of the workspace ten times, on new errors each time, and counts those that stand on their names.
 const fs = require("node:fs");
 const path = require("node:path");
-const { setTimeout: sleep } = require("node:timers/promises");
 const vscode = require("vscode");
+const { until } = require("./until");
 
 const RUNS = 10;
 const ERRORS_IN_EACH_FILE = 20;
-const PATIENCE_MS = 20_000;
 
 function errors(prefix) {
   const line = (_, index) => `\t/* é😀 */ int ${prefix}${index}_v = ${prefix}${index};\n`;
@@ -31,13 +30,6 @@ function countWellPlaced(prefix) {
     }
   }
   return count;
-}
-
-async function until(isDone) {
-  const deadline = Date.now() + PATIENCE_MS;
-  while (!isDone() && Date.now() < deadline) {
-    await sleep(50);
-  }
 }
 
 async function runTasks() {
@@ -71,8 +63,4 @@ async function runTasks() {
   return report;
 }
 
-exports.activate = async () => {
-  const report = await runTasks().catch((error) => error.stack);
-  fs.writeFileSync(`${process.env.DRIVER_REPORT}.part`, report);
-  fs.renameSync(`${process.env.DRIVER_REPORT}.part`, process.env.DRIVER_REPORT);
-};
+exports.run = runTasks;

@@ -13,12 +13,16 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{CTYCK, PATIENCE, Running, Sandbox};
 
+mod requests;
+
 struct Client<'s> {
     sandbox: &'s Sandbox,
     server: Running,
     messages: Receiver<Message>,
     /// The last list for each URI.
     diagnostics: HashMap<String, Value>,
+    /// The methods and parameters of the server's requests, and of its other notifications.
+    others: Vec<(String, Value)>,
 }
 
 impl<'s> Client<'s> {
@@ -31,6 +35,14 @@ impl<'s> Client<'s> {
     }
 
     fn start_command(sandbox: &'s Sandbox, encoding: &str, command: &mut Command) -> Client<'s> {
+        Client::initialize(sandbox, encoding, command, json!({}))
+    }
+
+    fn start_able(sandbox: &'s Sandbox, capabilities: Value) -> Client<'s> {
+        Client::initialize(sandbox, "utf-16", sandbox.command(CTYCK).arg("--lsp"), capabilities)
+    }
+
+    fn initialize(sandbox: &'s Sandbox, encoding: &str, command: &mut Command, mut capabilities: Value) -> Client<'s> {
         let server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let (mut server, (sender, messages)) = (server.map(Running).unwrap(), mpsc::channel());
         let mut output = BufReader::new(server.0.stdout.take().unwrap());
@@ -39,8 +51,8 @@ impl<'s> Client<'s> {
             let messages = std::iter::from_fn(|| Message::read(&mut output).transpose()).flatten();
             messages.for_each(|message| _ = sender.send(message));
         });
-        let mut client = Client { sandbox, server, messages, diagnostics: HashMap::new() };
-        let capabilities = json!({ "general": { "positionEncodings": ["utf-7", encoding] } });
+        let mut client = Client { sandbox, server, messages, diagnostics: HashMap::new(), others: Vec::new() };
+        capabilities["general"] = json!({ "positionEncodings": ["utf-7", encoding] });
         let answer =
             client.ask("initialize", json!({ "rootUri": uri_of(sandbox.root()), "capabilities": capabilities }));
         assert_eq!(answer["capabilities"]["positionEncoding"], encoding);
@@ -71,11 +83,15 @@ impl<'s> Client<'s> {
             Message::Response(response) => {
                 Some(response.response_result.unwrap_or_else(|error| json!([error.code, error.message])))
             }
-            Message::Notification(Notification { mut params, .. }) => {
+            Message::Notification(Notification { method, mut params }) if method.ends_with("Diagnostics") => {
                 self.diagnostics.insert(params["uri"].as_str()?.to_owned(), params["diagnostics"].take());
                 None
             }
-            Message::Request(_) => None,
+            Message::Notification(Notification { method, params })
+            | Message::Request(Request { method, params, .. }) => {
+                self.others.push((method, params));
+                None
+            }
         }
     }
 
@@ -85,12 +101,24 @@ impl<'s> Client<'s> {
     }
 
     fn ask_at(&mut self, method: &str, name: &str, line: u32, character: u32) -> Value {
-        let (document, position) = (json!({ "uri": self.uri(name) }), json!({ "line": line, "character": character }));
-        let range = json!({ "start": position, "end": position });
-        self.ask(
-            &format!("textDocument/{method}"),
-            json!({ "textDocument": document, "position": position, "range": range }),
-        )
+        self.ask_with(method, name, line, character, json!({}))
+    }
+
+    fn ask_with(&mut self, method: &str, name: &str, line: u32, character: u32, mut parameters: Value) -> Value {
+        parameters["textDocument"] = json!({ "uri": self.uri(name) });
+        parameters["position"] = json!({ "line": line, "character": character });
+        parameters["range"] = range(line, character, character);
+        self.ask(&format!("textDocument/{method}"), parameters)
+    }
+
+    /// Waits for a request or a notification of the server's, and gives its parameters.
+    fn hear(&mut self, method: &str) -> Value {
+        loop {
+            match self.others.iter().position(|(other, _)| other == method) {
+                Some(index) => return self.others.remove(index).1,
+                None => self.receive(),
+            };
+        }
     }
 
     fn open(&mut self, name: &str, text: &str) {
@@ -175,8 +203,8 @@ fn hover_tells_the_type_and_its_layout() {
     assert_eq!(hover, json!({ "contents": { "kind": "markdown", "value": text }, "range": range(2, 31, 32) }));
     assert_eq!(client.ask_at("hover", "a.c", 2, 23), Value::Null);
     let shown = |client: &mut Client, line, at| client.ask_at("hover", "a.c", line, at)["contents"]["value"].take();
-    assert_eq!(shown(&mut client, 2, 13), "```c\nstruct s\n```\nsize 8, alignment 4");
-    assert_eq!(shown(&mut client, 2, 4), "```c\nint f(struct s *)\n```");
+    assert_eq!(shown(&mut client, 2, 13), "```c\nstruct s\n```\nsize 8, alignment 4\n\npadding: 2 bytes at the end");
+    assert_eq!(shown(&mut client, 2, 4), "```c\nint f(struct s *p)\n```");
     assert_eq!(shown(&mut client, 0, 28), "```c\ntypedef short u16;\n```\nsize 2, alignment 2");
     assert_eq!(
         client.ask_at("definition", "a.c", 2, 28),
@@ -224,8 +252,8 @@ fn bad_requests_get_errors_and_a_shutdown_ends_cleanly() {
     let sandbox = Sandbox::with(&[]);
     let mut client = Client::start(&sandbox, "utf-16");
     assert_eq!(
-        client.ask("textDocument/rename", json!({})),
-        json!([-32601, "unsupported method 'textDocument/rename'"])
+        client.ask("textDocument/formatting", json!({})),
+        json!([-32601, "unsupported method 'textDocument/formatting'"])
     );
     assert_eq!(client.ask("textDocument/hover", json!({}))[0], -32602);
     client.open("a.c", "int n;");
