@@ -2,7 +2,7 @@
 
 use ctyck_ir::Operand;
 
-use super::{Cell, Definition, Domain, Family, Fate, Flags, SiteId, State, Symbol, Traits, Value};
+use super::{Cell, Definition, Domain, Family, Fate, Flags, LockState, SiteId, State, Symbol, Traits, Value};
 
 /// Past this many facts, what was only assumed about the inputs is dropped.
 const MAX_FACTS: usize = 48;
@@ -47,6 +47,9 @@ impl Marks {
 impl Domain {
     /// The state's variables are all live.
     pub fn collect(&mut self, state: &mut State, liveness: impl Fn(Operand) -> Liveness, leaks: &mut Vec<Leak>) {
+        state
+            .locks
+            .retain(|lock| lock.state != LockState::Unknown || self.symbols.has(lock.address.symbol, Traits::INPUT));
         self.mark_reachable(state, &liveness);
         let mut index = 0;
         while let Some(&cell) = state.cells.get(index) {

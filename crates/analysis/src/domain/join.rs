@@ -45,7 +45,7 @@ impl Domain {
                 add(hash_of(fact.symbol));
             }
         }
-        for lock in state.locks.iter().filter(|lock| lock.state != LockState::Unknown && !lock.is_balanced()) {
+        for lock in state.locks.iter().filter(|lock| lock.is_telling()) {
             add(hash_of((lock.address, lock.state)));
         }
         if likeness == Likeness::Resources {

@@ -178,6 +178,11 @@ pub(crate) struct Lock {
 }
 
 impl Lock {
+    /// Whether it is known to be in another state than the function found it in.
+    pub fn is_telling(&self) -> bool {
+        self.state != LockState::Unknown && !self.is_balanced()
+    }
+
     /// Whether it has been taken and released again.
     pub fn is_balanced(&self) -> bool {
         self.state == LockState::Free && self.needs.0 == LockState::Free

@@ -164,9 +164,8 @@ impl Domain {
                 has_changed = true;
             }
         }
-        let lock_states = |state: &State| {
-            Vec::from_iter(state.locks.iter().filter(|lock| !lock.is_balanced()).map(|lock| lock.state))
-        };
+        let lock_states =
+            |state: &State| Vec::from_iter(state.locks.iter().filter(|lock| lock.is_telling()).map(|lock| lock.state));
         let locks_before = lock_states(state);
         join_locks(&mut state.locks, &after.locks);
         has_changed || lock_states(state) != locks_before || ownership(state) != ownership_before

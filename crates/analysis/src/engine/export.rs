@@ -5,13 +5,17 @@ use rustc_hash::FxHashMap;
 use super::Engine;
 use super::cases::result_of;
 use crate::domain::{
-    Cell, Contents, Definition, Fact, Fate, Flags, Lock, Range, Scalar, SiteId, Stamp, State, Symbol, Traits, Value,
+    Cell, Contents, Definition, Fact, Fate, Flags, Liveness, Lock, Range, Scalar, SiteId, Stamp, State, Symbol, Traits,
+    Value,
 };
 use crate::shape;
 use crate::summary::{Case, ParameterView, SharedSymbol, Summary, Use, UseKind};
 
 const MAX_INPUT_FACTS: usize = 10;
 const MAX_CELLS: usize = 48;
+/// Of what is reached through globals, which would else pile up towards the top of the call graph.
+const MAX_GLOBAL_CELLS: usize = 4;
+const MAX_GLOBAL_FACTS: usize = 3;
 const MAX_LOCKS: usize = 4;
 const MAX_USES: usize = 12;
 /// With more members that are kept or changed, the whole argument is said to be.
@@ -68,17 +72,26 @@ impl Engine<'_, '_> {
 
     /// Drops the cells that a caller does not need, and lets go of the values that it cannot name.
     fn trim(&mut self, state: &mut State) {
+        // The classes that have changed say enough of the globals that are dropped.
+        let symbols = &self.domain.symbols;
+        let mut global_count = 0;
+        state.cells.retain(|cell| {
+            let is_global = symbols.has(cell.base, Traits::INPUT) && !symbols.has(cell.base, Traits::FROM_PARAMETER);
+            if !is_global || !cell.key.is_named() {
+                return true;
+            }
+            if matches!(cell.contents, Contents::Unknown(_)) {
+                return false;
+            }
+            global_count += 1;
+            global_count <= MAX_GLOBAL_CELLS
+        });
+        self.domain.collect(state, |_| Liveness::Dead, &mut Vec::new());
         let bases = Vec::from_iter(state.cells.chunk_by(|a, b| a.base == b.base).map(|cells| cells[0].base));
         let mut kept = 0;
         for base in bases {
             let is_object = matches!(self.domain.symbols[base].definition, Definition::Object { .. });
             let is_input = self.domain.symbols.has(base, Traits::INPUT);
-            if !is_object && !self.domain.is_callers(base) {
-                // The classes that have changed say as much.
-                state.cells.retain(|cell| {
-                    cell.base != base || !cell.key.is_named() || !matches!(cell.contents, Contents::Unknown(_))
-                });
-            }
             let count = state.cells_of(base).len();
             if (is_object || is_input) && kept + count <= MAX_CELLS {
                 kept += count;
@@ -169,6 +182,8 @@ impl Engine<'_, '_> {
         facts.sort_by_key(|fact| {
             (!must_be_told(fact), !symbols.has(fact.symbol, Traits::FROM_PARAMETER), symbols[fact.symbol].depth)
         });
+        let from_parameters = facts.iter().filter(|fact| symbols.has(fact.symbol, Traits::FROM_PARAMETER)).count();
+        facts.truncate(from_parameters + MAX_GLOBAL_FACTS);
         facts.truncate(MAX_INPUT_FACTS.max(facts.iter().filter(|fact| must_be_told(fact)).count()));
         facts
     }

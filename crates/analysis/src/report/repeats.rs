@@ -4,12 +4,17 @@ use ctyck_diagnostics::{Finding, Rule, catalog};
 use rustc_hash::FxHashSet;
 
 /// Each of the analyzer's rules, with a rule that may find the same fault.
-const OVERLAPS: [(&Rule, &Rule); 11] = [
+const OVERLAPS: &[(&Rule, &Rule)] = &[
     (catalog::ANALYZER_USE_OF_UNINITIALIZED_VALUE, catalog::UNINITIALIZED),
     (catalog::ANALYZER_USE_OF_UNINITIALIZED_VALUE, catalog::MAYBE_UNINITIALIZED),
     (catalog::ANALYZER_OUT_OF_BOUNDS, catalog::ARRAY_BOUNDS),
     (catalog::ANALYZER_OUT_OF_BOUNDS, catalog::VLA_MISMATCH),
     (catalog::ANALYZER_OUT_OF_BOUNDS, catalog::STRINGOP_OVERFLOW),
+    (catalog::ANALYZER_OUT_OF_BOUNDS, catalog::STRINGOP_OVERREAD),
+    (catalog::ANALYZER_USE_AFTER_FREE, catalog::USE_AFTER_FREE),
+    (catalog::ANALYZER_DOUBLE_FREE, catalog::USE_AFTER_FREE),
+    (catalog::ANALYZER_MISMATCHING_DEALLOCATION, catalog::MISMATCHED_DEALLOC),
+    (catalog::ANALYZER_STALE_STACK_FRAME, catalog::DANGLING_POINTER),
     (catalog::ANALYZER_ALLOCATION_SIZE, catalog::ALLOC_SIZE),
     (catalog::ANALYZER_DIV_BY_ZERO, catalog::DIV_BY_ZERO),
     (catalog::ANALYZER_NULL_ARGUMENT, catalog::NONNULL),
