@@ -22,7 +22,8 @@ const MAX_BYTES_ENTERED: usize = 2 * Files::MAX_BYTES;
 impl Preprocessor {
     pub(crate) fn reach_end_of_file(&mut self) {
         self.close_conditionals_of_file();
-        let is_written = self.frame.mode.is_main_file || self.sources.included_at(self.lexer.base).is_some();
+        // To ask where it was included would keep the last segment of every header from being shared.
+        let is_written = self.unit.origin.header.is_none_or(|id| !is_pseudo(&self.headers[id].path));
         if is_written && !self.frame.mode.is_system {
             text_warnings::check(self.lexer.file.text(), self.lexer.base, &self.diagnostics);
         }
