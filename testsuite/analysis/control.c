@@ -13,3 +13,4 @@ int off_for_one_line(int *p, int *q) {
 int reported_once(void) { int n; return n; } // warning: [-Wuninitialized] // note: 'n' is declared here
 #line 90
 int renumbered(int *p) { free(p); return *p; } // warning: freed it at line 90 // note: it is freed here
+int by_comment(int *p) { free(p); return *p; } // ctyck: ignore[analyzer-use-after-free] on purpose
