@@ -351,33 +351,28 @@ impl Symbols {
 
     /// Hands each fate down to the symbols that the value came from, until it reaches the inputs.
     pub fn propagate_fates(&mut self) {
-        loop {
-            for index in (0..self.entries.len()).rev() {
-                let Entry { definition, fate, traits, .. } = self.entries[index];
-                if fate.is_empty() {
-                    continue;
-                }
-                for operand in definition.carried() {
-                    self[operand].fate |= fate;
-                }
-                // The caller cannot name this value, but it can name the object that held it.
-                if let Definition::Loaded { address, ty, .. } = definition
-                    && !traits.contains(Traits::INPUT)
-                    && ty.kind != ScalarKind::Opaque
-                    && ty.size >= 4
+        self.aliases.sort_unstable();
+        let mut pending = Vec::from_iter((0..self.count() as u32).map(Symbol).filter(|&it| !self[it].fate.is_empty()));
+        while let Some(symbol) = pending.pop() {
+            let Entry { definition, fate, traits, .. } = self[symbol];
+            let first_alias = self.aliases.partition_point(|&(known, _)| known < symbol);
+            let aliases = self.aliases[first_alias..].iter().take_while(|&&(known, _)| known == symbol);
+            let sources = definition.carried().into_iter().chain(aliases.map(|&(_, other)| other));
+            // The caller cannot name this value, but it can name the object that held it.
+            let holder = match definition {
+                Definition::Loaded { address, ty, .. }
+                    if !traits.contains(Traits::INPUT) && ty.kind != ScalarKind::Opaque && ty.size >= 4 =>
                 {
-                    self[address.symbol].fate |= Fate::TOUCHED;
+                    Some((address.symbol, Fate::TOUCHED))
                 }
-            }
-            let mut has_changed = false;
-            for index in (0..self.aliases.len()).rev() {
-                let (symbol, other) = self.aliases[index];
-                let fate = self[symbol].fate;
-                has_changed |= !self[other].fate.contains(fate);
-                self[other].fate |= fate;
-            }
-            if !has_changed {
-                return;
+                _ => None,
+            };
+            for (heir, fate) in sources.map(|source| (source, fate)).chain(holder) {
+                let entry = &mut self.entries[heir.0 as usize];
+                if !entry.fate.contains(fate) {
+                    entry.fate |= fate;
+                    pending.push(heir);
+                }
             }
         }
     }
