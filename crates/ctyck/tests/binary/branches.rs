@@ -108,3 +108,11 @@ fn the_summary_says_what_was_not_seen() {
     assert!(small.ctyck("--all-branches --summary a.c").success().contains("60.0% of the lines were checked, 6 of 10"));
     assert!(sandbox.ctyck("--summary a.c").success().contains("9  a.c:1: the flags leave it out; see --all-branches"));
 }
+
+#[test]
+fn another_compiler_s_keyword_is_no_fault() {
+    let text = "#ifdef DLL\n#define API __declspec(dllexport)\n#else\n#define API\n#endif\nAPI int f(void);\n";
+    let sandbox = Sandbox::with(&[("a.c", text)]);
+    assert_eq!(sandbox.ctyck("-DDLL a.c").places().len(), 1);
+    assert_eq!(sandbox.ctyck("--all-branches a.c").success(), "");
+}

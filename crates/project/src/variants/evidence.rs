@@ -48,7 +48,10 @@ impl<'a> Evidence<'a> {
     fn shows_lack(&self, finding: &Finding) -> bool {
         let is_unknown_constant = is(finding, UNDECLARED) && !is_variable_name(word_at(&finding.place));
         let is_foreign_member = is(finding, NO_MEMBER) && self.points_to_system(finding);
-        is_unknown_constant || is_foreign_member || SHOW_LACK.iter().any(|rule| is(finding, rule))
+        // Another compiler's keyword, as `__declspec` is, or a macro of a header that is not here.
+        let is_unknown_keyword =
+            is(finding, SYNTAX) && finding.edits.is_empty() && is_like_macro(word_at(&finding.place));
+        is_unknown_constant || is_foreign_member || is_unknown_keyword || SHOW_LACK.iter().any(|rule| is(finding, rule))
     }
 
     pub fn shows_fault(&self, finding: &Finding) -> bool {
@@ -130,6 +133,10 @@ fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// A system's constants have capitals, or start with an underscore.
 fn is_variable_name(name: &[u8]) -> bool {
     name.first().is_some_and(u8::is_ascii_lowercase)
+}
+
+fn is_like_macro(word: &[u8]) -> bool {
+    word.first().is_some_and(|&first| first == b'_' || first.is_ascii_uppercase())
 }
 
 /// Whether a name after this text may be being declared, or defined as a macro.
