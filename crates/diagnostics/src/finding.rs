@@ -62,13 +62,6 @@ impl Remark {
     }
 }
 
-impl Edit {
-    #[doc(hidden)]
-    pub fn insertion(before: &Place, text: String) -> Edit {
-        Edit { place: before.clone().with_len(0), replacement: text }
-    }
-}
-
 impl Finding {
     #[doc(hidden)]
     pub fn new(rule: &'static Rule, severity: Severity, place: Place, message: String) -> Finding {

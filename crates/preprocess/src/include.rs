@@ -22,8 +22,9 @@ const MAX_BYTES_ENTERED: usize = 2 * Files::MAX_BYTES;
 impl Preprocessor {
     pub(crate) fn reach_end_of_file(&mut self) {
         self.close_conditionals_of_file();
-        // To ask where it was included would keep the last segment of every header from being shared.
-        let is_written = self.unit.origin.header.is_none_or(|id| !is_pseudo(&self.headers[id].path));
+        // It is the same in every unit. A recorded read would keep the header's last segment from being shared.
+        let file = self.sources.unrecorded(|| self.sources.included_file(self.lexer.base));
+        let is_written = self.frame.mode.is_main_file || file.is_some_and(|file| !is_pseudo(&file.path));
         if is_written && !self.frame.mode.is_system {
             text_warnings::check(self.lexer.file.text(), self.lexer.base, &self.diagnostics);
         }

@@ -194,19 +194,38 @@ mod tests {
     use super::*;
     use crate::{Unobserved, with_large_stack};
 
-    #[test]
-    fn a_panic_is_a_finding_of_its_file_and_the_session_goes_on() {
-        let mut session = Session::new(Arc::default());
-        let job = Job {
+    fn job_of(text: &str) -> Job {
+        Job {
             path: "a.c".into(),
             config: Default::default(),
             control: Default::default(),
-            text: Some(Files::decode(b"#warning checked".to_vec())),
+            text: Some(Files::decode(text.into())),
             focus: None,
             entry: None,
             notices: Vec::new(),
             settings: None,
-        };
+        }
+    }
+
+    /// No output shows a segment that is not kept: a project only takes several times as long.
+    #[test]
+    fn the_last_segment_of_a_header_is_kept() {
+        const PADDING: usize = 1 << 20;
+        let files = Arc::<Files>::default();
+        let header = format!("struct point {{ int x, y; }};\n{}int area(struct point);\n", " ".repeat(PADDING));
+        files.set_overlay(&paths::here().join("kept.h"), Some(header.into()));
+        let job = job_of("#include \"kept.h\"\n");
+        let mut session = Session::new(files);
+        let outcome = with_large_stack(|| session.check(&job, Wanted::default(), Schedule::Shared, &mut Unobserved));
+        assert!(outcome.findings.is_empty());
+        // The text counts once as a header, and once as a segment.
+        assert!(session.shared[0].pipeline.kept_bytes() > 2 * PADDING);
+    }
+
+    #[test]
+    fn a_panic_is_a_finding_of_its_file_and_the_session_goes_on() {
+        let mut session = Session::new(Arc::default());
+        let job = job_of("#warning checked");
         let outcome = session.contain(&job, |_| panic!("on purpose"));
         assert_eq!(outcome.status, Status::Panicked);
         let message = "a.c:1:1: error: internal error in ctyck, so this file is not checked: on purpose";
