@@ -99,6 +99,8 @@ impl Check<'_, '_> {
             return;
         };
         if let (Some(own), Some(other)) = (data.ty.function(), target.ty().function())
+            && !data.ty.holds_error()
+            && !target.ty().holds_error()
             && !is_called_alike(own, other)
         {
             warning!(

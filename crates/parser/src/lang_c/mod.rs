@@ -45,6 +45,7 @@ pub struct LangC {
     keywords: Keywords,
     names: Names,
     diagnostics: Rc<Diagnostics>,
+    is_clang: bool,
 }
 
 impl LangC {
@@ -55,7 +56,7 @@ impl LangC {
         if diagnostics.may_warn(catalog::CXX_COMPAT) {
             cxx_keywords::check(&text.tokens, &keywords, &diagnostics);
         }
-        LangC { parse: None, next: 0, position: 0, text, keywords, names, diagnostics }
+        LangC { parse: None, next: 0, position: 0, text, keywords, names, diagnostics, is_clang: target.is_clang() }
     }
 
     /// Has lang-c parse a whole unit's tokens. After a syntax error, which is reported, there is nothing to hand over.
@@ -123,8 +124,9 @@ impl LangC {
         self.parse.take_if(|parse| self.next >= parse.unit.0.len());
         let declaration = &self.parse.as_ref()?.unit.0[self.next].node;
         self.next += 1;
-        let LangC { text, keywords, names, diagnostics, .. } = self;
-        let mut adapter = Adapter { text, keywords, names, diagnostics, arena, is_extension: false };
+        let LangC { text, keywords, names, diagnostics, is_clang, .. } = self;
+        let mut adapter =
+            Adapter { text, keywords, names, diagnostics, arena, is_extension: false, is_clang: *is_clang };
         let (adapted, end) = adapter.external_declaration(declaration);
         self.position = self.text.index(end);
         self.names.commit();
@@ -141,6 +143,7 @@ struct Adapter<'p, 'a> {
     diagnostics: &'p Diagnostics,
     arena: &'a Bump,
     is_extension: bool,
+    is_clang: bool,
 }
 
 impl<'a> Adapter<'_, 'a> {

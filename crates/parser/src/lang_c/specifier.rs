@@ -176,7 +176,9 @@ impl<'a> Adapter<'_, 'a> {
     pub(super) fn record_body<T>(&self, members: &'a [Member<'a>], braces: &Node<T>) -> RecordBody<'a> {
         let open = self.text.first_of(TokenKind::LeftBrace, braces);
         let close = self.text.last(braces);
-        RecordBody { open, members, close, pack: self.text.pack_at(self.text.last_index(braces)), is_recovered: false }
+        // clang packs by the value at the opening brace, and gcc by that at the closing one.
+        let decisive = if self.is_clang { self.text.index(braces.span.start) } else { self.text.last_index(braces) };
+        RecordBody { open, members, close, pack: self.text.pack_at(decisive), is_recovered: false }
     }
 
     fn member(&mut self, declaration: &Node<theirs::StructDeclaration>, members: &mut Vec<Member<'a>>) {
