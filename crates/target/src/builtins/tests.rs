@@ -66,8 +66,9 @@ fn spell(spec: &TypeSpec) -> String {
     let base = match spec.base {
         Base::Opaque => "void".to_owned(),
         Base::Bool => "_Bool".to_owned(),
-        Base::UnsignedInt => "unsigned".to_owned(),
-        Base::UnsignedLong => "unsigned long".to_owned(),
+        Base::Bytes2 => "unsigned short".to_owned(),
+        Base::UnsignedInt | Base::Bytes4 => "unsigned".to_owned(),
+        Base::UnsignedLong | Base::Bytes8 => "unsigned long".to_owned(),
         Base::LongLong => "long long".to_owned(),
         Base::UnsignedLongLong => "unsigned long long".to_owned(),
         Base::LongDouble => "long double".to_owned(),
@@ -92,7 +93,9 @@ fn spell(spec: &TypeSpec) -> String {
 fn signatures_agree_with_gcc() {
     let mut program = String::new();
     for (name, row) in all_names() {
-        let signature = find(&name, Dialect::default()).unwrap().signature();
+        // The rest are clang's alone.
+        let Some(builtin) = find(&name, Dialect::default()) else { continue };
+        let signature = builtin.signature();
         if !signature.has_prototype || row.signature.contains("function") || name.ends_with("c23_va_start") {
             continue;
         }
