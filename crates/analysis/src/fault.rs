@@ -37,6 +37,10 @@ pub(crate) enum FaultKind {
     PossibleNull {
         is_argument: bool,
     },
+    /// With no test before it.
+    Nullable(NullableUse),
+    /// Of a function that promises otherwise.
+    NullResult,
     TestAfterUse,
     UseAfterRelease(Family),
     DoubleRelease(Family),
@@ -55,6 +59,8 @@ pub(crate) enum FaultKind {
         index: i64,
         length: u64,
     },
+    /// An index is not below the member that `counted_by` names.
+    PastCount(Name),
     AllocationSize {
         bytes: i64,
         ty: TypeId,
@@ -83,9 +89,20 @@ pub(crate) enum FaultKind {
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) enum NullSource {
     Test,
-    /// A function that returns nothing else. As a rule it stands in for a feature that the build leaves out.
+    /// A function whose result is declared `_Nullable`.
+    Declared,
+    /// A function that returns nothing else.
+    Constant,
+    /// One that also ignores its parameters, and so stands in for a feature that the build leaves out.
     Stub,
     Other,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(crate) enum NullableUse {
+    Dereference,
+    Argument,
+    Result,
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -133,7 +150,7 @@ impl Fault {
         use FaultKind::*;
         match (self.kind, self.origin, self.subject.operand) {
             (UseAfterRelease(_) | DoubleRelease(_), Some(origin), _) => FaultKey::Released(origin.position),
-            (Null { .. }, _, Some(operand)) => FaultKey::Null(operand, self.subject.path),
+            (Null { .. } | Nullable(_), _, Some(operand)) => FaultKey::Null(operand, self.subject.path),
             (PossibleNull { .. } | Leak(..) | HeldAtExit | ArgumentListLeak, Some(origin), _) => {
                 FaultKey::From(discriminant(&self.kind), origin)
             }
@@ -147,19 +164,24 @@ impl Fault {
         matches!(self.kind, FaultKind::Leak(..) | FaultKind::HeldAtExit | FaultKind::ArgumentListLeak)
     }
 
-    pub fn is_from_stub(&self) -> bool {
-        matches!(self.kind, FaultKind::Null { source: NullSource::Stub, .. })
+    pub fn null_source(&self) -> Option<NullSource> {
+        if let FaultKind::Null { source, .. } = self.kind { Some(source) } else { None }
     }
 
     pub fn is_out_of_bounds(&self) -> bool {
-        matches!(self.kind, FaultKind::OutOfBounds { .. } | FaultKind::IndexOutOfBounds { .. })
+        matches!(
+            self.kind,
+            FaultKind::OutOfBounds { .. } | FaultKind::IndexOutOfBounds { .. } | FaultKind::PastCount(_)
+        )
     }
 
     /// The instruction whose allocation, release or lock the fault follows from.
     pub fn cause(&self) -> Option<u32> {
         use FaultKind::*;
-        let follows =
-            matches!(self.kind, UseAfterRelease(_) | DoubleRelease(_) | PossibleNull { .. } | AllocationSize { .. });
+        let follows = matches!(
+            self.kind,
+            UseAfterRelease(_) | DoubleRelease(_) | PossibleNull { .. } | AllocationSize { .. } | Nullable(_)
+        ) || self.null_source() == Some(NullSource::Declared);
         Some(self.origin.filter(|_| follows || self.is_omission())?.position)
     }
 }

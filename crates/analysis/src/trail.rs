@@ -10,7 +10,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::fault::{Fault, FaultKey};
+use crate::fault::{Fault, FaultKey, NullSource};
 
 /// With more distinct faults than this, a function is generated code or a test of faults.
 const MAX_GROUPS: usize = 512;
@@ -33,6 +33,18 @@ pub(crate) enum Witness {
     LastRound(u32),
 }
 
+impl Witness {
+    /// The same for all the states that take one branch, whatever kind each of them found it to be.
+    fn in_source(self) -> Witness {
+        match self {
+            Witness::Branch { position, successor, .. } => {
+                Witness::Branch { position, successor, kind: BranchKind::Written }
+            }
+            other => other,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) enum BranchKind {
     Written,
@@ -40,7 +52,7 @@ pub(crate) enum BranchKind {
     Habitual,
     /// The missing `else` of a chain, or the second half of `!p && q`. Either may be there only for show.
     Doubtful,
-    /// The end of a loop, or a missing `default`. The syntax has it, whether or not it is meant to be taken.
+    /// The end of a loop, a missing `default`, or an empty arm. It is there whether or not it is meant to be taken.
     Implied,
 }
 
@@ -230,8 +242,12 @@ impl Groups<'_> {
     /// The mistakes that a witness is good enough for.
     fn trusted_by(&self, witness: Witness) -> u64 {
         match witness {
-            Witness::Entry => u64::MAX,
-            Witness::Branch { kind: BranchKind::Written, .. } => !self.mask(Fault::is_from_stub),
+            Witness::Entry => !self.mask(|fault| fault.null_source() == Some(NullSource::Stub)),
+            Witness::Branch { kind: BranchKind::Written, position, .. } => !self.mask(|fault| {
+                // The first entry of a table may be the one that ends it, so a second round need not exist.
+                let needs_another_round = fault.is_out_of_bounds() && fault.site.position < position;
+                needs_another_round || matches!(fault.null_source(), Some(NullSource::Stub | NullSource::Constant))
+            }),
             Witness::Branch { kind: BranchKind::Habitual, .. } => self.mask(Fault::is_omission),
             Witness::Branch { kind: BranchKind::Doubtful, position, .. } => {
                 self.mask(|fault| fault.is_omission() || fault.origin.is_some_and(|origin| origin.position == position))
@@ -271,14 +287,14 @@ impl Groups<'_> {
         };
         let mut is_refuted = FxHashMap::<Witness, u64>::default();
         for (index, witness) in witnesses() {
-            *is_refuted.entry(witness).or_default() |= counts[index] & ends_well[index];
+            *is_refuted.entry(witness.in_source()).or_default() |= counts[index] & ends_well[index];
         }
         // The first witness of a mistake is its root, and the others follow from that.
         let mut first_witnesses = vec![None; self.examples.len()];
         let mut witnessed = vec![0; nodes.len()];
         let mut pending = u64::MAX;
         for (index, witness) in witnesses() {
-            let candidates = pending & counts[index] & meets_fault[index] & !is_refuted[&witness];
+            let candidates = pending & counts[index] & meets_fault[index] & !is_refuted[&witness.in_source()];
             if candidates != 0 {
                 witnessed[index] = candidates & self.trusted_by(witness);
                 pending &= !witnessed[index];

@@ -52,6 +52,10 @@ bitflags::bitflags! {
         const CONDITIONAL = 1 << 41;
         /// `__block`: a block may change the variable.
         const SHARED_WITH_BLOCKS = 1 << 42;
+        /// The type of the function's result is `_Nonnull`.
+        const NONNULL_RESULT = 1 << 50;
+        /// It is `_Nullable`.
+        const NULLABLE_RESULT = 1 << 51;
     }
 }
 
@@ -151,6 +155,8 @@ pub struct Attributes {
     pub nonnull: u64,
     /// A bit for each parameter whose type is `_Nonnull`. The function may still test it.
     pub nonnull_types: u64,
+    /// A bit for each parameter whose type is `_Nullable`.
+    pub nullable_types: u64,
     pub alloc_size: Option<AllocSize>,
     pub accesses: Accesses,
     /// A bit for each parameter that is a `restrict` pointer to something writable.
@@ -182,6 +188,7 @@ impl Attributes {
             format_arg: later.format_arg.or(self.format_arg),
             nonnull: self.nonnull | later.nonnull,
             nonnull_types: self.nonnull_types | later.nonnull_types,
+            nullable_types: self.nullable_types | later.nullable_types,
             alloc_size: self.alloc_size.or(later.alloc_size),
             accesses: self.accesses.merged(later.accesses),
             restricted: self.restricted | later.restricted,

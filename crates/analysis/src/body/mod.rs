@@ -4,6 +4,7 @@ mod blocks;
 mod slots;
 
 use ctyck_ir::{Annotation, BinaryOp, Chunk, Code, Graph, Kept, Op, Operand, PathId, Selector};
+use ctyck_scope::AttributeFlags;
 
 pub(crate) use self::blocks::Block;
 pub(crate) use self::slots::{Callee, Slot, Storage};
@@ -76,6 +77,11 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// Whether both ways of a test lead to the same code, as those of `if (failed) assert(0);` do under `NDEBUG`.
+    pub fn has_empty_arm(&self, block: usize) -> bool {
+        matches!(self.successors(block), [target, next] if target == next)
+    }
+
     /// Whether the test at the end of a block is the `p &&` before another one.
     pub fn guards_next_test(&self, block: usize) -> bool {
         let Op::If { op: BinaryOp::Equal, left, right, target } = self.op(self.blocks[block].end - 1) else {
@@ -106,6 +112,13 @@ impl<'a> Body<'a> {
     pub fn calls_stub(&self, position: u32) -> bool {
         let Op::Call { callee, .. } = self.op(position) else { return false };
         matches!(self.slot(callee).storage, Storage::Function(Callee::Defined(_, Some(summary))) if summary.is_stub())
+    }
+
+    /// Whether the instruction calls a function whose result is declared `_Nullable`.
+    pub fn calls_nullable(&self, position: u32) -> bool {
+        let Op::Call { callee, .. } = self.op(position) else { return false };
+        let attributes = self.code[callee].symbol().and_then(|symbol| self.chunk[symbol].attributes.as_ref());
+        attributes.is_some_and(|attributes| attributes.flags.contains(AttributeFlags::NULLABLE_RESULT))
     }
 
     /// The position of the declaration that leaves a variable without a value.

@@ -227,7 +227,9 @@ impl Domain {
             return self.assume(state, comparison);
         }
         let common = common.shifted(value.offset.wrapping_neg());
-        state.fact_mut(value.symbol).range = common;
+        let fact = state.fact_mut(value.symbol);
+        fact.range = common;
+        fact.flags.remove(Flags::NULLABLE);
         match self.symbols[value.symbol].definition {
             Definition::Element { base: Symbol::NONE, index, .. } if !common.contains(0) => {
                 self.narrow(state, Value::of(index), Range::NONZERO)

@@ -50,6 +50,8 @@ bitflags::bitflags! {
         const TESTED = 1 << 4;
         /// It is null, or -1, exactly if its allocation failed.
         const MAY_FAIL = 1 << 5;
+        /// It is declared `_Nullable`, and nothing has tested it.
+        const NULLABLE = 1 << 6;
     }
 }
 

@@ -1,13 +1,13 @@
 //! The checks of an access to memory. What they cannot decide about an input is left for the callers.
 
 use ctyck_ir::kept::TypeKind;
-use ctyck_ir::{Operand, PathId, Selector};
+use ctyck_ir::{Op, Operand, PathId, Selector};
 use ctyck_scope::{Length, TagKind};
 use ctyck_source::Name;
 
 use super::{Engine, Focus};
 use crate::domain::{AccessKey, Definition, Family, Flags, Range, Scalar, SiteId, State, Symbol, Traits, Value};
-use crate::fault::{FaultKind, NullSource, Overrun};
+use crate::fault::{FaultKind, NullSource, NullableUse, Overrun};
 use crate::shape::View;
 use crate::summary::{Use, UseKind};
 
@@ -50,6 +50,9 @@ impl Engine<'_, '_> {
                 return false;
             }
             Some(fact) if fact.flags.contains(Flags::DEREFERENCED) => return true,
+            Some(fact) if fact.flags.contains(Flags::NULLABLE) => {
+                self.check_nullable(state, root, NullableUse::Dereference)
+            }
             Some(fact) if fact.flags.contains(Flags::MAY_FAIL) && fact.range.contains(0) => {
                 self.report_possible_null(state, fact.origin)
             }
@@ -74,7 +77,12 @@ impl Engine<'_, '_> {
     pub(super) fn report_null(&mut self, state: &mut State, symbol: Symbol) -> bool {
         let is_argument = matches!(self.focus, Focus::Argument(_));
         let source = match self.domain.symbols[symbol].definition {
-            Definition::Null(site) if self.body.calls_stub(self.sites.get(site).position) => NullSource::Stub,
+            Definition::Null(site) if self.body.calls_stub(self.sites.get(site).position) => {
+                let has_arguments =
+                    matches!(self.body.op(self.sites.get(site).position.saturating_sub(1)), Op::Param(_));
+                if has_arguments { NullSource::Stub } else { NullSource::Constant }
+            }
+            Definition::Null(site) if self.body.calls_nullable(self.sites.get(site).position) => NullSource::Declared,
             _ if state.flags(symbol).contains(Flags::TESTED) => NullSource::Test,
             _ => NullSource::Other,
         };
@@ -214,9 +222,7 @@ impl Engine<'_, '_> {
             Definition::Element { base, index, scale } if base == root => (index, scale),
             _ => return None,
         };
-        for round in self.rounds.iter_mut().filter(|round| index != Symbol::NONE && !round.indices.contains(&index)) {
-            round.indices.push(index);
-        }
+        self.note_index(index);
         let offsets = self.domain.range(state, Value::of(index)).scaled(scale).shifted(address.offset);
         let sizes = self.domain.range(state, size);
         let extents = self.domain.range(state, extent);
@@ -280,9 +286,7 @@ impl Engine<'_, '_> {
     fn check_index(&mut self, state: &mut State, operand: Operand, length: u64) {
         let value = self.read(state, operand);
         let range = self.domain.range(state, value);
-        for round in self.rounds.iter_mut().filter(|round| !round.indices.contains(&value.symbol)) {
-            round.indices.push(value.symbol);
-        }
+        self.note_index(value.symbol);
         if range.high < 0 || range.low >= 0 && range.low as u64 >= length {
             let index = if range.high < 0 { range.high } else { range.low };
             self.fault(state, FaultKind::IndexOutOfBounds { index, length }, None);

@@ -123,8 +123,9 @@ impl<'a> Engine<'_, 'a> {
             self.settle_failures(state);
         }
         self.check_case(state, instance, case);
+        self.excuse_nullable_arguments(state);
         self.apply_fates(state, instance, case);
-        self.apply_outputs(state, instance, case);
+        self.apply_outputs(state, call, instance, case);
         for cell in &case.cells {
             let address = instance.value(Value { symbol: cell.base, offset: cell.start.into() });
             let contents = match cell.contents {
@@ -192,7 +193,7 @@ impl<'a> Engine<'_, 'a> {
         self.domain.clobber(state, case.changed_classes);
     }
 
-    fn apply_outputs(&mut self, state: &mut State, instance: &Instance<'a>, case: &Case) {
+    fn apply_outputs(&mut self, state: &mut State, call: Call, instance: &Instance<'a>, case: &Case) {
         for fact in &case.outputs {
             let value = instance.value(Value::of(fact.symbol));
             if self.domain.symbols.has(value.symbol, Traits::INPUT) {
@@ -205,7 +206,7 @@ impl<'a> Engine<'_, 'a> {
             *state.fact_mut(value.symbol) = Fact { symbol: value.symbol, origin, resource, ..*fact };
             if fact.flags.contains(Flags::OWNED) {
                 state.may_have_leaked = true;
-                if is_always_made(instance.summary, case, fact.symbol) {
+                if is_always_made(instance.summary, case, fact.symbol, call.to.is_some()) {
                     self.note_cause(state);
                 }
             }
@@ -244,9 +245,10 @@ fn is_null_in_place_of_resource(summary: &Summary, case: &Case) -> bool {
         && summary.cases.iter().any(|other| returned_resource(summary, other).is_some())
 }
 
-/// Whether every call makes such a resource, or else says by its result that it has not.
-fn is_always_made(summary: &Summary, case: &Case, symbol: Symbol) -> bool {
-    let is_result = returned_resource(summary, case) == Some(symbol);
+/// Whether every call makes such a resource, or else says by its result that it has not. A caller that ignores the
+/// result may know that it gets none.
+fn is_always_made(summary: &Summary, case: &Case, symbol: Symbol, is_result_used: bool) -> bool {
+    let is_result = is_result_used && returned_resource(summary, case) == Some(symbol);
     summary.cases.iter().all(|other| {
         let makes_it = other.outputs.iter().any(|fact| fact.symbol == symbol && fact.flags.contains(Flags::OWNED));
         makes_it || other.has_failed_allocation || is_result && is_null_in_place_of_resource(summary, other)

@@ -77,7 +77,8 @@ impl Engine<'_, '_> {
                 && (body.blocks[block].start..self.position).all(is_unstored)
         };
         let is_guard = || successor == 0 && body.guards_next_test(block);
-        let kind = if enclosing.is_some_and(|top| body.blocks[top as usize].loop_end == target) {
+        let ends_loop = enclosing.is_some_and(|top| body.blocks[top as usize].loop_end == target);
+        let kind = if ends_loop || body.has_empty_arm(block) {
             BranchKind::Implied
         } else if body.is_from_macro(self.position) || self.tests_predicate(&state) || is_guard() {
             BranchKind::Habitual
@@ -162,7 +163,10 @@ impl Engine<'_, '_> {
             // `if (p) use(p)`, far from the first use, is only a habit. `if (!p) …` says that it can be null.
             let is_near = self.position.wrapping_sub(site.position) <= MAX_NEAR_INSTRUCTIONS;
             let is_telling = op == BinaryOp::NotEqual || is_near;
-            is_direct && is_telling && site.position < self.position && !body.is_from_macro(site.position)
+            // A callee may hand back the pointer that it was passed in this build, and null in another.
+            let is_reassigned = || (site.position..self.position).any(|at| body.op(at).result() == Some(operand));
+            let is_earlier = site.position < self.position;
+            is_direct && is_telling && is_earlier && !body.is_from_macro(site.position) && !is_reassigned()
         });
         let fault = fault.map(|origin| Fault {
             kind: FaultKind::TestAfterUse,

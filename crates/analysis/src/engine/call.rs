@@ -2,13 +2,12 @@
 
 use ctyck_ir::Operand;
 use ctyck_ir::kept::{KeptAttributes, TypeKind};
-use ctyck_scope::{AccessMode, AttributeFlags, FormatFamily};
+use ctyck_scope::{AttributeFlags, FormatFamily};
 
 use super::{Engine, Focus};
 use crate::body::{Callee, Storage};
-use crate::domain::{AccessKey, Definition, Range, Scalar, State, Traits, Value};
+use crate::domain::{AccessKey, Definition, Range, Scalar, State, Value};
 use crate::shape;
-use crate::summary::UseKind;
 
 #[derive(Clone, Copy)]
 pub(super) struct Argument {
@@ -62,6 +61,7 @@ impl<'a> Engine<'_, 'a> {
             }
             _ => {
                 self.check_declared_uses(state, call);
+                self.excuse_nullable_arguments(state);
                 self.call_unknown(state, call, matches!(target, Callee::Builtin));
                 true
             }
@@ -112,33 +112,6 @@ impl<'a> Engine<'_, 'a> {
         };
         self.focus = Focus::Argument(operand);
         value
-    }
-
-    /// What the callee's attributes and its type promise.
-    fn check_declared_uses(&mut self, state: &mut State, call: Call) {
-        self.check_callbacks(state);
-        let Some(attributes) = call.attributes else { return };
-        for index in
-            (0..self.arguments.len().min(call.named_count).min(64)).filter(|index| attributes.nonnull >> index & 1 != 0)
-        {
-            let value = self.argument(index);
-            if self.body.is_pointer(self.arguments[index].operand) && self.domain.constant(state, value) == Some(0) {
-                self.report_null(state, value.symbol);
-            }
-        }
-        for access in attributes.accesses.iter().filter(|access| access.mode != AccessMode::None) {
-            let index = usize::from(access.pointer.get()) - 1;
-            let (Some(count), Some(argument)) = (access.size, self.arguments.get(index)) else { continue };
-            let element = shape::pointee(self.body.chunk, self.body.code[argument.operand].ty);
-            let element_size = element.and_then(|element| self.body.chunk[element].size).unwrap_or(1).max(1);
-            let count = self.argument(usize::from(count.get()) - 1);
-            let size = self.domain.scale(state, count, element_size as i64);
-            let pointer = self.argument(index);
-            if self.domain.extent(state, self.domain.symbols.root(pointer.symbol)).is_some() {
-                let kind = if access.mode == AccessMode::ReadOnly { UseKind::Read(size) } else { UseKind::Write(size) };
-                self.check_access(state, pointer, kind, None);
-            }
-        }
     }
 
     /// The arguments that have no parameter. A format says what happens to them, and else anything may.
@@ -216,29 +189,6 @@ impl<'a> Engine<'_, 'a> {
             return self.write(state, to, null);
         }
         self.write(state, to, result);
-    }
-
-    fn believe_attributes(&mut self, state: &mut State, attributes: &KeptAttributes, result: Value) {
-        let is_new = matches!(
-            self.domain.symbols[result.symbol].definition,
-            Definition::Object { .. } | Definition::Unknown { .. }
-        );
-        if !is_new
-            || self.domain.symbols.has(result.symbol, Traits::INPUT)
-            || self.domain.constant(state, result).is_some()
-        {
-            return;
-        }
-        if attributes.flags.contains(AttributeFlags::RETURNS_NONNULL) {
-            _ = self.domain.narrow(state, Value::of(result.symbol), Range::NONZERO);
-        }
-        let Some(sizes) = attributes.alloc_size else { return };
-        let mut size = self.argument(usize::from(sizes.first.get()) - 1);
-        if let Some(second) = sizes.second {
-            let count = self.argument(usize::from(second.get()) - 1);
-            size = self.domain.binary(state, ctyck_ir::BinaryOp::Multiply, size, count, Scalar::WIDE);
-        }
-        state.fact_mut(result.symbol).resource.extent = Some(size.plus(result.offset));
     }
 
     /// The library stores a pointer where the first argument, which is one too, or a later one points.

@@ -55,6 +55,9 @@ impl Engine<'_, '_> {
             self.fault(state, FaultKind::StaleResult(variable), None);
             return self.domain.unknown(ty);
         }
+        if ty.is_pointer() {
+            self.check_result(state, value);
+        }
         self.domain.constant(state, value).map_or(value, Value::constant)
     }
 

@@ -124,7 +124,7 @@ impl Engine<'_, '_> {
         while let Some(&symbol) = export.outputs.get(outputs.len()) {
             let fact = state.fact(symbol).copied().unwrap_or(Fact::new(symbol));
             let is_object = self.domain.symbols.has(symbol, Traits::OBJECT);
-            let mut flags = fact.flags.difference(Flags::DEREFERENCED | Flags::TESTED);
+            let mut flags = fact.flags.difference(Flags::DEREFERENCED | Flags::TESTED | Flags::NULLABLE);
             // Where the caller stores it decides who can reach it.
             flags.set(
                 Flags::SHARED,

@@ -163,6 +163,7 @@ impl Engine<'_, '_> {
         let bytes = self.read(state, offset);
         if let Some(path) = path {
             self.check_indices(state, base, path);
+            self.check_count(state, base, start, path);
         }
         self.domain.advance(state, start, bytes)
     }

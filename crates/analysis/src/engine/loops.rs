@@ -75,6 +75,13 @@ impl Engine<'_, '_> {
         self.rounds.last().is_some_and(|round| round.is_probe)
     }
 
+    /// The symbol is an index into something of known size, so a loop that it counts is worth a probe.
+    pub(super) fn note_index(&mut self, index: Symbol) {
+        for round in self.rounds.iter_mut().filter(|round| index != Symbol::NONE && !round.indices.contains(&index)) {
+            round.indices.push(index);
+        }
+    }
+
     /// Sends on the states that left, and returns those that came back.
     fn pass_on(&mut self, round: Round) -> Vec<Box<State>> {
         for (block, state) in round.exits {

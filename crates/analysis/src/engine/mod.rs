@@ -6,6 +6,7 @@ mod branch;
 mod call;
 mod cases;
 mod confusion;
+mod contracts;
 mod explore;
 mod export;
 mod format;
@@ -197,6 +198,7 @@ impl Engine<'_, '_> {
         let mut state = Box::new(State::new(self.trail.reset()));
         self.tick();
         self.bind_parameters(&mut state);
+        self.assume_own_contract(&mut state);
         self.waiting[0].push(state);
         self.run_blocks(0..self.body.blocks.len())?;
 

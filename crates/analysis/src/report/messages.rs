@@ -5,7 +5,7 @@ use ctyck_ir::Op;
 use super::naming::{Namer, text};
 use super::{Point, Results};
 use crate::domain::Family;
-use crate::fault::{Fault, FaultKind, Loss, NonHeap, NullSource, Overrun};
+use crate::fault::{Fault, FaultKind, Loss, NonHeap, NullSource, NullableUse, Overrun};
 use crate::program::FunctionId;
 use crate::shape::View;
 
@@ -92,6 +92,15 @@ impl Words<'_> {
             FaultKind::Null { source, .. } => self.null(source == NullSource::Test),
             FaultKind::PossibleNull { .. } => {
                 format!("{subject} is used with no test of whether {by} failed at line {line}")
+            }
+            FaultKind::Nullable(used_as) => self.nullable(used_as),
+            FaultKind::NullResult => {
+                let result = quoted_or(self.subject_name(), "the result");
+                format!("{result} is null, but '{}' is declared never to return null", self.own_name())
+            }
+            FaultKind::PastCount(counter) => {
+                let accessed = quoted_or(self.own().accessed(self.fault.site.position), "an access");
+                format!("{accessed} lies past the elements that '{}' counts", text(counter))
             }
             FaultKind::TestAfterUse => format!("{subject} is tested for null after it was dereferenced at line {line}"),
             FaultKind::UseAfterRelease(family) => {
@@ -193,6 +202,25 @@ impl Words<'_> {
             (Some(callee), None) => format!("{callee} dereferences a null pointer"),
             (Some(callee), Some(_)) => format!("{callee} dereferences {subject}, which is null{reason}"),
             (None, _) => format!("{subject} is dereferenced, but it is null{reason}"),
+        }
+    }
+
+    fn own_name(&self) -> String {
+        text(self.results.program.name(self.function))
+    }
+
+    fn nullable(&self, used_as: NullableUse) -> String {
+        let subject = self.subject();
+        let what = match (used_as, self.callee()) {
+            (NullableUse::Result, _) => {
+                format!("{subject} is returned from '{}', which never returns null,", self.own_name())
+            }
+            (_, Some(callee)) => format!("{subject} is passed to {callee}, which needs an object,"),
+            (_, None) => format!("{subject} is dereferenced"),
+        };
+        match self.fault.origin {
+            Some(_) => format!("{what} with no test of the '_Nullable' result of {}", self.origin_callee()),
+            None => format!("{what} with no test, though it is '_Nullable'"),
         }
     }
 

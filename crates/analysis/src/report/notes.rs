@@ -34,7 +34,8 @@ impl Words<'_> {
     fn origin_event(&self) -> String {
         match self.fault.kind {
             FaultKind::Null { source: NullSource::Test, .. } => "it is found to be null".to_owned(),
-            FaultKind::Null { .. } => "it becomes null".to_owned(),
+            FaultKind::Null { .. } | FaultKind::NullResult => "it becomes null".to_owned(),
+            FaultKind::Nullable(_) => "it may become null".to_owned(),
             FaultKind::DivisionByZero => "it is found to be zero".to_owned(),
             FaultKind::TestAfterUse => "it is dereferenced".to_owned(),
             FaultKind::UseAfterRelease(family) | FaultKind::DoubleRelease(family) => {

@@ -18,6 +18,7 @@ const OVERLAPS: &[(&Rule, &Rule)] = &[
     (catalog::ANALYZER_ALLOCATION_SIZE, catalog::ALLOC_SIZE),
     (catalog::ANALYZER_DIV_BY_ZERO, catalog::DIV_BY_ZERO),
     (catalog::ANALYZER_NULL_ARGUMENT, catalog::NONNULL),
+    (catalog::ANALYZER_NULLABILITY, catalog::NONNULL),
     (catalog::ANALYZER_FREE_OF_NON_HEAP, catalog::FREE_NONHEAP_OBJECT),
     (catalog::ANALYZER_STALE_STACK_FRAME, catalog::RETURN_LOCAL_ADDR),
     (catalog::ANALYZER_TYPE_CONFUSION, catalog::CAST_FUNCTION_TYPE),

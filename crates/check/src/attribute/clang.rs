@@ -1,6 +1,6 @@
 //! The attributes that only clang has.
 
-use ctyck_parser::ast::{self, Derivation, ExprKind as Syntax, Parameters, SpecifierKind};
+use ctyck_parser::ast::{self, Derivation, ExprKind as Syntax, Parameters, SpecifierKind, Specifiers};
 use ctyck_scope::{AttributeFlags, Attributes, Type};
 use ctyck_target::builtins::{AttributeKind, Subjects};
 use ctyck_target::{Library, Os, parse_version};
@@ -93,25 +93,35 @@ impl<'a> Check<'_, 'a> {
         Some(self.scopes.types.vector(element, count as u32).qualified(element.qualifiers()))
     }
 
-    /// Adds what the attributes of a function's parameters say of the function.
-    pub(crate) fn add_parameter_attributes(&self, declarator: &ast::Declarator, into: &mut Option<Attributes>) {
-        let parameters = declarator.function().map(|function| function.parameters);
-        let Some(Parameters::Prototype { list, .. }) = parameters else { return };
+    /// Adds what the attributes of a function's parameters and of its result say of the function.
+    pub(crate) fn add_signature_attributes(
+        &self,
+        specifiers: Specifiers,
+        declarator: &ast::Declarator,
+        into: &mut Option<Attributes>,
+    ) {
+        use AttributeKind::*;
+        let Some(function) = declarator.function() else { return };
+        let is_plain = |derivation: &&Derivation| !matches!(derivation, Derivation::Attributes(_));
+        let result = declarator.derivations.iter().filter(is_plain).nth(1);
+        for written in outermost_attributes(result, specifiers) {
+            match self.attribute_kind(written) {
+                Some(NonnullType) => into.get_or_insert_default().flags |= AttributeFlags::NONNULL_RESULT,
+                // A system's headers say so of all that can fail, which most callers know that it will not.
+                Some(NullableType) if !self.diagnostics.sources().is_in_system_header(declarator.loc) => {
+                    into.get_or_insert_default().flags |= AttributeFlags::NULLABLE_RESULT;
+                }
+                _ => {}
+            }
+        }
+        let Parameters::Prototype { list, .. } = function.parameters else { return };
         for (position, parameter) in list.iter().enumerate().take(64) {
-            let outermost = match parameter.declarator.derivations.first() {
-                Some(Derivation::Pointer { qualifiers, .. }) => qualifiers,
-                Some(Derivation::Array(array)) => array.qualifiers,
-                Some(_) => &[],
-                None => parameter.specifiers,
-            };
-            let lists = outermost.iter().filter_map(|specifier| match specifier.kind {
-                SpecifierKind::Attributes(list) => Some(list),
-                _ => None,
-            });
-            for written in lists.chain([parameter.declarator.attributes]).flatten() {
+            let of_type = outermost_attributes(parameter.declarator.derivations.first(), parameter.specifiers);
+            for written in of_type.chain(parameter.declarator.attributes) {
                 match self.attribute_kind(written) {
-                    Some(AttributeKind::NonnullType) => into.get_or_insert_default().nonnull_types |= 1 << position,
-                    Some(AttributeKind::PassObjectSize | AttributeKind::PassDynamicObjectSize) => {
+                    Some(NonnullType) => into.get_or_insert_default().nonnull_types |= 1 << position,
+                    Some(NullableType) => into.get_or_insert_default().nullable_types |= 1 << position,
+                    Some(PassObjectSize | PassDynamicObjectSize) => {
                         into.get_or_insert_default().flags |= AttributeFlags::CONDITIONAL;
                     }
                     _ => {}
@@ -119,6 +129,23 @@ impl<'a> Check<'_, 'a> {
             }
         }
     }
+}
+
+/// Those on the outermost level of a type: its first derivation if it has one, and else its specifiers.
+fn outermost_attributes<'a>(
+    derivation: Option<&Derivation<'a>>,
+    specifiers: Specifiers<'a>,
+) -> impl Iterator<Item = &'a ast::Attribute<'a>> + use<'a> {
+    let qualifiers = match derivation {
+        Some(Derivation::Pointer { qualifiers, .. }) => qualifiers,
+        Some(Derivation::Array(array)) => array.qualifiers,
+        Some(_) => &[],
+        None => specifiers,
+    };
+    qualifiers.iter().flat_map(|specifier| match specifier.kind {
+        SpecifierKind::Attributes(list) => list,
+        _ => &[],
+    })
 }
 
 /// Where clang takes an attribute that gcc would ignore with a warning.

@@ -33,7 +33,7 @@ impl<'a> Check<'_, 'a> {
         self.forbid_alignas(specified, "a function", loc);
         let mut attributes = self.function_attributes(specified, declarator, &mut derived);
         if self.target.is_clang() {
-            self.add_parameter_attributes(declarator, &mut attributes);
+            self.add_signature_attributes(specified.list, declarator, &mut attributes);
             name = self.overload_name(name, derived.ty, &mut attributes, definition.is_some());
         }
         let linkage = self.scopes.linkage_of(name, SymbolKind::Function, storage);

@@ -8,10 +8,17 @@ crate::rule::rules! {
         "// flags: -fanalyzer\nint f(int *p) { if (p) return 0; return *p; }"
             => "int f(int *p) { if (!p) return 0; return *p; }";
 
-    /// A null pointer is passed to a library function that needs an object, or to a `nonnull` parameter.
+    /// A null pointer is passed to a library function that needs an object, or to a parameter that is `nonnull`,
+    /// `_Nonnull` or `[static n]`.
     ANALYZER_NULL_ARGUMENT = "analyzer-null-argument", By ["analyzer"],
         "// flags: -fanalyzer\n#include <string.h>\nsize_t f(char *s) { return s ? 0 : strlen(s); }"
             => "#include <string.h>\nsize_t f(char *s) { return s ? strlen(s) : 0; }";
+
+    /// A function that is declared `returns_nonnull`, or with a `_Nonnull` result, returns null on some path. Or a
+    /// `_Nullable` parameter or result is dereferenced, or goes where null is not allowed, and nothing has tested it.
+    ANALYZER_NULLABILITY = "analyzer-nullability", By ["analyzer"],
+        "// flags: -fanalyzer\n__attribute__((returns_nonnull)) char *f(char *s) { if (!s) return s; return s + 1; }"
+            => "__attribute__((returns_nonnull)) char *f(char *s) { if (!s) return \"\"; return s + 1; }";
 
     /// A pointer is tested for null only after it has been dereferenced. Either the test comes too late, or it is
     /// needless, and a compiler may remove it.

@@ -3,13 +3,15 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use ctyck_scope::{Attributes, Kind, Member, Slot, Symbol, SymbolFlags, Tag, Type};
+use ctyck_scope::{
+    Attributes, BoundStep, Kind, Member, ParameterBound, Slot, Symbol, SymbolData, SymbolFlags, Tag, Type,
+};
 use ctyck_source::{Loc, Name, SourceMap};
 use rustc_hash::FxHashMap;
 
 use super::{
     Chunk, KeptAttributes, KeptLocation, KeptMember, KeptRecord, KeptSymbol, KeptType, LocationId, MemberId, RecordId,
-    SymbolId, TypeId, TypeKind,
+    StaticBound, StaticLength, SymbolId, TypeId, TypeKind,
 };
 use crate::{Code, IndexRange, PieceValue};
 
@@ -186,9 +188,10 @@ impl Keeper {
     }
 
     fn member(&mut self, member: Member, record: RecordId) -> KeptMember {
-        let Member { name, ty, offset, bit_field, .. } = member;
+        let Member { name, ty, offset, bit_field, attributes, .. } = member;
+        let counted_by = attributes.and_then(|attributes| attributes.get().counted_by);
         self.add_members(ty);
-        KeptMember { name, record, ty: self.type_id(ty), offset, bit_field }
+        KeptMember { name, record, ty: self.type_id(ty), offset, bit_field, counted_by }
     }
 
     pub(super) fn member_id(&mut self, record: Type, member: Slot<Member>) -> MemberId {
@@ -224,7 +227,7 @@ impl Keeper {
             flags: data.flags,
             local_index: data.index,
             ty: self.type_id(data.ty),
-            attributes: kept_attributes(data.attributes),
+            attributes: kept_attributes(&data),
         };
         let id = SymbolId(self.chunk.symbols.len() as u32);
         self.chunk.symbols.push(kept);
@@ -262,7 +265,30 @@ impl Keeper {
     }
 }
 
-fn kept_attributes(attributes: Option<Slot<Attributes>>) -> Option<Box<KeptAttributes>> {
-    let Attributes { flags, nonnull, alloc_size, accesses, format, .. } = attributes?.get();
-    Some(Box::new(KeptAttributes { flags, nonnull, alloc_size, accesses: accesses.iter().collect(), format }))
+fn kept_attributes(symbol: &SymbolData) -> Option<Box<KeptAttributes>> {
+    let static_bounds = Box::<[_]>::from_iter(symbol.parameter_bounds.iter().filter_map(static_bound));
+    if symbol.attributes.is_none() && static_bounds.is_empty() {
+        return None;
+    }
+    let Attributes { flags, nonnull, nonnull_types, nullable_types, alloc_size, accesses, format, .. } =
+        symbol.attributes();
+    Some(Box::new(KeptAttributes {
+        flags,
+        nonnull: nonnull | nonnull_types,
+        nullable: nullable_types,
+        static_bounds,
+        alloc_size,
+        accesses: accesses.iter().collect(),
+        format,
+    }))
+}
+
+fn static_bound(bound: ParameterBound) -> Option<StaticBound> {
+    let only_step = bound.steps.get(0).filter(|_| bound.is_static && bound.steps.len() == 1);
+    let length = match only_step? {
+        BoundStep::Constant(length) => StaticLength::Constant(length),
+        BoundStep::Parameter(position) => StaticLength::Parameter(position),
+        _ => return None,
+    };
+    Some(StaticBound { parameter: bound.parameter, length })
 }

@@ -150,6 +150,8 @@ pub struct KeptMember {
     pub ty: TypeId,
     pub offset: u64,
     pub bit_field: Option<BitField>,
+    /// The member that holds its number of elements.
+    pub counted_by: Option<Name>,
 }
 
 /// A symbol as it stood where the code names it. A later declaration that says more makes another entry.
@@ -172,9 +174,25 @@ pub struct KeptAttributes {
     pub flags: AttributeFlags,
     /// A bit for each parameter that must not be null.
     pub nonnull: u64,
+    /// A bit for each parameter that is declared `_Nullable`.
+    pub nullable: u64,
+    pub static_bounds: Box<[StaticBound]>,
     pub alloc_size: Option<AllocSize>,
     pub accesses: Box<[ParameterAccess]>,
     pub format: Option<Format>,
+}
+
+/// A parameter that is declared `[static length]`. Positions count from 0.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct StaticBound {
+    pub parameter: u32,
+    pub length: StaticLength,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum StaticLength {
+    Constant(i64),
+    Parameter(u32),
 }
 
 impl KeptSymbol {
