@@ -61,3 +61,5 @@ int looked_up(int id) {
     return user->age; // warning: 'user' is dereferenced
 }
 int of_root(void) { return by_rank(0)->age; }
+
+struct user *_Nonnull nobody(void) { return (void *)(long)(verbose - verbose); } // warning: the result is null

@@ -15,3 +15,8 @@ double undefined = __builtin_sqrt(-1);
 char buffer[8];
 unsigned long unknown = __builtin_strlen(buffer);
 // ^ error at `__builtin_strlen`: initializer is not a constant, as it must be for a global or static object
+
+// Past the range of a double, and within that of a long double.
+long double wide[] = { __builtin_expl(1000), __builtin_powl(10, -400), __builtin_tgammal(200), __builtin_coshl(-900) };
+_Static_assert(__builtin_expl(1000) > 1.97e434L && __builtin_expl(1000) < 1.98e434L, "");
+double too_large = __builtin_exp(1000); // error: not a constant

@@ -11,3 +11,4 @@ double sized = 1.0f32; // warning at `1`: no suffix 'f32' before C23
 char escape = '\e'; // warning at `'`: the escape sequence '\e' is a GNU extension
 char delimited = '\x{41}'; // warning at `'`: ISO C has no delimited escape sequences before C2y [-Wpedantic]
 char dollar[] = "\u0024", letter[] = "\u0041"; // warning at `"\u0041`: no universal character name for U+0041 before C23
+int named = U'\N{SNOWMAN}'; // warning: ISO C has no named characters before C2y [-Wpedantic]

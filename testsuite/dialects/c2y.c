@@ -32,3 +32,6 @@ rows:
   }
   for (;;) break rows; // error at `rows`: 'break rows' is not within a loop or a switch with that label
 }
+
+static_assert(_Generic(int[3], int[*]: 1, default: 0));
+static_assert(_Generic((char (*)[2][5])0, char (*)[*][4]: 0, char (*)[*][5]: 1));

@@ -15,3 +15,10 @@ void sums(char a, char b, int n, unsigned u, unsigned long size) {
   size = n ? n : size;
   // ^ warning at `?`: implicit conversion from 'int' to 'unsigned long' may change the sign [-Wsign-conversion]
 }
+
+// Only the operands of the last operation count, as they are after its own conversions.
+void chains(char a, char b, unsigned length, unsigned count) {
+  a = a + b + b; // warning at `a +`: may change the value [-Wconversion]
+  a = a - 'a' + 10; // warning at `a -`: may change the value [-Warith-conversion]
+  length += sizeof(int) * count; // warning at `+`: may change the value [-Wconversion]
+}

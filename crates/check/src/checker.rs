@@ -141,6 +141,8 @@ pub(crate) struct Mode {
     pub(crate) folds_addresses: bool,
     /// In the declaration of something deprecated, which may use other such things.
     pub(crate) is_deprecated: bool,
+    /// In the type of a `_Generic` association, where `[*]` matches any length.
+    pub(crate) is_association: bool,
 }
 
 impl Mode {

@@ -312,13 +312,18 @@ impl Lint<'_> {
     }
 }
 
+/// As in gcc, the operands of the last operation must fit after their own conversions. But gcc folds an operation with
+/// a constant into the operand below it.
 fn has_fitting_operands(value: &Expr, to: Integer, depth: u32) -> bool {
     let range = ValueRange::of_type(to);
+    let is_folded = match value.kind {
+        ExprKind::Binary(_, left, right) => left.constant.is_some() || right.constant.is_some(),
+        _ => true,
+    };
     let fits = |operand: &Expr| {
-        let operand = operand.as_written();
-        depth == 0
-            || !range.is_exceeded_by(operand)
-            || operand.constant.is_none() && operand.ty.is_integer() && has_fitting_operands(operand, to, depth - 1)
+        let operand = if is_folded { operand.as_written() } else { operand };
+        let may_look_below = is_folded && operand.constant.is_none() && operand.ty.is_integer();
+        depth == 0 || !range.is_exceeded_by(operand) || may_look_below && has_fitting_operands(operand, to, depth - 1)
     };
     match value.kind {
         ExprKind::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, operand, _)

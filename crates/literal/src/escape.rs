@@ -119,6 +119,20 @@ impl<Out: Extend<u8>> Units<'_, Out> {
     }
 }
 
+/// The name in `N{NAME}` at the start of `text`, and the length of it all.
+pub fn character_name(text: &[u8]) -> Option<(&str, usize)> {
+    let inner = text.strip_prefix(b"N{")?;
+    let len = inner.iter().position(|byte| !byte.is_ascii_alphanumeric() && !b" -_".contains(byte))?;
+    let name = str::from_utf8(&inner[..len]).ok().filter(|_| len > 0 && inner[len] == b'}')?;
+    Some((name, len + "N{}".len()))
+}
+
+/// Unlike Unicode's own matching, C's minds case and underscores.
+pub fn character_called(name: &str) -> Option<char> {
+    let is_loose = name.bytes().any(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    unicode_names2::character(name).filter(|_| !is_loose)
+}
+
 /// The digits of a numeric escape.
 struct Digits {
     value: u32,
@@ -186,6 +200,11 @@ impl Literals<'_> {
                 units.push_char(self.universal_character(letter, rest, loc)?);
                 return Some(());
             }
+            b'N' if is_delimited => {
+                *rest = from_letter;
+                units.push_char(self.named_character(rest, loc)?);
+                return Some(());
+            }
             b'e' | b'E' | b'(' | b'{' | b'[' | b'%' => {
                 self.pedantic(loc, format_args!("the escape sequence '\\{}' is a GNU extension", char::from(letter)));
                 if letter.is_ascii_alphabetic() { 27 } else { letter.into() }
@@ -211,6 +230,16 @@ impl Literals<'_> {
         }
         self.since(Standard::C2y, loc, format_args!("ISO C has no delimited escape sequences before C2y"));
         Some(digits)
+    }
+
+    fn named_character(&self, rest: &mut &[u8], loc: Loc) -> Option<char> {
+        let Some((name, len)) = character_name(rest) else {
+            *rest = &rest[2..];
+            return self.reject(loc, format_args!("a named character needs its name and then a '}}'"));
+        };
+        *rest = &rest[len..];
+        self.since(Standard::C2y, loc, format_args!("ISO C has no named characters before C2y"));
+        character_called(name).or_else(|| self.reject(loc, format_args!("Unicode has no character named '{name}'")))
     }
 
     fn numeric_unit(&self, digits: Digits, base: &str, unit_size: usize, loc: Loc) -> Option<u32> {

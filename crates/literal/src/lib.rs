@@ -22,7 +22,7 @@ use ctyck_source::Loc;
 use ctyck_target::{Dialect, Standard, Target};
 
 pub use character::Character;
-pub use escape::Encoding;
+pub use escape::{Encoding, character_called, character_name};
 pub use float::{Float, FloatOp, Rounded};
 pub use floating::{FloatSuffix, Floating};
 pub use integer::{Integer, IntegerType};

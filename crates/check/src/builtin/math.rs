@@ -4,7 +4,7 @@
 //! range it lies in.
 
 use std::cmp::Ordering;
-use std::f64::consts::PI;
+use std::f64::consts::{LOG2_10, LOG2_E, PI};
 
 use ctyck_literal::Float;
 use ctyck_target::FloatFormat;
@@ -64,9 +64,35 @@ pub(super) fn real_result(stem: &str, arguments: &[&Expr], format: FloatFormat) 
                 _ => None,
             };
             let numbers: Vec<f64> = arguments.iter().map(number).collect::<Option<_>>()?;
-            from_double(approximate(stem, &numbers)?, format)
+            let result = approximate(stem, &numbers)?;
+            match binary_logarithm(stem, &numbers) {
+                Some(logarithm) if !result.is_normal() => power_of_two(logarithm, format),
+                _ => from_double(result, format),
+            }
         }
     }
+}
+
+/// Of the functions whose positive result can lie past the range of a `double`, and within that of a wider type.
+fn binary_logarithm(stem: &str, arguments: &[f64]) -> Option<f64> {
+    Some(match (stem, arguments) {
+        ("exp", &[x]) => x * LOG2_E,
+        ("exp2", &[x]) => x,
+        ("exp10" | "pow10", &[x]) => x * LOG2_10,
+        ("cosh", &[x]) => x.abs() * LOG2_E - 1.0,
+        ("expm1", &[x]) if x > 1.0 => x * LOG2_E,
+        ("sinh", &[x]) if x > 1.0 => x * LOG2_E - 1.0,
+        ("tgamma", &[x]) if x > 1.0 => libm::lgamma(x) * LOG2_E,
+        ("pow" | "powi", &[x, y]) if x > 0.0 => y * x.log2(),
+        _ => return None,
+    })
+}
+
+fn power_of_two(exponent: f64, format: FloatFormat) -> Option<Float> {
+    const MAX_EXPONENT: f64 = 1e6;
+    let whole = exponent.floor().clamp(-MAX_EXPONENT, MAX_EXPONENT);
+    let power = from_double((exponent - whole).exp2(), format)?.scaled(whole as i32);
+    power.exponent().map(|_| power)
 }
 
 pub(super) fn complex_result(stem: &str, arguments: &[&Expr], format: FloatFormat) -> Option<[Float; 2]> {

@@ -87,6 +87,9 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn star_length(&mut self, loc: Loc) -> Option<Length> {
+        if self.mode.is_association {
+            return Some(Length::Variable(self.scopes.types.new_bound(Spelling::new(b"*"))));
+        }
         if self.scopes.kind() != ScopeKind::Parameters {
             error!(self.diagnostics, INVALID_DECLARATOR, loc, "'[*]' is allowed only in a function prototype");
             return None;

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::node::parenthesized;
 use crate::Check;
+use crate::checker::Mode;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Selection {
@@ -115,7 +116,8 @@ impl<'a> Check<'_, 'a> {
                 default = Some(index);
                 continue;
             };
-            let ty = self.unevaluated_type_name(type_name);
+            let ty = self
+                .in_mode(Mode { is_association: true, ..self.mode }, |check| check.unevaluated_type_name(type_name));
             if ty.holds_error() {
                 has_errors = true;
                 continue;

@@ -106,3 +106,14 @@ fn a_file_that_changes_during_the_run_is_left_alone() {
     assert!(run.status == 1 && run.stderr.starts_with("ctyck: cannot fix a.c: it has changed since it was checked"));
     assert!(!sandbox.read("a.c").contains(&b';'));
 }
+
+#[test]
+fn nothing_is_fixed_after_a_macro_that_lacks_a_brace() {
+    let text = "#define STEP() do n += 2; n--; } while (0)\n\
+                void f(int n) {\n  while (n < 3) {\n    STEP();\n    STEP();\n  }\n  while (n < 9) {\n    STEP();\n  }\n}\n";
+    for text in [text, &text.replacen("STEP();\n", "STEP();\n    STEP();\n    STEP();\n", 1)] {
+        let sandbox = Sandbox::with(&[("a.c", text)]);
+        assert_eq!(sandbox.ctyck("--fix a.c").status, 1);
+        assert_eq!(sandbox.read("a.c"), text.as_bytes());
+    }
+}

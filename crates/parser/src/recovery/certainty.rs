@@ -39,7 +39,6 @@ impl Grammar<'_, '_> {
         let effort = mem::replace(&mut self.state.effort, self.state.effort_on_rivals);
         let certainty = self.judge(repair, start);
         self.state.effort_on_rivals = mem::replace(&mut self.state.effort, effort);
-        self.repairs.awaits_checker = certainty.awaits_checker().is_some();
         certainty
     }
 
@@ -52,7 +51,13 @@ impl Grammar<'_, '_> {
         let is_opening = repair.with.first().is_some_and(|token| matches!(token.kind, LeftParen | LeftBracket));
         let follows_unknown = at > first && (at == first + 1 || is_opening) && self.is_undeclared(at - 1);
         let is_affordable = self.state.effort < MAX_EFFORT && self.failure.at - first <= MAX_STATEMENT;
-        if !is_placed || !is_one_token || follows_unknown || !is_affordable || self.has_unbalanced_macro(first..at) {
+        if !is_placed || !is_one_token || follows_unknown || !is_affordable {
+            return Certainty::Guess;
+        }
+        // A macro that lacks a brace makes the statements after it look wrong too.
+        let earlier = self.repairs.start.min(first)..first;
+        self.spend(earlier.len() / 8);
+        if self.has_unbalanced_macro(earlier) || self.has_unbalanced_macro(first..at) {
             return Certainty::Guess;
         }
 

@@ -68,8 +68,6 @@ pub(crate) struct Repairs {
     guesses: Vec<usize>,
     /// Those of the guesses whose expression the checker must see, since it has the last word on their fixes.
     on_trial: Vec<usize>,
-    /// Whether the repair that was just reported is such a one.
-    awaits_checker: bool,
     /// The locations of what the grammar itself has reported, which reading again must not repeat.
     reported: BTreeSet<u32>,
     /// The unknown types and macros that have been reported in it.
@@ -132,11 +130,6 @@ impl Repairs {
 struct Edit {
     range: Range<usize>,
     with: Vec<Token>,
-}
-
-#[cold]
-fn has_any_within(indices: &[usize], first: usize, last: usize) -> bool {
-    indices.get(indices.partition_point(|&index| index < first)).is_some_and(|&index| index <= last)
 }
 
 #[cold]
@@ -211,10 +204,10 @@ impl Grammar<'_, '_> {
                 self.skip(start);
                 return Ok(false);
             };
-            self.report_repair(&repair, start);
+            let certainty = self.report_repair(&repair, start);
             let at = repair.edit.range.start;
             self.apply(repair.edit, repair.kind.is_guess());
-            if std::mem::take(&mut self.repairs.awaits_checker) && repair.kind.is_guess() {
+            if certainty.awaits_checker().is_some() && repair.kind.is_guess() {
                 insert_sorted(&mut self.repairs.on_trial, at);
             }
             if repair.kind.is_doubtful() {
@@ -337,12 +330,12 @@ impl Grammar<'_, '_> {
     /// Whether an edit lies between `start` and the current token, both included.
     #[inline(always)]
     pub fn is_repaired_since(&self, start: usize) -> bool {
-        !self.repairs.edits.is_empty() && has_any_within(&self.repairs.edits, start, self.position)
+        !self.repairs.edits.is_empty() && count_within(&self.repairs.edits, start, self.position) > 0
     }
 
     #[inline(always)]
     pub fn is_guessed_since(&self, start: usize) -> bool {
-        !self.repairs.guesses.is_empty() && has_any_within(&self.repairs.guesses, start, self.position)
+        !self.repairs.guesses.is_empty() && count_within(&self.repairs.guesses, start, self.position) > 0
     }
 
     /// As `is_guessed_since`, without the guesses that the checker is to judge.

@@ -9,7 +9,7 @@ use ctyck_source::{Keyword, Loc, Span, Token, TokenKind};
 use super::candidates::{Repair, RepairKind, is_closer};
 use super::layout::Line;
 use super::lexical::{stray_message, unclosed_quote_message};
-use super::{Edit, Start, has_any_within};
+use super::{Edit, Start, count_within};
 use crate::grammar::{Expected, Grammar, Parsed};
 use crate::names::Meaning;
 use crate::standard_names;
@@ -94,7 +94,7 @@ impl<'p> Grammar<'p, '_> {
             return true;
         }
         self.mark_error_line(loc);
-        let follows_edit = has_any_within(&self.repairs.edits, index.saturating_sub(1), index)
+        let follows_edit = count_within(&self.repairs.edits, index.saturating_sub(1), index) > 0
             && self.tokens[index.max(1) - 1].kind != TokenKind::Semicolon;
         follows_edit || self.repairs.is_in_doubt(&self.tokens[..index])
     }
@@ -179,7 +179,8 @@ impl<'p> Grammar<'p, '_> {
         }
     }
 
-    pub(super) fn report_repair(&mut self, repair: &Repair, start: Start) {
+    /// Gives the certainty of its fix.
+    pub(super) fn report_repair(&mut self, repair: &Repair, start: Start) -> Certainty {
         let index = repair.edit.range.start;
         let with = &repair.edit.with[..];
         let token = self.tokens[index];
@@ -238,21 +239,28 @@ impl<'p> Grammar<'p, '_> {
                     );
                 }
             }
-            RepairKind::EndLine | RepairKind::Insert => self.report_insertion(repair, start),
+            RepairKind::EndLine | RepairKind::Insert => return self.report_insertion(repair, start),
             RepairKind::Replace => {
                 let meant = text_of(with);
                 let written = describe(token);
                 let message = format_args!("expected '{meant}' in place of {written}");
                 if let Some(report) = self.syntax_error(index, token.loc, message) {
-                    report.fix_it(token.span(), &meant, self.certainty(&repair.edit, start));
+                    return self.offer_fix(report, token.span(), &meant, &repair.edit, start);
                 }
             }
-            RepairKind::Delete => self.report_deletion(&repair.edit, start),
+            RepairKind::Delete => return self.report_deletion(&repair.edit, start),
             RepairKind::Patch => self.report_failure(start),
         }
+        Certainty::Guess
     }
 
-    fn report_insertion(&mut self, repair: &Repair, start: Start) {
+    fn offer_fix(&mut self, report: Report, span: Span, text: &str, edit: &Edit, start: Start) -> Certainty {
+        let certainty = self.certainty(edit, start);
+        report.fix_it(span, text, certainty);
+        certainty
+    }
+
+    fn report_insertion(&mut self, repair: &Repair, start: Start) -> Certainty {
         let index = repair.edit.range.start;
         let with = &repair.edit.with;
         let gap = self.gap_before(index);
@@ -260,18 +268,21 @@ impl<'p> Grammar<'p, '_> {
         let ends_line = gap.is_some() && self.starts_line(index);
         let place = if ends_line { "at the end of this line".to_owned() } else { self.before(index) };
         let loc = gap.unwrap_or(self.tokens[index].loc);
-        let Some(report) = self.syntax_error(index, loc, format_args!("expected '{text}' {place}")) else { return };
+        let Some(report) = self.syntax_error(index, loc, format_args!("expected '{text}' {place}")) else {
+            return Certainty::Guess;
+        };
         if is_closer(with[0].kind)
             && let Some(&open) = self.open_brackets(start, index).first()
         {
             report.note(self.tokens[open].loc, format_args!("to close this {}", describe(self.tokens[open])));
         }
-        if let Some(gap) = gap {
-            report.fix_it(Span::empty(gap), &text, self.certainty(&repair.edit, start));
+        match gap {
+            Some(gap) => self.offer_fix(report, Span::empty(gap), &text, &repair.edit, start),
+            None => Certainty::Guess,
         }
     }
 
-    fn report_deletion(&mut self, edit: &Edit, start: Start) {
+    fn report_deletion(&mut self, edit: &Edit, start: Start) -> Certainty {
         let index = edit.range.start;
         let token = self.tokens[index];
         let what = describe(token);
@@ -283,12 +294,13 @@ impl<'p> Grammar<'p, '_> {
         } else if token.kind.punctuator().is_some() {
             format!("unexpected {what}")
         } else {
-            return self.report_failure(start);
+            self.report_failure(start);
+            return Certainty::Guess;
         };
         let is_doubled = index > start.position && self.tokens[index - 1].kind == token.kind && !is_unmatched;
-        let Some(report) = self.syntax_error(index, token.loc, format_args!("{message}")) else { return };
-        if is_doubled {
-            report.fix_it(token.span(), "", self.certainty(edit, start));
+        match self.syntax_error(index, token.loc, format_args!("{message}")) {
+            Some(report) if is_doubled => self.offer_fix(report, token.span(), "", edit, start),
+            _ => Certainty::Guess,
         }
     }
 }

@@ -1,11 +1,15 @@
 //! Characters outside the basic set: `$`, UTF-8 and universal character names in identifiers, and stray bytes.
 
 use ctyck_diagnostics::{Class, catalog};
+use ctyck_literal::{character_called, character_name};
 use ctyck_source::{Token, TokenFlags, TokenKind};
 use ctyck_target::Dialect;
 
 use super::vector::skip_word;
 use super::{Lexer, Lexicon, quoted};
+
+/// Of a universal character name.
+const MAX_DIGITS: usize = 8;
 
 /// C17 D.1
 fn is_allowed_in_identifier(code: u32) -> bool {
@@ -31,17 +35,25 @@ fn utf8_character(text: &[u8]) -> Option<char> {
 /// name, as an error there is clearer than one about a stray backslash.
 #[cold]
 pub(super) fn identifier_character(dialect: &Dialect, text: &[u8]) -> Option<(u32, usize)> {
-    let digits = match text {
+    let (digits, marks) = match text {
         _ if !dialect.c99() => return None,
-        [b'\\', b'u', rest @ ..] => rest.get(..4)?,
-        [b'\\', b'U', rest @ ..] => rest.get(..8)?,
+        [b'\\', b'N', ..] => {
+            let (name, len) = character_name(&text[1..])?;
+            return Some((character_called(name)?.into(), 1 + len));
+        }
+        [b'\\', b'u', b'{', rest @ ..] => {
+            let count = rest.iter().take(MAX_DIGITS + 1).position(|&byte| byte == b'}').filter(|&count| count > 0)?;
+            (&rest[..count], r"\u{}")
+        }
+        [b'\\', b'u', rest @ ..] => (rest.get(..4)?, r"\u"),
+        [b'\\', b'U', rest @ ..] => (rest.get(..MAX_DIGITS)?, r"\U"),
         _ => {
             let character = utf8_character(text).filter(|&it| is_allowed_in_identifier(it.into()))?;
             return Some((character.into(), character.len_utf8()));
         }
     };
     let code = digits.iter().try_fold(0, |code, &digit| Some(code << 4 | char::from(digit).to_digit(16)?))?;
-    Some((code, 2 + digits.len()))
+    Some((code, marks.len() + digits.len()))
 }
 
 /// Where the first byte that is not text stands, if the start of `text` has too many for it to be a text file.
