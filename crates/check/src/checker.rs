@@ -14,7 +14,7 @@ use ctyck_typed::{BoundValue, Expr, External, ExternalKind};
 use rustc_hash::FxHashMap;
 
 use crate::stmt::{FunctionContext, Jumps};
-use crate::{Watch, end_of_unit, predeclared};
+use crate::{Watch, end_of_unit, marks, predeclared};
 
 /// Checks the external declarations of a translation unit, one at a time.
 pub struct Checker {
@@ -85,6 +85,9 @@ impl Checker {
 
     /// Makes the checks that need the whole unit.
     pub fn finish(&mut self) {
+        if self.dialect.sparse {
+            marks::report_deferred(&self.scopes, &self.diagnostics);
+        }
         end_of_unit::check(&mut self.scopes, &self.diagnostics);
         self.scopes.release();
     }
@@ -135,6 +138,8 @@ pub(crate) struct Mode {
     pub(crate) is_unevaluated: bool,
     /// Unevaluated, or in a branch that a constant rules out.
     pub(crate) is_dead: bool,
+    /// In an association of `_Generic` that is not chosen.
+    pub(crate) is_unselected: bool,
     /// In a static initializer, where gcc takes a `const` object for its value. clang does wherever it needs a constant.
     pub(crate) folds_objects: bool,
     /// Where a constant is required, so that comparisons and differences of addresses are worth working out.

@@ -42,6 +42,7 @@ mod decl;
 mod end_of_unit;
 mod expr;
 mod init;
+mod marks;
 mod predeclared;
 mod stmt;
 mod uses;

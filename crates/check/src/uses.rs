@@ -29,6 +29,9 @@ impl Check<'_, '_> {
     fn use_linked(&mut self, symbol: Symbol, loc: Loc) {
         let name = symbol.name();
         let function = self.current_function();
+        if self.dialect.sparse {
+            self.note_static_function_use(symbol);
+        }
         // A function that only calls itself is still unused.
         if function.is_none_or(|function| function.name() != name) {
             self.scopes.note_use(name, loc, !self.mode.is_unevaluated);

@@ -13,7 +13,7 @@ use ctyck_preprocess::Files;
 use ctyck_project::{
     Analyzer, Branches, Checked, CheckedConfiguration, Coverage, Error, Outputs, Plan, Process, Request, RunOptions,
     Runner, Statistics, analyze, check_across_files, check_branches, check_configurations, group_missing_headers,
-    merge, merge_configurations,
+    merge, merge_configurations, notices_of_distinct_types,
 };
 use ctyck_unit::{Job, Status, Wanted};
 
@@ -225,15 +225,11 @@ fn verdict(invocation: &Invocation, plan: &Plan, results: &[&Checked], in_branch
     let across_files = check_across_files(results.iter().copied());
     let along_paths = along_paths(invocation, results);
     let findings = merge(findings.into_iter().chain(in_branches).chain(&across_files).chain(&along_paths));
-    Verdict {
-        findings,
-        notices: plan.notices.clone(),
-        failures,
-        unreadable,
-        coverage: String::new(),
-        units: plan.jobs.len(),
-        exit,
+    let mut notices = plan.notices.clone();
+    if !plan.whole_folders.is_empty() {
+        notices.extend(notices_of_distinct_types(results));
     }
+    Verdict { findings, notices, failures, unreadable, coverage: String::new(), units: plan.jobs.len(), exit }
 }
 
 fn along_paths(invocation: &Invocation, results: &[&Checked]) -> Vec<Finding> {

@@ -78,6 +78,12 @@ pub struct OwnOptions {
     /// Learn the target from the saved output of 'cc -dM -E'
     #[arg(long, value_name = "FILE")]
     target_macros: Option<PathBuf>,
+    /// Define __CHECKER__, and check address spaces and bitwise types as sparse does
+    #[arg(long)]
+    sparse: bool,
+    /// Typedefs that must not mix with other types
+    #[arg(long, value_name = "NAMES")]
+    distinct_types: Option<String>,
     /// Print a file's entry, compiler, target, dialect and search path
     #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "lsp", "fix"])]
     pub show_settings: Option<PathBuf>,
@@ -225,7 +231,7 @@ fn path_pattern(glob: &str) -> Result<Pattern, glob::PatternError> {
 fn own_option(command: &LazyCell<clap::Command, impl FnOnce() -> clap::Command>, word: &str) -> Option<OwnOption> {
     let takes_next_word = match word {
         // They are listed for the help, and read with the compiler's flags.
-        "--compiler" | "--target-macros" => return None,
+        "--compiler" | "--target-macros" | "--sparse" | "--distinct-types" => return None,
         "-p" | "-j" => true,
         "-h" | "-V" => false,
         _ if word.starts_with("-j") || word.starts_with("-p=") => false,

@@ -96,6 +96,11 @@ impl WarningFlags {
         }
     }
 
+    /// Takes a warning out of its groups. An option that names it still counts.
+    pub fn turn_off_unless_named(&mut self, rule: &Rule) {
+        self.levels.entry(rule.name.into()).or_insert(0);
+    }
+
     /// A `-Werror` among the flags so far is to promote only the warnings that the compiler has.
     pub fn promote_as_compiler(&mut self) {
         self.promotes_as_compiler = true;
@@ -123,6 +128,14 @@ impl WarningFlags {
                 if setting.severity == Some(Severity::Error) && !self.severities.contains_key(rule.name) {
                     setting.severity = None;
                 }
+            }
+        }
+        let has_sparse_errors = self.levels.get("sparse-error").is_some_and(|&level| level > 0);
+        for rule in catalog::of_sparse() {
+            let setting = &mut settings[usize::from(rule.id)];
+            setting.is_spared = true;
+            if has_sparse_errors {
+                setting.severity.get_or_insert(Severity::Error);
             }
         }
         let byte_limits = self.byte_limits.iter().filter_map(|(name, &limit)| Some((catalog::find(name)?.id, limit)));
@@ -189,7 +202,7 @@ impl WarningFlags {
     pub fn awareness(option: &str) -> Awareness {
         let name = split_level(option).0;
         let has_rules = WarningFlags::rules_of(option).chain(clang_rules(name, true)).next().is_some();
-        if catalog::find(name).is_some() || name == "system-headers" || has_rules {
+        if catalog::find(name).is_some() || matches!(name, "system-headers" | "sparse-error") || has_rules {
             Awareness::Given
         } else if is_known(name) || is_clang_warning(name) {
             Awareness::NeverGiven
@@ -259,7 +272,7 @@ fn byte_count(text: &str) -> Option<u64> {
 pub(crate) fn implied_level(name: &str) -> u8 {
     match name {
         "implicit-fallthrough" | "strict-aliasing" => 3,
-        "array-parameter" | "dangling-pointer" | "use-after-free" => 2,
+        "array-parameter" | "dangling-pointer" | "distinct-type" | "use-after-free" => 2,
         _ => 1,
     }
 }

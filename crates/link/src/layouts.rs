@@ -8,6 +8,7 @@ use ctyck_source::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::compatibility::{Comparison, Strictness};
+use crate::marks::MarkMismatch;
 use crate::summary::{Definition, Summary, Use};
 use crate::types::{Layout, Member, OwnedKind, OwnedType};
 
@@ -19,6 +20,12 @@ pub(crate) struct Difference {
     pub type_name: String,
     /// The first thing that differs, in words.
     pub detail: String,
+}
+
+pub(crate) enum Disagreement {
+    Layout(Difference),
+    /// Only where no layout differs, which is the graver fault.
+    Marks(MarkMismatch),
 }
 
 pub(crate) struct Layouts<'s> {
@@ -57,7 +64,7 @@ impl<'s> Layouts<'s> {
         &mut self,
         (unit, used): (usize, &Use),
         (other, defined): (usize, &Definition),
-    ) -> Option<Difference> {
+    ) -> Option<Disagreement> {
         let here = self.summaries[unit];
         let there = self.summaries[other];
         let differs_there = |&(name, hash): &(Name, u64)| there.layout(name).is_some_and(|layout| layout.hash != hash);
@@ -73,11 +80,16 @@ impl<'s> Layouts<'s> {
         pending.extend(used.arguments.iter().flatten().zip(defined.ty.kind.parts().skip(1)));
         let mut visited = FxHashSet::default();
         let mut comparison = Comparison::new(here, there, here.layout_strictness);
+        let mut marks = None;
         while let Some((a, b)) = pending.pop_front() {
             let pair = (other, a.hash, b.hash);
             let is_known_alike = (tags_agree && a.hash == b.hash) || self.alike.contains(&pair);
             if is_known_alike || !visited.insert(pair) {
                 continue;
+            }
+            if marks.is_none() {
+                marks = MarkMismatch::find((a, &here.dialect), (b, &there.dialect))
+                    .filter(|found| used.mark_severities.of(found.problem().0).is_some());
             }
             let (type_name, bodies) = match (&a.kind, &b.kind) {
                 (OwnedKind::Named(kind, tag), OwnedKind::Named(..)) => {
@@ -97,11 +109,13 @@ impl<'s> Layouts<'s> {
             if let Some(detail) = first_difference(ours, theirs, &mut comparison, &mut pending, 0) {
                 let type_name =
                     type_name.map_or_else(|| a.spelling.to_string(), |(kind, tag)| format!("{} {tag}", kind.keyword()));
-                return Some(Difference { type_name, detail });
+                return Some(Disagreement::Layout(Difference { type_name, detail }));
             }
         }
-        self.alike.extend(visited);
-        None
+        if marks.is_none() {
+            self.alike.extend(visited);
+        }
+        marks.map(Disagreement::Marks)
     }
 }
 

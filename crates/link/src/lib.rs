@@ -11,11 +11,13 @@
 mod compatibility;
 mod grouping;
 mod layouts;
+mod marks;
 mod reliance;
 mod resolution;
 mod summary;
 mod types;
 
+pub use marks::absent_distinct_types;
 pub use resolution::check;
 pub use summary::Summary;
 pub use types::TypeCache;

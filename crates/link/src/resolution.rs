@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::compatibility::Comparison;
 use crate::grouping::{Cause, Groups};
-use crate::layouts::{Difference, Layouts, differing_spellings};
+use crate::layouts::{Difference, Disagreement, Layouts, differing_spellings};
+use crate::marks::MarkMismatch;
 use crate::summary::{Definition, Summary, Use};
 
 /// A name with more definitions belongs to so many programs that a use cannot be matched with its own.
@@ -22,6 +23,7 @@ enum Mismatch {
     /// The declaration is compatible, but a call without a prototype passes this.
     Arguments(String),
     Layout(Difference),
+    Marks(MarkMismatch),
 }
 
 /// The findings come in the order of the units.
@@ -80,9 +82,10 @@ impl<'s> Resolver<'s> {
                 }
                 continue;
             }
-            let difference = self.layouts.difference((unit, used), candidate)?;
-            if !matches!(closest, (_, Mismatch::Layout(_))) {
-                closest = (candidate, Mismatch::Layout(difference));
+            match (self.layouts.difference((unit, used), candidate)?, &closest.1) {
+                (_, Mismatch::Marks(_)) | (Disagreement::Layout(_), Mismatch::Layout(_)) => {}
+                (Disagreement::Layout(difference), _) => closest = (candidate, Mismatch::Layout(difference)),
+                (Disagreement::Marks(marks), _) => closest = (candidate, Mismatch::Marks(marks)),
             }
         }
         Some(closest)
@@ -94,6 +97,10 @@ impl<'s> Resolver<'s> {
             Mismatch::Type if used.arguments.is_some() => return,
             Mismatch::Type | Mismatch::Arguments(_) => (EXTERN_MISMATCH, used.extern_severity),
             Mismatch::Layout(_) => (LAYOUT_MISMATCH, used.layout_severity),
+            Mismatch::Marks(ref marks) => {
+                let (rule, _) = marks.problem();
+                (rule, used.mark_severities.of(rule))
+            }
         };
         let Some(severity) = severity else { return };
         let name = used.name;
@@ -102,7 +109,7 @@ impl<'s> Resolver<'s> {
         let finding = Finding::new(rule, severity, self.summaries[unit].place(used.site), message)
             .with_note(defined_at, format!("'{name}' is defined here"));
         match mismatch {
-            Mismatch::Type => {
+            Mismatch::Type | Mismatch::Marks(_) => {
                 let cause = Cause::Declaration { name, type_hash: used.ty.hash, at: used.declared_at };
                 self.groups.add(unit, cause, finding);
             }
@@ -123,6 +130,10 @@ fn message(used: &Use, definition: &Definition, defined_at: &Place, mismatch: &M
         }
         Mismatch::Layout(Difference { type_name, detail }) => {
             format!("'{type_name}' differs between this file and the one that defines '{name}' at {at}: {detail}")
+        }
+        Mismatch::Marks(marks @ MarkMismatch { here, there, .. }) => {
+            let (_, problem) = marks.problem();
+            format!("{problem}: '{name}' is used with '{here}' where its definition at {at} has '{there}'")
         }
     }
 }

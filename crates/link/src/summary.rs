@@ -5,16 +5,21 @@ use std::sync::Arc;
 
 use ctyck_diagnostics::catalog::{EXTERN_MISMATCH, LAYOUT_MISMATCH};
 use ctyck_diagnostics::{Class, Diagnostics, Place, Severity, name_paths};
-use ctyck_scope::{Event, LayoutUses, Linkage, Scopes, SymbolData, SymbolFlags};
+use ctyck_scope::{Event, LayoutUses, Linkage, Scopes, SymbolData, SymbolFlags, SymbolKind};
 use ctyck_source::{Loc, Name, SourceFile, SourceMap};
+use ctyck_target::Dialect;
 use rustc_hash::FxHashSet;
 
 use crate::compatibility::Strictness;
+use crate::marks::MarkSeverities;
 use crate::reliance::Reliance;
 use crate::types::{Layout, OwnedKind, OwnedType, TypeCache, TypeCopier};
 
 pub struct Summary {
     pub(crate) triple: &'static str,
+    pub(crate) dialect: Dialect,
+    /// Those of the dialect's distinct types that the unit has.
+    pub(crate) distinct_typedefs: Vec<Name>,
     pub(crate) definitions: Vec<Definition>,
     /// Of what the unit does not define: the first use of each name, and each call without a prototype.
     pub(crate) uses: Vec<Use>,
@@ -45,6 +50,7 @@ pub(crate) struct Use {
     pub arguments: Option<Box<[Arc<OwnedType>]>>,
     pub extern_severity: Option<Severity>,
     pub layout_severity: Option<Severity>,
+    pub mark_severities: MarkSeverities,
 }
 
 /// Tells a place from others, whatever path led to its file: the file's length, and the offset.
@@ -64,12 +70,15 @@ impl Summary {
         scopes: &Scopes,
         diagnostics: &Diagnostics,
         layout_uses: &LayoutUses,
-        triple: &'static str,
+        (triple, dialect): (&'static str, Dialect),
         directory: &Path,
         cache: &mut TypeCache,
     ) -> Summary {
+        let is_typedef = |&name: &Name| scopes.file_symbol(name).is_some_and(|it| it.kind() == SymbolKind::Typedef);
         let mut summary = Summary {
             triple,
+            dialect,
+            distinct_typedefs: dialect.distinct_type_names().filter(is_typedef).collect(),
             definitions: Vec::new(),
             uses: Vec::new(),
             layouts: Vec::new(),
@@ -86,7 +95,7 @@ impl Summary {
             let (name, used_at, arguments) = match event {
                 Event::Declared(name) => (name, None, None),
                 Event::Used { name, loc, is_evaluated: true } => (name, Some(loc), None),
-                Event::Used { .. } => continue,
+                Event::Used { .. } | Event::StaticUsed { .. } | Event::Deferred(_) => continue,
                 Event::CalledWithoutPrototype { name, loc, arguments } => (name, Some(loc), Some(arguments)),
             };
             let Some(symbol) = scopes.linked(name).map(|symbol| symbol.get()).filter(is_linked_by_name) else {
@@ -145,13 +154,14 @@ impl Summary {
         let severity_of = |rule| diagnostics.severity(Class::Warning, rule, sources.used_at(loc));
         let extern_severity = severity_of(EXTERN_MISMATCH);
         let layout_severity = severity_of(LAYOUT_MISMATCH);
-        if extern_severity.is_none() && layout_severity.is_none() {
+        let mark_severities = MarkSeverities::new(&self.dialect, severity_of);
+        if extern_severity.is_none() && layout_severity.is_none() && mark_severities.is_silent() {
             return None;
         }
         let site = self.site(sources, loc)?;
         let ty = copier.copy(symbol.ty);
         let declared_at = sources.text_at(symbol.loc).map(|(file, offset, _)| (file.text().len() as u32, offset));
-        Some(Use { name, ty, site, declared_at, arguments: None, extern_severity, layout_severity })
+        Some(Use { name, ty, site, declared_at, arguments: None, extern_severity, layout_severity, mark_severities })
     }
 
     fn site(&mut self, sources: &SourceMap, loc: Loc) -> Option<Site> {

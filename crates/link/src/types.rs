@@ -7,12 +7,13 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use ctyck_scope::{BitField, Body, FloatKind, Kind, LayoutUses, Length, Qualifiers, Tag, TagKind, Type};
+use ctyck_scope::{BitField, Body, FloatKind, Kind, LayoutUses, Length, Marks, Qualifiers, Tag, TagKind, Type};
 use ctyck_source::{Name, SourceMap};
 use ctyck_target::IntKind;
 use foldhash::quality::FixedState;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::marks;
 use crate::reliance::Reliance;
 
 /// Parts nested deeper than this are compatible with anything, which bounds every walk over a type.
@@ -24,6 +25,7 @@ pub(crate) struct OwnedType {
     depth: u32,
     pub qualifiers: Qualifiers,
     pub is_atomic: bool,
+    pub marks: Marks,
     pub spelling: Box<str>,
     /// If it has typedefs.
     pub canonical_spelling: Option<Box<str>>,
@@ -130,12 +132,16 @@ impl<'c> TypeCopier<'c> {
         let is_atomic = ty.is_atomic();
         // All that the spelling depends on is hashed, so that it does not matter which unit made the type first.
         let typedef = ty.typedef().map(|(name, aliased)| (name.resolved(), aliased.qualifiers()));
-        let hash = FixedState::default().hash_one((&kind, qualifiers, is_atomic, ty.address_space(), typedef));
+        let mut hash = FixedState::default().hash_one((&kind, qualifiers, is_atomic, ty.address_space(), typedef));
+        let marks = marks::resolved(ty.marks());
+        if ty.holds_mark() {
+            hash = FixedState::default().hash_one((hash, marks, marks::resolved(ty.written_marks())));
+        }
         let new = || {
             let spelling = ty.to_string().into();
             let has_typedefs = ty.canonical() != ty;
             let canonical_spelling = (has_typedefs && depth <= MAX_DEPTH).then(|| ty.canonical().to_string().into());
-            Arc::new(OwnedType { hash, depth, qualifiers, is_atomic, spelling, canonical_spelling, kind })
+            Arc::new(OwnedType { hash, depth, qualifiers, is_atomic, marks, spelling, canonical_spelling, kind })
         };
         let owned = self.cache.types.entry(hash).or_insert_with(new).clone();
         self.done.insert(ty, owned.clone());

@@ -34,6 +34,7 @@ pub use error::Error;
 pub use plan::{BaselineChoice, Plan, Request, Shard, read_stream};
 pub use run::{
     Checked, Outputs, Process, RunOptions, Runner, analyze, check_across_files, group_missing_headers, merge,
+    notices_of_distinct_types,
 };
 pub use variants::{
     Branches, CheckedConfiguration, Coverage, check_branches, check_configurations, merge_configurations,

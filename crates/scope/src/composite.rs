@@ -57,7 +57,13 @@ impl Types {
 
     /// `ty` with the qualifiers of `model` added, `_Atomic` and its address space among them.
     #[inline]
-    pub fn qualified_like(&mut self, mut ty: Type, model: Type) -> Type {
+    pub fn qualified_like(&mut self, ty: Type, model: Type) -> Type {
+        let ty = self.with_qualifiers_of_c(ty, model);
+        if model.holds_mark() { self.placed(ty, model.marks()) } else { ty }
+    }
+
+    #[inline]
+    pub(crate) fn with_qualifiers_of_c(&mut self, mut ty: Type, model: Type) -> Type {
         if model.is_atomic() {
             ty = self.atomic(ty);
         }

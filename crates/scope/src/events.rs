@@ -2,7 +2,7 @@
 //!
 //! The log is only written while the unit is read, so it never stands in the way of replaying a header.
 
-use ctyck_source::{Loc, Name, NameTable};
+use ctyck_source::{Loc, Name, NameTable, Spelling};
 use smallvec::SmallVec;
 
 use crate::{List, Scopes, Type};
@@ -10,12 +10,38 @@ use crate::{List, Scopes, Type};
 #[derive(Clone, Copy)]
 pub enum Event {
     /// A name with linkage was used. Only some uses are logged, but the first of each kind always is.
-    Used { name: Name, loc: Loc, is_evaluated: bool },
+    Used {
+        name: Name,
+        loc: Loc,
+        is_evaluated: bool,
+    },
     /// An object or a function was defined, perhaps tentatively, or declared with internal linkage. A name may be
     /// logged several times. Definitions of `static inline` functions are left out.
     Declared(Name),
     /// A function with linkage was called without a prototype, with these promoted arguments.
-    CalledWithoutPrototype { name: Name, loc: Loc, arguments: List<Type> },
+    CalledWithoutPrototype {
+        name: Name,
+        loc: Loc,
+        arguments: List<Type>,
+    },
+    /// Under `--sparse`: a static function was used, `by` a function whose warnings are deferred, or else by the unit.
+    StaticUsed {
+        name: Name,
+        by: Option<Name>,
+    },
+    Deferred(DeferredWarning),
+}
+
+/// A warning that is given only if the unit uses the function that it is in.
+#[derive(Clone, Copy)]
+pub struct DeferredWarning {
+    pub function: Name,
+    /// The id of its rule.
+    pub rule: u16,
+    pub loc: Loc,
+    pub message: Spelling,
+    /// A declaration that it points to.
+    pub declared: Option<(Name, Loc)>,
 }
 
 /// Keeps repeated uses of a name out of the log.
@@ -60,6 +86,14 @@ impl Scopes {
         let arguments: SmallVec<[Type; 8]> = arguments.map(|ty| self.types.escape(ty)).collect();
         let arguments = self.types.store_all(&arguments, false);
         self.file.events.push(Event::CalledWithoutPrototype { name, loc, arguments });
+    }
+
+    pub fn note_static_use(&mut self, by: Option<Name>, name: Name) {
+        self.file.events.push(Event::StaticUsed { name, by });
+    }
+
+    pub fn defer(&mut self, warning: DeferredWarning) {
+        self.file.events.push(Event::Deferred(warning));
     }
 
     /// In the order of the source.

@@ -3,6 +3,7 @@
 use ctyck_source::{Name, Spelling};
 use ctyck_target::{FloatFormat, IntKind};
 
+use crate::mark::Mark;
 use crate::{List, Tag, Type};
 
 bitflags::bitflags! {
@@ -185,13 +186,23 @@ pub type AddressSpace = Name;
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub(crate) struct Wrapping {
     pub(crate) wrapped: Option<Type>,
-    pub(crate) typedef: Option<Name>,
+    pub(crate) label: Option<Label>,
     pub(crate) space: Option<AddressSpace>,
     pub(crate) is_atomic: bool,
     /// From an `aligned` attribute, as a power of two.
     pub(crate) align_shift: Option<u8>,
     pub(crate) may_alias: bool,
 }
+
+/// What one wrapper alone says. The wrappers around it do not repeat it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Label {
+    Typedef(Name),
+    Mark(Mark),
+}
+
+// A label fits where the fields beside it would leave padding.
+const _: () = assert!(size_of::<Wrapping>() <= 24);
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -227,9 +238,11 @@ bitflags::bitflags! {
         const NULLPTR = 1 << 9;
         /// clang rounds the size of a small atomic type up to a power of two.
         const PADDED_ATOMIC = 1 << 10;
+        const HOLDS_MARK = 1 << 11;
 
         /// Passed from a part to the whole.
-        const INHERITED = Self::TEMPORARY.bits() | Self::VARIABLY_MODIFIED.bits() | Self::HOLDS_ERROR.bits();
+        const INHERITED = Self::TEMPORARY.bits() | Self::VARIABLY_MODIFIED.bits()
+            | Self::HOLDS_ERROR.bits() | Self::HOLDS_MARK.bits();
         const REAL = Self::INTEGER.bits() | Self::REAL_FLOATING.bits();
         const ARITHMETIC = Self::REAL.bits() | Self::COMPLEX.bits();
         const SCALAR = Self::ARITHMETIC.bits() | Self::POINTER.bits() | Self::NULLPTR.bits();

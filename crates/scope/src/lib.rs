@@ -24,6 +24,7 @@ mod layout;
 mod layout_uses;
 mod linkage;
 mod local_names;
+mod mark;
 mod mentions;
 mod print;
 mod release;
@@ -46,7 +47,7 @@ pub use attributes::{
     AccessMode, Accesses, AllocSize, AttributeFlags, Attributes, Deallocators, Format, FormatFamily, ParameterAccess,
 };
 pub use compatibility::Compatibility;
-pub use events::Event;
+pub use events::{DeferredWarning, Event};
 pub use kind::{
     AddressSpace, Bound, Convention, ConventionKind, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers,
 };
@@ -54,6 +55,7 @@ pub use layout::{Field, RecordOptions};
 pub use layout_uses::LayoutUses;
 pub use linkage::Storage;
 pub use local_names::Found;
+pub use mark::{Brand, MarkDifference, Marks};
 pub use print::Quoted;
 pub use release::Stats;
 pub use scopes::{ScopeKind, Scopes, SuspendedScope};

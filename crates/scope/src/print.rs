@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::{Convention, ConventionKind, FunctionType, Integer, Kind, Length, Qualifiers, Tag, Type};
+use crate::{Brand, Convention, ConventionKind, FunctionType, Integer, Kind, Length, Qualifiers, Tag, Type};
 
 /// A DAG can spell out to exponential length, so printing stops here.
 const MAX_LEN: usize = 4096;
@@ -36,6 +36,7 @@ impl Printer {
             write!(self, "{}", function.convention)?;
         }
         self.specifiers(base)?;
+        self.marks(base)?;
         let needs_parentheses = |index: usize| derived.get(index + 1).is_some_and(|inner: &Type| !inner.is_pointer());
         for (index, pointer) in derived.iter().enumerate().rev().filter(|(_, ty)| ty.is_pointer()) {
             self.separate()?;
@@ -47,6 +48,7 @@ impl Printer {
             }
             self.write_char(if pointer.is_block() { '^' } else { '*' })?;
             self.qualifiers(*pointer, None)?;
+            self.marks(*pointer)?;
         }
         // A function type has a space where its name would be: `void (int)`.
         let is_plain_function = ty.is_function() && base != ty && !derived.iter().any(|ty| ty.is_pointer());
@@ -126,6 +128,23 @@ impl Printer {
         Ok(())
     }
 
+    /// In the words of Linux, where `noderef` goes without saying in an address space.
+    fn marks(&mut self, ty: Type) -> fmt::Result {
+        if !ty.holds_mark() {
+            return Ok(());
+        }
+        let marks = ty.written_marks();
+        let words = [
+            matches!(marks.brand, Some(Brand::Bitwise(_)) if !ty.is_enum()).then_some("__bitwise"),
+            marks.space.map(|name| name.as_str()).or(marks.is_noderef.then_some("__noderef")),
+        ];
+        for word in words.into_iter().flatten() {
+            self.separate()?;
+            self.write_str(word)?;
+        }
+        Ok(())
+    }
+
     fn separate(&mut self) -> fmt::Result {
         let is_open = self.text.is_empty() || self.text.ends_with(['(', '*', '^', ' ']);
         if is_open { Ok(()) } else { self.write_char(' ') }
@@ -183,7 +202,8 @@ impl Display for Quoted {
         let written = Printer::print(self.0, "", MAX_LEN_IN_MESSAGE);
         let canonical = Printer::print(self.0.canonical(), "", MAX_LEN_IN_MESSAGE);
         write!(f, "'{written}'")?;
-        if canonical != written && !canonical.contains(ANONYMOUS) {
+        // The canonical type has no marks, so it would hide the very difference that a message is about.
+        if canonical != written && !self.0.holds_mark() && !canonical.contains(ANONYMOUS) {
             write!(f, " (aka '{canonical}')")?;
         }
         Ok(())

@@ -68,7 +68,7 @@ impl Types {
         if !ty.is_temporary() {
             return ty;
         }
-        if ty.canonical().is_temporary() || ty.has_explicit_align() {
+        if ty.canonical().is_temporary() || ty.has_explicit_align() || ty.holds_mark() {
             self.unit.must_keep = true;
             return ty;
         }

@@ -3,7 +3,7 @@
 use ctyck_source::Name;
 use ctyck_target::{FloatFormat, IntKind};
 
-use crate::kind::NodeFlags;
+use crate::kind::{Label, NodeFlags};
 use crate::{AddressSpace, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers, Tag, TagKind, Type};
 
 impl Type {
@@ -18,7 +18,7 @@ impl Type {
         self.node().flags.intersects(flags)
     }
 
-    /// Without typedefs, at any depth.
+    /// Without typedefs or marks, at any depth.
     #[inline]
     pub fn canonical(self) -> Type {
         self.node().canonical.map_or(self, |canonical| canonical.requalified(self.qualifiers()))
@@ -80,9 +80,9 @@ impl Type {
     /// The outermost typedef's name, and the type that it stands for.
     pub fn typedef(self) -> Option<(Name, Type)> {
         let wrapping = self.node().wrapping;
-        match wrapping.typedef {
-            Some(name) => Some((name, wrapping.wrapped?)),
-            None => wrapping.wrapped?.typedef(),
+        match wrapping.label {
+            Some(Label::Typedef(name)) => Some((name, wrapping.wrapped?)),
+            _ => wrapping.wrapped?.typedef(),
         }
     }
 

@@ -7,7 +7,7 @@ use ctyck_target::{FloatFormat, IntKind, ScalarLayout, Target};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::kind::{Node, NodeFlags, Wrapping};
+use crate::kind::{Label, Node, NodeFlags, Wrapping};
 use crate::release::Temporaries;
 use crate::table::{Table, Tables, remember_pointer};
 use crate::{
@@ -48,7 +48,7 @@ impl Node {
     #[inline]
     fn hashed(mut self) -> Node {
         self.hash = match self.wrapping.wrapped {
-            Some(wrapped) => FxBuildHasher.hash_one((wrapped, self.wrapping.typedef)),
+            Some(wrapped) => FxBuildHasher.hash_one((wrapped, self.wrapping.label)),
             None => FxBuildHasher.hash_one(self.kind),
         } as u32;
         self
@@ -195,7 +195,7 @@ impl Types {
         let mut flags = result.node().flags & NodeFlags::INHERITED;
         let mut is_canonical = result.canonical() == result;
         for parameter in parameters {
-            flags |= parameter.node().flags & (NodeFlags::TEMPORARY | NodeFlags::HOLDS_ERROR);
+            flags |= parameter.node().flags & (NodeFlags::TEMPORARY | NodeFlags::HOLDS_ERROR | NodeFlags::HOLDS_MARK);
             is_canonical &= parameter.canonical() == *parameter;
         }
         let table = self.table(flags.contains(NodeFlags::TEMPORARY));
@@ -224,7 +224,7 @@ impl Types {
 
     /// `aliased` under a typedef's name. A block's typedef is temporary.
     pub fn typedef(&mut self, name: Name, aliased: Type, is_local: bool) -> Type {
-        let mut node = Self::wrap(aliased, |wrapping| wrapping.typedef = Some(name));
+        let mut node = Self::wrap(aliased, |wrapping| wrapping.label = Some(Label::Typedef(name)));
         node.flags.set(NodeFlags::TEMPORARY, is_local || aliased.is_temporary());
         if !aliased.qualifiers().is_empty() {
             node.flags |= NodeFlags::HIDES_QUALIFIERS;
@@ -275,18 +275,19 @@ impl Types {
             node.flags.set(NodeFlags::PADDED_ATOMIC, self.fixed.target.is_clang());
         }
         let canonical = |types: &mut Types| plain.node().canonical.map(|plain| types.extended(plain, is_atomic, space));
-        self.intern(node, canonical).qualified(ty.qualifiers())
+        let extended = self.intern(node, canonical).qualified(ty.qualifiers());
+        self.placed(extended, ty.marks())
     }
 
-    fn wrap(ty: Type, change: impl FnOnce(&mut Wrapping)) -> Node {
+    pub(crate) fn wrap(ty: Type, change: impl FnOnce(&mut Wrapping)) -> Node {
         let mut node = Node { pointers: [None; 2], ..ty.node() };
         node.wrapping.wrapped = Some(ty);
-        node.wrapping.typedef = None;
+        node.wrapping.label = None;
         change(&mut node.wrapping);
         node
     }
 
-    fn intern_wrapper(&mut self, node: Node, wrapped: Type) -> Type {
+    pub(crate) fn intern_wrapper(&mut self, node: Node, wrapped: Type) -> Type {
         let canonical = wrapped.canonical().requalified(Qualifiers::empty());
         self.intern(node, |_| Some(canonical)).qualified(wrapped.qualifiers())
     }

@@ -84,6 +84,10 @@ pub struct Dialect {
     pub mismatched_arms: bool,
     /// `-undef`
     pub only_standard_macros: bool,
+    /// `--sparse`
+    pub sparse: bool,
+    /// The names of the typedefs that do not mix with other types, with spaces between.
+    pub distinct_types: Option<Spelling>,
     pub sanitizers: Sanitizers,
     /// `-finput-charset`, unless it is UTF-8.
     pub input_charset: Option<&'static Encoding>,
@@ -115,6 +119,8 @@ impl Default for Dialect {
             unsigned_bit_fields: false,
             mismatched_arms: false,
             only_standard_macros: false,
+            sparse: false,
+            distinct_types: None,
             sanitizers: Sanitizers::empty(),
             input_charset: None,
             execution_charset: None,
@@ -124,13 +130,25 @@ impl Default for Dialect {
 
 impl Dialect {
     pub fn add_plain_function(&mut self, name: &str) {
-        let earlier = self.plain_functions.map_or(&[][..], Spelling::as_bytes);
-        self.plain_functions = Some(Spelling::new(&[earlier, b" ", name.as_bytes()].concat()));
+        add_name(&mut self.plain_functions, name);
     }
 
     pub fn is_plain_function(&self, name: Name) -> bool {
-        self.plain_functions
-            .is_some_and(|names| names.as_bytes().split(|&byte| byte == b' ').any(|it| it == name.as_bytes()))
+        has_name(self.plain_functions, name)
+    }
+
+    pub fn add_distinct_type(&mut self, name: &str) {
+        add_name(&mut self.distinct_types, name);
+    }
+
+    pub fn distinct_type_names(&self) -> impl Iterator<Item = Name> {
+        let names = self.distinct_types.and_then(|names| str::from_utf8(names.as_bytes()).ok());
+        names.unwrap_or_default().split_whitespace().map(Name::new)
+    }
+
+    #[inline]
+    pub fn is_distinct_type(&self, name: Name) -> bool {
+        has_name(self.distinct_types, name)
     }
 
     #[inline]
@@ -165,4 +183,14 @@ impl Dialect {
     pub fn has_gnu89_inline(&self) -> bool {
         self.gnu89_inline || !self.c99()
     }
+}
+
+fn add_name(list: &mut Option<Spelling>, name: &str) {
+    let earlier = list.map_or(&[][..], Spelling::as_bytes);
+    *list = Some(Spelling::new(&[earlier, b" ", name.as_bytes()].concat()));
+}
+
+#[inline]
+fn has_name(list: Option<Spelling>, name: Name) -> bool {
+    list.is_some_and(|names| names.as_bytes().split(|&byte| byte == b' ').any(|it| it == name.as_bytes()))
 }

@@ -16,7 +16,7 @@ use ctyck_diagnostics::{Class, catalog, error, warning};
 use ctyck_parser::ast::{self, AttributeSyntax};
 use ctyck_scope::{AttributeFlags, Attributes, FunctionType, Type};
 use ctyck_source::{Keyword, Loc, Name};
-use ctyck_target::builtins::{AttributeKind, Subjects};
+use ctyck_target::builtins::{AttributeKind, SparseAttribute, Subjects};
 use ctyck_target::{Arch, Os};
 use smallvec::SmallVec;
 
@@ -105,6 +105,9 @@ impl<'a> Check<'_, 'a> {
         mut ty: Type,
         deferred: &mut SmallVec<[ast::Attribute<'a>; 2]>,
     ) -> Type {
+        if self.dialect.sparse {
+            ty = self.placed_by_attributes(list, ty);
+        }
         for written in list {
             let Some(attribute) = self.known_attribute(written) else { continue };
             if clang::is_ignored_in_declarator(attribute.kind)
@@ -160,7 +163,8 @@ impl<'a> Check<'_, 'a> {
 
     fn known_attribute(&mut self, written: &ast::Attribute<'a>) -> Option<Attribute<'a>> {
         let ast::Identifier { name, loc } = written.name;
-        if name == Keyword::Skipped.name() {
+        // sparse's attributes are read where a type is built.
+        if name == Keyword::Skipped.name() || self.dialect.sparse && SparseAttribute::find(name).is_some() {
             return None;
         }
         let is_standard = written.syntax == AttributeSyntax::Standard && written.namespace.is_none();

@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_parser::ast::{self, SpecifierKind, StorageClass};
-use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind};
+use ctyck_scope::{AttributeFlags, Brand, Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind};
 use ctyck_source::Name;
 use ctyck_target::builtins::Subjects;
 use ctyck_typed::Declared;
@@ -34,7 +34,12 @@ impl<'a> Check<'_, 'a> {
     fn declare_all(&mut self, declaration: &'a ast::Declaration<'a>) -> &'a [Declared<'a>] {
         let declarators = declaration.declarators;
         let first_bound = self.bounds.len();
-        let specified = self.specifiers(declaration.specifiers, DeclarationContext::Ordinary, declarators.is_empty());
+        let mut specified =
+            self.specifiers(declaration.specifiers, DeclarationContext::Ordinary, declarators.is_empty());
+        if self.dialect.sparse {
+            let first = declarators.first().and_then(|first| first.declarator.name);
+            specified.ty = self.restricted_by_specifiers(specified.list, first, specified.ty);
+        }
         if declarators.is_empty() && !declaration.is_recovered {
             self.declaration_without_declarator(&specified, declaration);
         }
@@ -159,6 +164,10 @@ impl<'a> Check<'_, 'a> {
         let attributes = self.declaration_attributes(specified, declarator, Subjects::TYPEDEF, &mut derived);
         if attributes.is_some_and(|attributes| attributes.flags.contains(AttributeFlags::TRANSPARENT_UNION)) {
             self.make_transparent(derived.ty);
+        }
+        // A restricted type is kept apart by stricter rules already.
+        if self.dialect.is_distinct_type(name) && !matches!(derived.ty.brand(), Some(Brand::Bitwise(_))) {
+            derived.ty = self.scopes.types.branded(derived.ty, Brand::Distinct(name));
         }
         let ty = self.scopes.types.typedef(name, derived.ty, is_local);
         let mut data = SymbolData::new(name, loc, SymbolKind::Typedef, ty);

@@ -177,6 +177,9 @@ impl<'a> Check<'_, 'a> {
         if !specified.has_attributes && from_typedef.is_none() && lists.iter().all(|list| list.is_empty()) {
             return None;
         }
+        if self.dialect.sparse {
+            derived.ty = self.placed_by_attributes(declarator.attributes, derived.ty);
+        }
         let mut attributes = Attributes::default();
         if let Some(typedef) = from_typedef.map(|attributes| attributes.get()) {
             if declarator.function().is_none() {

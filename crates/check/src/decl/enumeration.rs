@@ -18,6 +18,8 @@ use crate::{Check, Referent, Role};
 struct EnumeratorValue {
     value: i128,
     ty: Type,
+    /// The type of the expression that gives it, if that has a mark.
+    marked: Option<Type>,
 }
 
 impl EnumeratorValue {
@@ -115,6 +117,7 @@ impl<'a> Check<'_, 'a> {
         for enumerator in list.enumerators {
             let value = self.enumerator_value(enumerator, previous, fixed);
             let enumerator_type = if fixed.is_some() { ty } else { value.ty };
+            let enumerator_type = self.branded_as(enumerator_type, value.marked);
             let symbol = self.declare_enumerator(enumerator, value, enumerator_type, opened, ty);
             self.refer(enumerator.name.loc, Referent::Symbol(symbol), Role::Definition);
             declared.push((symbol, value));
@@ -129,7 +132,8 @@ impl<'a> Check<'_, 'a> {
         let underlying = fixed.unwrap_or_else(|| self.smallest_underlying(&declared, is_short, mode_type, loc));
         let int = self.scopes.types.int();
         if fixed.is_none() && !declared.iter().all(|(_, value)| value.fits(int)) {
-            for (symbol, _) in &declared {
+            for (symbol, value) in &declared {
+                let ty = self.branded_as(ty, value.marked);
                 symbol.update(|data| data.ty = ty);
             }
         }
@@ -140,6 +144,7 @@ impl<'a> Check<'_, 'a> {
             value: Wide::new(value.value),
             flags: symbol.attributes().flags,
         };
+        let underlying = self.branded_as_all(underlying, declared.iter().map(|&(symbol, _)| symbol));
         let mut body = enum_body(underlying, loc);
         body.has_fixed_underlying = fixed.is_some();
         let enumerators: Vec<Enumerator> = declared.iter().map(enumerator).collect();
@@ -161,10 +166,12 @@ impl<'a> Check<'_, 'a> {
         let written =
             enumerator.value.and_then(|value| self.narrow_integer_constant(value, "the value of an enumerator"));
         let value = match (written, previous) {
-            (Some(written), _) => {
-                EnumeratorValue { value: written.integer().unwrap_or(0), ty: self.promoted_type(written) }
-            }
-            (None, None) => EnumeratorValue { value: 0, ty: int },
+            (Some(written), _) => EnumeratorValue {
+                value: written.integer().unwrap_or(0),
+                ty: self.promoted_type(written),
+                marked: Some(written.ty).filter(|ty| ty.holds_mark()),
+            },
+            (None, None) => EnumeratorValue { value: 0, ty: int, marked: None },
             (None, Some(previous)) => {
                 let Some(next) = self.successor(previous, fixed.is_none()) else {
                     error!(
@@ -174,7 +181,7 @@ impl<'a> Check<'_, 'a> {
                         "enumerator overflow: the value of '{name}' does not fit in {}",
                         previous.ty.quoted()
                     );
-                    return EnumeratorValue { value: 0, ty: previous.ty };
+                    return EnumeratorValue { value: 0, ..previous };
                 };
                 next
             }
@@ -189,7 +196,7 @@ impl<'a> Check<'_, 'a> {
                     "enumerator out of range: the value of '{name}' does not fit in the underlying type {}",
                     ty.quoted()
                 );
-                EnumeratorValue { value: 0, ty }
+                EnumeratorValue { value: 0, ty, ..value }
             }
             None if value.fits(int) => EnumeratorValue { ty: int, ..value },
             None => {

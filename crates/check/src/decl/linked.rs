@@ -133,6 +133,9 @@ impl Check<'_, '_> {
                 error!(diagnostics, REDECLARATION, loc, "redefinition of '{name}'")
             }
             _ => {
+                if ty.holds_mark() || earlier.ty.holds_mark() {
+                    self.check_redeclared_marks(data, &earlier);
+                }
                 self.compare_array_parameters(data, &earlier);
                 self.warn_of_redeclaration(data, &earlier);
                 return true;

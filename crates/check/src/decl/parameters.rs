@@ -12,6 +12,7 @@ use super::array::ParameterArray;
 use super::declarator::{Definition, DerivedType};
 use super::specifiers::Specified;
 use super::{DeclarationContext, storage};
+use crate::marks::is_forced;
 use crate::{Check, Referent, Role};
 
 /// The parameters of a definition, between their list and the body.
@@ -258,6 +259,9 @@ impl<'a> Check<'_, 'a> {
             data.flags.set(SymbolFlags::WAS_ARRAY, written.is_array());
             data.attributes = attributes.map(|attributes| self.scopes.types.store(attributes, true));
             symbol = Some(self.declare_parameter(data, forward_declared));
+        }
+        if self.dialect.sparse && is_forced(specified.list, declarator) {
+            derived.ty = self.scopes.types.forced(derived.ty);
         }
         let typedef_length = if declarator.derivations.is_empty() { written.length() } else { None };
         Parameter { ty: derived.ty, symbol, arrays: derived.arrays, typedef_length, loc }

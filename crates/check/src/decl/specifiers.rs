@@ -159,6 +159,9 @@ impl<'a> Check<'_, 'a> {
         }
         self.has_errors |= ty.holds_error();
         specified.ty = if specified.is_inferred() { ty } else { self.qualify(ty, specified.qualifiers) };
+        if self.dialect.sparse {
+            specified.ty = self.placed_by_specifiers(list, specified.ty);
+        }
         specified
     }
 
@@ -218,7 +221,9 @@ impl<'a> Check<'_, 'a> {
                 } else if value.ty.is_variably_modified() {
                     self.bounds.push(BoundValue { bound: None, value });
                 }
-                self.observed_type(value)
+                // To sparse, where an object is does not belong to its type.
+                let ty = self.observed_type(value);
+                if ty.holds_mark() { self.scopes.types.unplaced(ty) } else { ty }
             }
         };
         if is_unqualified { ty.unqualified() } else { ty }

@@ -44,12 +44,15 @@ impl<'a> Check<'_, 'a> {
     }
 
     pub(super) fn increment_or_decrement(&mut self, op: StepOp, operand: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
-        let action =
-            if matches!(op, StepOp::PreIncrement | StepOp::PostIncrement) { "incremented" } else { "decremented" };
+        let is_increment = matches!(op, StepOp::PreIncrement | StepOp::PostIncrement);
+        let action = if is_increment { "incremented" } else { "decremented" };
         if !self.is_modifiable(operand, action, loc) {
             return self.error_expr(loc);
         }
         let ty = operand.ty.unqualified();
+        if ty.holds_mark() {
+            self.reports_degrading(operand, if is_increment { "++" } else { "--" }, loc);
+        }
         if self.warns_of_cxx() && ty.is_enum() {
             warning!(self.diagnostics, CXX_COMPAT, loc, "an enum cannot be {action} in C++");
         }
@@ -75,6 +78,9 @@ impl<'a> Check<'_, 'a> {
     #[inline]
     pub(crate) fn is_modifiable(&mut self, operand: &'a Expr<'a>, action: &str, loc: Loc) -> bool {
         let ty = operand.ty;
+        if ty.holds_mark() {
+            self.check_access(operand);
+        }
         let is_plain = operand.is(ExprFlags::LVALUE) && ty.is_scalar() && !ty.is_const() && !ty.is_enum();
         if is_plain {
             return true;

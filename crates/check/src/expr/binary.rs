@@ -116,8 +116,18 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// Any operator that evaluates both its operands, which have been read.
+    #[inline]
     pub(super) fn binary(&mut self, op: Syntax, left: &'a Expr<'a>, right: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
         let op = operator(op);
+        let result = self.unmarked_binary(op, left, right, loc);
+        if left.ty.holds_mark() || right.ty.holds_mark() {
+            self.marked_binary(op, [left, right], result)
+        } else {
+            result
+        }
+    }
+
+    fn unmarked_binary(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {
         let a = left.ty;
         let b = right.ty;
         let are_integers = a.is_integer() && b.is_integer();

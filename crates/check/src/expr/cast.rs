@@ -21,6 +21,9 @@ impl<'a> Check<'_, 'a> {
         let bounds = self.take_bounds(start);
         let value = if ty.is_void() { self.value_or_void(operand) } else { self.value(operand) };
         self.warn_of_cast(value, ty, loc);
+        if value.ty.holds_mark() || ty.holds_mark() {
+            self.check_cast_marks(value, ty, type_name, loc);
+        }
         let cast = self.cast_value(value, ty, loc);
         self.with_bounds(bounds, cast)
     }

@@ -28,6 +28,7 @@ impl<'a> Check<'_, 'a> {
             return self.error_expr(loc);
         }
         let Some(ty) = self.conditional_type(then, otherwise, syntax.colon) else { return self.error_expr(loc) };
+        let arms = [then, otherwise];
         let then = self.convert(then, ty);
         let otherwise = self.convert(otherwise, ty);
 
@@ -54,7 +55,8 @@ impl<'a> Check<'_, 'a> {
             && !flags.contains(ExprFlags::SIDE_EFFECTS);
         let constant = chosen.or(is_either.then_some(then)).and_then(|chosen| chosen.constant).copied();
         let node = self.arena.alloc(Conditional { condition, then: written.and(Some(then)), otherwise });
-        self.folded(ExprKind::Conditional(node), ty, loc, flags, constant)
+        let result = self.folded(ExprKind::Conditional(node), ty, loc, flags, constant);
+        if arms.iter().any(|arm| arm.ty.holds_mark()) { self.marked_conditional(arms, result) } else { result }
     }
 
     fn conditional_type(&mut self, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, loc: Loc) -> Option<Type> {

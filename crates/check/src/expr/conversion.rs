@@ -15,12 +15,15 @@ impl<'a> Check<'_, 'a> {
     #[inline]
     pub(crate) fn read(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
         match expr.ty.kind() {
-            Kind::Integer(_) | Kind::Pointer(_) | Kind::Float(..) => expr,
+            Kind::Integer(_) | Kind::Pointer(_) | Kind::Float(..) if !expr.ty.holds_mark() => expr,
             _ => self.read_other(expr),
         }
     }
 
     fn read_other(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
+        if expr.ty.holds_mark() {
+            self.check_access(expr);
+        }
         match expr.ty.kind() {
             Kind::Array(..) | Kind::Function(_) => self.decay(expr),
             Kind::Void => {

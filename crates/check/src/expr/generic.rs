@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::node::parenthesized;
 use crate::Check;
 use crate::checker::Mode;
+use crate::marks::differ_to_sparse;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Selection {
@@ -35,7 +36,7 @@ impl Associations {
 
     /// Returns the location of an earlier association of a compatible type.
     fn add(&mut self, ty: Type, loc: Loc, rules: Compatibility) -> Option<Loc> {
-        let is_compatible = |(other, _): &&(Type, Loc)| rules.holds(*other, ty);
+        let is_compatible = |(other, _): &&(Type, Loc)| rules.holds(*other, ty) && !differ_to_sparse(*other, ty);
         let is_indexed = self.all.len() >= Self::UNINDEXED;
         let key = if is_indexed { rules.key(ty) } else { None };
         let found = if key.is_some() {
@@ -79,7 +80,8 @@ impl<'a> Check<'_, 'a> {
             if selection == Selection::Association(index) {
                 result = Some(self.expr(association.value));
             } else {
-                self.unevaluated(|check| check.expr(association.value));
+                let mode = Mode { is_unselected: true, ..self.mode };
+                self.in_mode(mode, |check| check.unevaluated(|check| check.expr(association.value)));
             }
         }
         match result {
@@ -107,6 +109,8 @@ impl<'a> Check<'_, 'a> {
         let mut earlier = Associations::default();
         let mut chosen = None;
         let mut default = None;
+        // What C would choose, and sparse would not. It comes last, so that a mark never makes valid C invalid.
+        let mut unmarked = None;
         for (index, association) in generic.associations.iter().enumerate() {
             let loc = association.loc;
             let Some(type_name) = association.ty else {
@@ -138,6 +142,10 @@ impl<'a> Check<'_, 'a> {
                 && let Some(controlling) = controlling
                 && self.compatible(controlling, ty)
             {
+                if differ_to_sparse(controlling, ty) {
+                    unmarked = Some(index);
+                    continue;
+                }
                 if chosen.is_some() && duplicate.is_none() {
                     error!(
                         self.diagnostics,
@@ -153,7 +161,7 @@ impl<'a> Check<'_, 'a> {
         if has_errors {
             return Selection::Invalid;
         }
-        chosen.or(default).map_or(Selection::NoMatch, Selection::Association)
+        chosen.or(default).or(unmarked).map_or(Selection::NoMatch, Selection::Association)
     }
 
     fn check_association_type(&self, ty: Type, loc: Loc) {

@@ -185,6 +185,9 @@ impl<'a> Check<'_, 'a> {
         if let Some(space) = parent.ty.address_space() {
             ty = self.scopes.types.in_address_space(ty, space);
         }
+        if parent.ty.holds_mark() {
+            ty = self.scopes.types.placed(ty, parent.ty.marks());
+        }
         let category = if parent.is(ExprFlags::LVALUE) { lvalue_of(ty) } else { ExprFlags::empty() };
         let register = parent.flags.get() & ExprFlags::IN_REGISTER;
         self.node(ExprKind::Member(parent, member), ty, loc, category | register | inherited(parent))

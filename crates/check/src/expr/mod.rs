@@ -35,7 +35,7 @@ use crate::Check;
 
 pub(crate) use hint::Hint;
 pub(crate) use node::{inherited, inherited_from_all};
-pub(crate) use simple_conversion::Purpose;
+pub(crate) use simple_conversion::{Conversion, Purpose};
 pub(crate) use vector::lanes;
 
 impl<'a> Check<'_, 'a> {

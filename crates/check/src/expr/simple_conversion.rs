@@ -28,11 +28,11 @@ pub(crate) enum Purpose {
 
 /// A conversion, as a message describes it.
 #[derive(Clone, Copy)]
-struct Conversion {
+pub(crate) struct Conversion {
     purpose: Purpose,
     from: Type,
     to: Type,
-    loc: Loc,
+    pub(crate) loc: Loc,
 }
 
 impl fmt::Display for Conversion {
@@ -57,7 +57,7 @@ impl fmt::Display for Conversion {
 }
 
 impl Conversion {
-    fn of(value: &Expr, to: Type, purpose: Purpose) -> Conversion {
+    pub(crate) fn of(value: &Expr, to: Type, purpose: Purpose) -> Conversion {
         let loc = if let Purpose::Assignment(operator) = purpose { operator } else { value.start() };
         Conversion { purpose, from: value.ty.unqualified(), to, loc }
     }
@@ -95,6 +95,9 @@ impl<'a> Check<'_, 'a> {
         {
             let conversion = Conversion::of(value, ty.unqualified(), purpose);
             self.report_conversion(Class::Warning, catalog::CXX_COMPAT, conversion, "C++ needs a cast to an enum");
+        }
+        if value.ty.holds_mark() || ty.holds_mark() {
+            self.check_converted_marks(value, ty, purpose);
         }
         if value.ty.is_same_unqualified(ty) {
             value

@@ -47,6 +47,9 @@ impl<'a> Check<'_, 'a> {
         if ty.is_void() {
             self.warn_of_void_dereference(base.ty, loc);
         }
+        if index.ty.holds_mark() {
+            self.reports_degrading(index, "[]", loc);
+        }
         let index = self.promote(index);
         let category =
             if base.ty.is_pointer() || base.is(ExprFlags::LVALUE) { lvalue_of(ty) } else { ExprFlags::empty() };

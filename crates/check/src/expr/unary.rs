@@ -51,7 +51,8 @@ impl<'a> Check<'_, 'a> {
         if arithmetic == UnaryOp::Complement && ty.is_complex() {
             pedantic!(self, loc, "ISO C does not have '~' for the complex conjugate");
         }
-        self.unary_arithmetic(arithmetic, operand, loc)
+        let result = self.unary_arithmetic(arithmetic, operand, loc);
+        if ty.holds_mark() { self.marked_unary(arithmetic, operand, result) } else { result }
     }
 
     fn unary_arithmetic(&mut self, op: UnaryOp, operand: &'a Expr<'a>, loc: Loc) -> &'a Expr<'a> {

@@ -12,6 +12,8 @@ use crate::Check;
 pub(super) struct OpenSwitch<'a> {
     /// The promoted type of the value. `None` after an error.
     ty: Option<Integer>,
+    /// The value before its promotion.
+    written: &'a Expr<'a>,
     cases: Vec<Case<'a>>,
     default: Option<LabelId>,
     barrier: BarrierId,
@@ -36,11 +38,12 @@ impl<'a> Check<'_, 'a> {
                 value.ty.quoted()
             );
         }
-        let written_type = value.ty;
+        let written = value;
         let value = self.promote(value);
         let barrier = self.jumps.barrier();
         self.jumps.function.switches.push(OpenSwitch {
             ty: value.ty.integer(),
+            written,
             cases: Vec::new(),
             default: None,
             barrier,
@@ -49,7 +52,7 @@ impl<'a> Check<'_, 'a> {
         let Some(OpenSwitch { ty: Some(ty), mut cases, default, .. }) = self.jumps.function.switches.pop() else {
             return body.kind;
         };
-        self.note_switch(written_type, &cases);
+        self.note_switch(written.ty, &cases);
         cases.sort_by_key(|case| order(case.first, ty));
         self.report_overlaps(&cases, ty);
         StmtKind::Switch(self.arena.alloc(Switch { value, body, cases: self.arena.alloc_slice_copy(&cases), default }))
@@ -84,7 +87,7 @@ impl<'a> Check<'_, 'a> {
             _ => None,
         };
         let is_default = matches!(label.kind, LabelKind::Default);
-        let Some(&OpenSwitch { ty, default, barrier, .. }) = self.jumps.function.switches.last() else {
+        let Some(&OpenSwitch { ty, written, default, barrier, .. }) = self.jumps.function.switches.last() else {
             error!(
                 self.diagnostics,
                 INVALID_LABEL,
@@ -100,6 +103,11 @@ impl<'a> Check<'_, 'a> {
         if is_default && let Some(first) = default {
             error!(self.diagnostics, INVALID_LABEL, loc, "duplicate 'default' label in this switch")
                 .note(self.jumps.labels[first.0 as usize].info.loc, format_args!("it first appears here"));
+        }
+        if let Some((first, _)) = values.filter(|_| ty.is_some())
+            && (written.ty.holds_mark() || first.ty.holds_mark())
+        {
+            self.check_case_marks(written, first);
         }
         let case = match (values, ty) {
             (Some((first, last)), Some(ty)) => self.case_range(id, first, last, ty, loc),

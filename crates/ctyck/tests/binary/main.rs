@@ -29,6 +29,7 @@ mod settings;
 mod sharing;
 mod silence;
 mod source_limits;
+mod stronger_types;
 mod targets;
 mod terminal;
 mod watch;

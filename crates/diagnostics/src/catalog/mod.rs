@@ -12,13 +12,17 @@ macro_rules! topics {
     };
 }
 
-topics! { general preprocessing syntax declarations expressions statements formats suspicious style flow project literals builtins analysis }
+topics! { general preprocessing syntax declarations expressions statements formats suspicious style flow project literals builtins analysis sparse }
 
 /// One more than the largest id.
 pub(crate) const ID_LIMIT: usize = TOPICS.len() * RULES_PER_TOPIC;
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
     TOPICS.iter().flat_map(|(_, rules)| rules.iter().copied())
+}
+
+pub fn of_sparse() -> &'static [&'static Rule] {
+    sparse::RULES
 }
 
 pub fn find(name: &str) -> Option<&'static Rule> {

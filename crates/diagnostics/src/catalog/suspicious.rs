@@ -166,4 +166,11 @@ crate::rule::rules! {
     /// A pointer to a local variable is used after the variable's block, or is left where the caller can find it.
     DANGLING_POINTER = "dangling-pointer", By ["all"],
         "int f(void) { int *p; { int n = 1; p = &n; } return *p; }" => "int f(void) { int n = 1, *p = &n; return *p; }";
+
+    /// A typedef that `distinct-types` in `ctyck.toml` names is mixed with another type, be it the one that it is made
+    /// of, without a cast. Constants fit it, and arithmetic within it keeps it. Level 1 lets a value of the type be used
+    /// where a plain one is wanted.
+    DISTINCT_TYPE = "distinct-type", ByDefault,
+        "// flags: --distinct-types=user_id,group_id\ntypedef int user_id, group_id;\nvoid ban(user_id);\nvoid leave(user_id u, group_id g) { ban(g); }"
+        => "typedef int user_id, group_id;\nvoid ban(user_id);\nvoid leave(user_id u, group_id g) { ban(u); }";
 }

@@ -1,12 +1,19 @@
 //! GNU's `__attribute__((…))` and C23's `[[…]]`.
 
 use ctyck_source::{Keyword, Name, TokenKind};
+use ctyck_target::builtins::SparseAttribute;
 use smallvec::SmallVec;
 
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{Attribute, AttributeSyntax, Attributes, Expr, ExprKind, Identifier};
 
 pub(super) type AttributeList<'a> = SmallVec<[Attribute<'a>; 6]>;
+
+impl Attribute<'_> {
+    pub(super) fn is_of_sparse(&self) -> bool {
+        SparseAttribute::find(self.name.name).is_some()
+    }
+}
 
 impl<'a> Grammar<'_, 'a> {
     #[inline(always)]

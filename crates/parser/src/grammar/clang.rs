@@ -1,7 +1,7 @@
 //! The syntax that only clang has: block literals, `__declspec`, and the keywords that are attributes.
 
 use ctyck_source::{Keyword, Name, Token, TokenKind, names};
-use ctyck_target::builtins::AttributeKind;
+use ctyck_target::builtins::{AttributeKind, SparseAttribute};
 
 use super::attribute::AttributeList;
 use super::declarator::Naming;
@@ -62,6 +62,7 @@ impl<'a> Grammar<'_, 'a> {
     pub(super) fn has_unchecked_arguments(&mut self, name: Name) -> bool {
         self.language.target.is_clang()
             && self.at(TokenKind::LeftParen)
+            && !(self.language.dialect.sparse && SparseAttribute::find(name) == Some(SparseAttribute::AddressSpace))
             && AttributeKind::find(name, &self.language.target).is_none_or(|kind| kind == AttributeKind::Unchecked)
     }
 

@@ -7,8 +7,8 @@ use super::declarator::Naming;
 use super::specifier::SpecifierContext;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
-    Attributes, Block, BlockItem, Declaration, Declarator, ExternalDeclaration, FunctionDefinition, InitDeclarator,
-    Parameters, Pragma, Specifiers, StaticAssert,
+    Attribute, Attributes, Block, BlockItem, Declaration, Declarator, ExternalDeclaration, FunctionDefinition,
+    InitDeclarator, Parameters, Pragma, Specifiers, StaticAssert,
 };
 use crate::names::Meaning;
 use crate::recovery::Item;
@@ -105,13 +105,15 @@ impl<'a> Grammar<'_, 'a> {
             if has_body || declares_parameters {
                 if after_attributes > self.position && !is_old_style {
                     let loc = self.peek().loc;
-                    if !self.language.target.is_clang() {
+                    self.finish_declarator(&mut declarator, &[])?;
+                    let is_for_sparse =
+                        self.language.dialect.sparse && declarator.attributes.iter().all(Attribute::is_of_sparse);
+                    if !self.language.target.is_clang() && !is_for_sparse {
                         self.report_and_continue(
                             loc,
                             "attributes of a function definition must come before its declarator",
                         )?;
                     }
-                    self.finish_declarator(&mut declarator, &[])?;
                 }
                 return self.function_definition(head, declarator, function.parameters).map(Declared::Function);
             }

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::specifier::SpecifierContext;
 use super::{Expected, Grammar, Parsed};
 use crate::ast::{
-    ArrayDerivation, ArraySize, Attributes, Declarator, Derivation, FunctionDerivation, Parameter, Parameters,
-    Specifier, SpecifierKind,
+    ArrayDerivation, ArraySize, Attribute, Attributes, Declarator, Derivation, FunctionDerivation, Parameter,
+    Parameters, Specifier, SpecifierKind,
 };
 use crate::names::Meaning;
 
@@ -45,9 +45,27 @@ impl<'a> Grammar<'_, 'a> {
         Ok(declarator)
     }
 
+    /// In `int a, __user *b`, sparse's attribute qualifies the `int`. Returns the other attributes.
+    #[cold]
+    fn move_to_base_type(&mut self, declarator: &mut Declarator<'a>, leading: Attributes<'a>) -> Attributes<'a> {
+        let (moved, others): (Vec<Attribute>, Vec<Attribute>) = leading.iter().partition(|it| it.is_of_sparse());
+        if !moved.is_empty() {
+            let innermost = Derivation::Attributes(self.slice(&moved));
+            declarator.derivations = self.slice(&[declarator.derivations, &[innermost]].concat());
+        }
+        self.slice(&others)
+    }
+
     /// Reads the GNU attributes after a declarator, and adds those that stood before it.
     #[inline]
-    pub(super) fn finish_declarator(&mut self, declarator: &mut Declarator<'a>, leading: Attributes<'a>) -> Parsed<()> {
+    pub(super) fn finish_declarator(
+        &mut self,
+        declarator: &mut Declarator<'a>,
+        mut leading: Attributes<'a>,
+    ) -> Parsed<()> {
+        if !leading.is_empty() && self.language.dialect.sparse {
+            leading = self.move_to_base_type(declarator, leading);
+        }
         let trailing = self.gnu_attributes()?;
         declarator.attributes = self.joined(self.joined(leading, declarator.attributes), trailing);
         Ok(())

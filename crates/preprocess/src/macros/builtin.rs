@@ -190,6 +190,7 @@ impl Preprocessor {
         self.check_in_operator(next, TokenKind::RightParen, operator)?;
         let Settings { dialect, target, .. } = &self.settings;
         Some(match builtin {
+            Builtin::HasAttribute if dialect.sparse && builtins::SparseAttribute::find(name).is_some() => 1,
             Builtin::HasAttribute => builtins::has_attribute(prefix, name, target).into(),
             Builtin::HasStandardAttribute => builtins::has_c_attribute(prefix, name, target).into(),
             Builtin::HasFunction => builtins::has_builtin(name, dialect, target).into(),

@@ -30,13 +30,8 @@ const NOT_HONOURED: &[&str] = &[
     "-traditional-cpp",
 ];
 
-/// The kernel's build gives these to any program that stands in for sparse.
+/// The warnings of sparse that ctyck lacks. The kernel's build gives them to any program that stands in for sparse.
 const SPARSE_WARNINGS: &[&str] = &[
-    "address-space",
-    "bitwise",
-    "bitwise-pointer",
-    "cast-from-as",
-    "cast-to-as",
     "cast-truncate",
     "constant-suffix",
     "constexpr-not-const",
@@ -63,8 +58,6 @@ const SPARSE_WARNINGS: &[&str] = &[
     "ptr-subtraction-blows",
     "return-void",
     "sizeof-bool",
-    "sparse-all",
-    "sparse-error",
     "transparent-union",
     "typesign",
     "union-cast",

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use ctyck_diagnostics::WarningFlags;
+use ctyck_diagnostics::{WarningFlags, catalog};
 use ctyck_preprocess::{Config, Files, MacroOption, Specs};
 use ctyck_target::{Arch, Dialect, Standard, Target};
 use ctyck_unit::Job;
@@ -140,6 +140,11 @@ impl Options {
                 let version = self.platform.learn_from(&config.search.directory.join(base).join(value))?;
                 config.search.compiler_version = version;
             }
+            "--distinct-types" => {
+                for name in text.split(',') {
+                    config.dialect.add_distinct_type(typedef_name(name)?);
+                }
+            }
             "--compiler" => self.name_compiler(value, base)?,
             _ => return Ok(name == "-x"),
         }
@@ -191,6 +196,7 @@ impl Options {
         match flag {
             "-ansi" => self.standard = Some((Standard::C89, false)),
             "-trigraphs" | "-ftrigraphs" => self.config.dialect.trigraphs = true,
+            "--sparse" => self.config.dialect.sparse = true,
             "-undef" => self.config.dialect.only_standard_macros = true,
             "-nostdinc" => self.config.search.no_standard_folders = true,
             "-nostdlibinc" => self.config.search.no_library_folders = true,
@@ -239,6 +245,10 @@ impl Options {
                 warnings.to_mut().apply(flag);
             }
         }
+        if config.dialect.sparse {
+            // Macros for `__CHECKER__` repeat their arguments to compare their types, in code that is never compiled.
+            warnings.to_mut().turn_off_unless_named(catalog::SEQUENCE_POINT);
+        }
         if self.names_compiler {
             warnings.to_mut().promote_as_compiler();
         }
@@ -257,6 +267,15 @@ fn folders_in(variable: &str) -> Vec<PathBuf> {
     let list = std::env::var_os(variable).filter(|list| !list.is_empty());
     let or_here = |folder: PathBuf| if folder.as_os_str().is_empty() { ".".into() } else { folder };
     list.map_or_else(Vec::new, |list| std::env::split_paths(&list).map(or_here).collect())
+}
+
+fn typedef_name(name: &str) -> Result<&str, Error> {
+    let is_word = name.chars().all(|letter| letter.is_alphanumeric() || "_$".contains(letter));
+    if is_word && name.starts_with(|first: char| !first.is_ascii_digit()) {
+        Ok(name)
+    } else {
+        Err(Error::Usage(format!("'{name}' cannot be a distinct type: give the name of a typedef")))
+    }
 }
 
 fn standard_named(name: &str) -> Result<(Standard, bool), Error> {

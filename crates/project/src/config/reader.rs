@@ -17,7 +17,8 @@ use crate::command_line::{Argument, Options, notice_of_own_flag, response_files,
 const VERSION: &str = "1";
 const MAX_BYTES: usize = 1 << 20;
 
-const TOP_KEYS: &[&str] = &["baseline", "configuration", "database", "exclude", "flags", "override", "version"];
+const TOP_KEYS: &[&str] =
+    &["baseline", "configuration", "database", "distinct-types", "exclude", "flags", "override", "version"];
 const CONFIGURATION_KEYS: &[&str] = &["compiler", "flags", "target"];
 const OVERRIDE_KEYS: &[&str] = &["files", "flags"];
 
@@ -60,7 +61,16 @@ impl Reader {
                 "version" => {}
                 "database" => self.config.database = Some(self.named_file(value)?),
                 "baseline" => self.config.baseline = Some(self.named_file(value)?),
-                "flags" => self.config.flags = self.flags(value)?,
+                "flags" => {
+                    let flags = self.flags(value)?;
+                    self.config.flags.extend(flags);
+                }
+                "distinct-types" => {
+                    for name in self.strings(value)? {
+                        let flag = self.flag_with_value("--distinct-types", name)?;
+                        self.config.flags.push(flag);
+                    }
+                }
                 "exclude" => self.config.excluded = self.patterns(value)?,
                 "configuration" => {
                     let mut tables = Vec::from_iter(self.table(value)?);

@@ -16,6 +16,13 @@ pub fn check_across_files<'c>(units: impl IntoIterator<Item = &'c Checked>) -> V
     ctyck_link::check(&summaries)
 }
 
+/// A notice for each name under `distinct-types` that had no effect on any of the units.
+pub fn notices_of_distinct_types(units: &[&Checked]) -> Vec<String> {
+    let summaries = Vec::from_iter(units.iter().filter_map(|unit| unit.summary.as_deref()));
+    let notice = |name| format!("the distinct type '{name}' has no effect: no checked file has a typedef of that name");
+    ctyck_link::absent_distinct_types(&summaries).into_iter().map(notice).collect()
+}
+
 /// Keeps the order, and the first of the findings that say the same at the same place, with their highest severity.
 /// Drops those that a comment silences.
 pub fn merge<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> Vec<Finding> {

@@ -6,6 +6,6 @@ mod threads;
 mod worker;
 
 pub use analysis::analyze;
-pub use merge::{check_across_files, group_missing_headers, merge};
+pub use merge::{check_across_files, group_missing_headers, merge, notices_of_distinct_types};
 pub use threads::{Process, RunOptions, Runner};
 pub use worker::{Checked, Outputs};

@@ -79,7 +79,7 @@ impl Observer for Summarizer<'_> {
             scopes,
             diagnostics,
             &self.layout_uses,
-            config.target.name,
+            (config.target.name, config.dialect),
             &config.search.directory,
             self.types,
         );

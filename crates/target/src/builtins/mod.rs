@@ -6,6 +6,7 @@ mod attributes;
 mod index;
 mod row;
 mod signature;
+mod sparse;
 mod special;
 mod table;
 #[cfg(test)]
@@ -15,6 +16,8 @@ mod unchecked;
 pub use attributes::{AttributeKind, Subjects, has_attribute, has_c_attribute};
 pub use row::{BuiltinFlags, FormatKind, FormatPositions};
 pub use signature::{Base, Signature, TypeSpec};
+pub(crate) use sparse::SPARSE_MACROS;
+pub use sparse::SparseAttribute;
 pub use special::{Arithmetic, SpecialBuiltin};
 
 use self::row::{Known, Row};

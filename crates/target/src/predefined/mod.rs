@@ -20,6 +20,7 @@ use std::fmt::{Display, Write};
 
 use ctyck_source::Name;
 
+use crate::builtins::SPARSE_MACROS;
 use crate::{Arch, Dialect, Family, Standard, Target};
 use flags::Flags;
 
@@ -64,6 +65,11 @@ pub fn language_macros(compiler: &Compiler) -> String {
     macros.list("__STDC__");
     macros.list("__CTYCK__");
     macros.list_if(compiler.for_lang_c, "__CTYCK_LANG_C__");
+    if dialect.sparse {
+        for (name, body) in SPARSE_MACROS {
+            macros.define(name, body);
+        }
+    }
     let standard = match dialect.standard {
         Standard::C89 => None,
         Standard::C94 => Some("199409L"),
