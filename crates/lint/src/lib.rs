@@ -30,6 +30,7 @@ mod prototypes;
 mod sequence;
 mod sizes;
 mod skipped;
+mod swapped;
 mod switch;
 mod truth;
 mod unused;

@@ -142,6 +142,27 @@ impl Deallocators {
     }
 }
 
+/// The names in a parameter list. They are interned as one text, which outlives every scope.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct ParameterNames(Spelling);
+
+impl ParameterNames {
+    /// `None` unless two or more have a name, since only those can be swapped.
+    pub fn new(names: impl Iterator<Item = Option<Name>>) -> Option<ParameterNames> {
+        let names = Vec::from_iter(names.map(|name| name.filter(|name| !name.is_placeholder())));
+        if names.iter().flatten().count() < 2 {
+            return None;
+        }
+        let words = Vec::from_iter(names.into_iter().map(|name| name.map_or("", Name::as_str)));
+        Some(ParameterNames(Spelling::new(words.join(",").as_bytes())))
+    }
+
+    /// A parameter with no name gives an empty one.
+    pub fn iter(self) -> impl Iterator<Item = &'static str> {
+        str::from_utf8(self.0.as_bytes()).unwrap_or_default().split(',')
+    }
+}
+
 /// Those of a function pointer describe the function that it points to.
 #[derive(Clone, Copy, PartialEq, Default)]
 pub struct Attributes {
@@ -161,6 +182,8 @@ pub struct Attributes {
     pub accesses: Accesses,
     /// A bit for each parameter that is a `restrict` pointer to something writable.
     pub restricted: u64,
+    /// Kept only under `-Wswapped-arguments`.
+    pub parameter_names: Option<ParameterNames>,
     /// Of a flexible array member: the member that holds its length.
     pub counted_by: Option<Name>,
     /// How far from the last argument a null pointer must stand.
@@ -192,6 +215,7 @@ impl Attributes {
             alloc_size: self.alloc_size.or(later.alloc_size),
             accesses: self.accesses.merged(later.accesses),
             restricted: self.restricted | later.restricted,
+            parameter_names: later.parameter_names.or(self.parameter_names),
             counted_by: later.counted_by.or(self.counted_by),
             sentinel: later.sentinel.or(self.sentinel),
             priority: later.priority.or(self.priority),
@@ -206,7 +230,7 @@ impl Attributes {
 
     /// Those that gcc holds to be part of a function's type, so that a typedef passes them on.
     pub fn of_function_type(self) -> Attributes {
-        let Attributes { format, format_arg, nonnull, alloc_size, accesses, sentinel, .. } = self;
+        let Attributes { format, format_arg, nonnull, alloc_size, accesses, sentinel, parameter_names, .. } = self;
         let typed = AttributeFlags::NORETURN | AttributeFlags::WARN_UNUSED_RESULT | AttributeFlags::RETURNS_NONNULL;
         Attributes {
             flags: self.flags & typed,
@@ -216,6 +240,7 @@ impl Attributes {
             alloc_size,
             accesses,
             sentinel,
+            parameter_names,
             ..Attributes::default()
         }
     }

@@ -45,6 +45,7 @@ mod types;
 pub use arena::{List, Slot, Storable, Type};
 pub use attributes::{
     AccessMode, Accesses, AllocSize, AttributeFlags, Attributes, Deallocators, Format, FormatFamily, ParameterAccess,
+    ParameterNames,
 };
 pub use compatibility::Compatibility;
 pub use events::{DeferredWarning, Event};

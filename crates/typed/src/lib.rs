@@ -13,11 +13,13 @@ mod equality;
 mod expression;
 mod range;
 mod statement;
+mod swapped_names;
 
 pub use declaration::*;
 pub use equality::*;
 pub use expression::*;
 pub use range::*;
 pub use statement::*;
+pub use swapped_names::{swapped_names, words_of};
 
 const _: () = assert!(size_of::<Expr>() <= 48 && size_of::<Stmt>() <= 32 && size_of::<Part>() <= 48);

@@ -174,8 +174,9 @@ impl<'a> Check<'_, 'a> {
     ) -> Option<Attributes> {
         let from_typedef = specified.typedef.and_then(|typedef| typedef.get().attributes);
         let lists = [specified.deferred, derived.deferred, declarator.attributes];
+        let parameter_names = self.parameter_names(declarator);
         if !specified.has_attributes && from_typedef.is_none() && lists.iter().all(|list| list.is_empty()) {
-            return None;
+            return parameter_names.map(|names| Attributes { parameter_names: Some(names), ..Attributes::default() });
         }
         if self.dialect.sparse {
             derived.ty = self.placed_by_attributes(declarator.attributes, derived.ty);
@@ -189,6 +190,7 @@ impl<'a> Check<'_, 'a> {
                 attributes.flags |= typedef.flags & AttributeFlags::UNUSED;
             }
         }
+        attributes.parameter_names = parameter_names.or(attributes.parameter_names);
         for list in attribute_lists(specified.list).chain(lists).filter(|list| !list.is_empty()) {
             self.apply_attributes(list, subject, declarator.name, &mut derived.ty, &mut attributes);
         }

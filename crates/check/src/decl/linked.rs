@@ -137,6 +137,7 @@ impl Check<'_, '_> {
                     self.check_redeclared_marks(data, &earlier);
                 }
                 self.compare_array_parameters(data, &earlier);
+                self.compare_parameter_names(data, &earlier);
                 self.warn_of_redeclaration(data, &earlier);
                 return true;
             }

@@ -19,6 +19,7 @@ mod old_style;
 mod overloads;
 mod padding;
 mod parameter_bounds;
+mod parameter_names;
 mod parameters;
 mod qualifiers;
 mod record;

@@ -173,4 +173,10 @@ crate::rule::rules! {
     DISTINCT_TYPE = "distinct-type", ByDefault,
         "// flags: --distinct-types=user_id,group_id\ntypedef int user_id, group_id;\nvoid ban(user_id);\nvoid leave(user_id u, group_id g) { ban(g); }"
         => "typedef int user_id, group_id;\nvoid ban(user_id);\nvoid leave(user_id u, group_id g) { ban(u); }";
+
+    /// Two arguments are each named like the other's parameter, or two declarations of a function have the same two
+    /// parameters in different orders. Their types let either order pass.
+    SWAPPED_ARGUMENTS = "swapped-arguments", By [],
+        "void resize(int width, int height);\nvoid f(int width, int height) { resize(height, width); }"
+        => "void resize(int width, int height);\nvoid f(int width, int height) { resize(width, height); }";
 }

@@ -1,6 +1,8 @@
 //! The walk over expressions. It recurses on right operands and loops on left ones, whose chains have no limit.
 
-use ctyck_diagnostics::catalog::{DUPLICATED_BRANCHES, LOGICAL_OP, MISSING_FORMAT_ATTRIBUTE, SEQUENCE_POINT};
+use ctyck_diagnostics::catalog::{
+    DUPLICATED_BRANCHES, LOGICAL_OP, MISSING_FORMAT_ATTRIBUTE, SEQUENCE_POINT, SWAPPED_ARGUMENTS,
+};
 use ctyck_scope::BitField;
 use ctyck_typed::{BinaryOp, Call, Conditional, Expr, ExprFlags, ExprKind, UnaryOp, known_truth};
 
@@ -175,6 +177,9 @@ impl Walk<'_> {
     fn called(&mut self, expr: &Expr, call: &Call) {
         self.lint.check_call(expr, call);
         self.may_have_dead_pointers |= deallocator_of(call).is_some();
+        if self.lint.wants(SWAPPED_ARGUMENTS) {
+            self.lint.note_argument_order(call, self.function, &mut self.argument_orders);
+        }
         if self.lint.wants(MISSING_FORMAT_ATTRIBUTE)
             && let Some(caller) = self.function
         {

@@ -7,6 +7,7 @@ use ctyck_diagnostics::catalog::{DANGLING_POINTER, INIT_SELF, JUMP_MISSES_INIT, 
 use ctyck_scope::Symbol;
 use ctyck_typed::{BoundValue, Declared, External, ExternalKind, Function, Initializer, LabelInfo};
 
+use crate::swapped::ArgumentOrders;
 use crate::unused::Usage;
 use crate::{Lint, Reachability};
 
@@ -19,12 +20,20 @@ struct Walk<'w> {
     writes: u32,
     /// A pointer is released, or is given the address of a local.
     may_have_dead_pointers: bool,
+    argument_orders: ArgumentOrders,
 }
 
 pub(crate) fn external(lint: Lint, usage: &mut Usage, external: &External) {
     usage.begin(external.locals.len());
-    let mut walk =
-        Walk { lint, usage, labels: external.labels, function: None, writes: 0, may_have_dead_pointers: false };
+    let mut walk = Walk {
+        lint,
+        usage,
+        labels: external.labels,
+        function: None,
+        writes: 0,
+        may_have_dead_pointers: false,
+        argument_orders: ArgumentOrders::default(),
+    };
     match external.kind {
         ExternalKind::Function(function) => walk.function(function),
         ExternalKind::Declarations(list) => {
@@ -37,6 +46,7 @@ pub(crate) fn external(lint: Lint, usage: &mut Usage, external: &External) {
     for address in external.written_addresses {
         walk.stored(address, None);
     }
+    lint.report_swapped_arguments(&walk.argument_orders);
     lint.report_unused(usage, external.labels);
 }
 
