@@ -43,7 +43,7 @@ pub struct OwnOptions {
     #[arg(long, value_name = "NAME")]
     pub configuration: Option<String>,
     /// Check every configuration of ctyck.toml
-    #[arg(long, conflicts_with_all = ["configuration", "watch", "lsp", "emit", "stats"])]
+    #[arg(long, conflicts_with_all = ["configuration", "watch", "lsp", "stats"])]
     pub all_configurations: bool,
     /// Also check the #if branches that the flags leave out
     #[arg(long, conflicts_with_all = ["all_configurations", "emit", "stats"])]
@@ -128,7 +128,7 @@ pub struct OwnOptions {
     /// Explain a diagnostic, with an example
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub explain: Option<String>,
-    /// Print types, scopes, dag, tac or c
+    /// Print types, layout, scopes, dag, tac or c
     #[arg(long, value_name = "WHAT", hide_possible_values = true, conflicts_with_all = ["watch", "lsp"])]
     emit: Option<EmitValue>,
     /// Expand the calls of inline functions
@@ -182,6 +182,7 @@ pub enum FrontEnd {
 #[derive(ValueEnum, Clone, Copy, Debug)]
 enum EmitValue {
     Types,
+    Layout,
     Scopes,
     Dag,
     Tac,
@@ -192,6 +193,7 @@ impl OwnOptions {
     pub fn emit(&self) -> Option<Emit> {
         self.emit.map(|value| match value {
             EmitValue::Types => Emit::Types,
+            EmitValue::Layout => Emit::Layout,
             EmitValue::Scopes => Emit::Scopes,
             EmitValue::Dag => Emit::Dag,
             EmitValue::Tac => Emit::Tac,

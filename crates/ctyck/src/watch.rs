@@ -62,7 +62,7 @@ fn round(invocation: &Invocation, workspace: &mut Workspace, runner: &mut Runner
     if workspace.has_lost_includer() && workspace.plan_again() {
         workspace.check_stale_units(runner);
     }
-    workspace.check_branches(runner, &|_| false);
+    workspace.check_branches(runner, &|_| false, &|| false);
     workspace.check_across_files();
     workspace.analyze(runner, &|| false);
     let lack_of_files = workspace.lack_of_files().map(|reason| Error::Usage(reason.to_owned()));
@@ -73,7 +73,8 @@ fn round(invocation: &Invocation, workspace: &mut Workspace, runner: &mut Runner
     let failures = Vec::from_iter(failure.map(Error::to_string));
     let findings = group_missing_headers(merge(workspace.findings().map(|shown| shown.finding)));
     let findings = workspace.baselines().iter().fold(findings, |findings, baseline| baseline.compare(findings).new);
-    invocation.reporter.print(&findings, RunStatus { failures: &failures, notices: workspace.notices() })?;
+    let notices = Vec::from_iter(workspace.notices().cloned());
+    invocation.reporter.print(&findings, RunStatus { failures: &failures, notices: &notices })?;
     invocation.reporter.print_count(&findings, workspace.units().len());
     say(END);
     Ok(())

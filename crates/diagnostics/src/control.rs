@@ -59,6 +59,7 @@ pub struct Control {
     pub(crate) byte_limits: Vec<(u16, u64)>,
     pub(crate) silent: bool,
     pub(crate) analyzes: bool,
+    pub(crate) lists_externals: bool,
     pub(crate) all_are_errors: bool,
     pub(crate) pedantic_errors: bool,
     pub(crate) permissive: bool,
@@ -77,6 +78,23 @@ impl Control {
     /// Whether `-fanalyzer` is on.
     pub fn analyzes(&self) -> bool {
         self.analyzes
+    }
+
+    /// Whether the unit is to list what it defines and refers to, for `-Wproject`.
+    #[inline]
+    pub fn lists_externals(&self) -> bool {
+        self.lists_externals
+    }
+
+    /// One unit's `-Wproject` needs the lists of all, whatever their own flags say.
+    pub fn list_externals(&mut self) {
+        self.lists_externals = true;
+    }
+
+    /// For a unit that takes no part in the checks of a whole program, and need keep nothing for them.
+    pub fn check_alone(&mut self) {
+        self.analyzes = false;
+        self.lists_externals = false;
     }
 
     /// With every warning off.

@@ -145,6 +145,7 @@ impl WarningFlags {
             byte_limits: byte_limits.collect(),
             silent: self.silent,
             analyzes: self.analyzes && !self.silent,
+            lists_externals: false,
             all_are_errors: self.all_are_errors,
             pedantic_errors: self.pedantic_errors,
             permissive: self.permissive.unwrap_or(!is_c99 && !self.pedantic_errors),

@@ -9,21 +9,30 @@ use ctyck_typed::{External, ExternalKind};
 
 use crate::c::CFile;
 use crate::declarations::{DeclaredNames, ScopeTree};
+use crate::layout::{Layouts, RecordLayout};
 use crate::{dag, tac};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Emit {
     Types,
+    Layout,
     Scopes,
     Dag,
     Tac,
     C,
 }
 
+pub enum Emitted {
+    Text(String),
+    /// Units share headers, so these are printed only once those of all units are merged.
+    Layouts(Vec<RecordLayout>),
+}
+
 enum Output {
     /// Calls are expanded for the statistics alone.
     Nothing,
     Types(DeclaredNames),
+    Layout(Layouts),
     Dag(DeclaredNames),
     Scopes(ScopeTree),
     Tac(String),
@@ -42,6 +51,7 @@ impl Emitter {
         let output = match emit {
             None => Output::Nothing,
             Some(Emit::Types) => Output::Types(DeclaredNames::default()),
+            Some(Emit::Layout) => Output::Layout(Layouts::default()),
             Some(Emit::Dag) => Output::Dag(DeclaredNames::default()),
             Some(Emit::Scopes) => Output::Scopes(ScopeTree::new(scopes)),
             Some(Emit::Tac) => Output::Tac(String::new()),
@@ -62,6 +72,7 @@ impl Emitter {
         let is_in_main_file = self.sources.is_in_main_file(external.loc);
         match &mut self.output {
             Output::Types(names) | Output::Dag(names) if is_in_main_file => names.add(external),
+            Output::Layout(layouts) => layouts.add(external, scopes, &self.sources),
             Output::Scopes(tree) => tree.next_declaration(scopes, is_in_main_file),
             _ => {}
         }
@@ -90,14 +101,15 @@ impl Emitter {
     }
 
     /// The text means nothing if the unit had errors.
-    pub fn finish(self, scopes: &mut Scopes) -> String {
-        match self.output {
+    pub fn finish(self, scopes: &mut Scopes) -> Emitted {
+        Emitted::Text(match self.output {
+            Output::Layout(layouts) => return Emitted::Layouts(layouts.finish(scopes, &self.sources)),
             Output::Nothing => String::new(),
             Output::Types(names) => names.print(scopes),
             Output::Dag(names) => dag::print(names.with_types(scopes)),
             Output::Scopes(tree) => tree.finish(scopes),
             Output::Tac(out) => out,
             Output::C(file) => file.finish(scopes),
-        }
+        })
     }
 }

@@ -19,11 +19,12 @@ mod c;
 mod dag;
 mod declarations;
 mod emitter;
-
+mod layout;
 mod names;
 mod quote;
 mod tac;
 
 pub use declarations::stats;
-pub use emitter::{Emit, Emitter};
+pub use emitter::{Emit, Emitted, Emitter};
+pub use layout::RecordLayout;
 pub use tac::{Listing, listings};

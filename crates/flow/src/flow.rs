@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use ctyck_diagnostics::{Diagnostics, Rule, catalog};
 use ctyck_ir::{Code, Graph};
-use ctyck_scope::AttributeFlags;
+use ctyck_scope::{AttributeFlags, Scopes};
 use ctyck_source::{NameTable, Recorded, Recording, TableMark};
 use ctyck_typed::{External, ExternalKind};
 
 use crate::calls::Calls;
 use crate::uninitialized::Uninitialized;
-use crate::{bounds, fallthrough, returns};
+use crate::{bounds, externals, fallthrough, returns};
 
 const RULES: [&Rule; 7] = [
     catalog::RETURN_TYPE,
@@ -98,6 +98,15 @@ impl Flow {
             }
         }
         fallthrough::report(diagnostics, external, fallen_into);
+    }
+
+    /// Logs what the code refers to, and how its function can return.
+    pub fn list_externals(&mut self, external: &External, code: &Code, scopes: &mut Scopes) {
+        externals::note_references(code, external.loc, scopes);
+        if let Some(routine) = code.routines.first() {
+            self.graph.build(code, routine);
+            externals::note_way_out(code, routine, &self.graph, self.diagnostics.sources(), scopes);
+        }
     }
 }
 

@@ -10,6 +10,7 @@
 mod bounds;
 mod calls;
 mod comment;
+mod externals;
 mod fallthrough;
 mod flow;
 mod outcomes;

@@ -12,7 +12,9 @@ pub enum Highlight {
 
 pub fn highlight(finding: &Finding) -> Option<Highlight> {
     match finding.name() {
-        "unused-variable" | "unused-function" | "unused-parameter" | "unused-label" => Some(Highlight::Unused),
+        "unused-variable" | "unused-function" | "unused-parameter" | "unused-label" | "unused-external" => {
+            Some(Highlight::Unused)
+        }
         "deprecated-declarations" => Some(Highlight::Deprecated),
         _ => None,
     }

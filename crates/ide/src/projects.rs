@@ -287,6 +287,12 @@ impl Projects {
                 snapshot.units.extend(index);
             }
         }
+        for (subject, index) in self.reported().flat_map(Workspace::branch_indexes) {
+            if let Some(document) = snapshot.documents.get_mut(subject) {
+                document.units.push(snapshot.units.len());
+            }
+            snapshot.units.push(index.clone());
+        }
         for (path, document) in snapshot.documents.iter_mut().filter(|(_, document)| document.has_syntax_error) {
             if let Some(index) = self.last_good.get(path) {
                 document.units.push(snapshot.units.len());
@@ -331,7 +337,7 @@ impl Projects {
             )
         });
         let of_workspaces =
-            self.reported().flat_map(move |workspace| workspace.notices().iter().cloned().chain(failure(workspace)));
+            self.reported().flat_map(move |workspace| workspace.notices().cloned().chain(failure(workspace)));
         of_workspaces.chain(oversized)
     }
 
@@ -380,7 +386,13 @@ impl Projects {
     pub fn check_across_files(&mut self) {
         for (_, workspace) in self.workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()) {
             workspace.check_across_files();
-            workspace.check_branches(&mut self.runner, &|path| self.documents.contains_key(path));
+        }
+    }
+
+    /// Checks the `#if` groups of the open files that the build leaves out. Call it when no unit is stale.
+    pub fn check_branches(&mut self, is_cancelled: &(dyn Fn() -> bool + Sync)) {
+        for (_, workspace) in self.workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()) {
+            workspace.check_branches(&mut self.runner, &|path| self.documents.contains_key(path), is_cancelled);
         }
     }
 

@@ -58,11 +58,16 @@ impl Groups {
 impl Group {
     fn into_finding(self) -> Finding {
         let mut finding = self.first;
-        match self.other_units {
-            0 => {}
-            1 => finding.message += " (also in 1 more file)",
-            count => finding.message += &format!(" (also in {count} more files)"),
-        }
+        finding.message += &also_in(self.other_units);
         finding
+    }
+}
+
+/// How a message ends that stands for those of other files too.
+pub(crate) fn also_in(other_files: usize) -> String {
+    match other_files {
+        0 => String::new(),
+        1 => " (also in 1 more file)".to_owned(),
+        count => format!(" (also in {count} more files)"),
     }
 }

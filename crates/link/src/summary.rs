@@ -95,7 +95,7 @@ impl Summary {
             let (name, used_at, arguments) = match event {
                 Event::Declared(name) => (name, None, None),
                 Event::Used { name, loc, is_evaluated: true } => (name, Some(loc), None),
-                Event::Used { .. } | Event::StaticUsed { .. } | Event::Deferred(_) => continue,
+                Event::Used { .. } | Event::StaticUsed { .. } | Event::Deferred(_) | Event::External(_) => continue,
                 Event::CalledWithoutPrototype { name, loc, arguments } => (name, Some(loc), Some(arguments)),
             };
             let Some(symbol) = scopes.linked(name).map(|symbol| symbol.get()).filter(is_linked_by_name) else {

@@ -192,12 +192,16 @@ impl Checks {
         if self.projects.follow_includers() {
             return Some(Event::DiskChanged);
         }
+        // References and renames wait for this, since the names in the branches count.
+        if let Some(event) = self.until_event(Projects::check_branches) {
+            return Some(event);
+        }
         self.projects.share_index();
         (self.on_checked)(Checked { event_count: self.event_count, is_whole_project: true });
         self.progress.end();
         self.projects.check_across_files();
         self.publish();
-        if let Some(event) = self.analyze_until_event() {
+        if let Some(event) = self.until_event(Projects::analyze) {
             return Some(event);
         }
         self.publish();
@@ -215,10 +219,10 @@ impl Checks {
         self.events.recv().ok()
     }
 
-    /// An event cancels the analysis, which starts again after the next pause.
-    fn analyze_until_event(&mut self) -> Option<Event> {
+    /// An event cancels the work, which starts again after the next pause.
+    fn until_event(&mut self, work: fn(&mut Projects, &(dyn Fn() -> bool + Sync))) -> Option<Event> {
         let inbox = Mutex::new((&mut self.events, None));
-        self.projects.analyze(&|| {
+        work(&mut self.projects, &|| {
             let (events, event) = &mut *inbox.lock().expect("nothing panics while it is held");
             if event.is_none() {
                 *event = events.try_recv().ok();

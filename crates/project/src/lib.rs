@@ -33,9 +33,10 @@ pub use database::{default_database_folders, find_database};
 pub use error::Error;
 pub use plan::{BaselineChoice, Plan, Request, Shard, read_stream};
 pub use run::{
-    Checked, Outputs, Process, RunOptions, Runner, analyze, check_across_files, group_missing_headers, merge,
-    notices_of_distinct_types,
+    Checked, Outputs, Process, RunOptions, Runner, WholeVerdict, analyze, check_across_files, check_whole_project,
+    group_missing_headers, merge, notices_of_distinct_types,
 };
 pub use variants::{
-    Branches, CheckedConfiguration, Coverage, check_branches, check_configurations, merge_configurations,
+    BranchOptions, Branches, CheckedConfiguration, Coverage, check_branches, check_configurations,
+    merge_configurations, merge_layouts,
 };

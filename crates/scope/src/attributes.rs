@@ -56,6 +56,15 @@ bitflags::bitflags! {
         const NONNULL_RESULT = 1 << 50;
         /// It is `_Nullable`.
         const NULLABLE_RESULT = 1 << 51;
+
+        /// Something outside the project may refer to it: `dllexport`, default `visibility`, `interrupt` and their kin.
+        const EXPORTED = 1 << 56;
+        /// Its `visibility` keeps it within its shared library.
+        const HIDDEN = 1 << 57;
+        /// `common` or `selectany`: the linker makes one of its several definitions.
+        const MERGEABLE = 1 << 58;
+        /// `dllimport`, or `error` or `warning`: no file of the project is meant to define it.
+        const DEFINED_OUTSIDE = 1 << 59;
     }
 }
 

@@ -30,6 +30,8 @@ pub enum Event {
         by: Option<Name>,
     },
     Deferred(DeferredWarning),
+    /// Logged only in a unit that lists its externals.
+    External(ExternalEvent),
 }
 
 /// A warning that is given only if the unit uses the function that it is in.
@@ -42,6 +44,21 @@ pub struct DeferredWarning {
     pub message: Spelling,
     /// A declaration that it points to.
     pub declared: Option<(Name, Loc)>,
+}
+
+/// What a linker would learn of a unit, beyond its uses and definitions.
+#[derive(Clone, Copy)]
+pub enum ExternalEvent {
+    /// An external name was declared again, after its declaration at `earlier`.
+    Redeclared { name: Name, earlier: Loc },
+    /// Code that can run, or an initializer, refers to a name with linkage. It belongs to the function or object `from`.
+    Refers { from: Option<Name>, name: Name, loc: Loc },
+    /// The text of an `asm`, which may use or define any name that it spells.
+    Assembly(Spelling),
+    /// A path through the function returns at `loc`, if the calls on that path do.
+    CanReturn { function: Name, loc: Loc },
+    /// One of those calls, of the function in the last `CanReturn`.
+    CallsBeforeReturn(Name),
 }
 
 /// Keeps repeated uses of a name out of the log.
@@ -94,6 +111,10 @@ impl Scopes {
 
     pub fn defer(&mut self, warning: DeferredWarning) {
         self.file.events.push(Event::Deferred(warning));
+    }
+
+    pub fn note_external(&mut self, event: ExternalEvent) {
+        self.file.events.push(Event::External(event));
     }
 
     /// In the order of the source.

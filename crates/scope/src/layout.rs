@@ -74,6 +74,11 @@ impl LayoutBuilder {
         }
     }
 
+    /// In bytes, with the padding at the end.
+    fn size(&self) -> u64 {
+        saturate(self.end.div_ceil(8).next_multiple_of(self.align.into()))
+    }
+
     fn capped(&self, align: u32) -> u32 {
         self.pack.map_or(align, |pack| align.min(pack))
     }
@@ -179,12 +184,26 @@ fn saturate(bytes: u128) -> u64 {
     bytes.try_into().unwrap_or(u64::MAX)
 }
 
+impl Body {
+    /// The size that this struct would have if it declared its members in another order.
+    pub fn size_in_order(&self, members: &[Member], target: &Target) -> u64 {
+        let pack = (self.pack > 0).then_some(self.pack.into());
+        let options = RecordOptions { attributes: self.attributes, pack, ..RecordOptions::default() };
+        let mut builder = LayoutBuilder::new(target, TagKind::Struct, &options);
+        for &Member { name, loc, ty, bit_field, attributes, .. } in members {
+            builder.place(&Field { name, loc, ty, width: bit_field.map(|field| field.width), attributes });
+        }
+        builder.size()
+    }
+}
+
 impl Types {
     /// The body of `tag` with these members, and each member that repeats a name, with the one before it.
     pub fn lay_out(&mut self, tag: Tag, fields: &[Field], options: RecordOptions) -> (Body, Vec<(Member, Member)>) {
         let mut builder = LayoutBuilder::new(self.target(), tag.kind(), &options);
         let RecordOptions { loc, attributes, has_errors, .. } = options;
         let mut body = Body { loc, attributes, has_errors, ..Body::default() };
+        body.pack = options.pack.map_or(0, |pack| pack as u8);
         body.holds_reversed = body.has(AttributeFlags::REVERSED);
         let mut members = SmallVec::<[Member; 16]>::with_capacity(fields.len());
         let mut names = SmallVec::<[(Name, u32); 32]>::with_capacity(fields.len());
@@ -210,7 +229,7 @@ impl Types {
         names.dedup_by_key(|(name, _)| *name);
 
         body.align = builder.align;
-        body.size = saturate(builder.end.div_ceil(8).next_multiple_of(builder.align.into()));
+        body.size = builder.size();
         body.members = self.store_all(&members, tag.is_temporary());
         body.member_index = self.store_all(&names, tag.is_temporary());
         (body, repeats)

@@ -48,7 +48,7 @@ pub use attributes::{
     ParameterNames,
 };
 pub use compatibility::Compatibility;
-pub use events::{DeferredWarning, Event};
+pub use events::{DeferredWarning, Event, ExternalEvent};
 pub use kind::{
     AddressSpace, Bound, Convention, ConventionKind, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers,
 };

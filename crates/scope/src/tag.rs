@@ -48,6 +48,8 @@ pub struct Body {
     /// Of the constant part, if the size is variable.
     pub size: u64,
     pub align: u32,
+    /// From `#pragma pack`, or zero.
+    pub(crate) pack: u8,
     pub members: List<Member>,
     /// Each name, also those in anonymous members, with the index of the member that holds it. Sorted by name.
     pub(crate) member_index: List<(Name, u32)>,

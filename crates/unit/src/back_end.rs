@@ -1,15 +1,16 @@
-//! Lowers a declaration, once, if anything reads its code: the flow warnings, `--emit`, or a caller that keeps it.
+//! Lowers a declaration, once, if anything reads its code: the flow warnings, `-Wproject`, `--emit`, or a caller
+//! that keeps it.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use ctyck_diagnostics::Diagnostics;
-use ctyck_emit::Emitter;
+use ctyck_emit::{Emitted, Emitter};
 use ctyck_flow::{Flow, FlowRecording};
 use ctyck_ir::{Chunk, KeptUnit, Live};
 use ctyck_lower::{Inliner, Lowerer, remove_annotations};
-use ctyck_scope::Scopes;
-use ctyck_source::Recorded;
+use ctyck_scope::{ExternalEvent, Scopes};
+use ctyck_source::{Recorded, Spelling};
 use ctyck_target::Dialect;
 use ctyck_typed::{External, ExternalKind};
 
@@ -26,6 +27,7 @@ pub(crate) struct BackEnd {
     keeper: Option<KeptCode>,
     /// The code is kept for a caller, who wants all of it.
     keeps_all: bool,
+    lists_externals: bool,
     emitter: Option<Emitter>,
     inliner: Inliner,
 }
@@ -43,6 +45,7 @@ impl BackEnd {
         let keeper = if keeps_code { Some(KeptCode::new(sources.clone())) } else { None };
         let flow = Flow::new(diagnostics.clone());
         BackEnd {
+            lists_externals: diagnostics.control().lists_externals(),
             diagnostics,
             lowerer: Lowerer::new(dialect),
             flow,
@@ -68,7 +71,7 @@ impl BackEnd {
             return;
         }
         let is_for_flow = self.flow.wants_code(external);
-        if is_for_flow || self.keeper.is_some() || self.emitter.is_some() {
+        if is_for_flow || self.lists_externals || self.keeper.is_some() || self.emitter.is_some() {
             self.serve_readers(external, is_for_flow, scopes);
         }
     }
@@ -87,7 +90,13 @@ impl BackEnd {
         };
         let sources = self.diagnostics.sources();
         let keeper = self.keeper.as_mut().filter(|_| defines && !sources.is_in_system_header(external.loc));
-        if emitter.is_none() && keeper.is_none() && !is_for_flow {
+        let is_listed = self.lists_externals && defines && !sources.is_in_system_header(external.loc);
+        if let ExternalKind::Asm(text) = external.kind
+            && self.lists_externals
+        {
+            scopes.note_external(ExternalEvent::Assembly(Spelling::new(text)));
+        }
+        if emitter.is_none() && keeper.is_none() && !is_for_flow && !is_listed {
             return;
         }
         let is_asked_for = emitter.is_some() || self.keeps_all;
@@ -95,6 +104,9 @@ impl BackEnd {
         let Some(code) = self.lowerer.lower(external, &mut scopes.types, max_exit_actions) else { return };
         if is_for_flow {
             self.flow.check(external, code);
+        }
+        if is_listed {
+            self.flow.list_externals(external, code, scopes);
         }
         if let Some(keeper) = keeper {
             keeper.add(code);
@@ -109,8 +121,8 @@ impl BackEnd {
         }
     }
 
-    /// The text that [`Wanted::emit`] asks for, unless the unit has errors.
-    pub fn finish(&mut self, wanted: Wanted, scopes: &mut Scopes) -> Option<String> {
+    /// What [`Wanted::emit`] asks for, unless the unit has errors.
+    pub fn finish(&mut self, wanted: Wanted, scopes: &mut Scopes) -> Option<Emitted> {
         let emitter = self.emitter.take()?;
         let is_valid = self.diagnostics.error_count() == 0;
         if is_valid && wanted.emit.is_some() { Some(emitter.finish(scopes)) } else { None }
@@ -137,6 +149,7 @@ impl Recorded for BackEnd {
             diagnostics: _,
             lowerer: _,
             keeps_all: _,
+            lists_externals: _,
             // Only for a unit that needs every declaration, and so shares none.
             emitter: _,
             inliner: _,

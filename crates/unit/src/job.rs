@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ctyck_analysis::UnitCode;
 use ctyck_diagnostics::{Control, Diagnostics, Finding, Place};
-use ctyck_emit::Emit;
+use ctyck_emit::{Emit, RecordLayout};
 use ctyck_index::UnitIndex;
 use ctyck_ir::KeptUnit;
 use ctyck_parser::Parser;
@@ -101,6 +101,8 @@ pub struct Outcome {
     pub status: Status,
     /// The text that [`Wanted::emit`] asks for, unless the unit has errors.
     pub emitted: Option<String>,
+    /// In place of that, for [`Emit::Layout`].
+    pub layouts: Option<Vec<RecordLayout>>,
     pub stats: Option<String>,
     /// What [`Wanted::code`] asks for, unless the unit has errors.
     pub code: Option<KeptUnit>,

@@ -21,7 +21,8 @@ mod sharing;
 mod stack;
 mod stages;
 
-pub use ctyck_emit::Emit;
+pub use ctyck_emit::{Emit, RecordLayout};
+pub use ctyck_index::UnitIndex;
 pub use job::{Job, Outcome, Schedule, Status, Wanted};
 pub use listing::Listings;
 pub use observer::{Observer, Unobserved};

@@ -7,6 +7,7 @@ use bumpalo::Bump;
 use ctyck_analysis::UnitCode;
 use ctyck_check::Checker;
 use ctyck_diagnostics::Diagnostics;
+use ctyck_emit::Emitted;
 use ctyck_index::Indexer;
 use ctyck_lint::Linter;
 use ctyck_parser::lang_c::upstream::driver::Parse;
@@ -192,7 +193,11 @@ impl Pipeline {
             observer.layout_uses(uses);
         }
         observer.end_unit(self.checker.scopes(), &self.diagnostics);
-        let emitted = self.back_end.finish(wanted, self.checker.scopes_mut());
+        let (emitted, layouts) = match self.back_end.finish(wanted, self.checker.scopes_mut()) {
+            Some(Emitted::Text(text)) => (Some(text), None),
+            Some(Emitted::Layouts(layouts)) => (None, Some(layouts)),
+            None => (None, None),
+        };
         let mut code = self.back_end.take_code();
         let for_analysis = code.take_if(|_| !wanted.code);
         let analyzed_code = for_analysis.map(|kept| Arc::new(UnitCode::new(kept, &self.diagnostics)));
@@ -207,6 +212,7 @@ impl Pipeline {
             survey: self.front_end.take_survey(),
             dependencies,
             emitted,
+            layouts,
             stats,
             code,
             analyzed_code,

@@ -16,11 +16,14 @@ pub(super) fn flag_of(kind: AttributeKind) -> Option<AttributeFlags> {
     Some(match kind {
         AlwaysInline => AttributeFlags::ALWAYS_INLINE,
         Cold => AttributeFlags::COLD,
+        Common | Selectany => AttributeFlags::MERGEABLE,
         Const => AttributeFlags::CONST,
         Constructor => AttributeFlags::CONSTRUCTOR,
         Deprecated => AttributeFlags::DEPRECATED,
         DesignatedInit => AttributeFlags::DESIGNATED_INIT,
         Destructor => AttributeFlags::DESTRUCTOR,
+        Dllexport | ExternallyVisible | Interrupt | Retain | Signal | Symver => AttributeFlags::EXPORTED,
+        Dllimport | Error | Warning => AttributeFlags::DEFINED_OUTSIDE,
         FlagEnum => AttributeFlags::FLAG_ENUM,
         GccStruct => AttributeFlags::GCC_STRUCT,
         GnuInline => AttributeFlags::GNU_INLINE,
@@ -105,7 +108,11 @@ impl<'a> Check<'_, 'a> {
                     self.reject_attribute(attribute, format_args!("needs a level from 0 to 3"));
                 }
             }
-            Visibility => _ = self.choice_argument(attribute, &["default", "hidden", "protected", "internal"]),
+            Visibility => match self.choice_argument(attribute, &["default", "hidden", "protected", "internal"]) {
+                _ if !self.diagnostics.control().lists_externals() => {}
+                Some("hidden" | "internal") => into.flags |= AttributeFlags::HIDDEN,
+                _ => into.flags |= AttributeFlags::EXPORTED,
+            },
             TlsModel => {
                 self.choice_argument(attribute, &["local-exec", "initial-exec", "local-dynamic", "global-dynamic"]);
             }

@@ -2,7 +2,7 @@
 //! 6.9p3).
 
 use ctyck_diagnostics::{error, pedwarn};
-use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind, Type};
+use ctyck_scope::{AttributeFlags, ExternalEvent, Linkage, Symbol, SymbolData, SymbolFlags, SymbolKind, Type};
 
 use super::redeclaration::note_earlier;
 use crate::Check;
@@ -42,6 +42,9 @@ impl Check<'_, '_> {
             let loc = if is_local { data.loc } else { merged.loc };
             data = SymbolData { ty, loc, ..merged };
         }
+        if self.diagnostics.control().lists_externals() && data.linkage == Linkage::External {
+            self.note_external_declaration(&written, mergeable);
+        }
         self.check_symbol_attributes(&written, data.linkage);
         self.warn_of_linked(&written, earlier.is_none());
         if needs_final_check && !is_local {
@@ -60,6 +63,16 @@ impl Check<'_, '_> {
             self.scopes.remember_linked(SymbolData { attributes, parameter_bounds: Default::default(), ..merged });
         }
         symbol
+    }
+
+    #[cold]
+    fn note_external_declaration(&mut self, data: &SymbolData, earlier: Option<Symbol>) {
+        if let Some(earlier) = earlier {
+            self.scopes.note_external(ExternalEvent::Redeclared { name: data.name, earlier: earlier.loc() });
+        }
+        if data.attributes().alias.is_some() && !self.is_local_scope() {
+            self.scopes.note_declared(data.name);
+        }
     }
 
     /// The type that a redeclaration has in its scope. Only a visible declaration adds to it (C17 6.2.7p4).

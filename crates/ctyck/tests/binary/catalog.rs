@@ -58,7 +58,7 @@ fn names_and_ids_are_unique_and_each_group_exists() {
         let Enabled::By(conditions) = rule.enabled else { continue };
         for option in conditions.iter().flat_map(|condition| condition.split('&')) {
             let name = option.split('=').next().unwrap();
-            let is_group = ["all", "extra", "unused", "implicit", "analyzer", "sparse-all"].contains(&name);
+            let is_group = ["all", "extra", "unused", "implicit", "analyzer", "sparse-all", "project"].contains(&name);
             assert!(is_group || catalog::find(name).is_some(), "{} is turned on by unknown {name}", rule.name);
         }
     }

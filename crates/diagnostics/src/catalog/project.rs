@@ -22,7 +22,41 @@ crate::rule::rules! {
          // b.c\nstruct job { int id; int due; };\nvoid run(struct job *);\nvoid start(void) { struct job j = {1}; run(&j); }"
         => "// a.c\nstruct job { int id; long due; };\nvoid run(struct job *j) { j->due = 0; }\n\
          // b.c\nstruct job { int id; long due; };\nvoid run(struct job *);\nvoid start(void) { struct job j = {1}; run(&j); }";
+
+    /// A function or object that the project's own files declare is used, and no file defines it. It is the linker's
+    /// "undefined reference", without a build.
+    UNDEFINED_EXTERNAL = "undefined-external", By ["project"],
+        "// a.c\nint run(void);\nint main(void) { return run(); }\n// b.c\nint rum(void) { return 0; }"
+        => "// a.c\nint run(void);\nint main(void) { return run(); }\n// b.c\nint run(void) { return 0; }";
+
+    /// Two files of one program define the same external name (C17 6.9p5). It is the linker's "multiple definition",
+    /// without a build.
+    DUPLICATE_EXTERNAL = "duplicate-external", By ["project"],
+        "// a.c\nint count;\nint main(void) { return count; }\n// b.c\nint count = 1;"
+        => "// a.c\nextern int count;\nint main(void) { return count; }\n// b.c\nint count = 1;";
+
+    /// No file of the project uses an external function or object. What a library offers counts as used, except at
+    /// level 2.
+    UNUSED_EXTERNAL = "unused-external", By ["project"],
+        "// a.c\nint main(void) { return 0; }\n// b.c\nint run(void) { return 0; }"
+        => "// a.c\nint run(void);\nint main(void) { return run(); }\n// b.c\nint run(void) { return 0; }";
+
+    /// Only its own file uses an external function or object, so it could be `static`. What a library offers counts as
+    /// used elsewhere, except at level 2.
+    MISSING_STATIC = "missing-static", By ["project"],
+        "int run(void) { return 0; }\nint main(void) { return run(); }"
+        => "static int run(void) { return 0; }\nint main(void) { return run(); }";
+
+    /// A function is called through a `noreturn` declaration, but its definition in another file returns
+    /// (C17 6.7.4p8). The caller has no code after the call, and runs on into whatever lies there.
+    NORETURN_MISMATCH = "noreturn-mismatch", By ["project"],
+        "// a.c\n_Noreturn void die(void);\nint main(void) { die(); }\n// b.c\nvoid die(void) {}"
+        => "// a.c\n_Noreturn void die(void);\nint main(void) { die(); }\n// b.c\nvoid die(void) { __builtin_trap(); }";
 }
+
+/// The members of `-Wproject`, which only a run over every file can judge.
+pub const WHOLE_PROJECT: [&crate::Rule; 5] =
+    [UNDEFINED_EXTERNAL, DUPLICATE_EXTERNAL, UNUSED_EXTERNAL, MISSING_STATIC, NORETURN_MISMATCH];
 
 /// ctyck's own failure. No C is an example of it, so the catalog does not list it.
 pub const INTERNAL_ERROR: &crate::Rule = &crate::Rule { name: "internal-error", ..OUTSIDE_C };

@@ -23,7 +23,8 @@ pub(crate) struct Snapshot {
 pub(crate) struct CheckedDocument {
     /// `None` if it is not C.
     pub job: Option<Job>,
-    /// The units that are checked for its sake. While it has a syntax error, the last without one comes after them.
+    /// The units that are checked for its sake, and then their trials of the branches that the build leaves out. While it
+    /// has a syntax error, the last unit without one comes after them.
     pub units: Vec<usize>,
     pub has_syntax_error: bool,
 }

@@ -9,16 +9,16 @@ use std::time::SystemTime;
 use ctyck_analysis::{Analyzer, Statistics};
 use ctyck_diagnostics::Finding;
 use ctyck_host::paths;
-use ctyck_preprocess::{Config, Dependencies, Files};
-use ctyck_unit::{Job, Wanted};
+use ctyck_preprocess::{Dependencies, Files};
+use ctyck_unit::{Job, UnitIndex, Wanted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stamps::{PathId, Stamps};
 use crate::command_line::response_files;
 use crate::database::database_candidates;
 use crate::plan::{Plan, Request};
-use crate::run::{self, Checked, Outputs, Runner};
-use crate::{Baseline, Error, check_branches};
+use crate::run::{self, Checked, Outputs, Runner, WholeVerdict};
+use crate::{Baseline, BranchOptions, Branches, Error, check_branches};
 
 /// A file's entries seldom change their order, and to miss one only costs a check.
 const MAX_ENTRIES_COMPARED: usize = 32;
@@ -39,11 +39,13 @@ pub struct Workspace {
     units: Vec<TrackedUnit>,
     stamps: Stamps,
     link_findings: Vec<Finding>,
+    whole_verdict: WholeVerdict,
     link_is_stale: bool,
     analyzer: Analyzer,
     analysis_findings: Vec<Finding>,
     analysis_is_stale: bool,
-    branch_findings: Vec<Finding>,
+    branches: Option<Branches>,
+    branch_indexes: Vec<(PathBuf, Arc<UnitIndex>)>,
     /// The subjects of the units whose branches have been checked since any unit last changed.
     branches_checked: Option<Vec<PathBuf>>,
     /// Each check gives the unit's index too.
@@ -95,8 +97,8 @@ impl Workspace {
         &self.units
     }
 
-    pub fn notices(&self) -> &[String] {
-        &self.plan.notices
+    pub fn notices(&self) -> impl Iterator<Item = &String> {
+        self.plan.notices.iter().chain(&self.whole_verdict.notice)
     }
 
     pub fn baselines(&self) -> &[Baseline] {
@@ -125,7 +127,7 @@ impl Workspace {
         let units_changed = self.replace_jobs(std::mem::take(&mut plan.jobs));
         let has_changed = had_failed || units_changed;
         self.plan = plan;
-        self.link_is_stale |= has_changed;
+        self.link_is_stale |= has_changed || self.plan.whole_project.is_some();
         self.analysis_is_stale |= has_changed;
         self.branches_checked.take_if(|_| has_changed);
         has_changed
@@ -305,6 +307,14 @@ impl Workspace {
     pub fn check_across_files(&mut self) {
         if self.link_is_stale {
             self.link_findings = run::check_across_files(self.units.iter().map(TrackedUnit::last_check));
+            // A unit that is still to have its first check may use or define anything.
+            let is_loaded = self.units.iter().all(|unit| !unit.is_stale || unit.checked.externals.is_some());
+            let units = self.units.iter().map(TrackedUnit::last_check);
+            self.whole_verdict =
+                if is_loaded { run::check_whole_project(&self.plan, units) } else { WholeVerdict::default() };
+            if let Some(branches) = self.branches.as_ref().filter(|_| self.request.checks_all_branches) {
+                branches.drop_unused_that_they_name(&mut self.whole_verdict.findings);
+            }
             self.link_is_stale = false;
         }
     }
@@ -325,30 +335,52 @@ impl Workspace {
     }
 
     /// Checks the `#if` groups that the build leaves out: all if the request asks for that, and else those of the open
-    /// files.
-    pub fn check_branches(&mut self, runner: &mut Runner, is_open: &dyn Fn(&Path) -> bool) {
+    /// files. If it is cancelled, the last results stay.
+    pub fn check_branches(
+        &mut self,
+        runner: &mut Runner,
+        is_open: &dyn Fn(&Path) -> bool,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) {
         let wants_all = self.request.checks_all_branches;
         let is_wanted = |path: &Path| wants_all || is_open(path);
         let units = Vec::from_iter(self.units.iter().filter(|unit| is_wanted(&unit.subject)));
         let subjects = Some(Vec::from_iter(units.iter().map(|unit| unit.subject.clone())));
-        if self.branches_checked == subjects {
+        if self.branches_checked == subjects || is_cancelled() {
             return;
         }
-        let surveyed = |unit: &&TrackedUnit| Job {
-            config: Config { survey: Some(Vec::new()), ..unit.job.config.clone() },
-            ..unit.job.clone()
-        };
-        let jobs = Vec::from_iter(units.iter().map(surveyed));
+        let jobs = Vec::from_iter(units.iter().map(|unit| surveyed(&unit.job)));
         let jobs = Vec::from_iter(&jobs);
-        let anew = if wants_all { Vec::new() } else { runner.check_all(&jobs, Outputs::default(), &|| ()) };
+        let until_cancelled =
+            |checked| (checked, if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
+        // With the outputs of the trials, so that those replay its headers.
+        let outputs = Outputs { wanted: Wanted { index: self.wants_index, ..Wanted::default() }, summary: false };
+        let anew = if wants_all { Vec::new() } else { runner.check_some(&jobs, outputs, usize::MAX, &until_cancelled) };
         let results =
             if wants_all { Vec::from_iter(units.iter().map(|unit| &unit.checked)) } else { Vec::from_iter(&anew) };
-        self.branch_findings = check_branches(&jobs, &results, &is_wanted, runner).findings;
+        if is_cancelled() {
+            return;
+        }
+        let options = BranchOptions { is_wanted: &is_wanted, is_cancelled, wants_index: self.wants_index };
+        let branches = check_branches(&jobs, &results, &options, runner);
+        if is_cancelled() {
+            return;
+        }
+        let of_subject = |(unit, index): &(usize, Arc<UnitIndex>)| (units[*unit].subject.clone(), index.clone());
+        self.branch_indexes = branches.indexes.iter().map(of_subject).collect();
+        self.branches = Some(branches);
         self.branches_checked = subjects;
+        self.link_is_stale |= self.plan.whole_project.is_some();
+    }
+
+    /// The indexes of the units under the flags that reach their branches, each with its [`TrackedUnit::subject`]. They
+    /// are from the last check of the branches, so their texts may be older than the units'.
+    pub fn branch_indexes(&self) -> &[(PathBuf, Arc<UnitIndex>)] {
+        &self.branch_indexes
     }
 
     pub fn has_findings_across_files(&self) -> bool {
-        !self.link_findings.is_empty()
+        !self.link_findings.is_empty() || !self.whole_verdict.findings.is_empty()
     }
 
     pub fn findings(&self) -> impl Iterator<Item = ShownFinding<'_>> {
@@ -357,8 +389,13 @@ impl Workspace {
             let findings = unit.checked.outcome.findings.iter();
             findings.map(|finding| ShownFinding { finding, subject: Some(&unit.subject), is_stale: unit.is_stale })
         });
-        let in_branches = self.branch_findings.iter().map(outside_units(self.branches_checked.is_none()));
-        let across_files = self.link_findings.iter().map(outside_units(self.link_is_stale));
+        let in_branches = self
+            .branches
+            .iter()
+            .flat_map(|branches| &branches.findings)
+            .map(outside_units(self.branches_checked.is_none()));
+        let across_files =
+            self.link_findings.iter().chain(&self.whole_verdict.findings).map(outside_units(self.link_is_stale));
         let along_paths = self.analysis_findings.iter().map(outside_units(self.analysis_is_stale));
         let of_plan = self.plan.findings.iter().map(outside_units(false));
         of_plan.chain(of_units).chain(in_branches).chain(across_files).chain(along_paths)
@@ -370,6 +407,14 @@ impl Workspace {
         let searched = self.plan.folders.iter().map(|folder| here.join(folder));
         FxHashSet::from_iter(self.stamps.folders()).into_iter().map(Path::to_owned).chain(searched).collect()
     }
+}
+
+/// For a check that only tells which groups the build takes.
+fn surveyed(job: &Job) -> Job {
+    let mut job = job.clone();
+    job.config.survey = Some(Vec::new());
+    job.control.check_alone();
+    job
 }
 
 fn track(stamps: &mut Stamps, dependencies: &Dependencies, read_after: SystemTime) -> Vec<PathId> {

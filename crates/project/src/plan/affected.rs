@@ -9,6 +9,7 @@ use ctyck_preprocess::Files;
 use ctyck_unit::{Job, Wanted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::extent::notice_of_part;
 use super::{Plan, Request, includer};
 use crate::command_line::Argument;
 use crate::config::Configs;
@@ -43,6 +44,9 @@ impl Plan {
         let alone = Vec::from_iter(alone.map(|path| paths::shown(path, &here)));
         if !alone.is_empty() {
             plan.jobs.extend(Plan::new(&with_inputs(request, alone, true), files)?.jobs);
+        }
+        if !reaches_all && plan.whole_project.take().is_some() {
+            plan.notices.push(notice_of_part("--affected checks a part"));
         }
         // An entry that is broken says nothing of the change.
         plan.findings.retain(|_| reaches_all);

@@ -25,6 +25,10 @@ pub(super) struct Commands {
     /// The response files that the entries name, be they missing.
     pub response_files: Vec<PathBuf>,
     pub left_out: Vec<LeftOut>,
+    /// The files of the entries that are not for C, or are left out.
+    pub not_checked: Vec<PathBuf>,
+    /// The files of the entries whose flags cannot be read.
+    pub broken: Vec<PathBuf>,
 }
 
 /// A C file for a compiler that ctyck cannot imitate.
@@ -66,11 +70,17 @@ impl Commands {
             left_out: Vec::new(),
         };
         let mut all = Vec::with_capacity(entries.len());
+        let mut not_checked = Vec::new();
+        let mut broken = Vec::new();
         for entry in without_repeats(entries) {
             let place = entry.place.clone();
+            let file = entry.file.clone();
             match reader.command(entry) {
-                Ok(command) => all.extend(command),
+                Ok(Some(command)) => all.push(command),
+                Ok(None) if Language::of_path(&file) == Language::Header => {}
+                Ok(None) => not_checked.push(file),
                 Err(error) => {
+                    broken.push(file);
                     if let Error::Open(path, _) = &error {
                         reader.response_files.push(path.clone());
                     }
@@ -86,7 +96,7 @@ impl Commands {
             reader.precompiled.resolve(&mut command.options);
         }
         let EntryReader { response_files, left_out, .. } = reader;
-        Ok(Commands { path: database.path, all, is_for_every_file, response_files, left_out })
+        Ok(Commands { path: database.path, all, is_for_every_file, response_files, left_out, not_checked, broken })
     }
 
     /// Why the file is not checked, if each of its entries is left out.

@@ -3,6 +3,7 @@
 mod affected;
 mod commands;
 mod exclusion;
+mod extent;
 mod includer;
 mod job_maker;
 mod planner;
@@ -19,6 +20,7 @@ use ctyck_preprocess::Files;
 use ctyck_unit::Job;
 use rustc_hash::FxHashSet;
 
+use self::extent::Extent;
 use self::planner::Planner;
 pub use self::request::{BaselineChoice, Request, Shard};
 pub use self::stream::read_stream;
@@ -48,6 +50,8 @@ pub struct Plan {
     pub baselines: Vec<Baseline>,
     /// The names that its `ctyck.toml` files have.
     pub configurations: Vec<String>,
+    /// Set if `-Wproject` is to be judged.
+    pub(crate) whole_project: Option<ctyck_link::Project>,
 }
 
 impl Plan {
@@ -60,9 +64,10 @@ impl Plan {
         request.options()?;
         let mut planner = Planner::new(request, files);
         let added = planner.add_request();
-        let Planner { mut plan, maker, empty_inputs, .. } = planner;
+        let Planner { mut plan, maker, empty_inputs, mut extent, .. } = planner;
         let mut configs = maker.configs;
-        let finished = added.and_then(|()| plan.finish(request, &mut configs, empty_inputs));
+        let finished = added.and_then(|()| plan.finish(request, &mut configs, empty_inputs, &mut extent));
+        let finished = finished.and_then(|()| plan.prepare_whole_project(request, extent, &mut configs, files));
         plan.sources.append(&mut configs.sources);
         match finished {
             Ok(()) => Ok(plan),
@@ -73,12 +78,18 @@ impl Plan {
         }
     }
 
-    fn finish(&mut self, request: &Request, configs: &mut Configs, mut empty_inputs: Vec<String>) -> Result<(), Error> {
+    fn finish(
+        &mut self,
+        request: &Request,
+        configs: &mut Configs,
+        mut empty_inputs: Vec<String>,
+        extent: &mut Extent,
+    ) -> Result<(), Error> {
         if self.jobs.is_empty() && self.findings.is_empty() {
             self.lack_of_files = empty_inputs.pop();
         }
         let found = self.jobs.len();
-        let cause = self.select(request, configs)?;
+        let cause = self.select(request, configs, extent)?;
         if self.jobs.is_empty() && found > 0 {
             empty_inputs.push(format!("no file is checked: {cause} leaves none"));
         }
@@ -89,10 +100,12 @@ impl Plan {
     }
 
     /// Drops the jobs that are not wanted. Gives the setting that had the last word.
-    fn select(&mut self, request: &Request, configs: &mut Configs) -> Result<&'static str, Error> {
+    fn select(&mut self, request: &Request, configs: &mut Configs, extent: &mut Extent) -> Result<&'static str, Error> {
         for job in std::mem::take(&mut self.jobs) {
             let subject = job.focus.as_ref().filter(|focus| focus.is_file()).unwrap_or(&job.path);
-            if !configs.of_file(subject)?.is_some_and(|settings| settings.is_excluded()) {
+            if configs.of_file(subject)?.is_some_and(|settings| settings.is_excluded()) {
+                extent.unchecked.push(job.path);
+            } else {
                 self.jobs.push(job);
             }
         }

@@ -11,6 +11,7 @@ use ctyck_unit::Job;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::commands::Commands;
+use super::extent::Extent;
 use super::job_maker::JobMaker;
 use super::{Plan, Request, includer, read_stream};
 use crate::Error;
@@ -24,6 +25,7 @@ pub(super) struct Planner<'r> {
     databases: FxHashMap<PathBuf, Rc<Commands>>,
     /// For each input that leads to no file, the reason.
     pub empty_inputs: Vec<String>,
+    pub extent: Extent,
     pub plan: Plan,
 }
 
@@ -36,6 +38,7 @@ impl<'r> Planner<'r> {
             maker,
             databases: FxHashMap::default(),
             empty_inputs: Vec::new(),
+            extent: Extent::default(),
             plan: Plan::default(),
         }
     }
@@ -86,7 +89,10 @@ impl<'r> Planner<'r> {
         self.plan.databases.push(database.path.clone());
         let mut commands = Commands::read(database, self.request, &mut self.plan.findings)?;
         self.plan.sources.append(&mut commands.response_files);
-        Ok(self.databases.entry(path.to_owned()).or_insert(Rc::new(commands)).clone())
+        let commands = Rc::new(commands);
+        self.databases.insert(path.to_owned(), commands.clone());
+        self.extent.databases.push(commands.clone());
+        Ok(commands)
     }
 
     fn nearest_database(&mut self, input: &Path) -> Result<Option<Rc<Commands>>, Error> {
@@ -119,7 +125,10 @@ impl<'r> Planner<'r> {
             match language {
                 _ if text.is_none() && path.is_dir() => self.add_folder(path, commands.as_deref())?,
                 Language::Linked => not_c = not_c.or(Some(path)),
-                Language::Other => not_c = Some(path),
+                Language::Other => {
+                    not_c = Some(path);
+                    self.extent.unchecked.push(path.to_owned());
+                }
                 language if text.is_none() && paths::is_own_stream(path) => {
                     let text = File::open(path).and_then(read_stream).map_err(Error::opening(path))?;
                     self.add_file(path, language, None, Some(&text))?;
@@ -194,6 +203,8 @@ impl<'r> Planner<'r> {
             let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
             if path.extension().is_some_and(|extension| extension == "c") && path.is_file() {
                 self.plan.jobs.push(self.maker.job(options, path.to_owned(), Language::C)?);
+            } else if Language::of_path(path) == Language::Other {
+                self.extent.unchecked.push(path.to_owned());
             }
         }
         if self.plan.jobs.len() == count_before {

@@ -148,7 +148,7 @@ impl Runner {
             let mut results = Vec::with_capacity(jobs.len());
             for job in jobs {
                 let outcome = self.worker.session.preprocess(job, output, to)?;
-                results.push(Checked { outcome, summary: None });
+                results.push(Checked { outcome, ..Checked::default() });
             }
             Ok(results)
         })

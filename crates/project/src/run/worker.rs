@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use ctyck_diagnostics::Diagnostics;
-use ctyck_link::{Summary, TypeCache};
+use ctyck_link::{Externals, Summary, TypeCache};
 use ctyck_preprocess::Files;
 use ctyck_scope::{LayoutUses, Scopes};
 use ctyck_unit::{Job, Observer, Outcome, Schedule, Session, Status, Wanted};
+
+use crate::command_line::link_flags;
 
 /// What to keep of each unit, beside its findings.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +23,8 @@ pub struct Checked {
     pub outcome: Outcome,
     /// Set if [`Outputs::summary`] asks for it, and the unit was checked to its end and for its own sake.
     pub summary: Option<Arc<Summary>>,
+    /// Likewise, if the job's control asks for them.
+    pub externals: Option<Externals>,
 }
 
 pub(super) struct Worker {
@@ -34,20 +38,24 @@ impl Worker {
     }
 
     pub fn check(&mut self, job: &Job, outputs: Outputs, schedule: Schedule, observer: &mut dyn Observer) -> Checked {
-        if !outputs.summary || job.focus.is_some() {
+        if !outputs.summary && !job.control.lists_externals() || job.focus.is_some() {
             let outcome = self.session.check(job, outputs.wanted, schedule, observer);
-            return Checked { outcome, summary: None };
+            return Checked { outcome, ..Checked::default() };
         }
         let mut summarizer = Summarizer {
             job,
             types: &mut self.types,
             layout_uses: LayoutUses::default(),
+            wants_summary: outputs.summary,
             summary: None,
+            externals: None,
             inner: observer,
         };
         let outcome = self.session.check(job, outputs.wanted, schedule, &mut summarizer);
-        let summary = summarizer.summary.filter(|_| outcome.status == Status::Checked).map(Arc::new);
-        Checked { outcome, summary }
+        if outcome.status != Status::Checked {
+            return Checked { outcome, ..Checked::default() };
+        }
+        Checked { outcome, summary: summarizer.summary.map(Arc::new), externals: summarizer.externals }
     }
 }
 
@@ -56,13 +64,15 @@ struct Summarizer<'a> {
     job: &'a Job,
     types: &'a mut TypeCache,
     layout_uses: LayoutUses,
+    wants_summary: bool,
     summary: Option<Summary>,
+    externals: Option<Externals>,
     inner: &'a mut dyn Observer,
 }
 
 impl Observer for Summarizer<'_> {
     fn wants_layout_uses(&self) -> bool {
-        true
+        self.wants_summary
     }
 
     fn begin_unit(&mut self) {
@@ -75,15 +85,21 @@ impl Observer for Summarizer<'_> {
 
     fn end_unit(&mut self, scopes: &Scopes, diagnostics: &Diagnostics) {
         let config = &self.job.config;
-        let summary = Summary::new(
-            scopes,
-            diagnostics,
-            &self.layout_uses,
-            (config.target.name, config.dialect),
-            &config.search.directory,
-            self.types,
-        );
-        self.summary = Some(summary);
+        let (triple, directory) = (config.target.name, &config.search.directory);
+        if self.wants_summary {
+            self.summary = Some(Summary::new(
+                scopes,
+                diagnostics,
+                &self.layout_uses,
+                (triple, config.dialect),
+                directory,
+                self.types,
+            ));
+        }
+        if self.job.control.lists_externals() {
+            let flags = link_flags(config);
+            self.externals = Some(Externals::new(scopes, diagnostics, triple, flags, &self.job.path, directory));
+        }
         self.inner.end_unit(scopes, diagnostics);
     }
 }

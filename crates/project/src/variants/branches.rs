@@ -1,11 +1,16 @@
 //! `--all-branches`: checks the `#if` groups of a project's own files that its build leaves out.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use ctyck_diagnostics::Finding;
+use ctyck_diagnostics::catalog::{MISSING_STATIC, UNUSED_EXTERNAL};
 use ctyck_preprocess::Output;
-use ctyck_unit::{Job, Session, with_large_stack};
+use ctyck_source::SourceFile;
+use ctyck_source::plain_text::{Piece, pieces};
+use ctyck_unit::{Job, Session, UnitIndex, Wanted, with_large_stack};
 use rustc_hash::FxHashMap;
 
 use super::coverage::{Coverage, Reason};
@@ -14,27 +19,43 @@ use super::trials::{GroupId, Trials, UnitTask};
 use super::wishes::Wish;
 use crate::{Checked, Outputs, Runner};
 
+pub struct BranchOptions<'a> {
+    /// Only the files whose canonical paths are wanted have their groups tried.
+    pub is_wanted: &'a dyn Fn(&Path) -> bool,
+    /// It is asked before each trial. Once it says so, the result is incomplete.
+    pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
+    pub wants_index: bool,
+}
+
+impl BranchOptions<'_> {
+    pub const ALL: BranchOptions<'static> =
+        BranchOptions { is_wanted: &|_| true, is_cancelled: &|| false, wants_index: false };
+}
+
 pub struct Branches {
     /// Each names the flags that it needs.
     pub findings: Vec<Finding>,
     pub coverage: Coverage,
+    /// Of the trials that have reached a group, each with the position of its job.
+    pub indexes: Vec<(usize, Arc<UnitIndex>)>,
+    /// The text of the groups that the build leaves out, whether or not a trial has reached them.
+    left_out: Vec<(Arc<SourceFile>, Range<usize>)>,
 }
 
-/// `results` are those of the jobs, with their surveys. Only the files whose canonical paths are wanted have their
-/// groups tried.
-pub fn check_branches(
-    jobs: &[&Job],
-    results: &[&Checked],
-    is_wanted: &dyn Fn(&Path) -> bool,
-    runner: &mut Runner,
-) -> Branches {
+/// `results` are those of the jobs, with their surveys.
+pub fn check_branches(jobs: &[&Job], results: &[&Checked], options: &BranchOptions, runner: &mut Runner) -> Branches {
     let mut coverage = Coverage::new(results.iter().map(|checked| checked.outcome.survey.as_ref()));
-    let tasks = tasks(jobs, results, is_wanted, &mut coverage, runner);
+    let left_out = coverage.left_out();
+    let tasks = tasks(jobs, results, options.is_wanted, &mut coverage, runner);
+    let outputs = Outputs { wanted: Wanted { index: options.wants_index, ..Wanted::default() }, summary: false };
+    let is_cancelled = options.is_cancelled;
     let outcomes =
-        runner.run_tasks(&tasks, Outputs::default(), |task, check| Trials::new(task, &coverage, check).run());
+        runner.run_tasks(&tasks, outputs, |task, check| Trials::new(task, &coverage, check, is_cancelled).run());
     let mut findings = Vec::new();
-    for outcome in outcomes {
+    let mut indexes = Vec::new();
+    for (task, outcome) in tasks.iter().zip(outcomes) {
         findings.extend(outcome.findings);
+        indexes.extend(outcome.indexes.into_iter().map(|index| (task.unit, index)));
         for ((file, group), reason) in outcome.failures {
             coverage.files[file].reasons.insert(group, reason);
         }
@@ -42,7 +63,34 @@ pub fn check_branches(
             coverage.files[file].is_taken[group] = true;
         }
     }
-    Branches { findings, coverage }
+    Branches { findings, coverage, indexes, left_out }
+}
+
+impl Branches {
+    /// Takes back what `-Wproject` says is not used, if a branch spells its name.
+    pub fn drop_unused_that_they_name(&self, findings: &mut Vec<Finding>) {
+        let is_in_doubt = |finding: &Finding| [UNUSED_EXTERNAL.name, MISSING_STATIC.name].contains(&finding.name());
+        if !findings.iter().any(is_in_doubt) {
+            return;
+        }
+        // For each word, one file that spells it, and whether others do.
+        let mut spellers = FxHashMap::<&[u8], (&[u8], bool)>::default();
+        for (file, range) in &self.left_out {
+            let group = &file.text()[range.clone()];
+            for (_, word) in pieces(group).filter(|(piece, _)| *piece == Piece::Word) {
+                let (first, has_others) = spellers.entry(&group[word]).or_insert((file.text(), false));
+                *has_others |= !std::ptr::eq(*first, file.text());
+            }
+        }
+        findings.retain(|finding| {
+            if !is_in_doubt(finding) {
+                return true;
+            }
+            let text = finding.place.file_text();
+            let Some(&(first, has_others)) = spellers.get(&text[finding.place.range()]) else { return true };
+            finding.name() == MISSING_STATIC.name && !has_others && first == text
+        });
+    }
 }
 
 /// A group of a header is tried in the first unit that includes that header.
@@ -93,6 +141,7 @@ fn tasks<'a>(
         });
         if !wishes.is_empty() {
             tasks.push(UnitTask {
+                unit,
                 job,
                 in_build: &results[unit].outcome.findings,
                 wishes: wishes.into_iter().collect(),

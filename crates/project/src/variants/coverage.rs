@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -121,6 +122,19 @@ impl Coverage {
 
     pub(super) fn file_at(&self, path: &Path) -> Option<usize> {
         self.by_path.get(&paths::canonical(path)).copied()
+    }
+
+    /// The outermost groups that are not taken, each with its file.
+    pub(super) fn left_out(&self) -> Vec<(Arc<SourceFile>, Range<usize>)> {
+        let mut all = Vec::new();
+        for file in &self.files {
+            for (group, &is_taken) in file.tree.groups.iter().zip(&file.is_taken) {
+                if !is_taken && group.parent.is_none_or(|parent| file.is_taken[parent]) {
+                    all.push((file.text.clone(), group.body.clone()));
+                }
+            }
+        }
+        all
     }
 
     /// The share of the lines that were checked, and the largest branches that were not. Empty if there are none.

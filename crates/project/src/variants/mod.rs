@@ -6,11 +6,13 @@ mod condition;
 mod coverage;
 mod evidence;
 mod groups;
+mod layouts;
 mod macros;
 mod named;
 mod trials;
 mod wishes;
 
-pub use branches::{Branches, check_branches};
+pub use branches::{BranchOptions, Branches, check_branches};
 pub use coverage::Coverage;
+pub use layouts::merge_layouts;
 pub use named::{CheckedConfiguration, check_configurations, merge_configurations};

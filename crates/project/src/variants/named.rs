@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ctyck_diagnostics::Finding;
+use ctyck_diagnostics::catalog::{MISSING_STATIC, UNUSED_EXTERNAL};
 use ctyck_host::paths;
 use ctyck_preprocess::{Config, MacroOption};
 use ctyck_source::Name;
@@ -91,6 +92,7 @@ pub fn merge_configurations(configurations: &[CheckedConfiguration<'_>]) -> Vec<
     let mut canonical_paths = FxHashMap::default();
     let mut file_order = FxHashMap::<PathBuf, usize>::default();
     let mut merged = BTreeMap::<_, (Finding, Vec<usize>)>::new();
+    let mut unused_externals = FxHashSet::default();
     for (index, configuration) in configurations.iter().enumerate() {
         for finding in &configuration.findings {
             let place = &finding.place;
@@ -101,29 +103,42 @@ pub fn merge_configurations(configurations: &[CheckedConfiguration<'_>]) -> Vec<
             let (first, holders) = merged.entry(key).or_insert_with(|| (finding.clone(), Vec::new()));
             first.severity = first.severity.max(finding.severity);
             holders.push(index);
+            if finding.name() == UNUSED_EXTERNAL.name {
+                unused_externals.insert((file, place.line, place.column, index));
+            }
         }
     }
     let mut main_files = MainFiles::new(configurations.iter().map(|configuration| configuration.results));
     let mut findings = Vec::new();
-    for (mut finding, holders) in merged.into_values() {
+    for ((file, line, column, _), (mut finding, holders)) in merged {
         if holders.len() < configurations.len() {
-            let mut others = (0..configurations.len()).filter(|index| !holders.contains(index));
+            // Where no file uses a name, no other file than its own does.
+            let agrees = |index| {
+                finding.name() == MISSING_STATIC.name && unused_externals.contains(&(file, line, column, index))
+            };
+            let mut others = (0..configurations.len()).filter(|index| !holders.contains(index) && !agrees(*index));
             if says_unused(&finding) && others.any(|other| main_files.may_compile(other, &finding)) {
                 continue;
             }
-            let names = Vec::from_iter(holders.iter().map(|&index| configurations[index].name));
-            finding.message += &match names[..] {
-                [name] => format!(" (in configuration {name})"),
-                _ => format!(" (in configurations {})", names.join(", ")),
-            };
+            finding.message += &in_configurations(holders.iter().map(|&index| configurations[index].name));
         }
         findings.push(finding);
     }
     findings
 }
 
+/// How a message ends that does not hold in all of them.
+pub(super) fn in_configurations<'n>(names: impl Iterator<Item = &'n str>) -> String {
+    match &Vec::from_iter(names)[..] {
+        [name] => format!(" (in configuration {name})"),
+        names => format!(" (in configurations {})", names.join(", ")),
+    }
+}
+
+/// Whether a use in other code would refute it.
 pub(super) fn says_unused(finding: &Finding) -> bool {
-    finding.name().starts_with("unused") && !matches!(finding.name(), "unused-result" | "unused-value")
+    let name = finding.name();
+    name.starts_with("unused") && !matches!(name, "unused-result" | "unused-value") || name == MISSING_STATIC.name
 }
 
 /// Which groups of the main files each configuration has taken.

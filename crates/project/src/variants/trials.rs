@@ -4,10 +4,11 @@
 //! names just the flags that it needs, and none comes of a mixture that nobody builds.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use ctyck_diagnostics::catalog::{ERROR_DIRECTIVE, MISSING_HEADER};
 use ctyck_diagnostics::{Finding, Place};
-use ctyck_unit::{Job, Outcome};
+use ctyck_unit::{Job, Outcome, UnitIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::{Coverage, Reason};
@@ -23,6 +24,8 @@ const MAX_LONE_TRIALS: usize = 24;
 pub(super) type GroupId = (usize, usize);
 
 pub(super) struct UnitTask<'a> {
+    /// The position of its job.
+    pub unit: usize,
     pub job: &'a Job,
     /// The findings with the build's own flags.
     pub in_build: &'a [Finding],
@@ -35,12 +38,15 @@ pub(super) struct UnitOutcome {
     pub findings: Vec<Finding>,
     pub reached: BTreeSet<GroupId>,
     pub failures: Vec<(GroupId, Reason)>,
+    /// Of the trials that were the first to reach a group.
+    pub indexes: Vec<Arc<UnitIndex>>,
 }
 
 pub(super) struct Trials<'a> {
     task: &'a UnitTask<'a>,
     coverage: &'a Coverage,
     check: &'a mut dyn FnMut(&Job) -> Checked,
+    is_cancelled: &'a dyn Fn() -> bool,
     /// The index of the wish for each group.
     wish_of: FxHashMap<GroupId, usize>,
     in_build: FxHashSet<(u32, u32, &'a str)>,
@@ -49,17 +55,31 @@ pub(super) struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(task: &'a UnitTask, coverage: &'a Coverage, check: &'a mut dyn FnMut(&Job) -> Checked) -> Trials<'a> {
+    pub fn new(
+        task: &'a UnitTask,
+        coverage: &'a Coverage,
+        check: &'a mut dyn FnMut(&Job) -> Checked,
+        is_cancelled: &'a dyn Fn() -> bool,
+    ) -> Trials<'a> {
         let wishes = task.wishes.iter().enumerate();
         let wish_of = wishes.flat_map(|(index, (_, groups))| groups.iter().map(move |&group| (group, index))).collect();
         let in_build = task.in_build.iter().map(key_of).collect();
-        Trials { task, coverage, check, wish_of, in_build, lone_trials: 0, outcome: UnitOutcome::default() }
+        Trials {
+            task,
+            coverage,
+            check,
+            is_cancelled,
+            wish_of,
+            in_build,
+            lone_trials: 0,
+            outcome: UnitOutcome::default(),
+        }
     }
 
     pub fn run(mut self) -> UnitOutcome {
         let mut pending = VecDeque::from(self.sets());
         for _ in 0..MAX_SHARED_TRIALS {
-            let Some(set) = pending.pop_front() else { break };
+            let Some(set) = pending.pop_front().filter(|_| !(self.is_cancelled)()) else { break };
             // The first sets hold the most, so what is left of one goes before the next.
             for rest in self.try_set(set).into_iter().rev().filter(|set| !set.is_empty()) {
                 pending.push_front(rest);
@@ -124,6 +144,7 @@ impl<'a> Trials<'a> {
         let mut job = self.task.job.clone();
         job.config.macros.extend(sum.options());
         job.control.lift_error_limit();
+        job.control.check_alone();
         let mut outcome = (self.check)(&job).outcome;
         outcome.findings.retain(|finding| !self.in_build.contains(&key_of(finding)));
         outcome
@@ -141,7 +162,7 @@ impl<'a> Trials<'a> {
             }
         }
         for (wish, findings) in by_wish {
-            if self.credible(wish, outcome, &findings).is_empty() {
+            if (self.is_cancelled)() || self.credible(wish, outcome, &findings).is_empty() {
                 continue;
             }
             if self.lone_trials < MAX_LONE_TRIALS {
@@ -221,14 +242,17 @@ impl<'a> Trials<'a> {
 
     fn note_reached(&mut self, outcome: &Outcome) {
         let Some(survey) = &outcome.survey else { return };
+        let reached_before = self.outcome.reached.len();
         let (main_path, main_text) = &survey.files[0];
         let main_file = self.coverage.file_at(main_path);
         for (text, offset) in &survey.taken_groups {
-            let file =
-                if std::sync::Arc::ptr_eq(text, main_text) { main_file } else { self.coverage.file_of_text(text) };
+            let file = if Arc::ptr_eq(text, main_text) { main_file } else { self.coverage.file_of_text(text) };
             let group =
                 file.and_then(|file| Some((file, self.coverage.files[file].tree.with_directive_at(*offset as usize)?)));
-            self.outcome.reached.extend(group);
+            self.outcome.reached.extend(group.filter(|&(file, group)| !self.coverage.files[file].is_taken[group]));
+        }
+        if self.outcome.reached.len() > reached_before {
+            self.outcome.indexes.extend(outcome.index.clone());
         }
     }
 

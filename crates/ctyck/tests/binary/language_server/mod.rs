@@ -409,3 +409,26 @@ fn a_branch_of_an_open_file_that_the_flags_leave_out_gets_its_diagnostics() {
     client.change("a.c", json!({ "text": "#ifdef DEBUG\nint n;\n#endif\n" }));
     client.expect("a.c", &[]);
 }
+
+#[test]
+fn what_no_file_uses_is_greyed_out_until_one_does() {
+    let main = "int main(void) { return 0; }\n";
+    let sandbox = Sandbox::with(&[("a.c", "int run(void) { return 0; }\n"), ("main.c", main)]);
+    sandbox.write_database(&["cc a.c", "cc main.c"]);
+    let mut client = Client::start_with(&sandbox, "utf-16", &["-Wproject"]);
+    let unused = client.expect("a.c", &[0]);
+    assert_eq!((&unused[0]["tags"], &unused[0]["range"]), (&json!([1]), &range(0, 4, 7)));
+    client.open("main.c", "int run(void);\nint main(void) { return run(); }\n");
+    client.expect("a.c", &[]);
+    client.change("main.c", json!({ "text": main }));
+    client.expect("a.c", &[0]);
+}
+
+#[test]
+fn without_a_database_the_whole_project_is_said_not_to_be_judged() {
+    let sandbox = Sandbox::with(&[]);
+    let mut client = Client::start_with(&sandbox, "utf-16", &["-Wproject"]);
+    client.open("a.c", "int n;\n");
+    let notice = "-Wproject is not judged, since it needs every file of the project and no compile database lists them";
+    assert!(client.hear("window/showMessage")["message"].as_str().unwrap().ends_with(notice));
+}
