@@ -273,6 +273,7 @@ impl Projects {
                 CheckedDocument { job: None, units: Vec::new(), has_syntax_error: self.broken.contains(path) };
             snapshot.documents.insert(path.clone(), checked);
         }
+        let mut with_trials = Vec::new();
         for (subject, workspace) in &self.workspaces {
             for unit in workspace.units() {
                 let index = unit.last_check().outcome.index.clone();
@@ -284,14 +285,16 @@ impl Projects {
                     document.job.get_or_insert_with(|| unit.job.clone());
                     document.units.extend(index.is_some().then_some(snapshot.units.len()));
                 }
+                if index.is_some() && !unit.trial_indexes().is_empty() {
+                    with_trials.push((snapshot.units.len(), unit));
+                }
                 snapshot.units.extend(index);
             }
         }
-        for (subject, index) in self.reported().flat_map(Workspace::branch_indexes) {
-            if let Some(document) = snapshot.documents.get_mut(subject) {
-                document.units.push(snapshot.units.len());
+        for (position, unit) in with_trials {
+            for index in unit.trial_indexes() {
+                snapshot.add_trial(index.clone(), position, &unit.subject);
             }
-            snapshot.units.push(index.clone());
         }
         for (path, document) in snapshot.documents.iter_mut().filter(|(_, document)| document.has_syntax_error) {
             if let Some(index) = self.last_good.get(path) {
@@ -394,6 +397,12 @@ impl Projects {
         for (_, workspace) in self.workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()) {
             workspace.check_branches(&mut self.runner, &|path| self.documents.contains_key(path), is_cancelled);
         }
+    }
+
+    /// Whether the index has every unit, and the branches of the open files.
+    pub fn is_fully_indexed(&self) -> bool {
+        let is_open = |path: &Path| self.documents.contains_key(path);
+        self.work_left() == 0 && !self.reported().any(|workspace| workspace.has_due_branches(&is_open))
     }
 
     /// Runs `-fanalyzer` where it is on. Call it when no unit is stale.

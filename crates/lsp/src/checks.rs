@@ -126,7 +126,7 @@ impl Checks {
             self.publish();
             (self.on_checked)(Checked {
                 event_count: self.event_count,
-                is_whole_project: self.projects.work_left() == 0,
+                is_whole_project: self.projects.is_fully_indexed(),
             });
             if has_checked_unedited {
                 self.ask_for_refresh();

@@ -1,7 +1,7 @@
 //! The indexes of all units at one moment.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use ctyck_index::{Chunk, UnitIndex};
@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub(crate) struct Snapshot {
     pub units: Vec<Arc<UnitIndex>>,
+    /// For each of those that is a *trial*, the unit that it checks again, under flags that reach a left-out branch.
+    pub trials: FxHashMap<u32, u32>,
     /// By canonical path.
     pub documents: HashMap<PathBuf, CheckedDocument>,
     /// The canonical paths of the folders that the editor has open.
@@ -35,6 +37,20 @@ pub(crate) struct SharedChunk {
 }
 
 impl Snapshot {
+    /// Trials come after all other units, so that a name which the build reads keeps the meaning that it has there.
+    pub fn add_trial(&mut self, index: Arc<UnitIndex>, of_unit: usize, subject: &Path) {
+        if let Some(document) = self.documents.get_mut(subject) {
+            document.units.push(self.units.len());
+        }
+        self.trials.insert(self.units.len() as u32, of_unit as u32);
+        self.units.push(index);
+    }
+
+    /// Whether no unit of the build has the chunk.
+    pub fn is_of_trial(&self, shared: &SharedChunk) -> bool {
+        self.trials.contains_key(&shared.units[0])
+    }
+
     /// Each chunk once. Most snapshots are replaced before anyone asks.
     pub fn chunks(&self) -> &[SharedChunk] {
         self.chunks.get_or_init(|| {

@@ -98,6 +98,7 @@ impl Editor {
                 break;
             }
         }
+        self.projects.check_branches(&|| false);
         self.projects.share_index();
         self.projects.findings_to_show().into_values().flatten().collect()
     }

@@ -4,6 +4,7 @@
 #[path = "../../../project/tests/any_input/mutator.rs"]
 mod mutator;
 
+mod branches;
 mod calm;
 mod completion;
 mod editor;

@@ -45,8 +45,7 @@ pub struct Workspace {
     analysis_findings: Vec<Finding>,
     analysis_is_stale: bool,
     branches: Option<Branches>,
-    branch_indexes: Vec<(PathBuf, Arc<UnitIndex>)>,
-    /// The subjects of the units whose branches have been checked since any unit last changed.
+    /// The subjects of the units whose branches have been checked, unless one of those units has changed since.
     branches_checked: Option<Vec<PathBuf>>,
     /// Each check gives the unit's index too.
     pub wants_index: bool,
@@ -58,6 +57,7 @@ pub struct TrackedUnit {
     /// The canonical path of the file that it is checked for.
     pub subject: PathBuf,
     checked: Checked,
+    trial_indexes: Vec<Arc<UnitIndex>>,
     is_stale: bool,
     /// Sorted.
     dependencies: Vec<PathId>,
@@ -74,7 +74,14 @@ pub struct ShownFinding<'w> {
 impl TrackedUnit {
     fn new(job: Job) -> TrackedUnit {
         let subject = job.focus.clone().unwrap_or_else(|| paths::canonical(&job.path));
-        TrackedUnit { job, subject, checked: Checked::default(), is_stale: true, dependencies: Vec::new() }
+        TrackedUnit {
+            job,
+            subject,
+            checked: Checked::default(),
+            trial_indexes: Vec::new(),
+            is_stale: true,
+            dependencies: Vec::new(),
+        }
     }
 
     fn depends_on_any(&self, ids: &[PathId]) -> bool {
@@ -83,6 +90,12 @@ impl TrackedUnit {
 
     pub fn last_check(&self) -> &Checked {
         &self.checked
+    }
+
+    /// Its indexes under the flags that reach the branches which the build leaves out. They are from the last check of
+    /// the branches, so their texts may be older than the unit's.
+    pub fn trial_indexes(&self) -> &[Arc<UnitIndex>] {
+        &self.trial_indexes
     }
 }
 
@@ -299,7 +312,7 @@ impl Workspace {
         unit.dependencies = ids;
         unit.checked = checked;
         unit.is_stale = false;
-        self.branches_checked = None;
+        self.branches_checked.take_if(|subjects| subjects.contains(&unit.subject));
         self.link_is_stale = true;
         self.analysis_is_stale = true;
     }
@@ -342,41 +355,50 @@ impl Workspace {
         is_open: &dyn Fn(&Path) -> bool,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) {
-        let wants_all = self.request.checks_all_branches;
-        let is_wanted = |path: &Path| wants_all || is_open(path);
-        let units = Vec::from_iter(self.units.iter().filter(|unit| is_wanted(&unit.subject)));
-        let subjects = Some(Vec::from_iter(units.iter().map(|unit| unit.subject.clone())));
-        if self.branches_checked == subjects || is_cancelled() {
+        if !self.has_due_branches(is_open) || is_cancelled() {
             return;
         }
-        let jobs = Vec::from_iter(units.iter().map(|unit| surveyed(&unit.job)));
+        let wants_all = self.request.checks_all_branches;
+        let positions = Vec::from_iter(self.units_with_wanted_branches(is_open));
+        let jobs = Vec::from_iter(positions.iter().map(|&position| surveyed(&self.units[position].job)));
         let jobs = Vec::from_iter(&jobs);
         let until_cancelled =
             |checked| (checked, if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
         // With the outputs of the trials, so that those replay its headers.
         let outputs = Outputs { wanted: Wanted { index: self.wants_index, ..Wanted::default() }, summary: false };
         let anew = if wants_all { Vec::new() } else { runner.check_some(&jobs, outputs, usize::MAX, &until_cancelled) };
-        let results =
-            if wants_all { Vec::from_iter(units.iter().map(|unit| &unit.checked)) } else { Vec::from_iter(&anew) };
         if is_cancelled() {
             return;
         }
+        let results = if wants_all {
+            Vec::from_iter(self.units.iter().map(TrackedUnit::last_check))
+        } else {
+            Vec::from_iter(&anew)
+        };
+        let is_wanted = |path: &Path| wants_all || is_open(path);
         let options = BranchOptions { is_wanted: &is_wanted, is_cancelled, wants_index: self.wants_index };
-        let branches = check_branches(&jobs, &results, &options, runner);
+        let mut branches = check_branches(&jobs, &results, &options, runner);
         if is_cancelled() {
             return;
         }
-        let of_subject = |(unit, index): &(usize, Arc<UnitIndex>)| (units[*unit].subject.clone(), index.clone());
-        self.branch_indexes = branches.indexes.iter().map(of_subject).collect();
+        self.units.iter_mut().for_each(|unit| unit.trial_indexes.clear());
+        for (job, index) in branches.indexes.drain(..) {
+            self.units[positions[job]].trial_indexes.push(index);
+        }
         self.branches = Some(branches);
-        self.branches_checked = subjects;
-        self.link_is_stale |= self.plan.whole_project.is_some();
+        self.branches_checked = Some(positions.iter().map(|&position| self.units[position].subject.clone()).collect());
+        self.link_is_stale |= wants_all && self.plan.whole_project.is_some();
     }
 
-    /// The indexes of the units under the flags that reach their branches, each with its [`TrackedUnit::subject`]. They
-    /// are from the last check of the branches, so their texts may be older than the units'.
-    pub fn branch_indexes(&self) -> &[(PathBuf, Arc<UnitIndex>)] {
-        &self.branch_indexes
+    /// Whether [`Workspace::check_branches`] has anything to do.
+    pub fn has_due_branches(&self, is_open: &dyn Fn(&Path) -> bool) -> bool {
+        let wanted = self.units_with_wanted_branches(is_open).map(|position| &self.units[position].subject);
+        self.branches_checked.as_ref().is_none_or(|checked| !wanted.eq(checked))
+    }
+
+    fn units_with_wanted_branches(&self, is_open: &dyn Fn(&Path) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.units.len())
+            .filter(move |&position| self.request.checks_all_branches || is_open(&self.units[position].subject))
     }
 
     pub fn has_findings_across_files(&self) -> bool {

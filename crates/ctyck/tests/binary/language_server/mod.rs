@@ -411,6 +411,17 @@ fn a_branch_of_an_open_file_that_the_flags_leave_out_gets_its_diagnostics() {
 }
 
 #[test]
+fn a_rename_waits_for_the_branches_of_the_last_edit() {
+    let sandbox = Sandbox::with(&[]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.open("a.c", "int n;\n");
+    client.ask_at("references", "a.c", 0, 4);
+    client.change("a.c", json!({ "text": "int n;\n#ifdef DEBUG\nint *p = &n;\n#endif\n" }));
+    let edit = client.ask_with("rename", "a.c", 0, 4, json!({ "newName": "count" }));
+    assert_eq!(edit["changes"][client.uri("a.c")][1]["range"], range(2, 10, 11));
+}
+
+#[test]
 fn what_no_file_uses_is_greyed_out_until_one_does() {
     let main = "int main(void) { return 0; }\n";
     let sandbox = Sandbox::with(&[("a.c", "int run(void) { return 0; }\n"), ("main.c", main)]);
