@@ -1,5 +1,10 @@
 //! Tests that run the `ctyck` binary. Those that drive an outside program are ignored unless asked for.
 
+#[path = "../../../project/tests/any_input/cases.rs"]
+mod cases;
+#[allow(dead_code, reason = "the reducer is not needed here")]
+#[path = "../../../project/tests/any_input/mutator.rs"]
+mod mutator;
 mod sandbox;
 
 mod across_files;
@@ -15,6 +20,7 @@ mod catalog;
 mod command_line;
 mod compilers;
 mod configurations;
+mod damaged_inputs;
 mod databases;
 mod editors;
 mod execution;

@@ -2,6 +2,7 @@
 //!
 //! The samples are the files of `testsuite/`, or those of the compile database that `CTYCK_DATABASE` names.
 
+mod cases;
 mod checking;
 mod fix_its;
 mod front_ends;

@@ -1,71 +1,40 @@
 //! Damaged files and compile databases must not make any stage panic or hang.
 //!
-//! `CTYCK_CASES=FIRST..END` chooses the cases; the default is a quick sample. Each kind of panic is shown once, reduced.
+//! Each kind of panic is shown once, reduced.
 
 use std::collections::BTreeSet;
 use std::io::Write;
-use std::ops::Range;
+use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::Arc;
 
 use ctyck_diagnostics::render::{TextStyle, write_json, write_text};
 use ctyck_diagnostics::{ColumnUnit, Finding};
 use ctyck_preprocess::{Files, Output};
-use ctyck_project::{Argument, Outputs, Plan, Request, Runner};
-use ctyck_unit::{Emit, Job, Status, Unobserved, Wanted, with_large_stack};
+use ctyck_project::{Analyzer, Argument, Outputs, Plan, Request, Runner, analyze};
+use ctyck_unit::{Emit, Job, Unobserved, Wanted};
 
+use crate::cases::run_cases;
 use crate::checking::runner;
-use crate::mutator::{Random, mutate, reduce};
+use crate::mutator::{mutate, reduce};
 use crate::samples;
 
-/// So that a hang fails the test.
-const TIMEOUT: Duration = Duration::from_secs(120);
-
-const FLAGS: [&str; 6] = [
+const FLAGS: [&str; 12] = [
     "-Wall -Wextra",
     "-Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wcast-qual -Wcast-align -pedantic",
     "-Wall -O2 -fpermissive",
     "-Wall -std=gnu23",
     "-Wall -std=gnu89 -m32",
     "-Wall --target=avr -fms-extensions",
+    "-Wall -fanalyzer",
+    "-fanalyzer -Wanalyzer-possible-null-dereference -fpermissive -m32",
+    "-Wall -Wextra --compiler=clang-19 -fblocks -fdeclspec -fanalyzer",
+    "-Wall --compiler=clang-19 --target=powerpc64-freebsd -std=gnu2y",
+    "-Wlogical-op -Wduplicated-branches -Wduplicated-cond -Wjump-misses-init -Wc++-compat -Wpadded -Wpacked \
+     -Wredundant-decls -Wstrict-aliasing=1 -fstrict-aliasing -Wformat-overflow=2 -Wformat-truncation=2 -Wtraditional",
+    "-Wall -Wextra -Wunused-ignore --target=mips-linux-gnu -fplan9-extensions",
 ];
-
-fn cases(sample: u64) -> Range<u64> {
-    let Ok(chosen) = std::env::var("CTYCK_CASES") else { return 0..sample };
-    let (first, end) = chosen.split_once("..").expect("CTYCK_CASES is FIRST..END");
-    first.parse().unwrap()..end.parse().unwrap()
-}
-
-/// `run` gives a report if the case shows a new fault.
-fn run_cases(cases: Range<u64>, mut run: impl FnMut(&mut Random) -> Option<String> + Send + 'static) {
-    let (progress, watcher) = mpsc::channel();
-    let mut current = cases.start;
-    let worker = std::thread::spawn(move || {
-        with_large_stack(|| {
-            for case in cases {
-                progress.send((case, run(&mut Random(case)))).unwrap();
-            }
-        });
-    });
-    let mut faults = 0;
-    loop {
-        match watcher.recv_timeout(TIMEOUT) {
-            Ok((case, report)) => {
-                current = case + 1;
-                if let Some(report) = report {
-                    println!("case {case}: {report}");
-                    faults += 1;
-                }
-            }
-            Err(mpsc::RecvTimeoutError::Timeout) => panic!("case {current} hangs"),
-            Err(mpsc::RecvTimeoutError::Disconnected) => break,
-        }
-    }
-    worker.join().unwrap_or_else(|_| panic!("case {current} panics"));
-    assert_eq!(faults, 0, "kinds of fault");
-}
 
 /// The message of the panic, if there is one.
 fn fault(mut runner: Runner, job: &Job, outputs: Outputs, only_preprocesses: bool, text: &[u8]) -> Option<String> {
@@ -75,7 +44,10 @@ fn fault(mut runner: Runner, job: &Job, outputs: Outputs, only_preprocesses: boo
         let outcome = if only_preprocesses {
             runner.preprocess_all(&[&job], Output::TextWithLineMarkers, out).unwrap().remove(0).outcome
         } else {
-            runner.check_one(&job, outputs, &mut Unobserved).outcome
+            let mut checked = runner.check_one(&job, outputs, &mut Unobserved);
+            let analyzed = analyze(&mut Analyzer::default(), &[&checked], Some(NonZeroUsize::MIN), &|| false);
+            checked.outcome.findings.extend(analyzed.unwrap());
+            checked.outcome
         };
         let style = TextStyle {
             colour: true,
@@ -86,7 +58,7 @@ fn fault(mut runner: Runner, job: &Job, outputs: Outputs, only_preprocesses: boo
         };
         write_text(out, &outcome.findings, style).unwrap();
         write_json(out, &outcome.findings, style.column_unit).unwrap();
-        let is_faulty = |finding: &&Finding| outcome.status == Status::Panicked || finding.message.contains("<error>");
+        let is_faulty = |finding: &&Finding| finding.name() == "internal-error" || finding.message.contains("<error>");
         outcome.findings.iter().find(is_faulty).map(|finding| finding.message.clone())
     });
     catch_unwind(run).unwrap_or_else(|_| Some("a panic while writing the output".to_owned()))
@@ -97,7 +69,7 @@ fn damaged_files_get_a_verdict() {
     let files = Arc::<Files>::default();
     let jobs = FLAGS.map(|flags| samples::all(flags, &files));
     let mut seen = BTreeSet::new();
-    run_cases(cases(2000), move |random| {
+    run_cases(3000, move |random| {
         let flags = random.below(FLAGS.len());
         let mut job = random.pick(&jobs[flags]).clone();
         let text = mutate(files.read(&job.path).unwrap().text(), random);
@@ -145,7 +117,7 @@ fn damaged_databases_get_a_verdict() {
         Plan::new(&request, &Arc::default())
     };
     assert_eq!(plan(&path, DATABASE.as_bytes()).unwrap().jobs.len(), 2);
-    run_cases(cases(1000), move |random| {
+    run_cases(1000, move |random| {
         let text = mutate(DATABASE.as_bytes(), random);
         let is_faulty =
             |text: &[u8]| catch_unwind(|| plan(&path, text).map(drop).map_err(|it| it.to_string())).is_err();

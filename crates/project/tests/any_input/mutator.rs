@@ -26,10 +26,12 @@ const NUMBERS: &str = "0 1 -1 7 63 64 65 127 128 129 255 65536 2147483647 214748
 const WORDS: &str = "void char short int long unsigned float double _Bool _Complex __int128 _Atomic const volatile
     restrict static extern typedef register auto inline constexpr struct union enum sizeof _Alignof typeof __auto_type
     nullptr return break continue default else do __extension__ __real__ _Thread_local _BitInt(7) _Alignas(32)
-    __attribute__((packed)) __attribute__((vector_size(16))) __builtin_va_list __func__ __VA_ARGS__ __VA_OPT__";
+    __attribute__((packed)) __attribute__((vector_size(16))) __builtin_va_list __func__ __VA_ARGS__ __VA_OPT__
+    _Nullable _Nonnull __attribute__((overloadable)) __attribute__((ext_vector_type(4))) __attribute__((bitwise))
+    __attribute__((address_space(1),noderef)) __attribute__((force)) defined free malloc";
 
 const PUNCTUATORS: &str = "( ) [ ] { } . -> ... , ; : ? ++ -- ~ ! * / % + - << >> < <= == & | && || = += <<= # ## \" ' \\
-    [] [*] () {} /* //";
+    [] [*] () {} /* // ^";
 
 fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{CTYCK, PATIENCE, Running, Sandbox};
 
+mod damaged_messages;
 mod requests;
 
 struct Client<'s> {

@@ -11,10 +11,10 @@ use super::{Client, range};
 use crate::sandbox::{CTYCK, Sandbox};
 
 const HEADER: &str = "struct box { int width; };\n// Gives *w.\nint area(struct box *b, int scale);\n";
-const SOURCE: &str =
+pub(super) const SOURCE: &str =
     "#include \"h.h\"\nint f(struct box *b) { /* é😀 */ return area(b, b->width); }\n#if 0\narea\n#endif\n";
 
-fn project() -> Sandbox {
+pub(super) fn project() -> Sandbox {
     let definition = "#include \"h.h\"\nint area(struct box *b, int scale) { return b->width * scale; }\n";
     let sandbox = Sandbox::with(&[("h.h", HEADER), ("a.c", SOURCE), ("b.c", definition)]);
     sandbox.write_database(&["cc a.c", "cc b.c"]);
