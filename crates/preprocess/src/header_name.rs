@@ -10,7 +10,7 @@ use crate::Preprocessor;
 use crate::frame::{Boundary, IncludeKind};
 use crate::headers::Query;
 use crate::search::FolderKind;
-use crate::spelling::{Shown, append_spaced};
+use crate::spelling::{Shown, append_spaced, is_failed_call};
 
 fn is_quoted(name: Spelling) -> bool {
     name.as_bytes()[0] == b'"'
@@ -38,8 +38,10 @@ impl Preprocessor {
             TokenKind::String if matches!(first.spelling().as_bytes()[0], b'"' | b'<') => first,
             TokenKind::Less => self.joined_header_name(first)?,
             _ => {
-                let found = Shown(first);
-                error!(self.diagnostics, DIRECTIVE, first.loc, "{user} expects \"FILE\" or <FILE>, not {found}");
+                if !is_failed_call(&first) {
+                    let found = Shown(first);
+                    error!(self.diagnostics, DIRECTIVE, first.loc, "{user} expects \"FILE\" or <FILE>, not {found}");
+                }
                 self.diagnostics.note_missing_header();
                 return None;
             }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ctyck_source::{Token, TokenFlags, TokenKind};
+use ctyck_source::{Keyword, Token, TokenFlags, TokenKind};
 
 pub(crate) const SPACING: TokenFlags = TokenFlags::STARTS_LINE.union(TokenFlags::FOLLOWS_SPACE);
 
@@ -77,7 +77,13 @@ impl fmt::Display for Shown {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0.kind {
             TokenKind::Eof => f.write_str("the end of the line"),
+            _ if is_failed_call(&self.0) => f.write_str("a call of a macro that has an error"),
             _ => write!(f, "'{}'", String::from_utf8_lossy(spelling(self.0))),
         }
     }
+}
+
+/// The token stands for a call of a macro whose error has been reported.
+pub(crate) fn is_failed_call(token: &Token) -> bool {
+    token.kind == TokenKind::Identifier && token.name() == Keyword::Skipped.name()
 }

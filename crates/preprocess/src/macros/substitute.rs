@@ -8,7 +8,7 @@ use super::expand::{Context, add_spacing, moved};
 use super::table::MacroId;
 use super::template::{Piece, Step, Template};
 use crate::Preprocessor;
-use crate::spelling::{SPACING, Shown, append_escaped, spelling};
+use crate::spelling::{SPACING, Shown, append_escaped, is_failed_call, spelling};
 
 /// One expansion, while it is written.
 struct Writing<'a> {
@@ -226,9 +226,8 @@ impl Preprocessor {
         let left = self.expander.buffer[right_at - 1];
         let right = self.expander.buffer[right_at];
         self.log_paste([left, right]);
-        // It stands for a call whose error has been reported, and so does whatever it is pasted to.
-        let is_skipped = |token: &Token| token.kind == TokenKind::Identifier && token.name() == Keyword::Skipped.name();
-        let skipped = [left, right].into_iter().find(is_skipped);
+        // What is pasted to a failed call has failed too.
+        let skipped = [left, right].into_iter().find(is_failed_call);
         let pasted = skipped.or_else(|| self.paste_counter(left, right)).or_else(|| self.pasted(left, right, operator));
         match pasted {
             Some(token) => {

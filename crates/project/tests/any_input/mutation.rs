@@ -20,7 +20,7 @@ use crate::checking::runner;
 use crate::mutator::{mutate, reduce};
 use crate::samples;
 
-const FLAGS: [&str; 12] = [
+const FLAGS: [&str; 13] = [
     "-Wall -Wextra",
     "-Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wcast-qual -Wcast-align -pedantic",
     "-Wall -O2 -fpermissive",
@@ -34,6 +34,7 @@ const FLAGS: [&str; 12] = [
     "-Wlogical-op -Wduplicated-branches -Wduplicated-cond -Wjump-misses-init -Wc++-compat -Wpadded -Wpacked \
      -Wredundant-decls -Wstrict-aliasing=1 -fstrict-aliasing -Wformat-overflow=2 -Wformat-truncation=2 -Wtraditional",
     "-Wall -Wextra -Wunused-ignore --target=mips-linux-gnu -fplan9-extensions",
+    "-Wall --sparse -Wcast-to-as -Wcast-from-as",
 ];
 
 /// The message of the panic, if there is one.
