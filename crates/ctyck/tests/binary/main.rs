@@ -31,6 +31,7 @@ mod ignores;
 mod language_server;
 mod layouts;
 mod lifetimes;
+mod released;
 mod rendering;
 mod settings;
 mod sharing;

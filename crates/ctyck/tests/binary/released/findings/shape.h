@@ -1,0 +1,2 @@
+#define SIDE(b) ((b).side)
+int area(int *box) { return SIDE(box); }
