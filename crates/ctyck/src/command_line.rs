@@ -134,9 +134,17 @@ pub struct OwnOptions {
     /// Expand the calls of inline functions
     #[arg(long)]
     pub inline: bool,
-    /// Print counts of types, and the arenas' peak bytes
-    #[arg(long, conflicts_with_all = ["watch", "lsp"])]
-    pub stats: bool,
+    /// Print counts of types, or with =sharing of replayed headers
+    #[arg(
+        long,
+        value_name = "OF",
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "types",
+        hide_possible_values = true,
+        conflicts_with_all = ["watch", "lsp"]
+    )]
+    pub stats: Option<Stats>,
     /// Parser to use: native or lang-c
     #[arg(long, value_name = "NAME", hide_possible_values = true)]
     pub parser: Option<FrontEnd>,
@@ -189,7 +197,21 @@ enum EmitValue {
     C,
 }
 
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Stats {
+    Types,
+    Sharing,
+}
+
 impl OwnOptions {
+    pub fn counts_types(&self) -> bool {
+        self.stats == Some(Stats::Types)
+    }
+
+    pub fn counts_sharing(&self) -> bool {
+        self.stats == Some(Stats::Sharing)
+    }
+
     pub fn emit(&self) -> Option<Emit> {
         self.emit.map(|value| match value {
             EmitValue::Types => Emit::Types,

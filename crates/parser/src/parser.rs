@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use bumpalo::Bump;
 use ctyck_diagnostics::{Diagnostics, catalog};
-use ctyck_source::{LayoutPragmas, Recorded, Recording, TableMark, Token, TokenKind, TokenSource};
+use ctyck_source::{Difference, LayoutPragmas, Recorded, Recording, TableMark, Token, TokenKind, TokenSource};
 use ctyck_target::{Dialect, Target};
 
 use crate::ast::ExternalDeclaration;
@@ -92,6 +92,12 @@ impl Parser {
     /// Whether every token that the source has given has been used.
     pub fn is_drained(&self) -> bool {
         self.position == self.tokens.len()
+    }
+
+    /// Why a recording does not hold.
+    pub fn difference(&self, recording: &ParserRecording) -> Difference {
+        let name = self.names.file.first_difference(&recording.names);
+        name.map_or(Difference::Other("#pragma pack"), Difference::Declaration)
     }
 
     /// Call it before the first declaration, if there is to be another unit.

@@ -43,6 +43,7 @@ pub struct Preprocessor {
     pub(crate) unit: PerUnit<UnitState>,
     /// Only written to.
     pub(crate) surveyor: Option<Surveyor>,
+    pub(crate) bytes_of_last_segment: usize,
 
     // The place in the file being read, which a replay moves.
     pub(crate) lexer: Lexer,
@@ -92,6 +93,7 @@ impl Preprocessor {
             recorded: RecordedState::default(),
             unit: PerUnit::default(),
             surveyor: None,
+            bytes_of_last_segment: 0,
             lexer: Lexer::new(Arc::new(SourceFile::new(Vec::new())), Loc::NONE),
             frame: Frame::of_main_file(),
             conditionals: Vec::new(),

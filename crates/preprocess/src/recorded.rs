@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::rc::Rc;
 
-use ctyck_source::{Recorded, Tracked, TrackedRecording};
+use ctyck_source::{Difference, Recorded, Tracked, TrackedRecording};
 
 use crate::Config;
 use crate::macros::{Counter, CounterRecording, MacroRecording, Macros};
@@ -56,6 +56,12 @@ impl RecordedState {
         counter.begin_unit();
         pragmas.set(Rc::default());
         flags.set(Rc::new(UnitFlags::new(&config.macro_flags)));
+    }
+
+    pub fn difference(&self, recording: &StateRecording) -> Option<Difference> {
+        Difference::unless(self.counter.holds(&recording.counter), "__COUNTER__")
+            .or_else(|| Difference::unless(self.file_name.holds(&recording.file_name), "__FILE__"))
+            .or_else(|| self.macros.first_difference(&recording.macros).map(Difference::Macro))
     }
 }
 

@@ -4,7 +4,7 @@
 //! end. It can be replayed wherever the recorded state that it read is the same. One that looks at the unit itself, as
 //! `__has_include` does, is not kept.
 
-use ctyck_source::{Loc, Recorded, TokenFlags, TrackedRecording};
+use ctyck_source::{Difference, Loc, Recorded, TokenFlags, TrackedRecording};
 
 use crate::Preprocessor;
 use crate::conditional::Conditional;
@@ -67,6 +67,16 @@ impl Preprocessor {
         self.segment.is_some()
     }
 
+    /// Why a segment does not hold.
+    pub fn difference(&self, segment: &Segment) -> Difference {
+        self.recorded.difference(&segment.state).unwrap_or(Difference::Other("a pragma or a flag"))
+    }
+
+    /// Of the last recording's text, whether or not it could be kept.
+    pub fn bytes_of_last_segment(&self) -> usize {
+        self.bytes_of_last_segment
+    }
+
     pub(crate) fn abandon_segment(&mut self) {
         if self.is_in_segment() {
             self.end_recording();
@@ -103,6 +113,8 @@ impl Recorded for Preprocessor {
             line: _,
             unsent_pragmas: _,
             events: _,
+            // Only written to.
+            bytes_of_last_segment: _,
             segment,
         } = self;
         let groups_before = surveyor.as_ref().map_or(0, |surveyor| surveyor.survey.taken_groups.len());
@@ -115,6 +127,7 @@ impl Recorded for Preprocessor {
     /// `None` also if it does not stand at a boundary, or has crossed one.
     fn end_recording(&mut self) -> Option<Segment> {
         let start = self.segment.take()?;
+        self.bytes_of_last_segment = self.lexer.at.saturating_sub(start.at);
         let state = self.recorded.end_recording();
         let lexicon = self.lexicon.end_recording();
         self.unit.end_recording()?;

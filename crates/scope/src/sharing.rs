@@ -1,5 +1,7 @@
 //! Checkpoints and recordings, which let one [`Scopes`] serve many units. Both work between external declarations.
 
+use ctyck_source::Difference;
+
 use crate::file_scope::{FileBinding, FileMark, FileScope};
 use crate::history::Moment;
 use crate::mentions::Mention;
@@ -113,6 +115,16 @@ impl Scopes {
             && tag_states.as_ref().is_some_and(TagRecording::holds)
             && mentions.iter().all(|&mention| self.mention_holds(mention))
             && self.file.symbols.holds(symbols)
+    }
+
+    /// Why a recording does not hold.
+    pub fn difference(&self, recording: &Recording) -> Difference {
+        let of_tag_state = || recording.tag_states.as_ref()?.first_difference().map(|tag| Difference::Tag(tag.name()));
+        let of_tag = self.file.tags.first_difference(&recording.tags).map(|name| Difference::Tag(Some(name)));
+        of_tag
+            .or_else(of_tag_state)
+            .or_else(|| self.file.symbols.first_difference(&recording.symbols).map(Difference::Declaration))
+            .unwrap_or(Difference::Tag(None))
     }
 
     /// Does the writes of a recording that [holds](Scopes::holds).

@@ -180,6 +180,10 @@ pub(crate) struct TagRecording {
 
 impl TagRecording {
     pub(crate) fn holds(&self) -> bool {
-        self.reads.iter().all(|&(tag, state)| tag.has_state(state))
+        self.first_difference().is_none()
+    }
+
+    pub(crate) fn first_difference(&self) -> Option<Tag> {
+        self.reads.iter().find(|&&(tag, state)| !tag.has_state(state)).map(|&(tag, _)| tag)
     }
 }

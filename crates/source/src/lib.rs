@@ -22,7 +22,7 @@ pub use file::SourceFile;
 pub use location::{Loc, Span};
 pub use name::{Name, NameCache, Spelling};
 pub use name_table::{NameTable, Recording, TableMark};
-pub use replay::{PerUnit, Recorded, Tracked, TrackedRecording};
+pub use replay::{Difference, PerUnit, Recorded, Tracked, TrackedRecording};
 pub use source_map::{Expansion, HeaderRange, IncludedFile, LineMarker, MapChange, MapRecording, Position, SourceMap};
 pub use token::{LayoutPragmas, Token, TokenFlags, TokenKind, TokenSource};
 pub use well_known::{Keyword, names};

@@ -227,7 +227,12 @@ impl<V: Copy + Default + PartialEq> NameTable<V> {
 
     /// Whether every recorded read would give the same value now.
     pub fn holds(&self, recording: &Recording<V>) -> bool {
-        recording.is_complete && recording.reads.iter().all(|&(name, value)| self.peek(name) == value)
+        recording.is_complete && self.first_difference(recording).is_none()
+    }
+
+    /// The first recorded read that would give another value now.
+    pub fn first_difference(&self, recording: &Recording<V>) -> Option<Name> {
+        recording.reads.iter().find(|&&(name, value)| self.peek(name) != value).map(|&(name, _)| name)
     }
 }
 

@@ -12,6 +12,8 @@
 use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 
+use crate::Name;
+
 /// State whose reads and writes can be logged. Recordings do not nest.
 pub trait Recorded {
     type Recording;
@@ -26,6 +28,23 @@ pub trait Recorded {
 
     /// Repeats the recorded writes.
     fn replay(&mut self, recording: &Self::Recording);
+}
+
+/// A recorded read that would now give another value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Difference {
+    Macro(Name),
+    Declaration(Name),
+    Tag(Option<Name>),
+    /// Any other state, in words.
+    Other(&'static str),
+}
+
+impl Difference {
+    #[inline]
+    pub fn unless(is_same: bool, state: &'static str) -> Option<Difference> {
+        (!is_same).then_some(Difference::Other(state))
+    }
 }
 
 /// One recorded value.

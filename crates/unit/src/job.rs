@@ -13,6 +13,8 @@ use ctyck_parser::Parser;
 use ctyck_preprocess::{Config, Dependencies, Files, Preprocessor, Survey};
 use ctyck_source::SourceFile;
 
+use crate::SharingCounts;
+
 #[derive(Clone)]
 pub struct Job {
     pub path: PathBuf,
@@ -66,6 +68,7 @@ pub struct Wanted {
     /// Calls of inline functions are expanded.
     pub expansion: bool,
     pub stats: bool,
+    pub sharing_counts: bool,
     /// The code of the functions outside system headers.
     pub code: bool,
     /// Where each name is declared and used.
@@ -75,7 +78,7 @@ pub struct Wanted {
 impl Wanted {
     /// Whether it takes in the code or the types of headers, which a replay does not go through.
     pub(crate) fn needs_every_declaration(self) -> bool {
-        let Wanted { dependencies: _, index: _, emit, expansion, stats, code } = self;
+        let Wanted { dependencies: _, index: _, sharing_counts: _, emit, expansion, stats, code } = self;
         emit.is_some() || expansion || stats || code
     }
 }
@@ -104,6 +107,7 @@ pub struct Outcome {
     /// In place of that, for [`Emit::Layout`].
     pub layouts: Option<Vec<RecordLayout>>,
     pub stats: Option<String>,
+    pub sharing_counts: Option<Box<SharingCounts>>,
     /// What [`Wanted::code`] asks for, unless the unit has errors.
     pub code: Option<KeptUnit>,
     /// What `-fanalyzer` needs of the unit, unless it has errors or is checked for the sake of a header.

@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod back_end;
+mod counts;
 mod front_end;
 mod growth;
 mod job;
@@ -21,6 +22,7 @@ mod sharing;
 mod stack;
 mod stages;
 
+pub use counts::SharingCounts;
 pub use ctyck_emit::{Emit, RecordLayout};
 pub use ctyck_index::UnitIndex;
 pub use job::{Job, Outcome, Schedule, Status, Wanted};

@@ -125,6 +125,9 @@ impl Pipeline {
         if observer.wants_layout_uses() {
             self.checker.watch_layout_uses();
         }
+        if let Some(sharing) = self.sharing.as_mut().filter(|_| wanted.sharing_counts) {
+            sharing.start_counting(self.diagnostics.sources());
+        }
         while self.step() {}
         self.finish(wanted, observer)
     }
@@ -214,6 +217,7 @@ impl Pipeline {
             emitted,
             layouts,
             stats,
+            sharing_counts: self.sharing.as_mut().and_then(Sharing::take_counts),
             code,
             analyzed_code,
             ..Outcome::default()

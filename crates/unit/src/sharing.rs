@@ -6,9 +6,10 @@
 //! output.
 
 use ctyck_scope::Checkpoint;
-use ctyck_source::Loc;
+use ctyck_source::{Loc, SourceMap};
 use rustc_hash::FxHashMap;
 
+use crate::counts::{Cause, Obstacle, SharingCounts};
 use crate::stages::{DeclarationRecording, Stages, TextRecording};
 
 /// The ways in which one segment can be remembered. The least recently used makes room.
@@ -23,6 +24,8 @@ pub(crate) struct Sharing {
     kept: Checkpoint,
     /// The source text of all segments ever kept, which is about what they cost in memory.
     kept_bytes: usize,
+    /// Of this unit, if they are asked for.
+    counts: Option<Box<SharingCounts>>,
 }
 
 struct Variant {
@@ -36,13 +39,31 @@ struct OpenSegment {
     start: Loc,
     /// The stages after the preprocessor record from its first token on.
     has_tokens: bool,
+    /// Only sought for the counts.
+    cause: Cause,
 }
 
 impl Sharing {
     pub fn new(stages: &mut Stages) -> Sharing {
         stages.parser.prepare_for_restart();
         let empty_scopes = stages.scopes.mark();
-        Sharing { segments: FxHashMap::default(), open: None, empty_scopes, kept: empty_scopes, kept_bytes: 0 }
+        Sharing {
+            segments: FxHashMap::default(),
+            open: None,
+            empty_scopes,
+            kept: empty_scopes,
+            kept_bytes: 0,
+            counts: None,
+        }
+    }
+
+    pub fn start_counting(&mut self, sources: &SourceMap) {
+        let main_file = sources.included_file(sources.main_file_start());
+        self.counts = Some(Box::new(SharingCounts::of_unit(main_file.map_or(0, |main| main.file.text().len()))));
+    }
+
+    pub fn take_counts(&mut self) -> Option<Box<SharingCounts>> {
+        self.counts.take()
     }
 
     pub fn kept_bytes(&self) -> usize {
@@ -72,8 +93,9 @@ impl Sharing {
             if let Some(start) = stages.preprocessor.segment_start()
                 && !self.replay(start, stages)
             {
+                let cause = if self.counts.is_some() { self.cause_of_check(start, stages) } else { Cause::FirstVisit };
                 stages.begin_text();
-                self.open = Some(OpenSegment { start, has_tokens: false });
+                self.open = Some(OpenSegment { start, has_tokens: false, cause });
             }
         }
         if !stages.preprocessor.is_in_segment() {
@@ -97,15 +119,39 @@ impl Sharing {
         if let Some(declarations) = declarations {
             stages.replay_declarations(declarations);
         }
+        if let Some(counts) = &mut self.counts {
+            counts.add_replayed(1, text.byte_count());
+        }
         true
+    }
+
+    /// The variant that holds the furthest tells the most.
+    #[cold]
+    fn cause_of_check(&self, start: Loc, stages: &Stages) -> Cause {
+        let variants = self.segments.get(&start).map_or(&[][..], Vec::as_slice);
+        let with_same_text = variants.iter().find(|variant| stages.text_holds(&variant.text));
+        let difference = match with_same_text.and_then(|variant| variant.declarations.as_ref()) {
+            Some(declarations) => Some(stages.declarations_difference(declarations)),
+            None => variants.first().and_then(|variant| stages.text_difference(&variant.text)),
+        };
+        difference.map_or(Cause::FirstVisit, Cause::Differs)
     }
 
     /// Gives the open segment, if every stage can replay it.
     fn end_recording(&mut self, stages: &mut Stages) -> Option<(Loc, Variant)> {
-        let OpenSegment { start, has_tokens } = self.open.take()?;
+        let OpenSegment { start, has_tokens, cause } = self.open.take()?;
+        let is_whole = stages.preprocessor.is_in_segment();
         let text = stages.end_text();
-        let declarations = if has_tokens { Some(Box::new(stages.end_declarations()?)) } else { None };
-        Some((start, Variant { text: text?, declarations }))
+        let declarations = has_tokens.then(|| stages.end_declarations().map(Box::new)).transpose();
+        let variant = text.and_then(|text| Ok(Variant { text, declarations: declarations? }));
+        if let Some(counts) = &mut self.counts {
+            let cause = match variant {
+                Ok(_) => cause,
+                Err(obstacle) => Cause::Unkept(if is_whole { obstacle } else { Obstacle::SplitDeclaration }),
+            };
+            counts.add_checked(start, stages.preprocessor.bytes_of_last_segment(), cause, stages.sources);
+        }
+        Some((start, variant.ok()?))
     }
 
     fn keep(&mut self, start: Loc, variant: Variant, stages: &mut Stages) {

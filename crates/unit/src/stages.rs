@@ -9,9 +9,10 @@ use ctyck_index::{Chunk, Indexer};
 use ctyck_parser::{Parser, ParserRecording};
 use ctyck_preprocess::{Preprocessor, Segment};
 use ctyck_scope::Scopes;
-use ctyck_source::{MapRecording, Recorded, SourceMap};
+use ctyck_source::{Difference, MapRecording, Recorded, SourceMap};
 
 use crate::back_end::{BackEnd, BackEndRecording};
+use crate::counts::Obstacle;
 
 pub(crate) struct Stages<'a> {
     pub sources: &'a SourceMap,
@@ -60,17 +61,31 @@ impl Stages<'_> {
         self.preprocessor.begin_recording();
     }
 
-    pub fn end_text(&mut self) -> Option<TextRecording> {
+    pub fn end_text(&mut self) -> Result<TextRecording, Obstacle> {
         let names = self.cut_index();
         let sources = self.sources.end_recording();
         let diagnostics = self.diagnostics.end_recording();
         let preprocessor = self.preprocessor.end_recording();
-        Some(TextRecording { sources: sources?, diagnostics: diagnostics?, preprocessor: preprocessor?, names })
+        Ok(TextRecording {
+            diagnostics: diagnostics.ok_or(Obstacle::Finding)?,
+            preprocessor: preprocessor.ok_or(Obstacle::StateOfUnit)?,
+            sources: sources.ok_or(Obstacle::PlaceInUnit)?,
+            names,
+        })
     }
 
     pub fn text_holds(&self, recording: &TextRecording) -> bool {
         let TextRecording { sources, diagnostics, preprocessor, names: _ } = recording;
         self.preprocessor.holds(preprocessor) && self.sources.holds(sources) && self.diagnostics.holds(diagnostics)
+    }
+
+    pub fn text_difference(&self, recording: &TextRecording) -> Option<Difference> {
+        let TextRecording { sources, diagnostics, preprocessor, names: _ } = recording;
+        if !self.preprocessor.holds(preprocessor) {
+            return Some(self.preprocessor.difference(preprocessor));
+        }
+        Difference::unless(self.sources.holds(sources), "a header's path or line markers")
+            .or_else(|| Difference::unless(self.diagnostics.holds(diagnostics), "#pragma GCC diagnostic"))
     }
 
     pub fn replay_text(&mut self, recording: &TextRecording) {
@@ -89,16 +104,31 @@ impl Stages<'_> {
         self.back_end.begin_recording();
     }
 
-    pub fn end_declarations(&mut self) -> Option<DeclarationRecording> {
+    pub fn end_declarations(&mut self) -> Result<DeclarationRecording, Obstacle> {
         let parser = self.parser.end_recording();
         let scopes = self.scopes.end_recording();
         let back_end = self.back_end.end_recording();
-        Some(DeclarationRecording { parser: parser?, scopes, back_end: back_end? })
+        Ok(DeclarationRecording {
+            parser: parser.ok_or(Obstacle::Finding)?,
+            scopes,
+            back_end: back_end.ok_or(Obstacle::StateOfUnit)?,
+        })
     }
 
     pub fn declarations_hold(&self, recording: &DeclarationRecording) -> bool {
         let DeclarationRecording { parser, scopes, back_end } = recording;
         self.scopes.holds(scopes) && self.parser.holds(parser) && self.back_end.holds(back_end)
+    }
+
+    /// Of a recording that does not hold.
+    pub fn declarations_difference(&self, recording: &DeclarationRecording) -> Difference {
+        if !self.scopes.holds(&recording.scopes) {
+            self.scopes.difference(&recording.scopes)
+        } else if !self.parser.holds(&recording.parser) {
+            self.parser.difference(&recording.parser)
+        } else {
+            Difference::Other("which functions never return")
+        }
     }
 
     pub fn replay_declarations(&mut self, recording: &DeclarationRecording) {

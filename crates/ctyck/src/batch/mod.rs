@@ -68,7 +68,7 @@ fn check(invocation: &Invocation, files: Files) -> Result<Verdict, Failure> {
     let files = Arc::new(files);
     let own = &invocation.own;
     // A shared header is not checked again, so it could not be printed, kept or counted.
-    let is_isolated = own.isolated || own.emit().is_some() || own.inline || own.stats;
+    let is_isolated = own.isolated || own.emit().is_some() || own.inline || own.counts_types();
     let options = RunOptions { threads: own.threads, is_isolated, process: Process::ShortLived };
     // The process ends soon, and frees the runner and its results at once.
     let mut runner = ManuallyDrop::new(Runner::new(files.clone(), options));
@@ -108,6 +108,12 @@ fn plan_of(request: &Request, is_of_affected: bool, files: &Arc<Files>, runner: 
 
 fn outputs(invocation: &Invocation, units: usize) -> Outputs {
     let own = &invocation.own;
-    let wanted = Wanted { emit: own.emit(), expansion: own.inline, stats: own.stats, ..Wanted::default() };
+    let wanted = Wanted {
+        emit: own.emit(),
+        expansion: own.inline,
+        stats: own.counts_types(),
+        sharing_counts: own.counts_sharing(),
+        ..Wanted::default()
+    };
     Outputs { wanted, summary: units > 1 }
 }

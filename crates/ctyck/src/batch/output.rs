@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use ctyck_host::paths;
 use ctyck_project::{Checked, Error, merge_layouts};
-use ctyck_unit::Job;
+use ctyck_unit::{Job, SharingCounts};
 
 use crate::failure::{Failure, say};
 use crate::invocation::Invocation;
@@ -20,6 +20,13 @@ pub(super) fn print_emitted(invocation: &Invocation, jobs: &[&Job], results: &[&
             Some(_) => say(stats.trim_end()),
             None => io::stdout().write_all(stats.as_bytes())?,
         }
+    }
+    if invocation.own.counts_sharing() {
+        let mut sum = SharingCounts::default();
+        for counts in results.iter().filter_map(|checked| checked.outcome.sharing_counts.as_deref()) {
+            sum += counts;
+        }
+        sum.to_string().lines().for_each(say);
     }
     Ok(())
 }

@@ -82,7 +82,7 @@ fn along_paths(invocation: &Invocation, results: &[&Checked]) -> Vec<Finding> {
     let mut analyzer = ManuallyDrop::new(Analyzer::default());
     let findings = analyze(&mut analyzer, results, own.threads, &|| false).unwrap_or_default();
     let Statistics { functions, skipped, .. } = analyzer.statistics();
-    if own.stats && functions > 0 {
+    if own.counts_types() && functions > 0 {
         say(&format!("analyzer: {functions} functions, {skipped} of them too large or tangled to follow"));
     }
     findings

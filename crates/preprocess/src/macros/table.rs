@@ -200,6 +200,11 @@ impl Macros {
         }
     }
 
+    pub fn first_difference(&self, recording: &MacroRecording) -> Option<Name> {
+        let in_existence = self.is_defined.first_difference(&recording.is_defined);
+        in_existence.or_else(|| self.by_name.first_difference(&recording.by_name))
+    }
+
     pub fn is_lasting(&self, id: Option<MacroId>) -> bool {
         id.is_none_or(|id| self[id].is_lasting)
     }
