@@ -9,25 +9,34 @@ pub const CLOCK_TICK: Duration = Duration::from_millis(12);
 /// Changes when a file is written or replaced.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FileVersion {
+    device: u64,
     inode: u64,
     size: u64,
     pub changed_at: SystemTime,
 }
 
 impl FileVersion {
+    /// Whether two paths with equal versions lead to one file.
+    pub const TELLS_FILES_APART: bool = cfg!(unix);
+
     /// Uses the time of the last status change, which no program can set back.
     #[cfg(unix)]
     pub fn of(metadata: &Metadata) -> FileVersion {
         use std::os::unix::fs::MetadataExt;
 
         let since_epoch = Duration::new(metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32);
-        FileVersion { inode: metadata.ino(), size: metadata.len(), changed_at: SystemTime::UNIX_EPOCH + since_epoch }
+        FileVersion {
+            device: metadata.dev(),
+            inode: metadata.ino(),
+            size: metadata.len(),
+            changed_at: SystemTime::UNIX_EPOCH + since_epoch,
+        }
     }
 
     #[cfg(not(unix))]
     pub fn of(metadata: &Metadata) -> FileVersion {
         let changed_at = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-        FileVersion { inode: 0, size: metadata.len(), changed_at }
+        FileVersion { device: 0, inode: 0, size: metadata.len(), changed_at }
     }
 }
 

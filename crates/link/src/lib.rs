@@ -10,6 +10,7 @@
 #![forbid(unsafe_code)]
 
 mod compatibility;
+mod copier;
 mod grouping;
 mod layouts;
 mod marks;
@@ -19,8 +20,8 @@ mod summary;
 mod types;
 mod whole;
 
+pub use copier::TypeCache;
 pub use marks::absent_distinct_types;
 pub use resolution::check;
 pub use summary::Summary;
-pub use types::TypeCache;
 pub use whole::{Externals, Judgement, LinkFlags, Mentions, Project, judge};

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use ctyck_diagnostics::catalog::{EXTERN_MISMATCH, LAYOUT_MISMATCH};
 use ctyck_diagnostics::{Class, Diagnostics, Place, Severity, name_paths};
 use ctyck_scope::{Event, LayoutUses, Linkage, Scopes, SymbolData, SymbolFlags, SymbolKind};
-use ctyck_source::{Loc, Name, SourceFile, SourceMap};
+use ctyck_source::{IncludedFile, Loc, Name, SourceFile, SourceMap, TextOffset};
 use ctyck_target::Dialect;
 use rustc_hash::FxHashSet;
 
 use crate::compatibility::Strictness;
+use crate::copier::{TypeCache, TypeCopier};
 use crate::marks::MarkSeverities;
 use crate::reliance::Reliance;
-use crate::types::{Layout, OwnedKind, OwnedType, TypeCache, TypeCopier};
+use crate::types::{Layout, OwnedKind, OwnedType};
 
 pub struct Summary {
     pub(crate) triple: &'static str,
@@ -33,6 +34,8 @@ pub struct Summary {
     /// Where relative paths start.
     directory: PathBuf,
     files: Vec<(Arc<Path>, Arc<SourceFile>)>,
+    /// The base of the last of `files`, if it has no line markers.
+    last_base: Option<Loc>,
 }
 
 pub(crate) struct Definition {
@@ -61,7 +64,8 @@ pub(crate) type Fingerprint = Option<(u32, u32)>;
 pub(crate) struct Site {
     file: u32,
     offset: u32,
-    line: u32,
+    /// Only where `#line` may have changed it.
+    line: Option<u32>,
 }
 
 impl Summary {
@@ -88,9 +92,11 @@ impl Summary {
             layout_strictness: Strictness::of_level(diagnostics.level(LAYOUT_MISMATCH)),
             directory: directory.to_owned(),
             files: Vec::new(),
+            last_base: None,
         };
-        let mut copier = TypeCopier::new(cache, diagnostics.sources(), layout_uses);
-        let mut seen = FxHashSet::default();
+        let mut copier = TypeCopier::new(cache, scopes, diagnostics.sources(), layout_uses);
+        // Each segment of a header logs its own first use of a name.
+        let mut seen = FxHashSet::with_capacity_and_hasher(scopes.events().len() / 2, Default::default());
         for &event in scopes.events() {
             let (name, used_at, arguments) = match event {
                 Event::Declared(name) => (name, None, None),
@@ -98,6 +104,10 @@ impl Summary {
                 Event::Used { .. } | Event::StaticUsed { .. } | Event::Deferred(_) | Event::External(_) => continue,
                 Event::CalledWithoutPrototype { name, loc, arguments } => (name, Some(loc), Some(arguments)),
             };
+            // Each call without a prototype has its own arguments to check.
+            if arguments.is_none() && !seen.insert((name, used_at.is_some())) {
+                continue;
+            }
             let Some(symbol) = scopes.linked(name).map(|symbol| symbol.get()).filter(is_linked_by_name) else {
                 continue;
             };
@@ -105,10 +115,6 @@ impl Summary {
                 symbol.is(SymbolFlags::DEFINED | SymbolFlags::TENTATIVE) && !symbol.is(SymbolFlags::INLINE_ONLY);
             let concerns_other_units = if is_defined { used_at.is_none() } else { used_at.is_some() };
             if !concerns_other_units {
-                continue;
-            }
-            // Each call without a prototype has its own arguments to check.
-            if arguments.is_none() && !seen.insert(name) {
                 continue;
             }
             let name = name.resolved();
@@ -160,24 +166,30 @@ impl Summary {
         }
         let site = self.site(sources, loc)?;
         let ty = copier.copy(symbol.ty);
-        let declared_at = sources.text_at(symbol.loc).map(|(file, offset, _)| (file.text().len() as u32, offset));
+        let declared_at = sources.text_offset(symbol.loc).map(|at| (at.text_len, at.offset));
         Some(Use { name, ty, site, declared_at, arguments: None, extern_severity, layout_severity, mark_severities })
     }
 
     fn site(&mut self, sources: &SourceMap, loc: Loc) -> Option<Site> {
-        let at = sources.position(loc)?;
-        let is_in_last_file =
-            self.files.last().is_some_and(|(path, file)| Arc::ptr_eq(path, &at.path) && Arc::ptr_eq(file, &at.file));
-        if !is_in_last_file {
+        let TextOffset { base, offset, has_line_markers, .. } = sources.text_offset(loc)?;
+        let mut line = None;
+        if has_line_markers {
+            let at = sources.position(loc)?;
+            line = Some(at.line);
             self.files.push((at.path, at.file));
+            self.last_base = None;
+        } else if self.last_base != Some(base) {
+            let IncludedFile { path, file, .. } = sources.included_file(loc)?;
+            self.files.push((path, file));
+            self.last_base = Some(base);
         }
-        Some(Site { file: self.files.len() as u32 - 1, offset: at.offset, line: at.line })
+        Some(Site { file: self.files.len() as u32 - 1, offset, line })
     }
 
     pub(crate) fn place(&self, site: Site) -> Place {
         let (path, file) = self.files[site.file as usize].clone();
         let mut place = Place::in_file(path, file, site.offset);
-        place.line = site.line;
+        place.line = site.line.unwrap_or(place.line);
         name_paths(&self.directory, [&mut place]);
         place
     }

@@ -21,8 +21,8 @@ use crate::toolchain::Toolchain;
 #[derive(Default)]
 pub struct Files {
     headers: Mutex<FxHashMap<OsString, CachedFile>>,
-    /// So that all paths to a header lead to one copy of its text.
-    texts: Mutex<FxHashMap<Fingerprint, Weak<SourceFile>>>,
+    /// So that all paths to a header lead to one copy of its text, which is read once.
+    texts: Mutex<FxHashMap<Fingerprint, KnownText>>,
     overlays: Mutex<FxHashMap<PathBuf, Arc<SourceFile>>>,
     toolchains: Mutex<FxHashMap<ToolchainKey, Arc<Toolchain>>>,
     generation: AtomicU64,
@@ -37,6 +37,12 @@ pub(crate) type CachedFile = Result<Option<Content>, Arc<io::Error>>;
 /// Most likely tells a file from others, whatever path led to it: its last name and its version. A copy is another
 /// file, since an index must know which of the two it has read.
 type Fingerprint = (OsString, FileVersion);
+
+struct KnownText {
+    file: Weak<SourceFile>,
+    /// Of the cache, when it was last read. A write within one tick of the clock may leave the fingerprint as it was.
+    generation: u64,
+}
 
 #[derive(Clone)]
 pub(crate) struct Content {
@@ -64,24 +70,7 @@ impl Files {
 
     /// Reads a main file, which is not kept. Refuses folders, devices and pipes.
     pub fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
-        Ok(self.read_content(path)?.0.file)
-    }
-
-    /// An overlay has no version.
-    fn read_content(&self, path: &Path) -> io::Result<(Content, Option<FileVersion>)> {
-        if let Some(file) = self.overlay(path) {
-            return Ok((Content { file, modified: None }, None));
-        }
-        let metadata = regular_file(path)?;
-        if metadata.len() > Self::MAX_BYTES as u64 {
-            let message = format!("the file is larger than the limit of {} MiB", Self::MAX_BYTES >> 20);
-            return Err(io::Error::new(ErrorKind::FileTooLarge, message));
-        }
-        let bytes = read_start(path, metadata.len() as usize)?;
-        Ok((
-            Content { file: Files::decode(bytes), modified: metadata.modified().ok() },
-            Some(FileVersion::of(&metadata)),
-        ))
+        self.overlay(path).map_or_else(|| read_source(path, &regular_file(path)?), Ok)
     }
 
     fn overlay(&self, path: &Path) -> Option<Arc<SourceFile>> {
@@ -108,9 +97,8 @@ impl Files {
             return cached.clone();
         }
         let generation = self.generation();
-        let read = match self.read_content(path) {
-            Ok((content, Some(version))) => Ok(Some(self.first_copy(path, content, version))),
-            Ok((overlay, None)) => Ok(Some(overlay)),
+        let read = match self.read_header(path, generation) {
+            Ok(content) => Ok(Some(content)),
             Err(error) if is_absence(&error) => Ok(None),
             Err(error) => Err(Arc::new(error)),
         };
@@ -122,18 +110,24 @@ impl Files {
         headers.entry(path.into()).or_insert(read).clone()
     }
 
-    /// The same text as it was read under another path, if it has been.
-    fn first_copy(&self, path: &Path, content: Content, version: FileVersion) -> Content {
-        let fingerprint = (path.file_name().unwrap_or_default().into(), version);
-        let mut texts = locked(&self.texts);
-        let known = texts.entry(fingerprint).or_default();
-        match known.upgrade() {
-            Some(file) if file.text() == content.file.text() => Content { file, ..content },
-            _ => {
-                *known = Arc::downgrade(&content.file);
-                content
-            }
+    /// Gives the same text as under another path, if it has been read there.
+    fn read_header(&self, path: &Path, generation: u64) -> io::Result<Content> {
+        if let Some(file) = self.overlay(path) {
+            return Ok(Content { file, modified: None });
         }
+        let metadata = regular_file(path)?;
+        let modified = metadata.modified().ok();
+        let fingerprint = (path.file_name().unwrap_or_default().into(), FileVersion::of(&metadata));
+        let is_current = |known: &&KnownText| known.generation == generation && FileVersion::TELLS_FILES_APART;
+        if let Some(file) = locked(&self.texts).get(&fingerprint).filter(is_current).and_then(|it| it.file.upgrade()) {
+            return Ok(Content { file, modified });
+        }
+        let read = read_source(path, &metadata)?;
+        let mut texts = locked(&self.texts);
+        let known = texts.get(&fingerprint).and_then(|known| known.file.upgrade());
+        let file = known.filter(|known| known.text() == read.text()).unwrap_or(read);
+        texts.insert(fingerprint, KnownText { file: Arc::downgrade(&file), generation });
+        Ok(Content { file, modified })
     }
 
     /// Puts an editor's unsaved text in the place of a file, or with `None` takes it away.
@@ -170,7 +164,7 @@ impl Files {
         };
         let mut headers = locked(&self.headers);
         headers.retain(|known, _| !is_changed(known));
-        locked(&self.texts).retain(|_, text| text.strong_count() > 0);
+        locked(&self.texts).retain(|_, text| text.file.strong_count() > 0);
         self.generation.fetch_add(1, Ordering::SeqCst);
     }
 
@@ -209,6 +203,14 @@ pub(crate) fn regular_file(path: &Path) -> io::Result<std::fs::Metadata> {
         kind if kind.is_dir() => Err(ErrorKind::IsADirectory.into()),
         _ => Err(io::Error::other("it is a device or a pipe, and only regular files are read")),
     }
+}
+
+fn read_source(path: &Path, metadata: &std::fs::Metadata) -> io::Result<Arc<SourceFile>> {
+    if metadata.len() > Files::MAX_BYTES as u64 {
+        let message = format!("the file is larger than the limit of {} MiB", Files::MAX_BYTES >> 20);
+        return Err(io::Error::new(ErrorKind::FileTooLarge, message));
+    }
+    Ok(Files::decode(read_start(path, metadata.len() as usize)?))
 }
 
 /// The first `len` bytes, or fewer if the file has shrunk.

@@ -6,6 +6,8 @@ use ctyck_source::{Loc, Name, Spelling};
 pub(crate) struct Frame {
     /// How many conditionals its includers have open.
     pub outer_conditionals: usize,
+    /// Where the unit first included this text, if it is a system header's.
+    pub first_inclusion: Option<Loc>,
     pub mode: FileMode,
 }
 
@@ -26,7 +28,11 @@ pub(crate) struct FileMode {
 
 impl Frame {
     pub fn of_main_file() -> Frame {
-        Frame { outer_conditionals: 0, mode: FileMode { is_main_file: true, ..FileMode::default() } }
+        Frame {
+            outer_conditionals: 0,
+            first_inclusion: None,
+            mode: FileMode { is_main_file: true, ..FileMode::default() },
+        }
     }
 }
 

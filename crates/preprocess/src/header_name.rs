@@ -8,9 +8,17 @@ use ctyck_source::{Loc, Spelling, Token, TokenKind};
 
 use crate::Preprocessor;
 use crate::frame::{Boundary, IncludeKind};
-use crate::headers::Query;
+use crate::headers::{Answer, Query};
 use crate::search::FolderKind;
 use crate::spelling::{Shown, append_spaced, is_failed_call};
+
+/// A `__has_include` and its answer. A replay asks again, since units differ in where they look.
+#[derive(Clone, Copy)]
+pub(crate) struct HeaderTest {
+    pub name: Spelling,
+    pub is_next: bool,
+    pub exists: bool,
+}
 
 fn is_quoted(name: Spelling) -> bool {
     name.as_bytes()[0] == b'"'
@@ -76,12 +84,22 @@ impl Preprocessor {
     }
 
     pub(crate) fn query_for(&self, name: Spelling, is_quoted: bool, is_next: bool) -> Query {
-        let (beside, first_folder) = match self.unit.origin.next_folder {
-            Some(next) if is_next => (None, next),
-            _ if is_quoted => (Some(self.unit.origin.folder), 0),
-            _ => (None, self.headers.search_path(&self.unit.search).first_angled as u32),
-        };
-        Query { name, beside, first_folder, from_system_header: self.frame.mode.is_system }
+        self.unit.query(name, is_quoted, is_next, self.frame.mode.is_system)
+    }
+
+    /// `__has_include`, or `__has_include_next`.
+    pub(crate) fn test_header(&mut self, name: Spelling, is_next: bool) -> bool {
+        let exists = self.has_header(name, is_next);
+        if let Some(segment) = &mut self.segment {
+            segment.header_tests.push(HeaderTest { name, is_next, exists });
+        }
+        exists
+    }
+
+    pub(crate) fn has_header(&mut self, name: Spelling, is_next: bool) -> bool {
+        let unit = self.unit.unrecorded();
+        let query = unit.query(name, is_quoted(name), is_next, self.frame.mode.is_system);
+        !matches!(self.headers.find(&mut unit.search, query), Answer::Absent)
     }
 
     #[cold]

@@ -104,6 +104,8 @@ struct Lookup {
 pub(crate) struct UnitSearch {
     /// The index of its [`SearchPath`].
     path: u32,
+    /// The first of that path's folders that serves `#include <…>`.
+    pub first_angled: u32,
     /// Of [`Files`], at its start.
     generation: u64,
     asked: Vec<Query>,
@@ -156,7 +158,8 @@ impl Headers {
             self.searches.push(SearchPath::new(config, target, toolchain, &self.files));
             self.searches.len() as u32 - 1
         });
-        UnitSearch { path, generation: self.files.generation(), ..UnitSearch::default() }
+        let first_angled = self.searches[path as usize].first_angled as u32;
+        UnitSearch { path, first_angled, generation: self.files.generation(), ..UnitSearch::default() }
     }
 
     pub fn search_path(&self, search: &UnitSearch) -> &SearchPath {
@@ -294,6 +297,11 @@ impl Headers {
             ranges.push(sources.add_header(header.content.file.clone(), header.path.clone(), header.is_system)?);
         }
         ranges.get(earlier).copied()
+    }
+
+    /// Of a header that has been entered.
+    pub fn first_range(&self, id: HeaderId) -> HeaderRange {
+        self.ranges[self[id].text.0 as usize][0]
     }
 
     pub fn dependencies(&self, search: &UnitSearch) -> Dependencies {

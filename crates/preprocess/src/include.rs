@@ -58,7 +58,7 @@ impl Preprocessor {
         let file_name = self.unit.origin.header.map_or(&self.unit.spelled, |id| &self.headers[id].spelled);
         self.recorded.file_name.set(file_name.clone());
         self.recorded.counter.begin_segment(self.lexer.loc());
-        self.sources.begin_segment(self.is_in_shared_header());
+        self.sources.begin_segment(self.is_in_shared_header().then_some(self.lexer.base));
         self.diagnostics.begin_segment(self.lexer.loc()..self.lexer.end_loc());
     }
 
@@ -177,9 +177,11 @@ impl Preprocessor {
         let discards_tokens = self.frame.mode.discards_tokens;
         let mode = FileMode { is_system: header.is_system, discards_tokens, ..FileMode::default() };
         let origin = Origin { header: Some(id), folder: header.folder, next_folder };
+        let first_inclusion = header.is_system.then(|| self.headers.first_range(id).base);
+        let frame = Frame { outer_conditionals: self.conditionals.len(), first_inclusion, mode };
         let includer = Includer {
             lexer: mem::replace(&mut self.lexer, Lexer::new(header.content.file.clone(), range.base)),
-            frame: mem::replace(&mut self.frame, Frame { outer_conditionals: self.conditionals.len(), mode }),
+            frame: mem::replace(&mut self.frame, frame),
             origin: mem::replace(&mut self.unit.origin, origin),
         };
         self.unit.includers.push(includer);

@@ -2,13 +2,14 @@
 //!
 //! A *segment* runs from the start of a header, or from one of its `#include` lines, to its next `#include` or its
 //! end. It can be replayed wherever the recorded state that it read is the same. One that looks at the unit itself, as
-//! `__has_include` does, is not kept.
+//! `__INCLUDE_LEVEL__` does, is not kept.
 
 use ctyck_source::{Difference, Loc, Recorded, TokenFlags, TrackedRecording};
 
 use crate::Preprocessor;
 use crate::conditional::Conditional;
 use crate::frame::{Boundary, FileMode};
+use crate::header_name::HeaderTest;
 use crate::preprocessor::Purpose;
 use crate::recorded::StateRecording;
 
@@ -31,6 +32,7 @@ pub(crate) struct SegmentStart {
     mode: FileMode,
     /// How many the survey had.
     groups_before: usize,
+    pub header_tests: Vec<HeaderTest>,
 }
 
 impl Segment {
@@ -69,7 +71,7 @@ impl Preprocessor {
 
     /// Why a segment does not hold.
     pub fn difference(&self, segment: &Segment) -> Difference {
-        self.recorded.difference(&segment.state).unwrap_or(Difference::Other("a pragma or a flag"))
+        self.recorded.difference(&segment.state).unwrap_or(Difference::Other("a pragma, a flag or __has_include"))
     }
 
     /// Of the last recording's text, whether or not it could be kept.
@@ -84,10 +86,9 @@ impl Preprocessor {
     }
 }
 
-impl Recorded for Preprocessor {
-    type Recording = Segment;
-
-    fn begin_recording(&mut self) {
+/// As [`Recorded`], but that `holds` may have to look for headers.
+impl Preprocessor {
+    pub fn begin_recording(&mut self) {
         let Preprocessor {
             // Fixed, or with a recording of its own.
             settings: _,
@@ -118,14 +119,14 @@ impl Recorded for Preprocessor {
             segment,
         } = self;
         let groups_before = surveyor.as_ref().map_or(0, |surveyor| surveyor.survey.taken_groups.len());
-        *segment = Some(SegmentStart { at: lexer.at, mode: frame.mode, groups_before });
+        *segment = Some(SegmentStart { at: lexer.at, mode: frame.mode, groups_before, header_tests: Vec::new() });
         recorded.begin_recording();
         lexicon.begin_recording();
         unit.begin_recording();
     }
 
     /// `None` also if it does not stand at a boundary, or has crossed one.
-    fn end_recording(&mut self) -> Option<Segment> {
+    pub fn end_recording(&mut self) -> Option<Segment> {
         let start = self.segment.take()?;
         self.bytes_of_last_segment = self.lexer.at.saturating_sub(start.at);
         let state = self.recorded.end_recording();
@@ -144,14 +145,15 @@ impl Recorded for Preprocessor {
         })
     }
 
-    fn holds(&self, segment: &Segment) -> bool {
+    pub fn holds(&mut self, segment: &Segment) -> bool {
         segment.start.mode == self.frame.mode
             && self.lexicon.holds(&segment.lexicon)
             && self.recorded.holds(&segment.state)
+            && segment.start.header_tests.iter().all(|test| self.has_header(test.name, test.is_next) == test.exists)
     }
 
     /// Moves to the segment's end, with all its effects but none of its tokens.
-    fn replay(&mut self, segment: &Segment) {
+    pub fn replay(&mut self, segment: &Segment) {
         self.recorded.replay(&segment.state);
         self.lexicon.replay(&segment.lexicon);
         self.lexer.at = segment.end;

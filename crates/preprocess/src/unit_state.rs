@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use crate::Config;
 use crate::files::Content;
 use crate::frame::Frame;
-use crate::headers::{FolderId, HeaderId, Headers, TextId, UnitSearch};
+use crate::headers::{FolderId, HeaderId, Headers, Query, TextId, UnitSearch};
 use crate::lexer::Lexer;
 use crate::toolchain::Toolchain;
 
@@ -79,6 +79,16 @@ impl UnitState {
             search: headers.begin_search(&config.search, &config.target, toolchain),
             ..UnitState::default()
         }
+    }
+
+    /// What an `#include` in the file being read asks for.
+    pub fn query(&self, name: Spelling, is_quoted: bool, is_next: bool, from_system_header: bool) -> Query {
+        let (beside, first_folder) = match self.origin.next_folder {
+            Some(next) if is_next => (None, next),
+            _ if is_quoted => (Some(self.origin.folder), 0),
+            _ => (None, self.search.first_angled),
+        };
+        Query { name, beside, first_folder, from_system_header }
     }
 
     pub fn mark_once(&mut self, content: Content) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ctyck_diagnostics::{Control, Diagnostics};
 use ctyck_preprocess::{Config, Files, Preprocessor, Segment};
-use ctyck_source::{Recorded, TokenKind, TokenSource};
+use ctyck_source::{TokenKind, TokenSource};
 
 /// Units that each include `header.h`, after some text of their own.
 struct Units {

@@ -2,19 +2,22 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::lasting::LastCheckpoint;
+
 #[derive(Default)]
 pub(crate) struct History {
     /// The points whose meanings of names can be returned to.
     pub(crate) states: Timeline,
     /// The points at which all that existed still exists.
     pub(crate) memory: Timeline,
+    pub(crate) last_checkpoint: Option<LastCheckpoint>,
 }
 
 /// The ids of the points that led to the present.
 #[derive(Default)]
 pub(crate) struct Timeline(Vec<u64>);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Moment {
     index: usize,
     /// Unique in the process, and higher for a later moment.

@@ -20,6 +20,7 @@ mod events;
 mod file_scope;
 mod history;
 mod kind;
+mod lasting;
 mod layout;
 mod layout_uses;
 mod linkage;
@@ -52,6 +53,7 @@ pub use events::{DeferredWarning, Event, ExternalEvent};
 pub use kind::{
     AddressSpace, Bound, Convention, ConventionKind, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers,
 };
+pub use lasting::Era;
 pub use layout::{Field, RecordOptions};
 pub use layout_uses::LayoutUses;
 pub use linkage::Storage;

@@ -3,7 +3,7 @@
 use ctyck_source::Spelling;
 
 use crate::arena::ArenaMark;
-use crate::{Bound, Type, Types};
+use crate::{Body, Bound, Slot, Type, Types};
 
 /// Counts for `--stats`.
 #[derive(Clone, Copy, Default, Debug, PartialEq, Eq)]
@@ -105,6 +105,15 @@ impl Types {
 
     pub(crate) fn mark(&self) -> TypesMark {
         TypesMark { permanent: self.tables.permanent.arena.mark(), kept: self.tables.kept }
+    }
+
+    pub(crate) fn is_before(&self, ty: Type, mark: &TypesMark) -> bool {
+        !ty.is_temporary() && !self.tables.permanent.arena.nodes.is_since(mark.permanent.nodes, ty.slot())
+    }
+
+    /// `body` is a permanent tag's.
+    pub(crate) fn is_body_before(&self, body: Slot<Body>, mark: &TypesMark) -> bool {
+        !self.tables.permanent.arena.bodies.is_since(mark.permanent.bodies, body)
     }
 
     /// Starts another unit, and releases all that was made after the mark.

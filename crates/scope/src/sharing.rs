@@ -4,6 +4,7 @@ use ctyck_source::Difference;
 
 use crate::file_scope::{FileBinding, FileMark, FileScope};
 use crate::history::Moment;
+use crate::lasting::{Era, LastCheckpoint};
 use crate::mentions::Mention;
 use crate::release::TypesMark;
 use crate::tag_state::{TagLog, TagRecording};
@@ -39,13 +40,12 @@ pub(crate) struct OpenRecording {
 
 impl Scopes {
     pub fn mark(&mut self) -> Checkpoint {
-        Checkpoint {
-            as_state: self.history.states.now(),
-            as_memory: self.history.memory.now(),
-            file: self.file.mark(),
-            types: self.types.mark(),
-            registered_tags: self.registry.len(),
-        }
+        let as_state = self.history.states.now();
+        let as_memory = self.history.memory.now();
+        let types = self.types.mark();
+        let era = self.era().unwrap_or(Era(as_memory));
+        self.history.last_checkpoint = Some(LastCheckpoint { era, moment: as_memory, types });
+        Checkpoint { as_state, as_memory, file: self.file.mark(), types, registered_tags: self.registry.len() }
     }
 
     /// Starts another unit: names mean again what they meant at `state`, and all that was made after `memory` is
@@ -71,6 +71,7 @@ impl Scopes {
         types.roll_back(&memory.types);
         history.states.roll_back(state.as_state);
         history.memory.roll_back(memory.as_memory);
+        history.last_checkpoint.take_if(|last| last.moment != memory.as_memory);
     }
 
     /// A thread runs one recording at a time: if another `Scopes` begins one before this ends, this one never holds.

@@ -23,6 +23,8 @@ pub use location::{Loc, Span};
 pub use name::{Name, NameCache, Spelling};
 pub use name_table::{NameTable, Recording, TableMark};
 pub use replay::{Difference, PerUnit, Recorded, Tracked, TrackedRecording};
-pub use source_map::{Expansion, HeaderRange, IncludedFile, LineMarker, MapChange, MapRecording, Position, SourceMap};
+pub use source_map::{
+    Expansion, HeaderRange, IncludedFile, LineMarker, MapChange, MapRecording, Position, SourceMap, TextOffset,
+};
 pub use token::{LayoutPragmas, Token, TokenFlags, TokenKind, TokenSource};
 pub use well_known::{Keyword, names};

@@ -129,6 +129,11 @@ impl<T> PerUnit<T> {
     pub fn new(value: T) -> PerUnit<T> {
         PerUnit { value, is_touched: Cell::new(false) }
     }
+
+    /// For a caller that records what it makes of the value.
+    pub fn unrecorded(&mut self) -> &mut T {
+        &mut self.value
+    }
 }
 
 impl<T> Deref for PerUnit<T> {

@@ -127,7 +127,7 @@ impl Sharing {
 
     /// The variant that holds the furthest tells the most.
     #[cold]
-    fn cause_of_check(&self, start: Loc, stages: &Stages) -> Cause {
+    fn cause_of_check(&self, start: Loc, stages: &mut Stages) -> Cause {
         let variants = self.segments.get(&start).map_or(&[][..], Vec::as_slice);
         let with_same_text = variants.iter().find(|variant| stages.text_holds(&variant.text));
         let difference = match with_same_text.and_then(|variant| variant.declarations.as_ref()) {
@@ -166,7 +166,7 @@ impl Sharing {
 }
 
 impl Variant {
-    fn holds(&self, stages: &Stages) -> bool {
+    fn holds(&self, stages: &mut Stages) -> bool {
         stages.text_holds(&self.text)
             && self.declarations.as_ref().is_none_or(|declarations| stages.declarations_hold(declarations))
     }

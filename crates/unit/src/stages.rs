@@ -74,12 +74,12 @@ impl Stages<'_> {
         })
     }
 
-    pub fn text_holds(&self, recording: &TextRecording) -> bool {
+    pub fn text_holds(&mut self, recording: &TextRecording) -> bool {
         let TextRecording { sources, diagnostics, preprocessor, names: _ } = recording;
         self.preprocessor.holds(preprocessor) && self.sources.holds(sources) && self.diagnostics.holds(diagnostics)
     }
 
-    pub fn text_difference(&self, recording: &TextRecording) -> Option<Difference> {
+    pub fn text_difference(&mut self, recording: &TextRecording) -> Option<Difference> {
         let TextRecording { sources, diagnostics, preprocessor, names: _ } = recording;
         if !self.preprocessor.holds(preprocessor) {
             return Some(self.preprocessor.difference(preprocessor));

@@ -206,6 +206,68 @@ fn a_function_in_a_replayed_header_is_still_known_not_to_return() {
     assert_eq!(sandbox.ctyck("-Wall -j1 a.c b.c").stderr, "");
 }
 
+/// The line of `--stats=sharing` that starts so.
+fn count(stderr: &str, label: &str) -> String {
+    let line = stderr.lines().find_map(|line| line.split_once(label));
+    line.unwrap_or_else(|| panic!("no '{label}' in {stderr}")).1.trim_start_matches(": ").to_owned()
+}
+
+#[test]
+fn the_counts_say_why_a_segment_is_checked_again() {
+    let header = "extern WIDE value;\n";
+    let unit = "#include \"h.h\"\n";
+    let sandbox = Sandbox::with(&[("h.h", header), ("a.c", unit), ("b.c", unit), ("c.c", unit)]);
+    sandbox.write("d.c", format!("#undef WIDE\n#define WIDE short\n{unit}"));
+    sandbox.write_database(&["cc -DWIDE=int a.c", "cc -DWIDE=int b.c", "cc -DWIDE=long c.c", "cc -DWIDE=int d.c"]);
+    let stats = sandbox.ctyck("-p . -j1 --stats=sharing").stderr;
+    assert_eq!(count(&stats, "checked again"), "2 segments, 38 bytes");
+    assert!(stats.contains("1 checks of h.h:1: the macro 'WIDE' differs"), "{stats}");
+    assert!(stats.contains("1 checks of h.h:1: it uses a macro of the main file"), "{stats}");
+}
+
+#[test]
+fn a_header_that_tests_for_another_is_replayed_where_the_answer_is_the_same() {
+    let header = "#if __has_include(<extra.h>)\ntypedef long t;\n#else\ntypedef char t;\n#endif\n";
+    let unit = |size| format!("#include \"h.h\"\n_Static_assert(sizeof(t) == sizeof({size}), \"\");\n");
+    let [small, large] = ["char", "long"].map(unit);
+    let files =
+        [("h.h", header), ("sub/extra.h", ""), ("a.c", &small), ("b.c", &large), ("c.c", &small), ("d.c", &large)];
+    let sandbox = Sandbox::with(&files);
+    sandbox.write_database(&["cc a.c", "cc -Isub b.c", "cc -Inowhere c.c", "cc -Isub d.c"]);
+    let run = sandbox.ctyck("-p . -j1 --stats=sharing");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert!(count(&run.stderr, "checked again").starts_with("1 segments"), "{}", run.stderr);
+}
+
+#[test]
+fn a_macro_that_a_system_header_defines_again_is_the_same_macro() {
+    let again = "#include <null.h>\n";
+    let sandbox = Sandbox::with(&[("system/null.h", "#undef NIL\n#define NIL 0\n"), ("h.h", "enum { nil = NIL };\n")]);
+    for (name, times) in [("a.c", 1), ("b.c", 2), ("c.c", 3)] {
+        sandbox.write(name, again.repeat(times) + "#include \"h.h\"\n");
+    }
+    let stats = sandbox.ctyck("-isystem system -j1 --stats=sharing a.c b.c c.c").stderr;
+    assert_eq!(count(&stats, "checked again"), "0 segments, 0 bytes");
+}
+
+/// The copy of `struct outer` that the first two units leave holds an anonymous struct, which the third lays out anew.
+#[test]
+fn a_kept_copy_of_a_type_is_not_used_where_a_body_in_it_differs() {
+    let sandbox = Sandbox::with(&[
+        ("inner.h", "typedef struct { WIDE number; } inner;\n"),
+        ("outer.h", "#include \"inner.h\"\nstruct outer { inner *in; };\nlong get(struct outer *);\n"),
+        ("a.c", "#include \"outer.h\"\nlong get(struct outer *o) { return o->in->number; }\n"),
+    ]);
+    for name in ["b", "c", "d"] {
+        let body = "{ return get(o) + o->in->number; }";
+        sandbox.write(&format!("{name}.c"), format!("#include \"outer.h\"\nlong {name}(struct outer *o) {body}\n"));
+    }
+    sandbox.write_database(&["cc -DWIDE=int a.c", "cc -DWIDE=int b.c", "cc -DWIDE=char c.c", "cc -DWIDE=int d.c"]);
+    let run = sandbox.ctyck("-p . -j1");
+    assert!(matches!(run.findings()[..], [only] if only.starts_with("c.c")), "{}", run.stderr);
+    assert_eq!(run, sandbox.ctyck("-p . -j1 --isolated"));
+}
+
 /// A file of a mebibyte is parsed on the second thread too.
 #[test]
 fn a_second_thread_changes_no_finding_in_a_small_or_a_large_file() {

@@ -11,7 +11,6 @@ use ctyck_target::{builtins, features};
 
 use super::clock::Now;
 use crate::clang::ClangOperator;
-use crate::headers::Answer;
 use crate::spelling::{SPACING, Shown, quote};
 use crate::{Preprocessor, Settings};
 
@@ -172,8 +171,7 @@ impl Preprocessor {
         if asks_for_file {
             let name = self.header_name(format_args!("{}", Shown(operator)));
             self.expect_in_operator(TokenKind::RightParen, operator)?;
-            let query = self.query(name?.spelling(), builtin == Builtin::HasIncludeNext);
-            return Some(u64::from(!matches!(self.headers.find(&mut self.unit.search, query), Answer::Absent)));
+            return Some(u64::from(self.test_header(name?.spelling(), builtin == Builtin::HasIncludeNext)));
         }
         let mut prefix = None;
         // clang does not expand the operand of these, as in `__has_feature(bool)`.

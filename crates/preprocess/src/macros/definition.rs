@@ -59,17 +59,33 @@ impl Preprocessor {
     pub(crate) fn define_directive(&mut self, directive: Token) {
         let Some(name) = self.macro_name(directive) else { return };
         self.warn_if_keyword(name);
-        let Some(body) = self.read_body() else { return };
+        let Some(mut body) = self.read_body() else { return };
+        let defined = self.at_first_inclusion(name, &mut body);
         let id = if self.is_in_shared_header() {
-            self.recorded.macros.add_lasting(name, body, self.frame.mode.is_system)
+            self.recorded.macros.add_lasting(defined, body, self.frame.mode.is_system)
         } else {
-            self.recorded.macros.add(name, body)
+            self.recorded.macros.add(defined, body)
         };
         if let Some(old) = self.recorded.macros.replaced(name.name()) {
             self.check_redefinition(name, old, id);
         }
         self.recorded.macros.set(name.name(), Some(id));
         self.log(|| Event::Defined { name: name.name(), loc: name.loc });
+    }
+
+    /// Moves a definition in a system header to the same text in that header's first inclusion. The C library includes
+    /// some headers again and again, and each time they undefine and define such macros as `NULL`. What uses those must
+    /// not depend on how many times that was.
+    #[inline]
+    fn at_first_inclusion(&self, name: Token, body: &mut Body) -> Token {
+        match (self.frame.first_inclusion, body) {
+            (Some(first), Body::Unread { base, .. }) if !self.frame.mode.is_renumbered => {
+                let loc = first.offset(name.loc.raw() - base.raw());
+                *base = first;
+                Token { loc, ..name }
+            }
+            _ => name,
+        }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod merge;
+mod queue;
 mod threads;
 mod whole;
 mod worker;

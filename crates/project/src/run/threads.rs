@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use ctyck_preprocess::{Files, Output};
 use ctyck_unit::{Job, Observer, Schedule, Unobserved, stack_size, with_large_stack};
 
+use super::queue::{Order, Queue};
 use super::worker::{Checked, Outputs, Worker};
 
 /// So many units or fewer do not fill huge pages.
@@ -63,11 +63,12 @@ impl Runner {
 
     /// The results are in the order of the jobs. The calling thread works too.
     pub fn check_all(&mut self, jobs: &[&Job], outputs: Outputs, on_done: &(dyn Fn() + Sync)) -> Vec<Checked> {
-        let finish = |checked| {
+        let schedule = self.schedule(jobs.len());
+        self.for_each(jobs, usize::MAX, Order::ByNeighbours, &|worker, job| {
+            let checked = worker.check(job, outputs, schedule, &mut Unobserved);
             on_done();
             (checked, ControlFlow::Continue(()))
-        };
-        self.check_some(jobs, outputs, usize::MAX, &finish)
+        })
     }
 
     /// As [`Runner::check_all`], with what `finish` makes of each check. Once that says to stop, no more are begun, so
@@ -80,7 +81,9 @@ impl Runner {
         finish: &(dyn Fn(Checked) -> (T, ControlFlow<()>) + Sync),
     ) -> Vec<T> {
         let schedule = self.schedule(jobs.len());
-        self.for_each(jobs, max_threads, &|worker, job| finish(worker.check(job, outputs, schedule, &mut Unobserved)))
+        self.for_each(jobs, max_threads, Order::AsListed, &|worker, job| {
+            finish(worker.check(job, outputs, schedule, &mut Unobserved))
+        })
     }
 
     /// For tasks that each check a unit several times, with flags that may depend on the results so far.
@@ -91,7 +94,7 @@ impl Runner {
         run: impl Fn(&T, &mut dyn FnMut(&Job) -> Checked) -> R + Sync,
     ) -> Vec<R> {
         let schedule = if self.options.is_isolated { Schedule::Isolated } else { Schedule::Shared };
-        self.for_each(tasks, usize::MAX, &|worker, task| {
+        self.for_each(tasks, usize::MAX, Order::AsListed, &|worker, task| {
             (run(task, &mut |job| worker.check(job, outputs, schedule, &mut Unobserved)), ControlFlow::Continue(()))
         })
     }
@@ -100,43 +103,47 @@ impl Runner {
         &self.files
     }
 
-    fn for_each<T: Sync, R: Send + Sync>(&mut self, jobs: &[T], max_threads: usize, run: &Task<T, R>) -> Vec<R> {
+    fn for_each<T: Sync, R: Send + Sync>(
+        &mut self,
+        jobs: &[T],
+        max_threads: usize,
+        order: Order,
+        run: &Task<T, R>,
+    ) -> Vec<R> {
         let thread_count = self.thread_count(jobs.len()).min(max_threads);
         let is_short_lived = self.options.process == Process::ShortLived;
         let results = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
-        let next = AtomicUsize::new(0);
-        let work = |worker: &mut Worker| {
+        let queue = Queue::new(jobs.len(), thread_count, order);
+        let work = |worker: &mut Worker, thread: usize| {
             if is_short_lived && jobs.len() > MAX_UNITS_ON_SMALL_PAGES {
                 ctyck_host::heap::prefer_huge_pages();
             }
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(job) = jobs.get(index) else { break };
-                let (result, flow) = run(worker, job);
+            while let Some(index) = queue.take(thread) {
+                let (result, flow) = run(worker, &jobs[index]);
                 results[index].get_or_init(|| result);
                 if flow.is_break() {
-                    next.fetch_max(jobs.len(), Ordering::Relaxed);
+                    queue.close();
                 }
             }
         };
-        let work_on_new_thread = || {
+        let work_on_new_thread = &|thread| {
             let mut worker = Worker::new(self.files.clone());
-            work(&mut worker);
+            work(&mut worker, thread);
             if is_short_lived {
                 std::mem::forget(worker);
             }
         };
         thread::scope(|scope| {
             with_large_stack(|| {
-                for _ in 1..thread_count {
-                    let spawned =
-                        thread::Builder::new().stack_size(stack_size()).spawn_scoped(scope, work_on_new_thread);
+                for thread in 1..thread_count {
+                    let work = move || work_on_new_thread(thread);
+                    let spawned = thread::Builder::new().stack_size(stack_size()).spawn_scoped(scope, work);
                     // The share of a thread that the system refuses falls to the others.
                     if spawned.is_err() {
                         break;
                     }
                 }
-                work(&mut self.worker);
+                work(&mut self.worker, 0);
             });
         });
         results.into_iter().filter_map(OnceLock::into_inner).collect()

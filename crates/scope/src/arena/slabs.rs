@@ -99,11 +99,20 @@ impl<T: Copy> Slabs<T> {
         self.len - mark.len
     }
 
+    /// Whether the value was added after the mark.
+    pub(crate) fn is_since(&self, mark: SlabMark, slot: Slot<T>) -> bool {
+        self.runs_since(mark).any(|cells| cells.as_ptr_range().contains(&std::ptr::from_ref(slot.0)))
+    }
+
     pub(crate) fn since(&self, mark: SlabMark) -> impl Iterator<Item = Slot<T>> + use<'_, T> {
+        self.runs_since(mark).flatten().map(Slot)
+    }
+
+    fn runs_since(&self, mark: SlabMark) -> impl Iterator<Item = &'static [Cell<T>]> + use<'_, T> {
         let slabs = self.slabs[..self.live].iter().enumerate().skip(mark.live.saturating_sub(1));
-        slabs.flat_map(move |(index, slab)| {
+        slabs.map(move |(index, slab)| {
             let start = if index + 1 == mark.live { mark.used } else { 0 };
-            slab.cells[start..slab.used].iter().map(Slot)
+            &slab.cells[start..slab.used]
         })
     }
 }

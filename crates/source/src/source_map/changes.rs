@@ -13,7 +13,7 @@ pub struct MapChange(Change);
 /// All but the common ones are boxed, to keep it small.
 pub(super) enum Change {
     Expand { name: Name, definition: Loc, len: u32, used_at: Loc, use_end: Loc },
-    BeginSegment { is_lasting: bool },
+    BeginSegment { shared_header: Option<Loc> },
     BeginUnit(Box<(Arc<SourceFile>, Arc<Path>)>),
     AddHeader { header: Box<(Arc<SourceFile>, Arc<Path>)>, is_system: bool },
     EnterHeader { range: HeaderRange, path: Box<Arc<Path>>, included_at: Loc },
@@ -49,7 +49,7 @@ impl SourceMap {
                 Change::Expand { name, definition, len, used_at, use_end } => {
                     self.expand(name, definition, len, used_at, use_end);
                 }
-                Change::BeginSegment { is_lasting } => self.begin_segment(is_lasting),
+                Change::BeginSegment { shared_header } => self.begin_segment(shared_header),
                 Change::BeginUnit(main) => {
                     let (file, path) = *main;
                     self.begin_unit(file, path);

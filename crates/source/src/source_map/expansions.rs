@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{Loc, Name};
 
@@ -45,22 +45,35 @@ impl Expansion {
 pub(crate) struct Expansions {
     of_unit: Records,
     lasting: Records,
-    /// Finds the indices of `lasting` by key.
-    known: HashTable<u32>,
-    is_lasting: bool,
+    /// By the base of the header.
+    of_headers: FxHashMap<Loc, HeaderExpansions>,
+    /// The base of the header being read, if its expansions last.
+    header: Option<Loc>,
+    /// Counts the units.
+    unit: u32,
     /// The outermost calls of function-like macros since the last `#include` or end of a file, in order.
     calls: Vec<Range<u32>>,
+}
+
+/// Which of the lasting expansions are used in one inclusion of a header, by their indices. Most headers are checked
+/// once, so they are only indexed by key when a later unit expands a macro there.
+#[derive(Default)]
+struct HeaderExpansions {
+    first_unit: u32,
+    unindexed: Vec<Range<u32>>,
+    by_key: HashTable<u32>,
 }
 
 impl Expansions {
     pub(crate) fn begin_unit(&mut self) {
         self.of_unit.all.clear();
         self.of_unit.pages.clear();
-        self.begin_segment(false);
+        self.unit = self.unit.wrapping_add(1);
+        self.begin_segment(None);
     }
 
-    pub(crate) fn begin_segment(&mut self, is_lasting: bool) {
-        self.is_lasting = is_lasting;
+    pub(crate) fn begin_segment(&mut self, shared_header: Option<Loc>) {
+        self.header = shared_header;
         self.calls.clear();
     }
 
@@ -70,7 +83,10 @@ impl Expansions {
             self.add_call(used_at, use_end);
         }
         let expansion = Expansion { base: Loc::NONE, len, name, definition, used_at, use_end };
-        if self.is_lasting { self.add_lasting(expansion) } else { self.of_unit.append(OF_UNIT, expansion) }
+        match self.header {
+            Some(header) => self.add_lasting(header, expansion),
+            None => self.of_unit.append(OF_UNIT, expansion),
+        }
     }
 
     fn add_call(&mut self, mut start: Loc, end: Loc) {
@@ -83,14 +99,29 @@ impl Expansions {
     }
 
     #[inline(never)]
-    fn add_lasting(&mut self, expansion: Expansion) -> Option<Loc> {
-        let is_same = |&index: &u32| self.lasting.all[index as usize].key() == expansion.key();
-        if let Some(&index) = self.known.find(expansion.hash(), is_same) {
-            return Some(self.lasting.all[index as usize].base);
+    fn add_lasting(&mut self, header: Loc, expansion: Expansion) -> Option<Loc> {
+        let Expansions { lasting, of_headers, unit, .. } = self;
+        let new = || HeaderExpansions { first_unit: *unit, ..HeaderExpansions::default() };
+        let HeaderExpansions { first_unit, unindexed, by_key } = of_headers.entry(header).or_insert_with(new);
+        if first_unit != unit {
+            let hash = |&index: &u32| lasting.all[index as usize].hash();
+            while let Some(indices) = unindexed.pop() {
+                by_key.reserve(indices.len(), hash);
+                for index in indices {
+                    by_key.insert_unique(hash(&index), index, hash);
+                }
+            }
+            let is_same = |&index: &u32| lasting.all[index as usize].key() == expansion.key();
+            if let Some(&index) = by_key.find(expansion.hash(), is_same) {
+                return Some(lasting.all[index as usize].base);
+            }
         }
-        let index = self.lasting.all.len() as u32;
-        let base = self.lasting.append(LASTING, expansion)?;
-        self.known.insert_unique(expansion.hash(), index, |&index| self.lasting.all[index as usize].hash());
+        let index = lasting.all.len() as u32;
+        let base = lasting.append(LASTING, expansion)?;
+        match unindexed.last_mut() {
+            Some(last) if last.end == index => last.end += 1,
+            _ => unindexed.push(index..index + 1),
+        }
         Some(base)
     }
 

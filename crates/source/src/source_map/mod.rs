@@ -51,6 +51,16 @@ pub struct Position {
     pub offset: u32,
 }
 
+/// A place in the text of an inclusion. Unlike a [`Position`], it takes no counting and holds no file.
+#[derive(Clone, Copy)]
+pub struct TextOffset {
+    /// The location of the text's first byte.
+    pub base: Loc,
+    pub offset: u32,
+    pub text_len: u32,
+    pub has_line_markers: bool,
+}
+
 /// One inclusion of a file.
 pub struct IncludedFile {
     /// The location of its first byte.
@@ -105,11 +115,11 @@ impl SourceMap {
         self.expansions.borrow_mut().add(name, definition, len, used_at, use_end)
     }
 
-    /// The preprocessor has passed an `#include` or the end of a file. With `is_lasting`, the expansions from here on
-    /// outlive the unit, and equal ones get equal locations.
-    pub fn begin_segment(&self, is_lasting: bool) {
-        self.note(|| Change::BeginSegment { is_lasting });
-        self.expansions.borrow_mut().begin_segment(is_lasting);
+    /// The preprocessor has passed an `#include` or the end of a file. With the base of a shared header, the expansions
+    /// from here on outlive the unit, and a later unit gets the same locations for them.
+    pub fn begin_segment(&self, shared_header: Option<Loc>) {
+        self.note(|| Change::BeginSegment { shared_header });
+        self.expansions.borrow_mut().begin_segment(shared_header);
     }
 
     /// About how much memory, and how many locations, outlive a unit.
@@ -207,6 +217,16 @@ impl SourceMap {
     pub fn text_at(&self, loc: Loc) -> Option<(Arc<SourceFile>, u32, bool)> {
         self.with_inclusion(loc, Access::Markers, |Inclusion { text, entry }, loc| {
             (text.file.clone(), text.offset_of(loc), !entry.markers.is_empty())
+        })
+    }
+
+    /// Of [`SourceMap::used_at`].
+    pub fn text_offset(&self, loc: Loc) -> Option<TextOffset> {
+        self.with_inclusion(loc, Access::Markers, |Inclusion { text, entry }, loc| TextOffset {
+            base: text.base,
+            offset: text.offset_of(loc),
+            text_len: text.end - text.base.raw() - 1,
+            has_line_markers: !entry.markers.is_empty(),
         })
     }
 
