@@ -96,8 +96,7 @@ impl Parser {
 
     /// Why a recording does not hold.
     pub fn difference(&self, recording: &ParserRecording) -> Difference {
-        let name = self.names.file.first_difference(&recording.names);
-        name.map_or(Difference::Other("#pragma pack"), Difference::Declaration)
+        self.names.file.first_difference(&recording.names).map_or(Difference::Other, Difference::Declaration)
     }
 
     /// Call it before the first declaration, if there is to be another unit.

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::rc::Rc;
 
-use ctyck_source::{Difference, Recorded, Tracked, TrackedRecording};
+use ctyck_source::{Difference, Name, Recorded, Tracked, TrackedRecording};
 
 use crate::Config;
 use crate::macros::{Counter, CounterRecording, MacroRecording, Macros};
@@ -59,9 +59,13 @@ impl RecordedState {
     }
 
     pub fn difference(&self, recording: &StateRecording) -> Option<Difference> {
-        Difference::unless(self.counter.holds(&recording.counter), "__COUNTER__")
-            .or_else(|| Difference::unless(self.file_name.holds(&recording.file_name), "__FILE__"))
-            .or_else(|| self.macros.first_difference(&recording.macros).map(Difference::Macro))
+        if !self.counter.holds(&recording.counter) {
+            Some(Difference::Macro(Name::new("__COUNTER__")))
+        } else if !self.file_name.holds(&recording.file_name) {
+            Some(Difference::Path)
+        } else {
+            self.macros.first_difference(&recording.macros).map(Difference::Macro)
+        }
     }
 }
 

@@ -71,7 +71,7 @@ impl Preprocessor {
 
     /// Why a segment does not hold.
     pub fn difference(&self, segment: &Segment) -> Difference {
-        self.recorded.difference(&segment.state).unwrap_or(Difference::Other("a pragma, a flag or __has_include"))
+        self.recorded.difference(&segment.state).unwrap_or(Difference::Other)
     }
 
     /// Of the last recording's text, whether or not it could be kept.

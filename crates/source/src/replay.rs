@@ -36,15 +36,10 @@ pub enum Difference {
     Macro(Name),
     Declaration(Name),
     Tag(Option<Name>),
-    /// Any other state, in words.
-    Other(&'static str),
-}
-
-impl Difference {
-    #[inline]
-    pub fn unless(is_same: bool, state: &'static str) -> Option<Difference> {
-        (!is_same).then_some(Difference::Other(state))
-    }
+    /// The path of a header, or its line markers.
+    Path,
+    /// A pragma, a flag, the answer of `__has_include`, or which functions never return.
+    Other,
 }
 
 /// One recorded value.

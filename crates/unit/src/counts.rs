@@ -23,7 +23,6 @@ pub(crate) enum Cause {
 pub(crate) enum Obstacle {
     Finding,
     StateOfUnit,
-    PlaceInUnit,
     SplitDeclaration,
 }
 
@@ -76,7 +75,8 @@ fn describe(difference: Difference) -> String {
         Difference::Declaration(name) => format!("the declaration of '{}' differs", text(name)),
         Difference::Tag(Some(name)) => format!("the tag '{}' differs", text(name)),
         Difference::Tag(None) => "a struct, union or enum differs".to_owned(),
-        Difference::Other(state) => format!("{state} differs"),
+        Difference::Path => "the path of a header differs".to_owned(),
+        Difference::Other => "a pragma, a flag or the like differs".to_owned(),
     }
 }
 
@@ -85,7 +85,6 @@ impl Obstacle {
         match self {
             Obstacle::Finding => "it draws a finding",
             Obstacle::StateOfUnit => "it uses a macro of the main file, or asks about the unit",
-            Obstacle::PlaceInUnit => "it depends on where it is included",
             Obstacle::SplitDeclaration => "it ends inside a declaration",
         }
     }

@@ -69,7 +69,7 @@ impl Stages<'_> {
         Ok(TextRecording {
             diagnostics: diagnostics.ok_or(Obstacle::Finding)?,
             preprocessor: preprocessor.ok_or(Obstacle::StateOfUnit)?,
-            sources: sources.ok_or(Obstacle::PlaceInUnit)?,
+            sources: sources.ok_or(Obstacle::StateOfUnit)?,
             names,
         })
     }
@@ -82,10 +82,12 @@ impl Stages<'_> {
     pub fn text_difference(&mut self, recording: &TextRecording) -> Option<Difference> {
         let TextRecording { sources, diagnostics, preprocessor, names: _ } = recording;
         if !self.preprocessor.holds(preprocessor) {
-            return Some(self.preprocessor.difference(preprocessor));
+            Some(self.preprocessor.difference(preprocessor))
+        } else if !self.sources.holds(sources) {
+            Some(Difference::Path)
+        } else {
+            (!self.diagnostics.holds(diagnostics)).then_some(Difference::Other)
         }
-        Difference::unless(self.sources.holds(sources), "a header's path or line markers")
-            .or_else(|| Difference::unless(self.diagnostics.holds(diagnostics), "#pragma GCC diagnostic"))
     }
 
     pub fn replay_text(&mut self, recording: &TextRecording) {
@@ -127,7 +129,7 @@ impl Stages<'_> {
         } else if !self.parser.holds(&recording.parser) {
             self.parser.difference(&recording.parser)
         } else {
-            Difference::Other("which functions never return")
+            Difference::Other
         }
     }
 

@@ -213,16 +213,62 @@ fn count(stderr: &str, label: &str) -> String {
 }
 
 #[test]
-fn the_counts_say_why_a_segment_is_checked_again() {
-    let header = "extern WIDE value;\n";
+fn the_counts_add_up_over_the_units() {
     let unit = "#include \"h.h\"\n";
-    let sandbox = Sandbox::with(&[("h.h", header), ("a.c", unit), ("b.c", unit), ("c.c", unit)]);
-    sandbox.write("d.c", format!("#undef WIDE\n#define WIDE short\n{unit}"));
-    sandbox.write_database(&["cc -DWIDE=int a.c", "cc -DWIDE=int b.c", "cc -DWIDE=long c.c", "cc -DWIDE=int d.c"]);
-    let stats = sandbox.ctyck("-p . -j1 --stats=sharing").stderr;
-    assert_eq!(count(&stats, "checked again"), "2 segments, 38 bytes");
-    assert!(stats.contains("1 checks of h.h:1: the macro 'WIDE' differs"), "{stats}");
-    assert!(stats.contains("1 checks of h.h:1: it uses a macro of the main file"), "{stats}");
+    let sandbox = Sandbox::with(&[("h.h", "extern int value;\n"), ("a.c", unit), ("b.c", unit)]);
+    let stats = sandbox.ctyck("-nostdinc -j1 --stats=sharing a.c b.c").stderr;
+    assert!(stats.starts_with("units that share headers: 2, 30 bytes\n"), "{stats}");
+    let once = count(&stats, "checked for the first time");
+    assert!(stats.contains(&format!("replayed: {once}\nchecked for the first time: {once}\n")), "{stats}");
+    assert!(stats.contains("checked again: 0 segments, 0 bytes"), "{stats}");
+}
+
+#[test]
+fn the_counts_say_why_a_segment_is_checked_again() {
+    // The header, what each of two units has before it, and the line for it.
+    let cases = [
+        ("#ifdef ON\n#endif\n", ["", "#define ON"], "17 bytes in 1 checks of h.h:1: the macro 'ON' differs"),
+        (
+            "t n;\n",
+            ["typedef int t;", "typedef long t;"],
+            "5 bytes in 1 checks of h.h:1: the declaration of 't' differs",
+        ),
+        (
+            "enum { n = sizeof(struct s) };\n",
+            ["struct s { int x; };", "struct s { long x; };"],
+            "31 bytes in 1 checks of h.h:1: the tag 's' differs",
+        ),
+        (
+            "struct s *p;\n",
+            ["", "struct __attribute__((deprecated)) old { int x; };"],
+            "13 bytes in 1 checks of h.h:1: a struct, union or enum differs",
+        ),
+        ("int n;\n", ["", "#pragma pack(1)"], "7 bytes in 1 checks of h.h:1: a pragma, a flag or the like differs"),
+        ("#warning w\n", ["", ""], "22 bytes in 2 checks of h.h:1: it draws a finding"),
+        (
+            "T n;\n",
+            ["#define T int"; 2],
+            "10 bytes in 2 checks of h.h:1: it uses a macro of the main file, or asks about the unit",
+        ),
+        ("int n = 1\n", ["", ""], "20 bytes in 2 checks of h.h:1: it ends inside a declaration"),
+    ];
+    for (header, before, line) in cases {
+        let [first, second] = before.map(|before| format!("{before}\n#include \"h.h\"\n;\n"));
+        let sandbox = Sandbox::with(&[("h.h", header), ("a.c", &first), ("b.c", &second)]);
+        let stats = sandbox.ctyck("-j1 --stats=sharing a.c b.c").stderr;
+        assert!(Vec::from_iter(stats.split_whitespace()).join(" ").contains(line), "no '{line}' in {stats}");
+    }
+}
+
+#[test]
+fn the_counts_name_a_path_that_differs() {
+    let sandbox = Sandbox::with(&[
+        ("h.h", "static char name[] = __FILE__;\n"),
+        ("a.c", "#include \"h.h\"\n"),
+        ("sub/b.c", "#include \"../h.h\"\n"),
+    ]);
+    let stats = sandbox.ctyck("-j1 --stats=sharing a.c sub/b.c").stderr;
+    assert!(stats.contains("h.h:1: the path of a header differs"), "{stats}");
 }
 
 #[test]

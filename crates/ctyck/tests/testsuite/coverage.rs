@@ -23,7 +23,8 @@ use crate::rust_strings::{self, Role};
 const MIN_QUOTED_WORDS: usize = 3;
 
 /// The crates whose words no single C file can draw. Only a Rust test can, so it may draw the short ones too.
-const CRATES_BEYOND_A_UNIT: [&str; 5] = ["crates/ctyck", "crates/ide", "crates/link", "crates/lsp", "crates/project"];
+const CRATES_BEYOND_A_UNIT: [&str; 6] =
+    ["crates/ctyck", "crates/ide", "crates/link", "crates/lsp", "crates/project", "crates/unit"];
 
 struct Template {
     /// The fixed text between the `{}`s.
