@@ -110,6 +110,10 @@ impl Checker {
         self.layout_uses = Some(LayoutUses::default());
     }
 
+    pub fn layout_uses_mut(&mut self) -> Option<&mut LayoutUses> {
+        self.layout_uses.as_mut()
+    }
+
     pub fn take_layout_uses(&mut self) -> Option<LayoutUses> {
         self.layout_uses.take()
     }

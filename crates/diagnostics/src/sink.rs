@@ -276,13 +276,21 @@ impl Diagnostics {
 
     /// Whether a finding may come with a search for a similar name. A search reads every name, so a unit gets few.
     pub fn take_search(&self) -> bool {
-        const MAX_SEARCHES: u32 = 100;
-        let counts = self.counts.get();
-        if counts.searches == MAX_SEARCHES {
+        if !self.has_searches_left() {
             return false;
         }
-        self.counts.set(Counts { searches: counts.searches + 1, ..counts });
+        self.counts.update(|counts| Counts { searches: counts.searches + 1, ..counts });
         true
+    }
+
+    pub fn has_searches_left(&self) -> bool {
+        const MAX_SEARCHES: u32 = 100;
+        self.counts.get().searches < MAX_SEARCHES
+    }
+
+    /// Whether `-fmax-errors` or `-Wfatal-errors` is given.
+    pub fn limits_errors(&self) -> bool {
+        self.control.max_errors != 0
     }
 
     /// Whether `-fmax-errors` or `-Wfatal-errors` asks to stop.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ctyck_diagnostics::{Diagnostics, Rule, catalog};
 use ctyck_ir::{Code, Graph};
 use ctyck_scope::{AttributeFlags, Scopes};
-use ctyck_source::{NameTable, Recorded, Recording, TableMark};
+use ctyck_source::{Name, NameTable, Recorded, Recording, TableMark};
 use ctyck_typed::{External, ExternalKind};
 
 use crate::calls::Calls;
@@ -54,6 +54,16 @@ impl Flow {
     /// Makes ready for another unit.
     pub fn reset(&mut self) {
         self.never_returning.roll_back(self.unit_start);
+    }
+
+    /// Of a function that has been checked.
+    pub fn never_returns(&self, function: Name) -> bool {
+        self.never_returning.get(function)
+    }
+
+    /// In place of the check of a function of which that is known.
+    pub fn assume_never_returns(&mut self, function: Name) {
+        self.never_returning.set(function, true);
     }
 
     /// Whether the declaration is a function in which a warning that is on could fire.

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ctyck_check::Role;
-use ctyck_source::{Loc, Name, SourceFile};
+use ctyck_source::{Drift, Loc, Name, SourceFile};
 
-use crate::symbol::{Namespace, Symbol};
+use crate::symbol::{Binding, Namespace, Symbol};
 
 /// A file as it was checked.
 pub struct IndexedFile {
@@ -108,6 +108,38 @@ impl Chunk {
     pub fn function_around(&self, occurrence: &Occurrence) -> Option<&FunctionBody> {
         let index = self.functions.binary_search_by_key(&occurrence.declaration, |function| function.declaration);
         Some(&self.functions[index.ok()?])
+    }
+
+    /// The same names in a later text of the main file. None of them may lie in what has been replaced.
+    pub(crate) fn moved(&self, main_file: &Arc<IndexedFile>, drift: Drift) -> Chunk {
+        let Chunk { files, entries, occurrences, functions, paste_operands, skipped } = self;
+        let base = main_file.base;
+        // Headers lie below the main file.
+        let follow = |loc: Loc| {
+            let offset = loc.raw().checked_sub(base.raw()).and_then(|offset| drift.follow(offset as usize));
+            offset.map_or(loc, |offset| base.offset(offset as u32))
+        };
+        let follow_entry = |entry: &Entry| {
+            let binding = match entry.symbol.binding {
+                Binding::Macro(loc) => Binding::Macro(follow(loc)),
+                Binding::Declared { spelled, used } => {
+                    Binding::Declared { spelled: follow(spelled), used: follow(used) }
+                }
+                nowhere @ (Binding::File | Binding::External) => nowhere,
+            };
+            Entry { symbol: Symbol { binding, ..entry.symbol }, ..*entry }
+        };
+        let follow_occurrence =
+            |it: &Occurrence| Occurrence { spelled: follow(it.spelled), used: follow(it.used), ..*it };
+        let follow_function = |it: &FunctionBody| FunctionBody { start: follow(it.start), end: follow(it.end), ..*it };
+        Chunk {
+            files: files.iter().map(|file| if file.base == base { main_file } else { file }).cloned().collect(),
+            entries: entries.iter().map(follow_entry).collect(),
+            occurrences: occurrences.iter().map(follow_occurrence).collect(),
+            functions: functions.iter().map(follow_function).collect(),
+            paste_operands: paste_operands.iter().map(|&(name, loc)| (name, follow(loc))).collect(),
+            skipped: skipped.iter().map(|&(start, end)| (follow(start), follow(end))).collect(),
+        }
     }
 
     fn first_named(&self, name: Name) -> usize {

@@ -8,7 +8,7 @@ use ctyck_check::{Reference, Referent, Role};
 use ctyck_parser::ast::ExternalDeclaration;
 use ctyck_preprocess::Event;
 use ctyck_scope::{Linkage, SymbolFlags, SymbolKind, Type};
-use ctyck_source::{Loc, Name, SourceMap};
+use ctyck_source::{Drift, Loc, Name, SourceMap};
 use ctyck_typed::External;
 
 use crate::builder::{ChunkBuilder, Mention};
@@ -133,6 +133,14 @@ impl Indexer {
 
     pub fn replay(&mut self, chunk: &Arc<Chunk>) {
         self.unit.chunks.push(chunk.clone());
+    }
+
+    /// Adds a chunk that an earlier text of the main file gave, and gives it as it lies in this text.
+    pub fn replay_moved(&mut self, chunk: &Chunk, drift: Drift) -> Option<Arc<Chunk>> {
+        let main_file = self.builder.file_at(self.sources.main_file_start(), &self.sources)?;
+        let moved = Arc::new(chunk.moved(&main_file, drift));
+        self.replay(&moved);
+        Some(moved)
     }
 
     pub fn end_unit(&mut self) -> UnitIndex {

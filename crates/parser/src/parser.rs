@@ -12,7 +12,7 @@ use crate::cxx_keywords;
 use crate::grammar::{Grammar, Language};
 use crate::keywords::Keywords;
 use crate::names::{FileName, Names};
-use crate::recovery::Repairs;
+use crate::recovery::{MAX_EFFORT, Repairs};
 
 pub struct Parser {
     language: Language,
@@ -27,6 +27,8 @@ pub struct Parser {
     unit_start: Option<TableMark>,
     /// At the beginning of the recording under way.
     state_before: ParserState,
+    /// The last declaration changed the table of names as it was read: it defined a tag, or had an unknown type.
+    has_written_early: bool,
 }
 
 pub struct ParserRecording {
@@ -60,6 +62,7 @@ impl Parser {
             repairs: Repairs::default(),
             unit_start: None,
             state_before: ParserState::default(),
+            has_written_early: false,
         }
     }
 
@@ -71,6 +74,7 @@ impl Parser {
         self.repairs.begin_declaration(self.position, dropped);
         self.tokens.drain(..dropped);
         self.position -= dropped;
+        let writes_before = self.names.file.write_count();
         let mut grammar =
             Grammar::new(&self.language, &self.diagnostics, &mut self.names, &mut self.repairs, source, arena);
         grammar.tokens = std::mem::take(&mut self.tokens);
@@ -84,6 +88,7 @@ impl Parser {
         self.tokens = grammar.tokens;
         self.position = grammar.position;
         self.state = grammar.state;
+        self.has_written_early = self.names.file.write_count() != writes_before;
         self.names.commit();
         self.repairs.end_declaration(&self.tokens[..self.position]);
         declaration
@@ -92,6 +97,17 @@ impl Parser {
     /// Whether every token that the source has given has been used.
     pub fn is_drained(&self) -> bool {
         self.position == self.tokens.len()
+    }
+
+    /// Whether no syntax error so far can bear on how the next declaration is read.
+    pub fn is_settled(&self) -> bool {
+        self.repairs.is_settled_from(self.position) && self.state.effort < MAX_EFFORT
+    }
+
+    /// Whether the last declaration left no more than the meanings of the names that it declared. It is only known
+    /// after [`Parser::prepare_for_restart`].
+    pub fn has_only_declared(&self) -> bool {
+        !self.has_written_early
     }
 
     /// Why a recording does not hold.
@@ -128,6 +144,8 @@ impl Recorded for Parser {
             position: _,
             // Only text with a syntax error reads it.
             repairs: _,
+            // Only written to.
+            has_written_early: _,
             names,
             state,
             state_before,

@@ -14,7 +14,7 @@ pub(crate) struct Conditional {
     /// The name of the directive that opened it.
     opener: Token,
     /// The `#` before that.
-    start: Loc,
+    pub start: Loc,
     else_at: Option<Loc>,
     has_branches: bool,
     /// One of its groups has been read, or it stands in a false group itself.

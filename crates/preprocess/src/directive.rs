@@ -23,6 +23,9 @@ impl Preprocessor {
         self.lexer.in_directive = true;
         self.expander.begin_outermost();
         let directive = self.lexer.next(&mut self.lexicon);
+        let is_conditional = directive.kind == TokenKind::Identifier
+            && matches!(directive.name(), IF | names::IFDEF | names::IFNDEF | ELSE | names::ELIF | names::ENDIF);
+        self.tally.effects = self.tally.effects.wrapping_add(u32::from(!is_conditional));
         match directive.kind {
             TokenKind::Identifier => self.named_directive(hash, directive, out),
             TokenKind::Number => self.line_marker(directive),

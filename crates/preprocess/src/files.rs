@@ -23,9 +23,11 @@ pub struct Files {
     headers: Mutex<FxHashMap<OsString, CachedFile>>,
     /// So that all paths to a header lead to one copy of its text, which is read once.
     texts: Mutex<FxHashMap<Fingerprint, KnownText>>,
-    overlays: Mutex<FxHashMap<PathBuf, Arc<SourceFile>>>,
+    overlays: Mutex<FxHashMap<PathBuf, Overlay>>,
     toolchains: Mutex<FxHashMap<ToolchainKey, Arc<Toolchain>>>,
     generation: AtomicU64,
+    /// Those that changed no look-up.
+    quiet_edits: AtomicU64,
     working_directory: OnceLock<PathBuf>,
 }
 
@@ -37,6 +39,12 @@ pub(crate) type CachedFile = Result<Option<Content>, Arc<io::Error>>;
 /// Most likely tells a file from others, whatever path led to it: its last name and its version. A copy is another
 /// file, since an index must know which of the two it has read.
 type Fingerprint = (OsString, FileVersion);
+
+struct Overlay {
+    file: Arc<SourceFile>,
+    /// It has been read as a header.
+    is_included: bool,
+}
 
 struct KnownText {
     file: Weak<SourceFile>,
@@ -70,15 +78,23 @@ impl Files {
 
     /// Reads a main file, which is not kept. Refuses folders, devices and pipes.
     pub fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
-        self.overlay(path).map_or_else(|| read_source(path, &regular_file(path)?), Ok)
+        let overlay = self.with_overlay(path, |overlay| overlay.file.clone());
+        overlay.map_or_else(|| read_source(path, &regular_file(path)?), Ok)
     }
 
-    fn overlay(&self, path: &Path) -> Option<Arc<SourceFile>> {
-        let overlays = locked(&self.overlays);
+    /// Whether an editor holds the file.
+    pub fn has_overlay(&self, path: &Path) -> bool {
+        self.with_overlay(path, |_| ()).is_some()
+    }
+
+    fn with_overlay<T>(&self, path: &Path, work: impl FnOnce(&mut Overlay) -> T) -> Option<T> {
+        let mut overlays = locked(&self.overlays);
         if overlays.is_empty() {
             return None;
         }
-        overlays.get(&self.absolute(path)).or_else(|| overlays.get(&paths::canonical(path))).cloned()
+        let absolute = self.absolute(path);
+        let key = if overlays.contains_key(&absolute) { absolute } else { paths::canonical(path) };
+        overlays.get_mut(&key).map(work)
     }
 
     /// Makes a file of bytes from elsewhere, such as standard input. UTF-16 is known by its byte order mark.
@@ -112,7 +128,11 @@ impl Files {
 
     /// Gives the same text as under another path, if it has been read there.
     fn read_header(&self, path: &Path, generation: u64) -> io::Result<Content> {
-        if let Some(file) = self.overlay(path) {
+        let include = |overlay: &mut Overlay| {
+            overlay.is_included = true;
+            overlay.file.clone()
+        };
+        if let Some(file) = self.with_overlay(path, include) {
             return Ok(Content { file, modified: None });
         }
         let metadata = regular_file(path)?;
@@ -138,11 +158,16 @@ impl Files {
 
         let is_set = text.is_some();
         let old = match text {
-            Some(text) => locked(&self.overlays).insert(self.absolute(path), Files::decode(text)),
+            Some(text) => locked(&self.overlays)
+                .insert(self.absolute(path), Overlay { file: Files::decode(text), is_included: false }),
             None => locked(&self.overlays).remove(&self.absolute(path)),
         };
+        if is_set && old.as_ref().is_some_and(|old| !old.is_included) {
+            self.quiet_edits.fetch_add(1, Ordering::SeqCst);
+            return;
+        }
         locked(&self.headers).retain(|known, cached| match (cached, &old) {
-            (Ok(Some(content)), Some(old)) => !Arc::ptr_eq(&content.file, old),
+            (Ok(Some(content)), Some(old)) => !Arc::ptr_eq(&content.file, &old.file),
             (Ok(Some(_)), None) => !is_link_to_it(known.as_ref()),
             _ => true,
         });
@@ -169,8 +194,13 @@ impl Files {
     }
 
     /// Changes whenever a look-up may have a new result.
-    pub fn generation(&self) -> u64 {
+    pub(crate) fn generation(&self) -> u64 {
         self.generation.load(Ordering::SeqCst)
+    }
+
+    /// Changes whenever a file does.
+    pub fn revision(&self) -> u64 {
+        self.generation() + self.quiet_edits.load(Ordering::SeqCst)
     }
 
     /// Without `.`. A `..` stays, since a link may come before it.

@@ -304,6 +304,14 @@ impl Headers {
         self.ranges[self[id].text.0 as usize][0]
     }
 
+    /// What the unit's look-ups have found, from the one at `first` on.
+    pub fn answers(&self, search: &UnitSearch, first: usize) -> impl Iterator<Item = Option<HeaderId>> {
+        search.asked[first..].iter().map(|&query| match self.lookups[&(search.path, query)].answer {
+            Answer::Found(id, _) => Some(id),
+            Answer::Absent | Answer::Unreadable(_) => None,
+        })
+    }
+
     pub fn dependencies(&self, search: &UnitSearch) -> Dependencies {
         let mut all = search.resources.clone();
         for query in FxHashSet::from_iter(search.asked.iter().copied()) {

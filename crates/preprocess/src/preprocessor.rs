@@ -16,6 +16,7 @@ use crate::macros::Expander;
 use crate::predefined::Predefined;
 use crate::recorded::RecordedState;
 use crate::segment::SegmentStart;
+use crate::stepping::Tally;
 use crate::survey::{Survey, Surveyor};
 use crate::unit_state::UnitState;
 use crate::{Config, Dependencies, Event, Files, Settings};
@@ -44,6 +45,9 @@ pub struct Preprocessor {
     /// Only written to.
     pub(crate) surveyor: Option<Surveyor>,
     pub(crate) bytes_of_last_segment: usize,
+    pub(crate) tally: Tally,
+    /// The main file is read [in steps](crate::stepping).
+    pub(crate) is_stepping: bool,
 
     // The place in the file being read, which a replay moves.
     pub(crate) lexer: Lexer,
@@ -94,6 +98,8 @@ impl Preprocessor {
             unit: PerUnit::default(),
             surveyor: None,
             bytes_of_last_segment: 0,
+            tally: Tally::default(),
+            is_stepping: false,
             lexer: Lexer::new(Arc::new(SourceFile::new(Vec::new())), Loc::NONE),
             frame: Frame::of_main_file(),
             conditionals: Vec::new(),
@@ -117,6 +123,7 @@ impl Preprocessor {
         self.conditionals.clear();
         self.held.clear();
         self.is_stopped = false;
+        self.is_stepping = false;
         self.frame = Frame::of_main_file();
         self.boundary = Some(Boundary::StartOfUnit);
         self.lexicon.begin_unit();
@@ -163,7 +170,11 @@ impl Preprocessor {
     pub(crate) fn run(&mut self, out: &mut Vec<Token>) {
         let start = out.len();
         while self.boundary.is_none() && out.len() == start {
-            self.run_until(out, start + BATCH);
+            if self.is_stepping && self.frame.mode.is_main_file {
+                self.run_one_step(out, start + BATCH);
+            } else {
+                self.run_until(out, start + BATCH);
+            }
             if self.frame.mode.discards_tokens {
                 out.truncate(start);
             }
@@ -171,7 +182,7 @@ impl Preprocessor {
         self.recorded.counter.watch(&out[start..], self.expander.is_idle());
     }
 
-    fn run_until(&mut self, out: &mut Vec<Token>, limit: usize) {
+    pub(crate) fn run_until(&mut self, out: &mut Vec<Token>, limit: usize) {
         self.rescan(out, limit);
         while out.len() < limit {
             let mut token = self.lexer.next_inlined(&mut self.lexicon);

@@ -116,6 +116,9 @@ impl Preprocessor {
             events: _,
             // Only written to.
             bytes_of_last_segment: _,
+            tally: _,
+            // Only for the main file.
+            is_stepping: _,
             segment,
         } = self;
         let groups_before = surveyor.as_ref().map_or(0, |surveyor| surveyor.survey.taken_groups.len());

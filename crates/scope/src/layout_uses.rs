@@ -15,7 +15,44 @@ pub struct LayoutUses {
     members: FxHashSet<Name>,
 }
 
+/// One item of [`LayoutUses`]. `T` stands for a tag.
+#[derive(Clone, Copy)]
+pub enum LayoutUse<T = Tag> {
+    Whole(T),
+    Entered(T),
+    Member(Name),
+}
+
+impl<T> LayoutUse<T> {
+    pub fn try_map<U>(self, map: impl FnOnce(T) -> Option<U>) -> Option<LayoutUse<U>> {
+        Some(match self {
+            LayoutUse::Whole(tag) => LayoutUse::Whole(map(tag)?),
+            LayoutUse::Entered(tag) => LayoutUse::Entered(map(tag)?),
+            LayoutUse::Member(name) => LayoutUse::Member(name),
+        })
+    }
+}
+
 impl LayoutUses {
+    /// In no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = LayoutUse> {
+        let LayoutUses { whole, entered, members } = self;
+        let whole = whole.iter().copied().map(LayoutUse::Whole);
+        let entered = entered.iter().copied().map(LayoutUse::Entered);
+        whole.chain(entered).chain(members.iter().copied().map(LayoutUse::Member))
+    }
+
+    /// For all the items of another set, which has the parts of each whole.
+    pub fn extend(&mut self, items: impl Iterator<Item = LayoutUse>) {
+        for item in items {
+            match item {
+                LayoutUse::Whole(tag) => self.whole.insert(tag),
+                LayoutUse::Entered(tag) => self.entered.insert(tag),
+                LayoutUse::Member(name) => self.members.insert(name),
+            };
+        }
+    }
+
     pub fn add_member(&mut self, record: Type, member: Name) {
         self.entered.extend(record.record().filter(|tag| !tag.is_temporary()));
         self.members.insert(member);

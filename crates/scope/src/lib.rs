@@ -14,6 +14,7 @@
 mod arena;
 mod attributes;
 mod block;
+mod bodies;
 mod compatibility;
 mod composite;
 mod events;
@@ -55,7 +56,7 @@ pub use kind::{
 };
 pub use lasting::Era;
 pub use layout::{Field, RecordOptions};
-pub use layout_uses::LayoutUses;
+pub use layout_uses::{LayoutUse, LayoutUses};
 pub use linkage::Storage;
 pub use local_names::Found;
 pub use mark::{Brand, MarkDifference, Marks};

@@ -4,6 +4,7 @@ use ctyck_source::{Loc, Name};
 use ctyck_target::Target;
 use rustc_hash::FxHashMap;
 
+use crate::bodies::BodyStart;
 use crate::events::LoggedUses;
 use crate::file_scope::{FileBinding, FileScope};
 use crate::history::History;
@@ -52,6 +53,7 @@ pub(crate) struct UnitState {
     /// Those that have been used. They are not bound, so that no header depends on which one used them first.
     builtins: FxHashMap<Name, Symbol>,
     pub(crate) logged_uses: LoggedUses,
+    pub(crate) last_body: BodyStart,
     pub(crate) recording: Option<OpenRecording>,
     pub(crate) trace: Option<Trace>,
 }
@@ -163,6 +165,9 @@ impl Scopes {
 
     /// Opens the list again, as the scope of the body.
     pub fn resume(&mut self, suspended: SuspendedScope) {
+        if self.unit.open.is_empty() {
+            self.unit.last_body = self.file.body_start();
+        }
         self.push(ScopeKind::Function);
         if let Some(trace) = &mut self.unit.trace {
             trace.resume();

@@ -116,6 +116,15 @@ impl TagStates {
         tag.0.update(|data| data.entry.state = state);
     }
 
+    #[inline]
+    pub(crate) fn write_count(&self) -> usize {
+        self.undo.len()
+    }
+
+    pub(crate) fn written(&self, first: usize) -> impl Iterator<Item = Tag> {
+        self.undo[first..].iter().map(|&(tag, _)| tag)
+    }
+
     pub(crate) fn mark(&mut self) -> TagMark {
         self.is_marked = true;
         TagMark(self.undo.len())

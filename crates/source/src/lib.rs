@@ -6,6 +6,7 @@
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 #![forbid(unsafe_code)]
 
+mod drift;
 mod file;
 mod interner;
 mod location;
@@ -18,6 +19,7 @@ mod source_map;
 mod token;
 mod well_known;
 
+pub use drift::Drift;
 pub use file::SourceFile;
 pub use location::{Loc, Span};
 pub use name::{Name, NameCache, Spelling};

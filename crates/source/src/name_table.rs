@@ -130,6 +130,12 @@ impl<V: Copy + Default> NameTable<V> {
         TableMark(self.undo.len())
     }
 
+    /// How many writes have been logged and not undone.
+    #[inline]
+    pub fn write_count(&self) -> usize {
+        self.undo.len()
+    }
+
     pub fn roll_back(&mut self, mark: TableMark) {
         for (name, old) in self.undo.drain(mark.0..).rev() {
             self.values[name.index()] = old;

@@ -23,7 +23,7 @@ const MAX_EXIT_ACTIONS: usize = 200_000;
 pub(crate) struct BackEnd {
     diagnostics: Rc<Diagnostics>,
     lowerer: Lowerer,
-    flow: Flow,
+    pub flow: Flow,
     keeper: Option<KeptCode>,
     /// The code is kept for a caller, who wants all of it.
     keeps_all: bool,
@@ -54,6 +54,11 @@ impl BackEnd {
             emitter,
             inliner: Inliner::default(),
         }
+    }
+
+    /// Whether anything but the flow warnings reads the code.
+    pub fn keeps_code(&self) -> bool {
+        self.keeper.is_some() || self.emitter.is_some()
     }
 
     /// Makes ready for another unit.

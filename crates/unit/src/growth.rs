@@ -11,19 +11,19 @@ const SLACK_BYTES: usize = 1 << 20;
 pub(crate) struct Growth {
     total: usize,
     /// Of the files, at the last unit.
-    generation: u64,
-    total_before_generation: usize,
+    revision: u64,
+    total_before_revision: usize,
     largest_gain: usize,
 }
 
 impl Growth {
-    pub fn note(&mut self, generation: u64, total: usize) {
-        if generation != self.generation {
-            self.generation = generation;
-            self.total_before_generation = self.total;
+    pub fn note(&mut self, revision: u64, total: usize) {
+        if revision != self.revision {
+            self.revision = revision;
+            self.total_before_revision = self.total;
         }
         self.total = total;
-        self.largest_gain = self.largest_gain.max(total.saturating_sub(self.total_before_generation));
+        self.largest_gain = self.largest_gain.max(total.saturating_sub(self.total_before_revision));
     }
 
     pub fn calls_for_restart(&self) -> bool {

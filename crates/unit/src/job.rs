@@ -33,6 +33,11 @@ pub struct Job {
 }
 
 impl Job {
+    #[cfg(test)]
+    pub(crate) fn of_file(path: PathBuf, config: Config, control: Control) -> Job {
+        Job { path, config, control, text: None, focus: None, entry: None, notices: Vec::new(), settings: None }
+    }
+
     /// Whether the two give one result while no file changes.
     pub fn is_same_as(&self, other: &Job) -> bool {
         (&self.path, &self.config, &self.control, &self.focus)

@@ -8,6 +8,7 @@
 
 mod back_end;
 mod counts;
+mod edits;
 mod front_end;
 mod growth;
 mod job;

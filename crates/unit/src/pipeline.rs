@@ -10,13 +10,16 @@ use ctyck_diagnostics::Diagnostics;
 use ctyck_emit::Emitted;
 use ctyck_index::Indexer;
 use ctyck_lint::Linter;
+use ctyck_parser::ast::ExternalDeclaration;
 use ctyck_parser::lang_c::upstream::driver::Parse;
 use ctyck_preprocess::{Files, Settings};
-use ctyck_scope::Scopes;
-use ctyck_source::{SourceFile, SourceMap};
+use ctyck_scope::{LayoutUses, Scopes};
+use ctyck_source::{Loc, Name, SourceFile, SourceMap};
+use ctyck_typed::{External, ExternalKind};
 
 use crate::Observer;
 use crate::back_end::BackEnd;
+use crate::edits::LastChecks;
 use crate::front_end::FrontEnd;
 use crate::job::{Job, Outcome, Schedule, Wanted};
 use crate::probe::{Probe, ProbedTokens, Sight};
@@ -34,6 +37,35 @@ pub struct Pipeline {
     arena: Bump,
     /// Set if the pipeline serves one unit after another.
     sharing: Option<Sharing>,
+}
+
+/// What is left of an external declaration once it is released.
+#[derive(Clone, Copy)]
+pub(crate) struct Declared {
+    pub loc: Loc,
+    pub definition: Option<Definition>,
+}
+
+/// Of a function.
+#[derive(Clone, Copy)]
+pub(crate) struct Definition {
+    pub name: Name,
+    /// The braces of its body.
+    pub open: Loc,
+    pub close: Loc,
+}
+
+impl Declared {
+    #[inline]
+    fn new(syntax: ExternalDeclaration, external: &External) -> Declared {
+        let definition = match (syntax, external.kind) {
+            (ExternalDeclaration::Function(syntax), ExternalKind::Function(function)) => {
+                Some(Definition { name: function.symbol.name(), open: syntax.body.open, close: syntax.body.close })
+            }
+            _ => None,
+        };
+        Declared { loc: external.loc, definition }
+    }
 }
 
 impl Pipeline {
@@ -98,16 +130,27 @@ impl Pipeline {
 
     #[inline]
     fn with_stages<T>(&mut self, work: impl FnOnce(&mut Option<Sharing>, &mut Stages) -> T) -> T {
+        let (sharing, mut stages) = self.sharing_and_stages();
+        work(sharing, &mut stages)
+    }
+
+    pub(crate) fn stages(&mut self) -> Stages<'_> {
+        self.sharing_and_stages().1
+    }
+
+    #[inline]
+    fn sharing_and_stages(&mut self) -> (&mut Option<Sharing>, Stages<'_>) {
         let Pipeline { diagnostics, front_end, checker, linter: _, back_end, indexer, arena: _, sharing } = self;
         let FrontEnd::Native(preprocessor, parser) = front_end else {
             unreachable!("only the native front end shares headers")
         };
         let sources = diagnostics.sources();
         let scopes = checker.scopes_mut();
-        work(
-            sharing,
-            &mut Stages { sources, diagnostics, preprocessor, parser, scopes, back_end, indexer: indexer.as_mut() },
-        )
+        (sharing, Stages { sources, diagnostics, preprocessor, parser, scopes, back_end, indexer: indexer.as_mut() })
+    }
+
+    pub(crate) fn layout_uses(&mut self) -> Option<&mut LayoutUses> {
+        self.checker.layout_uses_mut()
     }
 
     /// About how much memory it holds for later units.
@@ -121,6 +164,34 @@ impl Pipeline {
 
     /// Takes the unit through every stage.
     pub fn run(&mut self, wanted: Wanted, observer: &mut dyn Observer) -> Outcome {
+        self.begin(wanted, observer);
+        while self.step() {}
+        self.finish(wanted, observer)
+    }
+
+    /// As [`Pipeline::run`], for a file that may have been [edited](crate::edits) since one of the last checks.
+    pub(crate) fn run_again(
+        &mut self,
+        job: &Job,
+        last_checks: &mut LastChecks,
+        wanted: Wanted,
+        observer: &mut dyn Observer,
+    ) -> Outcome {
+        let main_file = self.sources().included_file(self.sources().main_file_start());
+        let needs_every_body = self.back_end.keeps_code() || self.diagnostics.limits_errors();
+        let Some(main_file) = main_file.filter(|_| !needs_every_body && self.stages().preprocessor.read_in_steps())
+        else {
+            return self.run(wanted, observer);
+        };
+        self.begin(wanted, observer);
+        let mut recheck = last_checks.begin(job, main_file.file, observer.wants_layout_uses());
+        if recheck.run(self) {
+            last_checks.keep(recheck);
+        }
+        self.finish(wanted, observer)
+    }
+
+    fn begin(&mut self, wanted: Wanted, observer: &mut dyn Observer) {
         observer.begin_unit();
         if observer.wants_layout_uses() {
             self.checker.watch_layout_uses();
@@ -128,8 +199,6 @@ impl Pipeline {
         if let Some(sharing) = self.sharing.as_mut().filter(|_| wanted.sharing_counts) {
             sharing.start_counting(self.diagnostics.sources());
         }
-        while self.step() {}
-        self.finish(wanted, observer)
     }
 
     /// Takes the unit through the checker alone, until the probe has seen enough.
@@ -154,7 +223,7 @@ impl Pipeline {
     }
 
     #[inline]
-    fn begin_declaration(&mut self) {
+    pub(crate) fn begin_declaration(&mut self) {
         self.arena.reset();
         if self.sharing.is_some() {
             self.with_stages(|sharing, stages| {
@@ -165,18 +234,32 @@ impl Pipeline {
         }
     }
 
-    /// Takes one external declaration through every stage. Returns `false` at the end of the unit.
+    /// Returns `false` at the end of the unit.
     fn step(&mut self) -> bool {
         self.begin_declaration();
-        let Some(declaration) = self.front_end.next(&self.arena) else { return false };
+        self.check_declaration().is_some() && !self.diagnostics.has_enough_errors()
+    }
+
+    /// Takes one external declaration through every stage. `None` at the end of the unit.
+    pub(crate) fn check_declaration(&mut self) -> Option<Declared> {
+        let declaration = self.front_end.next(&self.arena)?;
         let external = self.checker.external_declaration(declaration, &self.arena);
         self.linter.external(&external);
         self.back_end.declaration(&external, self.checker.scopes_mut());
         if let (Some(indexer), Some(watch)) = (&mut self.indexer, self.checker.watch()) {
             indexer.add_declaration(declaration, &external, &watch.references);
         }
+        let declared = Declared::new(declaration, &external);
         self.checker.release();
-        !self.diagnostics.has_enough_errors()
+        Some(declared)
+    }
+
+    /// Takes one external declaration no further than the checker.
+    pub(crate) fn declare_only(&mut self) -> Option<Declared> {
+        let declaration = self.front_end.next(&self.arena)?;
+        let declared = Declared::new(declaration, &self.checker.external_declaration(declaration, &self.arena));
+        self.checker.release();
+        Some(declared)
     }
 
     pub fn scopes(&self) -> &Scopes {

@@ -11,6 +11,7 @@ use ctyck_host::paths;
 use ctyck_preprocess::{Dependencies, Files, Output, Settings};
 use ctyck_source::{SourceFile, placeholder};
 
+use crate::edits::LastChecks;
 use crate::growth::Growth;
 use crate::job::{Job, Outcome, Schedule, Status, Wanted};
 use crate::pipeline::Pipeline;
@@ -42,6 +43,7 @@ struct SharedPipeline {
     key: SharingKey,
     pipeline: Pipeline,
     growth: Growth,
+    last_checks: LastChecks,
 }
 
 impl Session {
@@ -85,7 +87,7 @@ impl Session {
         self.contain(job, |session| match job.focus {
             // A header that is replayed is not read, so the probe would not see it.
             Some(_) => run(&mut Pipeline::new(&session.files, job, file, wanted, Schedule::Isolated)),
-            None => session.run_shared(job, file, wanted, run).unwrap_or_default(),
+            None => session.run_shared(job, file, wanted, |pipeline, _| run(pipeline)).unwrap_or_default(),
         });
     }
 
@@ -106,9 +108,17 @@ impl Session {
     ) -> Outcome {
         self.pipeline = None;
         let can_share = !wanted.needs_every_declaration() && !job.config.for_lang_c;
+        let is_being_edited = job.focus.is_none() && self.files.has_overlay(&job.path);
+        let run = |pipeline: &mut Pipeline, last_checks: &mut LastChecks| {
+            if is_being_edited {
+                pipeline.run_again(job, last_checks, wanted, observer)
+            } else {
+                pipeline.run(wanted, observer)
+            }
+        };
         if schedule == Schedule::Shared
             && can_share
-            && let Some(outcome) = self.run_shared(job, file.clone(), wanted, |pipeline| pipeline.run(wanted, observer))
+            && let Some(outcome) = self.run_shared(job, file.clone(), wanted, run)
         {
             return outcome;
         }
@@ -122,10 +132,10 @@ impl Session {
         job: &Job,
         file: Arc<SourceFile>,
         wanted: Wanted,
-        run: impl FnOnce(&mut Pipeline) -> Outcome,
+        run: impl FnOnce(&mut Pipeline, &mut LastChecks) -> Outcome,
     ) -> Option<Outcome> {
         let key = SharingKey { settings: job.config.settings(), control: job.control.clone(), has_index: wanted.index };
-        let generation = self.files.generation();
+        let revision = self.files.revision();
         self.shared.retain(|shared| !shared.growth.calls_for_restart());
         // It is out of the list while it runs, so that a panic drops it.
         let mut shared = match self.shared.iter().position(|shared| shared.key == key) {
@@ -140,16 +150,16 @@ impl Session {
                 }
                 let mut pipeline = Pipeline::new(&self.files, job, file, wanted, Schedule::Shared);
                 pipeline.share_headers(self.with_placeholders);
-                SharedPipeline { key, pipeline, growth: Growth::default() }
+                SharedPipeline { key, pipeline, growth: Growth::default(), last_checks: LastChecks::default() }
             }
         };
-        let outcome = run(&mut shared.pipeline);
+        let outcome = run(&mut shared.pipeline, &mut shared.last_checks);
         placeholder::end_unit();
         if shared.pipeline.has_ambiguous_placeholders() {
             self.with_placeholders = false;
             return None;
         }
-        shared.growth.note(generation, shared.pipeline.kept_bytes());
+        shared.growth.note(revision, shared.pipeline.kept_bytes());
         self.shared.push(shared);
         Some(outcome)
     }
@@ -166,6 +176,12 @@ impl Session {
         let mut findings = diagnostics.findings();
         name_paths(&job.config.search.directory, findings.iter_mut().flat_map(Finding::places_mut));
         Ok(Outcome { findings, dependencies: preprocessor.dependencies(), ..Outcome::default() })
+    }
+
+    /// How many bodies the last check has skipped.
+    #[cfg(test)]
+    pub(crate) fn skipped_bodies(&self) -> usize {
+        self.shared.last().map_or(0, |shared| shared.last_checks.skipped())
     }
 
     fn read(&self, job: &Job) -> io::Result<Arc<SourceFile>> {
@@ -195,16 +211,8 @@ mod tests {
     use crate::{Unobserved, with_large_stack};
 
     fn job_of(text: &str) -> Job {
-        Job {
-            path: "a.c".into(),
-            config: Default::default(),
-            control: Default::default(),
-            text: Some(Files::decode(text.into())),
-            focus: None,
-            entry: None,
-            notices: Vec::new(),
-            settings: None,
-        }
+        let job = Job::of_file("a.c".into(), Default::default(), Default::default());
+        Job { text: Some(Files::decode(text.into())), ..job }
     }
 
     /// No output shows a segment that is not kept: a project only takes several times as long.

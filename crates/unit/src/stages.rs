@@ -48,7 +48,7 @@ impl TextRecording {
 
 impl Stages<'_> {
     /// Ends the index's chunk, as each boundary of a segment must.
-    fn cut_index(&mut self) -> Option<Arc<Chunk>> {
+    pub fn cut_index(&mut self) -> Option<Arc<Chunk>> {
         let indexer = self.indexer.as_mut()?;
         indexer.add_events(self.preprocessor.drain_events());
         indexer.cut()

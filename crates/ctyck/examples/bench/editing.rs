@@ -12,8 +12,32 @@ use serde_json::{Value, json};
 use crate::Result;
 use crate::measure::{Figures, median};
 
+/// Where the edits are made.
+#[derive(Clone, Copy)]
+pub enum Place {
+    /// In the first function past the middle of the file.
+    Body,
+    /// After the first `#include`, so that all the file is checked again.
+    Top,
+}
+
+impl Place {
+    /// The text with an empty line for the edits, and that line's number from 0.
+    fn prepare(self, text: &str) -> Result<(String, usize)> {
+        let mut lines = Vec::from_iter(text.lines());
+        let opens_body = |line: &&str| *line == "{" || line.starts_with(char::is_alphabetic) && line.ends_with(") {");
+        let middle = lines.len() / 2;
+        let line = match self {
+            Place::Body => middle + 1 + lines[middle..].iter().position(opens_body).ok_or("no function is found")?,
+            Place::Top => lines.iter().position(|line| line.starts_with("#include")).map_or(0, |first| first + 1),
+        };
+        lines.insert(line, "");
+        Ok((lines.join("\n") + "\n", line))
+    }
+}
+
 /// Gives the figures after the first tenth of the edits, and after the last.
-pub fn measure(ctyck: &Path, database: &Path, file: &Path, edits: usize) -> Result<(Figures, Figures)> {
+pub fn measure(ctyck: &Path, database: &Path, file: &Path, place: Place, edits: usize) -> Result<(Figures, Figures)> {
     let mut command = Command::new(ctyck);
     let mut server =
         command.arg("--lsp").arg("-p").arg(database).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
@@ -31,17 +55,16 @@ pub fn measure(ctyck: &Path, database: &Path, file: &Path, edits: usize) -> Resu
             }
         }
     };
-    let (uri, text) = (uri_of(file), String::from_utf8_lossy(&std::fs::read(file)?).into_owned());
-    let last_line = text.lines().count() + 1;
+    let uri = uri_of(file);
+    let (text, line) = place.prepare(&String::from_utf8_lossy(&std::fs::read(file)?))?;
     tell("initialized", json!({}))?;
-    tell("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "version": 0, "text": text + "\n\n" } }))?;
+    tell("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "version": 0, "text": text } }))?;
     diagnostics_of(0)?;
 
     let (mut times, mut tenths) = (Vec::new(), Vec::new());
     for version in 1..=edits {
         // Each edit makes a new mistake, which proves that its diagnostics are fresh.
-        let range =
-            json!({ "start": { "line": last_line, "character": 0 }, "end": { "line": last_line, "character": 99 } });
+        let range = json!({ "start": { "line": line, "character": 0 }, "end": { "line": line, "character": 99 } });
         let change = json!({ "range": range, "text": format!("int edited = missing_{version};") });
         let started = Instant::now();
         tell(

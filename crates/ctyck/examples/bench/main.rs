@@ -11,6 +11,7 @@ use std::process::Command;
 
 use clap::Parser;
 
+use crate::editing::Place;
 use crate::measure::{Figures, measure};
 use crate::project::Project;
 
@@ -89,9 +90,11 @@ fn main() -> Result<()> {
     if options.edits > 0 {
         let (file, mut gcc) = project.largest_file();
         println!("\n{} edits of {} over LSP", options.edits, file.display());
-        let (early, late) = editing::measure(&options.ctyck, &project.database, &file, options.edits)?;
-        row("first tenth", &early, &early);
-        row("last tenth", &late, &early);
+        let edit = |place| editing::measure(&options.ctyck, &project.database, &file, place, options.edits);
+        let (early, late) = edit(Place::Body)?;
+        row("in a body, first tenth", &early, &late);
+        row("in a body, last tenth", &late, &late);
+        row("at the top, last tenth", &edit(Place::Top)?.1, &late);
         if let Ok(figures) = measure(std::slice::from_mut(&mut gcc), 1, options.runs) {
             row("gcc", &figures, &late);
         }

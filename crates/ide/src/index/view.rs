@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use ctyck_host::paths;
 use ctyck_index::{Chunk, IndexedFile, Occurrence, Role, Site, Symbol};
-use ctyck_source::{Loc, Name, SourceFile};
+use ctyck_source::{Drift, Loc, Name, SourceFile};
 use rustc_hash::FxHashMap;
 
 use super::snapshot::{CheckedDocument, Snapshot};
 use crate::document::Document;
 use crate::results::Results;
-use crate::text::{Drift, word_at};
+use crate::text::word_at;
 
 /// Bytes of a file, whose text is the buffer's if it is open.
 #[derive(Clone)]

@@ -33,7 +33,7 @@ use crate::grammar::{Expected, Grammar, NESTING_LIMIT, Parsed, Stop};
 use crate::names::ScopeMark;
 
 /// In tokens read or moved. One error takes a few hundred.
-const MAX_EFFORT: usize = 8_000_000;
+pub(crate) const MAX_EFFORT: usize = 8_000_000;
 
 /// In tokens, how far a doubtful edit can hold back further errors.
 const MAX_DOUBT: usize = 64;
@@ -86,6 +86,11 @@ impl Repairs {
     /// Whether an edit in an earlier declaration still holds back errors.
     pub fn has_doubt(&self) -> bool {
         self.doubt.is_some()
+    }
+
+    /// Whether the tokens from this index on are as they were written, and nothing holds back their errors.
+    pub fn is_settled_from(&self, position: usize) -> bool {
+        !self.has_doubt() && self.edits.last().is_none_or(|&last| last < position)
     }
 
     /// `read` holds the tokens up to the end of the external declaration.

@@ -63,6 +63,10 @@ impl Lexicon {
         self.line_comment_reported_in.take();
     }
 
+    pub fn line_comment_reported_in(&self) -> Loc {
+        *self.line_comment_reported_in.borrow().get()
+    }
+
     #[cold]
     pub fn refuse_binary_file(&self, loc: Loc) {
         self.report(Class::Error, catalog::UNREADABLE_INPUT, loc, format_args!("this is a binary file, not C source"));

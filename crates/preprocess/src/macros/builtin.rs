@@ -85,6 +85,7 @@ impl Preprocessor {
 
     #[inline(never)]
     pub(super) fn expand_builtin(&mut self, builtin: Builtin, name: Token) -> Option<Token> {
+        self.tally_builtin(builtin);
         let value = match builtin {
             Builtin::One => 1,
             Builtin::Line => self.sources.line(name.loc).into(),
@@ -112,6 +113,17 @@ impl Preprocessor {
             _ => self.nested(name.loc, |this| this.query_operator(builtin, name)).flatten().unwrap_or(0),
         };
         Some(self.number(value, name))
+    }
+
+    fn tally_builtin(&mut self, builtin: Builtin) {
+        let count = match builtin {
+            Builtin::Line => &mut self.tally.line_uses,
+            Builtin::Pragma | Builtin::HasInclude | Builtin::HasIncludeNext | Builtin::HasEmbed => {
+                &mut self.tally.effects
+            }
+            _ => return,
+        };
+        *count = count.wrapping_add(1);
     }
 
     fn builtin_text(&mut self, builtin: Builtin, name: Token) -> Vec<u8> {

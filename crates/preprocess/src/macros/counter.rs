@@ -65,6 +65,15 @@ impl Counter {
         self.is_in_flight = false;
     }
 
+    /// In this unit.
+    pub fn values_taken(&self) -> u32 {
+        self.next
+    }
+
+    pub fn pass_over(&mut self, values: u32) {
+        self.next += values;
+    }
+
     pub fn begin_segment(&mut self, start: Loc) {
         self.segment = SegmentUse { start, first_value: self.next, ..SegmentUse::default() };
     }

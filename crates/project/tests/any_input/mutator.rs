@@ -68,7 +68,7 @@ pub fn mutate(text: &[u8], random: &mut Random) -> Vec<u8> {
     (0..=random.below(4)).fold(text.to_vec(), |text, _| edit(&text, random))
 }
 
-fn edit(text: &[u8], random: &mut Random) -> Vec<u8> {
+pub fn edit(text: &[u8], random: &mut Random) -> Vec<u8> {
     let pieces = if random.below(4) == 0 { lines(text) } else { tokens(text) };
     if pieces.is_empty() {
         return text.to_vec();
