@@ -36,7 +36,7 @@ impl Frame {
     }
 }
 
-/// Where the preprocessor goes from one file to another.
+/// Where the preprocessor goes from one file to another, or from one segment to the next.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Boundary {
     StartOfUnit,
@@ -47,6 +47,8 @@ pub(crate) enum Boundary {
         is_quoted: bool,
         loc: Loc,
     },
+    /// Between two declarations of a header, where a segment is [divided](crate::Preprocessor::divide_segment).
+    Division,
     EndOfHeader,
     EndOfUnit,
 }

@@ -41,7 +41,7 @@ impl Preprocessor {
         self.abandon_segment();
         self.note_once_and_guard();
         match self.boundary.take() {
-            None | Some(Boundary::StartOfUnit) => {}
+            None | Some(Boundary::StartOfUnit | Boundary::Division) => {}
             Some(Boundary::Include { kind, name, is_quoted, loc }) => {
                 let query = self.query_for(name, is_quoted, kind == IncludeKind::Next);
                 self.include(kind, query, loc);

@@ -170,7 +170,7 @@ impl Preprocessor {
     pub(crate) fn run(&mut self, out: &mut Vec<Token>) {
         let start = out.len();
         while self.boundary.is_none() && out.len() == start {
-            if self.is_stepping && self.frame.mode.is_main_file {
+            if self.reads_in_steps() {
                 self.run_one_step(out, start + BATCH);
             } else {
                 self.run_until(out, start + BATCH);

@@ -3,6 +3,8 @@
 //! A *segment* runs from the start of a header, or from one of its `#include` lines, to its next `#include` or its
 //! end. It can be replayed wherever the recorded state that it read is the same. One that looks at the unit itself, as
 //! `__INCLUDE_LEVEL__` does, is not kept.
+//!
+//! A segment that is checked again and again is *divided* into shorter ones, so that only the part that differs is.
 
 use ctyck_source::{Difference, Loc, Recorded, TokenFlags, TrackedRecording};
 
@@ -12,6 +14,10 @@ use crate::frame::{Boundary, FileMode};
 use crate::header_name::HeaderTest;
 use crate::preprocessor::Purpose;
 use crate::recorded::StateRecording;
+
+/// A segment is divided after the first declaration that ends in each run of so many bytes of its file. So its variants
+/// tend to be divided at the same places.
+const DIVISION_BYTES: usize = 1024;
 
 /// The preprocessor's recording.
 pub struct Segment {
@@ -32,6 +38,8 @@ pub(crate) struct SegmentStart {
     mode: FileMode,
     /// How many the survey had.
     groups_before: usize,
+    /// It is read [in steps](crate::stepping), so that it can end after any declaration.
+    pub is_divisible: bool,
     pub header_tests: Vec<HeaderTest>,
 }
 
@@ -67,6 +75,26 @@ impl Preprocessor {
     /// Whether no boundary has been crossed since the recording began.
     pub fn is_in_segment(&self) -> bool {
         self.segment.is_some()
+    }
+
+    /// Just after the recording has begun.
+    pub fn make_segment_divisible(&mut self) {
+        if let Some(segment) = &mut self.segment {
+            segment.is_divisible = true;
+        }
+    }
+
+    /// Between two declarations: ends the segment here, if it is divisible and long enough.
+    #[inline]
+    pub fn divide_segment(&mut self) {
+        let is_due = |start: &SegmentStart| start.at / DIVISION_BYTES < self.lexer.at / DIVISION_BYTES;
+        if self.segment.as_ref().is_some_and(|start| start.is_divisible && is_due(start)) && self.is_between_steps() {
+            self.boundary = Some(Boundary::Division);
+        }
+    }
+
+    pub fn is_at_division(&self) -> bool {
+        matches!(self.boundary, Some(Boundary::Division))
     }
 
     /// Why a segment does not hold.
@@ -122,7 +150,13 @@ impl Preprocessor {
             segment,
         } = self;
         let groups_before = surveyor.as_ref().map_or(0, |surveyor| surveyor.survey.taken_groups.len());
-        *segment = Some(SegmentStart { at: lexer.at, mode: frame.mode, groups_before, header_tests: Vec::new() });
+        *segment = Some(SegmentStart {
+            at: lexer.at,
+            mode: frame.mode,
+            groups_before,
+            is_divisible: false,
+            header_tests: Vec::new(),
+        });
         recorded.begin_recording();
         lexicon.begin_recording();
         unit.begin_recording();

@@ -1,4 +1,4 @@
-//! Reads a main file in steps, so that a caller can look at each function's body, or pass over it.
+//! Reads text in steps, so that a caller can divide a header's segment, or pass over a function's body in the main file.
 //!
 //! A step ends after a `;` or a brace. So the parser holds no token past a declaration unless it has asked for one, and
 //! the lexer stands just inside a body when the function's head is handed over.
@@ -45,6 +45,19 @@ impl Preprocessor {
         // Text that is passed over marks no macro as used, and tells a survey of no group.
         self.is_stepping = !self.recorded.macros.counts_uses() && self.surveyor.is_none();
         self.is_stepping
+    }
+
+    #[inline]
+    pub(crate) fn reads_in_steps(&self) -> bool {
+        match &self.segment {
+            Some(segment) => segment.is_divisible,
+            None => self.is_stepping && self.frame.mode.is_main_file,
+        }
+    }
+
+    /// Whether all that the next token depends on is the place in the file.
+    pub(crate) fn is_between_steps(&self) -> bool {
+        self.boundary.is_none() && self.held.is_empty() && self.expander.is_clear() && self.lexer.flags.is_empty()
     }
 
     pub(crate) fn run_one_step(&mut self, out: &mut Vec<Token>, limit: usize) {

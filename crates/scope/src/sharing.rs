@@ -1,6 +1,6 @@
 //! Checkpoints and recordings, which let one [`Scopes`] serve many units. Both work between external declarations.
 
-use ctyck_source::Difference;
+use ctyck_source::{Difference, Loc};
 
 use crate::file_scope::{FileBinding, FileMark, FileScope};
 use crate::history::Moment;
@@ -8,7 +8,7 @@ use crate::lasting::{Era, LastCheckpoint};
 use crate::mentions::Mention;
 use crate::release::TypesMark;
 use crate::tag_state::{TagLog, TagRecording};
-use crate::{Event, Scopes, Tag};
+use crate::{Event, Scopes, Symbol, SymbolData, SymbolKind, Tag};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Checkpoint {
@@ -107,6 +107,23 @@ impl Scopes {
 
     /// Whether reading the recorded source now would do just what it did then. A stale or foreign recording never holds.
     pub fn holds(&self, recording: &Recording) -> bool {
+        self.holds_in(recording, |_| false)
+    }
+
+    /// As [`Scopes::holds`], given which places are in system headers. Which of those has declared a typedef shows only
+    /// in findings, which no recording has. The C library declares `size_t` and its kin wherever they are first needed.
+    #[inline]
+    pub fn holds_in(&self, recording: &Recording, is_in_system_header: impl Fn(Loc) -> bool) -> bool {
+        let are_alike = |a: FileBinding, b: FileBinding| {
+            let (Some(first), Some(second)) = (a.visible.map(Symbol::get), b.visible.map(Symbol::get)) else {
+                return false;
+            };
+            first.kind == SymbolKind::Typedef
+                && first == SymbolData { loc: first.loc, ..second }
+                && a.hidden == b.hidden
+                && is_in_system_header(first.loc)
+                && is_in_system_header(second.loc)
+        };
         let Recording { end, symbols, tags, tag_states, mentions, events: _, deprecations } = recording;
         // A replay would leave its lines out of a trace.
         let is_usable = self.history.memory.contains(*end) && self.unit.trace.is_none();
@@ -115,7 +132,7 @@ impl Scopes {
             && self.file.tags.holds(tags)
             && tag_states.as_ref().is_some_and(TagRecording::holds)
             && mentions.iter().all(|&mention| self.mention_holds(mention))
-            && self.file.symbols.holds(symbols)
+            && self.file.symbols.holds_alike(symbols, are_alike)
     }
 
     /// Why a recording does not hold.

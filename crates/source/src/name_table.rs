@@ -236,6 +236,17 @@ impl<V: Copy + Default + PartialEq> NameTable<V> {
         recording.is_complete && self.first_difference(recording).is_none()
     }
 
+    /// As [`NameTable::holds`], but a name that is only read may have a value that is as good as the recorded one.
+    #[inline]
+    pub fn holds_alike(&self, recording: &Recording<V>, are_alike: impl Fn(V, V) -> bool) -> bool {
+        let is_written = |name| recording.writes.iter().any(|&(written, _)| written == name);
+        let holds = |&(name, recorded): &(Name, V)| {
+            let value = self.peek(name);
+            value == recorded || are_alike(value, recorded) && !is_written(name)
+        };
+        recording.is_complete && recording.reads.iter().all(holds)
+    }
+
     /// The first recorded read that would give another value now.
     pub fn first_difference(&self, recording: &Recording<V>) -> Option<Name> {
         recording.reads.iter().find(|&&(name, value)| self.peek(name) != value).map(|&(name, _)| name)

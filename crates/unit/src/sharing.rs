@@ -7,7 +7,7 @@
 
 use ctyck_scope::Checkpoint;
 use ctyck_source::{Loc, SourceMap};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::counts::{Cause, Obstacle, SharingCounts};
 use crate::stages::{DeclarationRecording, Stages, TextRecording};
@@ -15,9 +15,14 @@ use crate::stages::{DeclarationRecording, Stages, TextRecording};
 /// The ways in which one segment can be remembered. The least recently used makes room.
 const MAX_VARIANTS: usize = 12;
 
+/// A segment that has so many variants is divided at its next check, as is one that could not be kept.
+const VARIANTS_BEFORE_DIVISION: usize = 2;
+
 pub(crate) struct Sharing {
     /// By their starts, the most recently used first.
     segments: FxHashMap<Loc, Vec<Variant>>,
+    /// The starts of those that could not be kept at some check.
+    unkept: FxHashSet<Loc>,
     open: Option<OpenSegment>,
     empty_scopes: Checkpoint,
     /// All that kept segments refer to lies before this.
@@ -49,6 +54,7 @@ impl Sharing {
         let empty_scopes = stages.scopes.mark();
         Sharing {
             segments: FxHashMap::default(),
+            unkept: FxHashSet::default(),
             open: None,
             empty_scopes,
             kept: empty_scopes,
@@ -85,16 +91,21 @@ impl Sharing {
         if !stages.parser.is_drained() {
             return;
         }
+        stages.preprocessor.divide_segment();
         while !stages.preprocessor.advance() {
             if let Some((start, variant)) = self.end_recording(stages) {
                 self.keep(start, variant, stages);
             }
+            let follows_division = stages.preprocessor.is_at_division();
             stages.preprocessor.cross();
             if let Some(start) = stages.preprocessor.segment_start()
                 && !self.replay(start, stages)
             {
                 let cause = if self.counts.is_some() { self.cause_of_check(start, stages) } else { Cause::FirstVisit };
                 stages.begin_text();
+                if follows_division || self.is_often_checked(start) {
+                    stages.preprocessor.make_segment_divisible();
+                }
                 self.open = Some(OpenSegment { start, has_tokens: false, cause });
             }
         }
@@ -107,6 +118,11 @@ impl Sharing {
             open.has_tokens = true;
             stages.begin_declarations();
         }
+    }
+
+    fn is_often_checked(&self, start: Loc) -> bool {
+        self.unkept.contains(&start)
+            || self.segments.get(&start).is_some_and(|all| all.len() >= VARIANTS_BEFORE_DIVISION)
     }
 
     /// Returns `false` if no variant holds.
@@ -150,6 +166,9 @@ impl Sharing {
                 Err(obstacle) => Cause::Unkept(if is_whole { obstacle } else { Obstacle::SplitDeclaration }),
             };
             counts.add_checked(start, stages.preprocessor.bytes_of_last_segment(), cause, stages.sources);
+        }
+        if variant.is_err() {
+            self.unkept.insert(start);
         }
         Some((start, variant.ok()?))
     }

@@ -119,12 +119,16 @@ impl Stages<'_> {
 
     pub fn declarations_hold(&self, recording: &DeclarationRecording) -> bool {
         let DeclarationRecording { parser, scopes, back_end } = recording;
-        self.scopes.holds(scopes) && self.parser.holds(parser) && self.back_end.holds(back_end)
+        self.scopes_hold(scopes) && self.parser.holds(parser) && self.back_end.holds(back_end)
+    }
+
+    fn scopes_hold(&self, recording: &ctyck_scope::Recording) -> bool {
+        self.scopes.holds_in(recording, |loc| self.sources.is_in_system_header(loc))
     }
 
     /// Of a recording that does not hold.
     pub fn declarations_difference(&self, recording: &DeclarationRecording) -> Difference {
-        if !self.scopes.holds(&recording.scopes) {
+        if !self.scopes_hold(&recording.scopes) {
             self.scopes.difference(&recording.scopes)
         } else if !self.parser.holds(&recording.parser) {
             self.parser.difference(&recording.parser)

@@ -261,6 +261,41 @@ fn the_counts_say_why_a_segment_is_checked_again() {
 }
 
 #[test]
+fn a_segment_that_is_checked_again_and_again_is_divided() {
+    let declarations = |prefix: &str| String::from_iter((0..300).map(|index| format!("extern int {prefix}{index};\n")));
+    let (before, after) = (declarations("before"), declarations("after"));
+    let header =
+        format!("#ifndef H\n#define H\n{before}static int unused(void) {{ int n; return 0; }}\n{after}#endif\n");
+    let sandbox = Sandbox::with(&[("h.h", &header)]);
+    let names = Vec::from_iter((0..10).map(|index| format!("u{index}.c")));
+    for name in &names {
+        sandbox.write(name, "#include \"h.h\"\n#include \"h.h\"\nstatic int *ends[] = { &before0, &after299 };\n");
+    }
+    let arguments = format!("-Wall -j1 {}", names.join(" "));
+    assert_eq!(sandbox.ctyck(&arguments), sandbox.ctyck(&format!("--isolated {arguments}")));
+    let stats = sandbox.ctyck(&format!("--stats=sharing {arguments}")).stderr;
+    let bytes: usize = count(&stats, "checked again").split(' ').nth(2).unwrap().parse().unwrap();
+    assert!(bytes < 2 * header.len(), "{stats}");
+}
+
+#[test]
+fn a_typedef_is_the_same_whichever_system_header_declares_it() {
+    let sandbox = Sandbox::with(&[
+        ("system/one.h", "typedef long length;\n"),
+        ("system/two.h", "typedef long length;\n"),
+        ("own.h", "typedef long length;\n"),
+        ("h.h", "inline int f(void) { int length = 0; return length; }\nextern length n;\n"),
+        ("a.c", "#include <one.h>\n#include \"h.h\"\n"),
+        ("b.c", "#include <two.h>\n#include \"h.h\"\n"),
+        ("c.c", "#include \"own.h\"\n#include \"h.h\"\n"),
+    ]);
+    let stats = sandbox.ctyck("-isystem system -j1 --stats=sharing a.c b.c").stderr;
+    assert_eq!(count(&stats, "checked again"), "0 segments, 0 bytes");
+    let arguments = "-isystem system -j1 -Wshadow a.c b.c c.c";
+    assert_eq!(sandbox.ctyck(arguments), sandbox.ctyck(&format!("--isolated {arguments}")));
+}
+
+#[test]
 fn the_counts_name_a_path_that_differs() {
     let sandbox = Sandbox::with(&[
         ("h.h", "static char name[] = __FILE__;\n"),

@@ -62,6 +62,11 @@ impl Expander {
         self.contexts.is_empty()
     }
 
+    /// Nothing of an earlier expansion is left for the next token.
+    pub fn is_clear(&self) -> bool {
+        self.is_idle() && self.spacing.is_empty()
+    }
+
     /// Leaves no token to be read in any context.
     pub fn exhaust(&mut self) {
         for context in &mut self.contexts {

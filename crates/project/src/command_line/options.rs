@@ -11,6 +11,7 @@ use ctyck_unit::Job;
 
 use super::arguments::{Argument, split_arguments};
 use super::compiler_name::{CompilerName, locate, refusal};
+use super::controls::Controls;
 use super::features::with_features;
 use super::language::Language;
 use super::notices;
@@ -230,6 +231,11 @@ impl Options {
     }
 
     pub fn job(&self, path: PathBuf, language: Language, files: &Files) -> Job {
+        self.job_among(path, language, files, &mut Controls::default())
+    }
+
+    /// For one of many jobs.
+    pub(crate) fn job_among(&self, path: PathBuf, language: Language, files: &Files, controls: &mut Controls) -> Job {
         let mut config = Config { target: self.target(), ..self.config.clone() };
         config.is_preprocessed |= language == Language::Preprocessed;
         config.search.user.extend(folders_in("CPATH"));
@@ -252,7 +258,7 @@ impl Options {
         if self.names_compiler {
             warnings.to_mut().promote_as_compiler();
         }
-        let control = warnings.resolve_for(config.dialect.standard, family, major_version);
+        let control = controls.resolve(&warnings, config.dialect.standard, family, major_version);
 
         let mut notices = self.notices.clone();
         if let Some(name) = &self.unknown_compiler {

@@ -9,19 +9,26 @@ use ctyck_unit::Job;
 
 use super::request::Request;
 use crate::Error;
-use crate::command_line::{Language, Options};
+use crate::command_line::{Controls, Language, Options};
 use crate::config::Configs;
 
 pub(super) struct JobMaker<'r> {
     pub request: &'r Request,
     pub files: &'r Arc<Files>,
     pub configs: Configs<'r>,
+    controls: Controls,
     here: PathBuf,
 }
 
 impl<'r> JobMaker<'r> {
     pub fn new(request: &'r Request, files: &'r Arc<Files>) -> JobMaker<'r> {
-        JobMaker { request, files, configs: Configs::new(&request.config), here: paths::here() }
+        JobMaker {
+            request,
+            files,
+            configs: Configs::new(&request.config),
+            controls: Controls::default(),
+            here: paths::here(),
+        }
     }
 
     /// `of_entry` is `None` for a file that no database covers.
@@ -39,6 +46,6 @@ impl<'r> JobMaker<'r> {
         if self.request.checks_all_branches {
             options.config.survey = Some(Vec::new());
         }
-        Ok(options.job(path, language, self.files))
+        Ok(options.job_among(path, language, self.files, &mut self.controls))
     }
 }
