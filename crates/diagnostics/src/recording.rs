@@ -104,6 +104,12 @@ impl Recorded for &Diagnostics {
 
     #[inline]
     fn replay(&mut self, recording: &SinkRecording) {
+        if let Some(used) = &recording.pragmas
+            && let Some(log) = &mut *self.log.borrow_mut()
+        {
+            let is_still_elsewhere = |(_, loc, _): &&(_, Loc, _)| !self.sources.is_entered_in_recording(*loc);
+            log.pragmas.reads_elsewhere.extend(used.reads_elsewhere.iter().filter(is_still_elsewhere));
+        }
         for (loc, action) in recording.pragmas.iter().flat_map(|used| &used.added) {
             self.pragma(*loc, action);
         }

@@ -135,6 +135,16 @@ impl Indexer {
         self.unit.chunks.push(chunk.clone());
     }
 
+    /// Those of the unit so far.
+    pub fn chunks(&self) -> &[Arc<Chunk>] {
+        &self.unit.chunks
+    }
+
+    /// Whether it must be told of the `#include` lines of a header.
+    pub fn has_focus(&self) -> bool {
+        self.focus.is_some()
+    }
+
     /// Adds a chunk that an earlier text of the main file gave, and gives it as it lies in this text.
     pub fn replay_moved(&mut self, chunk: &Chunk, drift: Drift) -> Option<Arc<Chunk>> {
         let main_file = self.builder.file_at(self.sources.main_file_start(), &self.sources)?;

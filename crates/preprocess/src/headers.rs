@@ -103,12 +103,12 @@ struct Lookup {
 #[derive(Default)]
 pub(crate) struct UnitSearch {
     /// The index of its [`SearchPath`].
-    path: u32,
+    pub path: u32,
     /// The first of that path's folders that serves `#include <…>`.
     pub first_angled: u32,
     /// Of [`Files`], at its start.
-    generation: u64,
-    asked: Vec<Query>,
+    pub generation: u64,
+    pub asked: Vec<Query>,
     /// What `#embed` read or missed.
     pub resources: Dependencies,
 }

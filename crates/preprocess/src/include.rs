@@ -1,10 +1,13 @@
-//! Going from one file to another. It happens between segments, so all of it is done anew in each unit.
+//! Going from one file to another. It happens between segments, so a unit does it anew unless it replays
+//! a whole [include tree](crate::include_tree).
 
+use std::hash::BuildHasher;
 use std::mem;
 
 use ctyck_diagnostics::error;
 use ctyck_host::paths::is_pseudo;
 use ctyck_source::{HeaderRange, Loc, Spelling};
+use rustc_hash::FxBuildHasher;
 
 use crate::files::Content;
 use crate::frame::{Boundary, FileMode, Frame, IncludeKind};
@@ -14,10 +17,10 @@ use crate::predefined::COMMAND_LINE;
 use crate::unit_state::{Includer, Origin, Prelude};
 use crate::{Event, Files, Preprocessor, text_warnings};
 
-const MAX_NESTED: usize = 200;
+pub(crate) const MAX_NESTED: usize = 200;
 /// A header that includes itself twice stays within the limit on nesting for ever.
-const MAX_ENTERED: u32 = 1 << 20;
-const MAX_BYTES_ENTERED: usize = 2 * Files::MAX_BYTES;
+pub(crate) const MAX_ENTERED: u32 = 1 << 20;
+pub(crate) const MAX_BYTES_ENTERED: usize = 2 * Files::MAX_BYTES;
 
 impl Preprocessor {
     pub(crate) fn reach_end_of_file(&mut self) {
@@ -70,9 +73,10 @@ impl Preprocessor {
                 Some(id) => self.headers[id].content.clone(),
                 None => Content { file: self.lexer.file.clone(), modified: None },
             };
-            self.unit.mark_once(content);
+            self.mark_once(content);
         }
         if let (Some(id), Some(guard)) = (header, self.frame.mode.guard.take()) {
+            self.log_header(id);
             self.unit.entered.insert(id, Some(guard));
         }
     }
@@ -81,6 +85,10 @@ impl Preprocessor {
         let is_option = |id| *self.headers[id].path == *COMMAND_LINE;
         if self.surveyor.is_some() && self.unit.origin.header.is_some_and(is_option) {
             self.forget_macros_read();
+        }
+        // The options differ from unit to unit, and seldom matter to a header.
+        if self.unit.origin.header.is_some_and(|id| !is_pseudo(&self.headers[id].path)) {
+            self.unit.context = self.unit.context.wrapping_add(FxBuildHasher.hash_one(self.lexer.base));
         }
         let Includer { lexer, frame, origin } = self.unit.includers.pop().expect("a header has an includer");
         self.lexer = lexer;
@@ -93,13 +101,14 @@ impl Preprocessor {
         if let Some(events) = &mut self.events {
             events.push(Event::Included { loc, path: self.headers[id].path.clone() });
         }
+        self.log_header(id);
         let entered = self.unit.entered.get(&id).copied();
         let is_guarded = entered.flatten().is_some_and(|guard| self.recorded.macros.test(guard));
         if is_guarded || self.unit.is_once(&self.headers[id].content) {
             return;
         }
         if kind == IncludeKind::Import {
-            self.unit.mark_once(self.headers[id].content.clone());
+            self.mark_once(self.headers[id].content.clone());
             if entered.is_some() {
                 return;
             }
@@ -144,9 +153,12 @@ impl Preprocessor {
 
     /// Gives an inclusion its locations, unless they have run out.
     fn take_range(&mut self, id: HeaderId, included_at: Loc) -> Option<HeaderRange> {
-        let taken = self.unit.ranges_taken.entry(self.headers[id].text).or_default();
-        let range = self.headers.range(id, *taken, &self.sources)?;
+        let text = self.headers[id].text;
+        let taken = self.unit.ranges_taken.entry(text).or_default();
+        let earlier = *taken;
+        let range = self.headers.range(id, earlier, &self.sources)?;
         *taken += 1;
+        self.log_range(text, earlier);
         self.sources.enter_header(range, self.headers[id].path.clone(), included_at);
         Some(range)
     }

@@ -11,6 +11,7 @@ use ctyck_source::{Loc, PerUnit, SourceFile, SourceMap, Token, TokenFlags, Token
 use crate::conditional::Conditional;
 use crate::frame::{Boundary, Frame};
 use crate::headers::Headers;
+use crate::include_tree::OpenTree;
 use crate::lexer::{Lexer, Lexicon, first_binary_byte};
 use crate::macros::Expander;
 use crate::predefined::Predefined;
@@ -65,6 +66,7 @@ pub struct Preprocessor {
     /// Spare room for a directive's tokens.
     pub(crate) line: Vec<Token>,
     pub(crate) segment: Option<SegmentStart>,
+    pub(crate) tree: Option<OpenTree>,
     /// The diagnostic pragmas that have yet to go into a [`Journal`](crate::Journal).
     pub(crate) unsent_pragmas: Vec<(Loc, PragmaAction)>,
     /// Kept for an index, which records them.
@@ -109,6 +111,7 @@ impl Preprocessor {
             held: Vec::new(),
             line: Vec::new(),
             segment: None,
+            tree: None,
             unsent_pragmas: Vec::new(),
             events: None,
         }

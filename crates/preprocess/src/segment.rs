@@ -148,6 +148,8 @@ impl Preprocessor {
             // Only for the main file.
             is_stepping: _,
             segment,
+            // Opened after this, if at all.
+            tree: _,
         } = self;
         let groups_before = surveyor.as_ref().map_or(0, |surveyor| surveyor.survey.taken_groups.len());
         *segment = Some(SegmentStart {

@@ -35,6 +35,8 @@ pub(crate) struct UnitState {
     once: FxHashMap<usize, SmallVec<[Content; 1]>>,
     pub files_entered: u32,
     pub bytes_entered: usize,
+    /// A hash of the set of headers that have been read to their ends. Where it is the same, most other state is too.
+    pub context: u64,
     pub unclosed_calls: u32,
 }
 

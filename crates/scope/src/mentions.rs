@@ -28,9 +28,6 @@ impl Scopes {
         let mention = Mention { name, tag: self.registered_tag(TagKey::in_file(kind, name)), loc };
         if self.mention_holds(mention) {
             self.replay_mention(mention);
-            if let Some(recording) = &mut self.unit.recording {
-                recording.mentions.push(mention);
-            }
         }
     }
 
@@ -38,7 +35,15 @@ impl Scopes {
         self.file.tags.peek(mention.name).is_none_or(|tag| tag == mention.tag)
     }
 
-    pub(crate) fn replay_mention(&mut self, Mention { name, tag, loc }: Mention) {
+    pub(crate) fn replay_mention(&mut self, mention: Mention) {
+        let Mention { name, tag, loc } = mention;
+        if let Some(recording) = &mut self.unit.recording {
+            let is_known_as_declared = self.file.tags.is_touched(name) && self.file.tags.peek(name).is_some();
+            if is_known_as_declared {
+                return;
+            }
+            recording.mentions.push(mention);
+        }
         let state = tag.peek_state();
         if state.loc.is_none() {
             self.file.tag_states.set_unrecorded(tag, TagState { loc: Some(loc), ..state });

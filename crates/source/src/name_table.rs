@@ -202,12 +202,20 @@ impl<V: Copy + Default> NameTable<V> {
         }
     }
 
-    /// Does the recorded writes.
+    /// Does the writes of one of its own recordings. A recording under way takes in that one's reads and writes.
     pub fn replay(&mut self, recording: &Recording<V>) {
-        if !self.watched.is_empty() {
-            for &(name, _) in &recording.reads {
-                self.note_watched(name);
-            }
+        if self.is_observed || !self.is_marked {
+            return self.replay_one_by_one(recording);
+        }
+        let values = &mut self.values[..];
+        let write = |&(name, value): &(Name, V)| (name, std::mem::replace(&mut values[name.index()], value));
+        self.undo.extend(recording.writes.iter().map(write));
+    }
+
+    #[inline(never)]
+    fn replay_one_by_one(&mut self, recording: &Recording<V>) {
+        for &(name, _) in &recording.reads {
+            self.get(name);
         }
         for &(name, value) in &recording.writes {
             self.set(name, value);

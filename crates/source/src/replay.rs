@@ -26,7 +26,7 @@ pub trait Recorded {
     /// Whether every recorded read would give the same value now.
     fn holds(&self, recording: &Self::Recording) -> bool;
 
-    /// Repeats the recorded writes.
+    /// Repeats the recorded writes. A recording under way takes in the reads and the writes, and so can stand for many.
     fn replay(&mut self, recording: &Self::Recording);
 }
 
@@ -107,8 +107,11 @@ impl<T: Clone + PartialEq> Recorded for Tracked<T> {
 
     #[inline]
     fn replay(&mut self, recording: &TrackedRecording<T>) {
+        if recording.read.is_some() {
+            self.get();
+        }
         if let Some(written) = &recording.written {
-            self.value = written.clone();
+            self.set(written.clone());
         }
     }
 }

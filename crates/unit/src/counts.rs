@@ -27,9 +27,9 @@ pub(crate) enum Obstacle {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-struct Amount {
-    segments: usize,
-    bytes: usize,
+pub(crate) struct Amount {
+    pub segments: usize,
+    pub bytes: usize,
 }
 
 /// Of one unit, or a sum. They depend on the order in which threads take units.
@@ -38,6 +38,8 @@ pub struct SharingCounts {
     units: usize,
     main_file_bytes: usize,
     replayed: Amount,
+    /// A part of that.
+    replayed_in_trees: Amount,
     first_visits: Amount,
     /// By the start of the segment and the cause, in words.
     repeated: FxHashMap<String, Amount>,
@@ -48,8 +50,13 @@ impl SharingCounts {
         SharingCounts { units: 1, main_file_bytes, ..SharingCounts::default() }
     }
 
-    pub(crate) fn add_replayed(&mut self, segments: usize, bytes: usize) {
-        self.replayed += Amount { segments, bytes };
+    pub(crate) fn add_replayed(&mut self, amount: Amount) {
+        self.replayed += amount;
+    }
+
+    pub(crate) fn add_tree(&mut self, amount: Amount) {
+        self.replayed += amount;
+        self.replayed_in_trees += amount;
     }
 
     pub(crate) fn add_checked(&mut self, start: Loc, bytes: usize, cause: Cause, sources: &SourceMap) {
@@ -99,10 +106,11 @@ impl AddAssign for Amount {
 
 impl AddAssign<&SharingCounts> for SharingCounts {
     fn add_assign(&mut self, other: &SharingCounts) {
-        let SharingCounts { units, main_file_bytes, replayed, first_visits, repeated } = other;
+        let SharingCounts { units, main_file_bytes, replayed, replayed_in_trees, first_visits, repeated } = other;
         self.units += units;
         self.main_file_bytes += main_file_bytes;
         self.replayed += *replayed;
+        self.replayed_in_trees += *replayed_in_trees;
         self.first_visits += *first_visits;
         for (cause, amount) in repeated {
             *self.repeated.entry(cause.clone()).or_default() += *amount;
@@ -124,6 +132,7 @@ impl Display for SharingCounts {
         }
         writeln!(to, "units that share headers: {}, {} bytes", self.units, self.main_file_bytes)?;
         writeln!(to, "replayed: {}", self.replayed)?;
+        writeln!(to, "of those, in whole include trees: {}", self.replayed_in_trees)?;
         writeln!(to, "checked for the first time: {}", self.first_visits)?;
         writeln!(to, "checked again: {all_repeated}")?;
         let mut causes = Vec::from_iter(&self.repeated);

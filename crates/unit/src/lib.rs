@@ -11,6 +11,7 @@ mod counts;
 mod edits;
 mod front_end;
 mod growth;
+mod include_trees;
 mod job;
 mod kept_code;
 mod listing;

@@ -9,7 +9,8 @@ use ctyck_scope::Checkpoint;
 use ctyck_source::{Loc, SourceMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::counts::{Cause, Obstacle, SharingCounts};
+use crate::counts::{Amount, Cause, Obstacle, SharingCounts};
+use crate::include_trees::IncludeTrees;
 use crate::stages::{DeclarationRecording, Stages, TextRecording};
 
 /// The ways in which one segment can be remembered. The least recently used makes room.
@@ -24,6 +25,7 @@ pub(crate) struct Sharing {
     /// The starts of those that could not be kept at some check.
     unkept: FxHashSet<Loc>,
     open: Option<OpenSegment>,
+    trees: IncludeTrees,
     empty_scopes: Checkpoint,
     /// All that kept segments refer to lies before this.
     kept: Checkpoint,
@@ -56,6 +58,7 @@ impl Sharing {
             segments: FxHashMap::default(),
             unkept: FxHashSet::default(),
             open: None,
+            trees: IncludeTrees::default(),
             empty_scopes,
             kept: empty_scopes,
             kept_bytes: 0,
@@ -93,21 +96,7 @@ impl Sharing {
         }
         stages.preprocessor.divide_segment();
         while !stages.preprocessor.advance() {
-            if let Some((start, variant)) = self.end_recording(stages) {
-                self.keep(start, variant, stages);
-            }
-            let follows_division = stages.preprocessor.is_at_division();
-            stages.preprocessor.cross();
-            if let Some(start) = stages.preprocessor.segment_start()
-                && !self.replay(start, stages)
-            {
-                let cause = if self.counts.is_some() { self.cause_of_check(start, stages) } else { Cause::FirstVisit };
-                stages.begin_text();
-                if follows_division || self.is_often_checked(start) {
-                    stages.preprocessor.make_segment_divisible();
-                }
-                self.open = Some(OpenSegment { start, has_tokens: false, cause });
-            }
+            self.cross(stages);
         }
         if !stages.preprocessor.is_in_segment() {
             // The last declaration ran across a boundary.
@@ -118,6 +107,38 @@ impl Sharing {
             open.has_tokens = true;
             stages.begin_declarations();
         }
+    }
+
+    /// Goes past a boundary, and replays what comes after it or begins to record that.
+    fn cross(&mut self, stages: &mut Stages) {
+        if let Some((start, variant)) = self.end_recording(stages) {
+            self.keep(start, variant, stages);
+        }
+        if stages.preprocessor.is_at_end_of_tree() && self.trees.end_recording(stages) {
+            self.kept = stages.scopes.mark();
+        }
+        let follows_division = stages.preprocessor.is_at_division();
+        stages.preprocessor.cross();
+        let start = stages.preprocessor.segment_start();
+        if start.is_some_and(|start| self.replay_tree(stages) || self.replay(start, stages)) {
+            return;
+        }
+        self.trees.end_recording(stages);
+        let Some(start) = start else { return };
+        let cause = if self.counts.is_some() { self.cause_of_check(start, stages) } else { Cause::FirstVisit };
+        stages.begin_text();
+        if follows_division || self.is_often_checked(start) {
+            stages.preprocessor.make_segment_divisible();
+        }
+        self.open = Some(OpenSegment { start, has_tokens: false, cause });
+    }
+
+    fn replay_tree(&mut self, stages: &mut Stages) -> bool {
+        let Some(amount) = self.trees.replay_or_record(stages) else { return false };
+        if let Some(counts) = &mut self.counts {
+            counts.add_tree(amount);
+        }
+        true
     }
 
     fn is_often_checked(&self, start: Loc) -> bool {
@@ -135,8 +156,10 @@ impl Sharing {
         if let Some(declarations) = declarations {
             stages.replay_declarations(declarations);
         }
+        let amount = Amount { segments: 1, bytes: text.byte_count() };
+        self.trees.note_replayed(amount);
         if let Some(counts) = &mut self.counts {
-            counts.add_replayed(1, text.byte_count());
+            counts.add_replayed(amount);
         }
         true
     }

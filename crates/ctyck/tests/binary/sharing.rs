@@ -219,7 +219,8 @@ fn the_counts_add_up_over_the_units() {
     let stats = sandbox.ctyck("-nostdinc -j1 --stats=sharing a.c b.c").stderr;
     assert!(stats.starts_with("units that share headers: 2, 30 bytes\n"), "{stats}");
     let once = count(&stats, "checked for the first time");
-    assert!(stats.contains(&format!("replayed: {once}\nchecked for the first time: {once}\n")), "{stats}");
+    assert!(stats.contains(&format!("replayed: {once}\n")), "{stats}");
+    assert!(stats.contains("checked for the first time: ") && stats.contains("of those, in whole include trees: 0"));
     assert!(stats.contains("checked again: 0 segments, 0 bytes"), "{stats}");
 }
 
@@ -276,6 +277,53 @@ fn a_segment_that_is_checked_again_and_again_is_divided() {
     let stats = sandbox.ctyck(&format!("--stats=sharing {arguments}")).stderr;
     let bytes: usize = count(&stats, "checked again").split(' ').nth(2).unwrap().parse().unwrap();
     assert!(bytes < 2 * header.len(), "{stats}");
+}
+
+/// Each of the last units differs from the first ones in one thing that the tree depends on, or asks what it has left.
+#[test]
+fn an_include_tree_is_replayed_whole_only_where_all_of_it_holds() {
+    let sandbox = Sandbox::with(&[
+        (
+            "all.h",
+            "#ifndef ALL\n#define ALL\n#include \"guarded.h\"\n#include \"once.h\"\n#include \"again.h\"\n\
+            #include \"guarded.h\"\n#include \"last.h\"\n#endif\n",
+        ),
+        (
+            "guarded.h",
+            "#ifndef GUARDED\n#define GUARDED\nstruct named *named;\n#ifdef WIDE\ntypedef long t;\n#else\n\
+            typedef char t;\n#endif\n#endif\n",
+        ),
+        ("once.h", "#pragma once\nstruct once { t n; };\n#pragma GCC diagnostic ignored \"-Wunused-variable\"\n"),
+        (
+            "again.h",
+            "#define JOIN(a, b) a##b\n#define UNIQUE(n) JOIN(__unique_, n)\n\
+            static void UNIQUE(__COUNTER__)(void) {}\n",
+        ),
+        ("last.h", "struct named { int n; };\nstatic inline void stop(void) { for (;;); }\n#pragma pack(1)\n"),
+    ]);
+    let surroundings = [("", ""); 6].into_iter().chain([
+        ("#define WIDE", "_Static_assert(sizeof(struct once) == 1, \"wide\");"),
+        ("typedef int t;", ""),
+        ("union named;", ""),
+        ("struct named;", "union named *other;"),
+        ("", "union named *other;"),
+        ("", "int t;"),
+        ("#define GUARDED\ntypedef int t;", "_Static_assert(sizeof(struct once) == 1, \"guarded\");"),
+        ("enum { first = __COUNTER__ };", "_Static_assert(__COUNTER__ == 1, \"counted\");"),
+        ("", "#include \"once.h\"\n#include \"all.h\"\n#include \"again.h\""),
+        ("", "struct packed { char c; int n; };\n_Static_assert(sizeof(struct packed) == 8, \"packed\");"),
+        ("", "int f(int n) { int unused, m; if (n) m = 1; else stop(); return m; }"),
+        ("#pragma GCC diagnostic error \"-Wmissing-variable-declarations\"", ""),
+    ]);
+    let mut arguments = "-Wall -j1".to_owned();
+    for (index, (before, after)) in surroundings.enumerate() {
+        sandbox.write(&format!("u{index}.c"), format!("{before}\n#include \"all.h\"\n{after}\n"));
+        arguments += &format!(" u{index}.c");
+    }
+    assert_eq!(sandbox.ctyck(&arguments), sandbox.ctyck(&format!("--isolated {arguments}")));
+    let stats = sandbox.ctyck(&format!("--stats=sharing {arguments}")).stderr;
+    let segments: usize = count(&stats, "in whole include trees").split(' ').next().unwrap().parse().unwrap();
+    assert!(segments >= 100, "{stats}");
 }
 
 #[test]

@@ -19,6 +19,7 @@ use crate::spelling::spelling;
 pub(crate) struct Counter {
     next: u32,
     segment: SegmentUse,
+    recording: Option<OpenRecording>,
     /// A value may still be among the tokens of an expansion.
     is_in_flight: bool,
     /// `None` unless placeholders are in use.
@@ -35,6 +36,13 @@ struct SegmentUse {
     has_placeholders: bool,
 }
 
+/// The recording under way, and what the segments that were replayed within it have done with the counter.
+struct OpenRecording {
+    first_value: u32,
+    is_read: bool,
+    inner_placeholders: Vec<(Loc, u32)>,
+}
+
 /// What comes before the number at the end of reserved names, in all units so far.
 #[derive(Default)]
 struct Prefixes {
@@ -48,6 +56,8 @@ pub(crate) struct CounterRecording {
     read: Option<u32>,
     values_taken: u32,
     has_placeholders: bool,
+    /// Of an include tree: each segment with placeholders, and how many values the tree had taken at its start.
+    inner_placeholders: Box<[(Loc, u32)]>,
 }
 
 impl Counter {
@@ -111,14 +121,16 @@ impl Recorded for Counter {
 
     fn begin_recording(&mut self) {
         self.take_was_spelled();
+        self.recording = Some(OpenRecording { first_value: self.next, is_read: false, inner_placeholders: Vec::new() });
     }
 
     fn end_recording(&mut self) -> Option<CounterRecording> {
-        let SegmentUse { start: _, first_value, is_read, has_placeholders } = self.segment;
+        let OpenRecording { first_value, is_read, inner_placeholders } = self.recording.take()?;
         let recording = CounterRecording {
-            read: is_read.then_some(first_value),
+            read: (is_read || self.segment.is_read).then_some(first_value),
             values_taken: self.next - first_value,
-            has_placeholders,
+            has_placeholders: self.segment.has_placeholders,
+            inner_placeholders: inner_placeholders.into(),
         };
         (!self.take_was_spelled()).then_some(recording)
     }
@@ -128,10 +140,17 @@ impl Recorded for Counter {
     }
 
     fn replay(&mut self, recording: &CounterRecording) {
-        self.next += recording.values_taken;
-        if recording.has_placeholders {
-            self.number_placeholders();
+        let own_placeholders = recording.has_placeholders.then_some((self.segment.start, 0));
+        for &(start, taken) in own_placeholders.iter().chain(&recording.inner_placeholders) {
+            placeholder::number_segment(start, self.next + taken);
+            if let Some(outer) = &mut self.recording {
+                outer.inner_placeholders.push((start, self.next + taken - outer.first_value));
+            }
         }
+        if let Some(outer) = &mut self.recording {
+            outer.is_read |= recording.read.is_some();
+        }
+        self.next += recording.values_taken;
     }
 }
 

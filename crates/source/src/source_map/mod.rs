@@ -93,6 +93,7 @@ impl SourceMap {
     /// [`Loc::NONE`] for what comes before the main file.
     pub fn enter_header(&self, range: HeaderRange, path: Arc<Path>, included_at: Loc) {
         self.note(|| Change::EnterHeader { range, path: Box::new(path.clone()), included_at });
+        self.log_entered(range, &path, included_at);
         let inclusions = &mut *self.inclusions.borrow_mut();
         inclusions.entered += 1;
         inclusions.headers[range.index as usize].entry = Entry::new(path, included_at, inclusions.entered);

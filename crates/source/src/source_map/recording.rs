@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::inclusions::Entry;
-use super::{LineMarker, SourceMap};
-use crate::Recorded;
+use super::{HeaderRange, LineMarker, SourceMap};
+use crate::{Loc, Recorded};
 
 /// How much of a file's [`Entry`] a question needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +23,24 @@ pub struct MapRecording {
     markers_read: Vec<(u32, Box<[LineMarker]>)>,
     paths_read: Vec<(u32, Arc<Path>)>,
     markers_added: Vec<LineMarker>,
+    /// The headers that were entered, which only the recording of an include tree has.
+    entered: Vec<Entered>,
+    /// How many the unit had entered before those.
+    entered_before: u32,
+}
+
+struct Entered {
+    range: HeaderRange,
+    path: Arc<Path>,
+    included_at: Loc,
+}
+
+impl MapRecording {
+    /// Then all that can be asked of the header follows from the recording itself.
+    fn has_entered(&self, header: u32, entry: &Entry) -> bool {
+        let index = entry.order.checked_sub(self.entered_before + 1);
+        index.and_then(|index| self.entered.get(index as usize)).is_some_and(|entered| entered.range.index == header)
+    }
 }
 
 impl SourceMap {
@@ -39,6 +57,9 @@ impl SourceMap {
         let Some(header) = header.filter(|_| access != Access::Nesting) else { return self.invalidate_recording() };
         let header = header as u32;
         let Some(recording) = &mut *self.recording.borrow_mut() else { return };
+        if recording.has_entered(header, entry) {
+            return;
+        }
         if let Err(at) = recording.markers_read.binary_search_by_key(&header, |&(read, _)| read) {
             recording.markers_read.insert(at, (header, entry.markers.as_slice().into()));
         }
@@ -52,6 +73,34 @@ impl SourceMap {
     pub(super) fn log_added(&self, marker: &LineMarker) {
         if let Some(recording) = &mut *self.recording.borrow_mut() {
             recording.markers_added.push(marker.clone());
+        }
+    }
+
+    #[inline]
+    pub(super) fn log_entered(&self, range: HeaderRange, path: &Arc<Path>, included_at: Loc) {
+        if self.is_recording.get()
+            && let Some(recording) = &mut *self.recording.borrow_mut()
+        {
+            recording.entered.push(Entered { range, path: path.clone(), included_at });
+        }
+    }
+
+    /// Whether the file around `loc` has been entered since the recording under way began.
+    pub fn is_entered_in_recording(&self, loc: Loc) -> bool {
+        let loc = self.used_at(loc);
+        let inclusions = self.inclusions.borrow();
+        let Some(header) = inclusions.header_index(loc) else { return false };
+        let entry = &inclusions.headers[header].entry;
+        self.recording.borrow().as_ref().is_some_and(|recording| recording.has_entered(header as u32, entry))
+    }
+
+    #[inline(never)]
+    fn log_reads_of(&self, recording: &MapRecording) {
+        let inclusions = self.inclusions.borrow();
+        let markers = recording.markers_read.iter().map(|&(header, _)| (header as usize, Access::Markers));
+        let paths = recording.paths_read.iter().map(|&(header, _)| (header as usize, Access::MarkersAndPath));
+        for (header, access) in markers.chain(paths) {
+            self.record_read(Some(header), &inclusions.headers[header].entry, access);
         }
     }
 
@@ -76,9 +125,10 @@ impl Recorded for &SourceMap {
 
     fn begin_recording(&mut self) {
         // The first two log their own reads, and a map that shares headers keeps no changes.
-        let SourceMap { inclusions: _, expansions: _, changes: _, is_recording, recording } = self;
+        let SourceMap { inclusions, expansions: _, changes: _, is_recording, recording } = self;
         is_recording.set(true);
-        recording.replace(Some(MapRecording::default()));
+        recording
+            .replace(Some(MapRecording { entered_before: inclusions.borrow().entered, ..MapRecording::default() }));
     }
 
     fn end_recording(&mut self) -> Option<MapRecording> {
@@ -98,6 +148,12 @@ impl Recorded for &SourceMap {
 
     #[inline]
     fn replay(&mut self, recording: &MapRecording) {
+        if self.is_recording.get() {
+            self.log_reads_of(recording);
+        }
+        for Entered { range, path, included_at } in &recording.entered {
+            self.enter_header(*range, path.clone(), *included_at);
+        }
         for marker in &recording.markers_added {
             self.add_line_marker(marker.clone());
         }
