@@ -408,7 +408,7 @@ impl Projects {
     /// Runs `-fanalyzer` where it is on. Call it when no unit is stale.
     pub fn analyze(&mut self, is_cancelled: &(dyn Fn() -> bool + Sync)) {
         for (_, workspace) in self.workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()) {
-            workspace.analyze(&self.runner, is_cancelled);
+            workspace.analyze(&mut self.runner, is_cancelled);
         }
     }
 

@@ -60,8 +60,8 @@ fn the_analysis_is_done_again_only_where_a_change_reaches() {
     let mut analyze = || {
         workspace.refresh();
         workspace.check_stale_units(&mut runner);
-        workspace.analyze(&runner, &|| true);
-        workspace.analyze(&runner, &|| false);
+        workspace.analyze(&mut runner, &|| true);
+        workspace.analyze(&mut runner, &|| false);
         (workspace.analysis_statistics().analysed, workspace.findings().count())
     };
     assert_eq!(analyze(), (3, 0));
@@ -69,4 +69,28 @@ fn the_analysis_is_done_again_only_where_a_change_reaches() {
     assert_eq!(analyze(), (1, 0));
     write("b.c", "int count(void) { return 0; }\n");
     assert_eq!(analyze(), (2, 1));
+}
+
+#[test]
+fn the_analysis_has_the_code_of_the_functions_that_an_edit_has_skipped() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().canonicalize().unwrap().join("a.c");
+    let entry = json!([{ "directory": ".", "command": "cc -fanalyzer a.c", "file": "a.c" }]);
+    fs::write(folder.path().join("compile_commands.json"), entry.to_string()).unwrap();
+    fs::write(&path, "").unwrap();
+
+    let files = Arc::<Files>::default();
+    let request = Request { database: Some(folder.path().to_owned()), ..Request::default() };
+    let mut workspace = Workspace::new(request, files.clone());
+    let mut runner = Runner::new(files.clone(), RunOptions::default());
+    let mut edit = |count: u32| {
+        let text = format!("int count(void) {{\nreturn {count};\n}}\nint ratio(void) {{\nreturn 9 / count();\n}}\n");
+        files.set_overlay(&path, Some(text.into()));
+        workspace.touch(&path);
+        workspace.check_stale_units(&mut runner);
+        let has_skipped = workspace.units()[0].last_check().outcome.has_deferred_code;
+        workspace.analyze(&mut runner, &|| false);
+        (has_skipped, workspace.findings().count())
+    };
+    assert_eq!([1, 0, 2].map(&mut edit), [(false, 0), (true, 1), (true, 0)]);
 }

@@ -78,12 +78,15 @@ pub struct Wanted {
     pub code: bool,
     /// Where each name is declared and used.
     pub index: bool,
+    /// The code for `-fanalyzer` may be left for a later check, if that lets this one skip unchanged functions.
+    pub may_defer_code: bool,
 }
 
 impl Wanted {
     /// Whether it takes in the code or the types of headers, which a replay does not go through.
     pub(crate) fn needs_every_declaration(self) -> bool {
-        let Wanted { dependencies: _, index: _, sharing_counts: _, emit, expansion, stats, code } = self;
+        let Wanted { dependencies: _, index: _, sharing_counts: _, may_defer_code: _, emit, expansion, stats, code } =
+            self;
         emit.is_some() || expansion || stats || code
     }
 }
@@ -117,6 +120,8 @@ pub struct Outcome {
     pub code: Option<KeptUnit>,
     /// What `-fanalyzer` needs of the unit, unless it has errors or is checked for the sake of a header.
     pub analyzed_code: Option<Arc<UnitCode>>,
+    /// That is missing only because of [`Wanted::may_defer_code`].
+    pub has_deferred_code: bool,
     /// What [`Wanted::index`] asks for.
     pub index: Option<Arc<UnitIndex>>,
 }

@@ -178,17 +178,22 @@ impl Pipeline {
         observer: &mut dyn Observer,
     ) -> Outcome {
         let main_file = self.sources().included_file(self.sources().main_file_start());
-        let needs_every_body = self.back_end.keeps_code() || self.diagnostics.limits_errors();
+        let needs_every_body = self.back_end.keeps_code() && !wanted.may_defer_code || self.diagnostics.limits_errors();
         let Some(main_file) = main_file.filter(|_| !needs_every_body && self.stages().preprocessor.read_in_steps())
         else {
             return self.run(wanted, observer);
         };
         self.begin(wanted, observer);
         let mut recheck = last_checks.begin(job, main_file.file, observer.wants_layout_uses());
-        if recheck.run(self) {
+        let is_reusable = recheck.run(self);
+        let mut outcome = self.finish(wanted, observer);
+        if recheck.has_skipped() {
+            outcome.has_deferred_code = outcome.analyzed_code.take().is_some();
+        }
+        if is_reusable {
             last_checks.keep(recheck);
         }
-        self.finish(wanted, observer)
+        outcome
     }
 
     fn begin(&mut self, wanted: Wanted, observer: &mut dyn Observer) {

@@ -115,6 +115,25 @@ fn random_edits_leave_the_index_equal_to_a_fresh_one() {
     assert!(names > 100, "only {names} queries met a name");
 }
 
+#[test]
+fn the_names_of_a_function_that_is_not_checked_again_move_with_it() {
+    const FUNCTIONS: &str = "#include \"h.h\"\nstatic int first(int n) {\nint sum = n;\n/**/\nreturn sum;\n}\n\
+        #define TWICE(x) (first(x) * 2)\nstruct pair { int left, right; };\n\
+        int second(struct pair *p, struct shape *s) {\n/**/\n#if 0\nold();\n#endif\nagain: if (!p->left) goto again;\n\
+        return TWICE(p->right) + AREA(s);\n}\nint third(struct pair p) {\n/**/\nreturn second(&p, 0) + p.left;\n}\n";
+    let mut editor = Editor::with(FILES);
+    let mut text = FUNCTIONS.to_owned();
+    let mut random = Random(0);
+    for _ in 0..12 {
+        let places = Vec::from_iter(text.match_indices("/**/").map(|(at, _)| at));
+        let place = *random.pick(&places);
+        text.insert_str(place, ["\n", "drawn++; ", "{ length local = red; drawn = local; }\n"][random.below(3)]);
+        editor.type_in("c.c", &text);
+        editor.check();
+        assert_eq!(whole_index(&editor), whole_index(&editor.restarted()), "in\n{text}");
+    }
+}
+
 fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
     paths.sort();

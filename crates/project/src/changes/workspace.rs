@@ -10,7 +10,7 @@ use ctyck_analysis::{Analyzer, Statistics};
 use ctyck_diagnostics::Finding;
 use ctyck_host::paths;
 use ctyck_preprocess::{Dependencies, Files};
-use ctyck_unit::{Job, UnitIndex, Wanted};
+use ctyck_unit::{Job, UnitIndex, Unobserved, Wanted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stamps::{PathId, Stamps};
@@ -298,7 +298,7 @@ impl Workspace {
 
     fn outputs(&self) -> Outputs {
         Outputs {
-            wanted: Wanted { dependencies: true, index: self.wants_index, ..Wanted::default() },
+            wanted: Wanted { dependencies: true, index: self.wants_index, may_defer_code: true, ..Wanted::default() },
             summary: self.units.len() > 1,
         }
     }
@@ -333,7 +333,18 @@ impl Workspace {
     }
 
     /// Runs `-fanalyzer` on what the changes since its last run can reach, unless it is cancelled first.
-    pub fn analyze(&mut self, runner: &Runner, is_cancelled: &(dyn Fn() -> bool + Sync)) {
+    pub fn analyze(&mut self, runner: &mut Runner, is_cancelled: &(dyn Fn() -> bool + Sync)) {
+        let lacks_code = |unit: &&mut TrackedUnit| unit.checked.outcome.has_deferred_code && !unit.is_stale;
+        for unit in self.units.iter_mut().filter(lacks_code) {
+            if is_cancelled() {
+                return;
+            }
+            // Without an index, it could not replay the headers that its last check has recorded.
+            let wanted = Wanted { index: self.wants_index, ..Wanted::default() };
+            let whole = runner.check_one(&unit.job, Outputs { wanted, summary: false }, &mut Unobserved);
+            unit.checked.outcome.analyzed_code = whole.outcome.analyzed_code;
+            unit.checked.outcome.has_deferred_code = false;
+        }
         let units = Vec::from_iter(self.units.iter().map(TrackedUnit::last_check));
         if self.analysis_is_stale
             && let Some(findings) = run::analyze(&mut self.analyzer, &units, runner.threads(), is_cancelled)

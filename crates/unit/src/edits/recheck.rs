@@ -27,7 +27,7 @@ struct Record {
     text: Arc<SourceFile>,
     inclusions: Vec<Inclusion>,
     bodies: Vec<Body>,
-    #[cfg(test)]
+    /// How many of those.
     skipped: usize,
 }
 
@@ -61,14 +61,7 @@ impl LastChecks {
         let subject = Subject { path: job.path.clone(), config: job.config.clone(), has_layout_uses };
         let last = self.0.extract_if(.., |last| last.subject == subject).next();
         let agreement = last.map(|last| Agreement::new(&last.text, &text, last.bodies, last.inclusions));
-        let record = Record {
-            subject,
-            text,
-            inclusions: Vec::new(),
-            bodies: Vec::new(),
-            #[cfg(test)]
-            skipped: 0,
-        };
+        let record = Record { subject, text, inclusions: Vec::new(), bodies: Vec::new(), skipped: 0 };
         Recheck { record, agreement, tags: MainFileTags::default() }
     }
 
@@ -112,6 +105,10 @@ impl Recheck {
                 self.tags.extend(pipeline.scopes().tags_written(first_tag));
             }
         }
+    }
+
+    pub fn has_skipped(&self) -> bool {
+        self.record.skipped > 0
     }
 
     /// `None` unless the next declaration's tokens so far end in a `{` of the main file.
@@ -173,10 +170,7 @@ impl Recheck {
         }
 
         self.record.bodies.push(Body { open: opening.offset, close, output: Some(output), ..*earlier });
-        #[cfg(test)]
-        {
-            self.record.skipped += 1;
-        }
+        self.record.skipped += 1;
         Some(declared)
     }
 
