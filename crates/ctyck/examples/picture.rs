@@ -4,29 +4,42 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::process::Command;
 
-const MAIN: &str = r#"#include <stdio.h>
+const HEADER: &str = "struct job { int id, status; };\nint finish(struct job *job);\n";
 
-struct grid { int width, height; };
-extern char *title;
+const JOB: &str = r#"#include <stdlib.h>
+#include "job.h"
 
-int cells(struct grid *g) {
-    return g->width * g->hieght;
+char title[] = "jobs";
+
+int finish(struct job *job) {
+    int status = job->status;
+    free(job);
+    return status;
+}
+"#;
+
+const QUEUE: &str = r#"#include "job.h"
+
+int run_next(struct job *job) {
+    if (finish(job) != 0)
+        return -job->id;
+    return 0;
 }
 
-void show(int n, size_t total) {
-    int row[n + 1];
-    int (*view)[n] = &row;
-    printf("%s: %d at %p\n", title, total, (void *)view);
+void set_title(char letter) {
+    extern char *title;
+    title[0] = letter;
 }
 "#;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let ctyck = PathBuf::from(std::env::args_os().nth(1).ok_or("give the path of ctyck")?).canonicalize()?;
     let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("main.c"), MAIN)?;
-    std::fs::write(folder.path().join("title.c"), "char title[] = \"Grid\";\n")?;
-    let run = Command::new(ctyck).args(["-fdiagnostics-color", "-Wall", "."]).current_dir(&folder).output()?;
-    let screen = format!("$ ctyck -Wall .\n{}", String::from_utf8(run.stderr)?);
+    for (name, text) in [("job.h", HEADER), ("job.c", JOB), ("queue.c", QUEUE)] {
+        std::fs::write(folder.path().join(name), text)?;
+    }
+    let run = Command::new(ctyck).args(["-fdiagnostics-color", "-fanalyzer", "."]).current_dir(&folder).output()?;
+    let screen = format!("$ ctyck -fanalyzer .\n{}", String::from_utf8(run.stderr)?);
     print!("{}", anstyle_svg::Term::new().render_svg(screen.trim_end()));
     Ok(())
 }
