@@ -120,7 +120,7 @@ impl Domain {
                 _ => definition.operands(),
             };
             held.into_iter().for_each(|operand| marks.add(operand));
-            if state.cells.is_empty() {
+            if !symbols[symbol].has_had_cells {
                 continue;
             }
             for value in state.cells[state.cells_of(symbol)].iter().filter_map(Cell::value) {

@@ -142,10 +142,12 @@ impl Domain {
         }
         first.variables = variables;
         if first.cells != second.cells {
-            first.cells = self.join_cells(first, second, &mut losses);
+            let cells = self.join_cells(first, second, &mut losses);
+            self.spares.cells = std::mem::replace(&mut first.cells, cells);
         }
         if first.facts != second.facts {
-            first.facts = self.join_facts(first, second, &mut losses);
+            let facts = self.join_facts(first, second, &mut losses);
+            self.spares.facts = std::mem::replace(&mut first.facts, facts);
         }
         if first.locks != second.locks {
             join_locks(&mut first.locks, &second.locks);
@@ -227,10 +229,18 @@ impl Domain {
 
     /// Cuts both lists at each other's borders, and joins piece by piece.
     fn join_cells(&mut self, first: &State, second: &State, losses: &mut Losses) -> Vec<Cell> {
-        let mut joined = Vec::with_capacity(first.cells.len().max(second.cells.len()));
+        let mut joined = std::mem::take(&mut self.spares.cells);
+        joined.clear();
         let mut lists = [first.cells.iter().copied(), second.cells.iter().copied()];
         let mut heads = [lists[0].next(), lists[1].next()];
         loop {
+            if let [Some(first), Some(second)] = &heads
+                && first == second
+            {
+                joined.push(*first);
+                heads = [lists[0].next(), lists[1].next()];
+                continue;
+            }
             let position = |cell: Option<Cell>| cell.map_or((Symbol(u32::MAX), 0), |cell| (cell.base, cell.start));
             let side = if position(heads[0]) <= position(heads[1]) { 0 } else { 1 };
             let Some(cell) = heads[side] else { return joined };
@@ -293,14 +303,20 @@ impl Domain {
     }
 
     fn join_facts(&mut self, first: &State, second: &State, losses: &mut Losses) -> Vec<Fact> {
-        let mut joined = Vec::with_capacity(first.facts.len().max(second.facts.len()));
-        let mut lists = [first.facts.iter().peekable(), second.facts.iter().peekable()];
+        let mut joined = std::mem::take(&mut self.spares.facts);
+        joined.clear();
+        let mut lists = [&first.facts[..], &second.facts[..]];
         loop {
-            let Some(symbol) = lists.iter_mut().filter_map(|list| list.peek()).map(|fact| fact.symbol).min() else {
-                return joined;
+            let (symbol, facts) = match (lists[0].first(), lists[1].first()) {
+                (None, None) => return joined,
+                (Some(own), Some(other)) if own.symbol == other.symbol => (own.symbol, [Some(own), Some(other)]),
+                (Some(own), Some(other)) if other.symbol < own.symbol => (other.symbol, [None, Some(other)]),
+                (Some(own), _) => (own.symbol, [Some(own), None]),
+                (None, Some(other)) => (other.symbol, [None, Some(other)]),
             };
-            let facts =
-                [lists[0].next_if(|fact| fact.symbol == symbol), lists[1].next_if(|fact| fact.symbol == symbol)];
+            for (list, fact) in lists.iter_mut().zip(facts) {
+                *list = &list[usize::from(fact.is_some())..];
+            }
             match facts {
                 [Some(first), Some(second)] if first == second => joined.push(*first),
                 _ => joined.extend(self.join_fact([first, second], symbol, facts, losses)),

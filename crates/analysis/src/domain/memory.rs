@@ -88,6 +88,9 @@ impl Domain {
 
     /// Others may take what the object holds, though the object itself stays where it is.
     pub fn escape_contents(&mut self, state: &mut State, root: Symbol) {
+        if !self.symbols[root].has_had_cells {
+            return;
+        }
         for index in state.cells_of(root) {
             if let Some(value) = state.cells[index].value() {
                 self.escape(state, value);
@@ -101,8 +104,10 @@ impl Domain {
         if root == Symbol::NONE {
             return;
         }
-        self.escape_contents(state, root);
-        state.cells.drain(state.cells_of(root));
+        if self.symbols[root].has_had_cells {
+            self.escape_contents(state, root);
+            state.cells.drain(state.cells_of(root));
+        }
         self.lose_track(state, root);
         if !self.is_private(state, root) {
             state.versions[AccessKey::UNNAMED.class()] = self.time();
@@ -127,8 +132,13 @@ impl Domain {
             return;
         }
         let time = self.time();
-        for (class, version) in state.versions.iter_mut().enumerate() {
-            *version = if classes >> class & 1 != 0 { time } else { *version };
+        if classes == u64::MAX {
+            state.versions.fill(time);
+        } else {
+            let rests = std::iter::successors(Some(classes), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0));
+            for rest in rests {
+                state.versions[rest.trailing_zeros() as usize] = time;
+            }
         }
         for lock in &mut state.locks {
             lock.is_certain &= classes != u64::MAX;
@@ -178,7 +188,8 @@ impl Domain {
         }
         let exact = span(address, ty.size.into()).filter(|_| root == address.symbol);
         let (start, end) = exact.unwrap_or((i32::MIN, i32::MAX));
-        match state.cells[state.cells_within(root, start, end)] {
+        let overlapped = if self.symbols[root].has_had_cells { state.cells_within(root, start, end) } else { 0..0 };
+        match state.cells[overlapped] {
             [] => {}
             [cell] if exact.is_some() && cell.start <= start && end <= cell.end => match cell.contents {
                 Contents::Scalar(value) if (cell.start, cell.end) == (start, end) => {
@@ -225,6 +236,7 @@ impl Domain {
             self.escape(state, stored);
             return false;
         }
+        self.symbols[root].has_had_cells = true;
         let is_private = self.is_private(state, root);
         if !is_private {
             self.store_to_shared(state, root, key, stored);
@@ -260,7 +272,11 @@ impl Domain {
                 replacement.push(Cell { start: end, contents: rest, ..old });
             }
         }
-        state.cells.splice(overlapped, replacement);
+        match (overlapped.len(), &replacement[..]) {
+            (0, &[cell]) => state.cells.insert(overlapped.start, cell),
+            (1, &[cell]) => state.cells[overlapped.start] = cell,
+            _ => _ = state.cells.splice(overlapped, replacement),
+        }
         has_dropped_owner
     }
 
@@ -269,14 +285,15 @@ impl Domain {
         state.versions[key.class()] = time;
         let is_object = self.symbols.has(root, Traits::OBJECT);
         for index in 0..state.cells.len() {
-            let cell = state.cells[index];
+            let cell = &state.cells[index];
             let is_uniform = matches!(cell.contents, Contents::Zero | Contents::Uninitialized);
             let may_overlap = cell.base != root
                 && (cell.key == key || is_uniform && !self.is_callers(cell.base))
                 && !(is_object && self.symbols.has(cell.base, Traits::OBJECT))
                 && !self.is_private(state, cell.base);
             if may_overlap {
-                self.escape(state, cell.value().unwrap_or(Value::ZERO));
+                let old = cell.value().unwrap_or(Value::ZERO);
+                self.escape(state, old);
                 state.cells[index].contents = Contents::Unknown(time);
             }
         }

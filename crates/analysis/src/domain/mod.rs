@@ -10,6 +10,7 @@ mod join;
 mod memory;
 mod range;
 mod scalar;
+mod spares;
 mod state;
 mod symbol;
 mod widening;
@@ -31,6 +32,7 @@ pub(crate) struct Domain {
     /// same names to its results and can be joined by name.
     now: Stamp,
     marks: collection::Marks,
+    pub spares: spares::Spares,
 }
 
 impl Domain {

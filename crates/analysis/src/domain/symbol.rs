@@ -3,13 +3,14 @@
 //! A symbol never changes its value, and equal definitions give the same symbol. So `p->next`, read twice with no store
 //! in between, is one symbol, and what a test says of it holds for the second read.
 
-use std::collections::hash_map;
+use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
 use ctyck_ir::kept::TypeId;
 use ctyck_ir::{BinaryOp, Operand};
 use ctyck_source::Name;
-use rustc_hash::FxHashMap;
+use hashbrown::hash_table::{self, HashTable};
+use rustc_hash::FxBuildHasher;
 
 use super::{AccessKey, Comparison, Range, Scalar, ScalarKind, SiteId};
 use crate::program::{Entity, FunctionId};
@@ -231,6 +232,8 @@ pub(crate) struct Entry {
     pub depth: u8,
     pub traits: Traits,
     pub fate: Fate,
+    /// In some state. Most symbols never have any, which saves searching for them.
+    pub has_had_cells: bool,
     /// The size of a variable or a literal, or 0.
     pub extent: u32,
     /// Of a variable, in the current function's chunk.
@@ -242,7 +245,8 @@ pub(crate) struct Entry {
 #[derive(Default)]
 pub(crate) struct Symbols {
     entries: Vec<Entry>,
-    by_definition: FxHashMap<Definition, Symbol>,
+    /// Each with the low half of its definition's hash.
+    by_definition: HashTable<(Symbol, u32)>,
     /// The first symbol may also have the value of the second: a variable in a later round of a loop.
     aliases: Vec<(Symbol, Symbol)>,
 }
@@ -250,8 +254,8 @@ pub(crate) struct Symbols {
 impl Symbols {
     pub fn reset(&mut self) {
         // Clearing costs the table's capacity, which one huge function would make all later ones pay.
-        if self.by_definition.capacity() > 4096 {
-            self.by_definition = FxHashMap::default();
+        if self.by_definition.capacity() > 16_384 {
+            self.by_definition = HashTable::new();
         }
         self.by_definition.clear();
         self.entries.clear();
@@ -271,9 +275,13 @@ impl Symbols {
 
     pub fn intern(&mut self, definition: Definition) -> Symbol {
         let symbol = Symbol(self.entries.len() as u32);
-        match self.by_definition.entry(definition) {
-            hash_map::Entry::Occupied(known) => return *known.get(),
-            hash_map::Entry::Vacant(place) => place.insert(symbol),
+        let hash = FxBuildHasher.hash_one(definition) as u32;
+        // The table reads both ends of a hash.
+        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let is_equal = |&(known, _): &(Symbol, u32)| self.entries[known.0 as usize].definition == definition;
+        match self.by_definition.entry(widened(hash), is_equal, |&(_, hash)| widened(hash)) {
+            hash_table::Entry::Occupied(known) => return known.get().0,
+            hash_table::Entry::Vacant(place) => place.insert((symbol, hash)),
         };
         let entry = self.describe(symbol, definition);
         self.entries.push(entry);
@@ -309,7 +317,18 @@ impl Symbols {
         };
         let extent = if let Literal { size, .. } = definition { size } else { 0 };
         let range = self.range_by_definition(definition);
-        Entry { definition, range, root, depth, traits, fate: Fate::empty(), extent, ty: None, name: None }
+        Entry {
+            definition,
+            range,
+            root,
+            depth,
+            traits,
+            fate: Fate::empty(),
+            has_had_cells: false,
+            extent,
+            ty: None,
+            name: None,
+        }
     }
 
     fn range_by_definition(&self, definition: Definition) -> Range {

@@ -50,7 +50,7 @@ impl<'a> Engine<'_, 'a> {
             return false;
         };
         for case in others {
-            let mut fork = Box::new(state.clone());
+            let mut fork = self.domain.spares.copy(state);
             if self.apply_case(&mut fork, call, &instance, case) {
                 self.forks.push(fork);
             }

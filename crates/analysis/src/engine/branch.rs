@@ -16,7 +16,8 @@ impl Engine<'_, '_> {
         let first = self.read(&mut state, left);
         let second = self.read(&mut state, right);
         let Some(ty) = self.body.slot(left).scalar.filter(|ty| !ty.is_opaque()) else {
-            self.take(block, 0, state.clone());
+            let copy = self.domain.spares.copy(&state);
+            self.take(block, 0, copy);
             return self.take(block, 1, state);
         };
         let comparison = Comparison::new(op, first, second, ty);
@@ -29,7 +30,8 @@ impl Engine<'_, '_> {
         let outcomes = [comparison, comparison.negated()];
         match outcomes.map(|outcome| self.domain.may_hold(&state, outcome)) {
             [true, true] => {
-                self.take_assuming(block, 0, state.clone(), outcomes[0]);
+                let copy = self.domain.spares.copy(&state);
+                self.take_assuming(block, 0, copy, outcomes[0]);
                 self.take_assuming(block, 1, state, outcomes[1]);
             }
             [true, false] => self.take(block, 0, state),
@@ -125,7 +127,7 @@ impl Engine<'_, '_> {
                 continue;
             }
             ranges.push(range);
-            let mut taken = state.clone();
+            let mut taken = self.domain.spares.copy(&state);
             if self.domain.narrow(&mut taken, value, range) {
                 self.settle_failures(&mut taken);
                 // The labels of one statement are one branch: any one of them may be dead.

@@ -105,6 +105,7 @@ impl Engine<'_, '_> {
                 return symbol;
             };
             let base = symbols.intern(Definition::Object { stamp: Stamp { time: 0, serial: number as u32 }, ty });
+            symbols[base].has_had_cells |= symbols[root].has_had_cells;
             let may_be_null = matches!(symbols[symbol].definition, Definition::Inside { may_be_null: true, .. });
             let stamp = Stamp { time: 0, serial: symbol.0 };
             if symbol == root { base } else { symbols.intern(Definition::Inside { base, stamp, may_be_null }) }

@@ -53,6 +53,7 @@ impl Engine<'_, '_> {
                 self.domain.set_time(time);
                 if !self.step(&mut state) {
                     self.send_forks(block);
+                    self.domain.spares.add(state);
                     continue 'states;
                 }
             }
@@ -78,7 +79,8 @@ impl Engine<'_, '_> {
             _ => match self.body.successors(block).split_last() {
                 Some((&last, others)) => {
                     for &successor in others {
-                        self.send(successor, state.clone());
+                        let copy = self.domain.spares.copy(&state);
+                        self.send(successor, copy);
                     }
                     self.send(last, state);
                 }
@@ -158,17 +160,21 @@ impl Engine<'_, '_> {
             && let Some(last) = states.pop()
         {
             self.join(&mut states[limit - 1], &last)?;
+            self.domain.spares.add(last);
         }
         Ok(())
     }
 
     fn merge_alike(&mut self, states: &mut Vec<Box<State>>, likeness: Likeness) -> Result<(), OutOfBudget> {
         let mut signatures = SmallVec::<[u64; 16]>::new();
-        for state in std::mem::take(states) {
+        for state in SmallVec::<[_; 16]>::from_iter(states.drain(..)) {
             self.budget.spend(1 + signatures.len() / 16)?;
             let signature = self.domain.signature(&state, likeness);
             match signatures.iter().position(|&known| known == signature) {
-                Some(index) => self.join(&mut states[index], &state)?,
+                Some(index) => {
+                    self.join(&mut states[index], &state)?;
+                    self.domain.spares.add(state);
+                }
                 None => {
                     signatures.push(signature);
                     states.push(state);

@@ -201,7 +201,7 @@ impl Engine<'_, '_> {
                 return self.operate_lock(state, behavior, first);
             }
             Behavior::TryLock => {
-                let mut failed = Box::new(state.clone());
+                let mut failed = self.domain.spares.copy(state);
                 let error = self.domain.unknown_in(&mut failed, Scalar::INT, ERROR_NUMBERS);
                 self.finish_call(&mut failed, call, Some(error));
                 self.forks.push(failed);
@@ -211,7 +211,7 @@ impl Engine<'_, '_> {
     }
 
     fn fork_failure(&mut self, state: &State, call: Call, result: i64) {
-        let mut failed = Box::new(state.clone());
+        let mut failed = self.domain.spares.copy(state);
         failed.has_failed_allocation = true;
         failed.node = self.trail.failure(failed.node, self.position);
         self.finish_call(&mut failed, call, Some(Value::constant(result)));

@@ -109,7 +109,7 @@ impl Engine<'_, '_> {
     fn iterate(&mut self, top: usize, mut states: Vec<Box<State>>) -> Result<(), OutOfBudget> {
         let mut allowance = None;
         loop {
-            let before = states[0].clone();
+            let before = self.domain.spares.copy(&states[0]);
             let steps_before = self.budget.0;
             let round = self.run_round(top, states, false)?;
             let is_decided = round.exits.is_empty();
@@ -125,6 +125,7 @@ impl Engine<'_, '_> {
                     *left -= cost;
                     // The rounds of an inner loop are a part of the outer one's cost.
                     self.unrolling_left -= if self.rounds.is_empty() { cost } else { cost / 4 };
+                    self.domain.spares.add(before);
                     continue;
                 }
             }
@@ -143,7 +144,8 @@ impl Engine<'_, '_> {
         for _ in 0..MAX_WIDENINGS {
             let mark = self.trail.mark();
             let exit_count = self.exits.len();
-            let round = self.run_round(top, vec![widening.state.clone()], false)?;
+            let start = self.domain.spares.copy(&widening.state);
+            let round = self.run_round(top, vec![start], false)?;
             self.tick();
             let mut has_changed = false;
             for state in &round.back {
