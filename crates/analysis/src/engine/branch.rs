@@ -1,6 +1,7 @@
 //! Tests. Each outcome that a state allows gets its own state, and a node in the trail.
 
 use ctyck_ir::{BinaryOp, Op, Operand};
+use rustc_hash::FxHashMap;
 
 use super::{Engine, Focus};
 use crate::body::Storage;
@@ -119,7 +120,10 @@ impl Engine<'_, '_> {
         let is_followed = !self.scalar(operand).is_opaque();
         let kind = if body.is_from_macro(self.position) { BranchKind::Habitual } else { BranchKind::Written };
         let mut ranges = Vec::with_capacity(cases.len());
+        let mut first_cases = FxHashMap::default();
         for (successor, case) in cases.iter().enumerate() {
+            // The labels of one statement are one branch: any one of them may be dead.
+            let first = *first_cases.entry(targets[successor]).or_insert(successor);
             let bounds = (case.first.get() as i64, case.last.get() as i64);
             let range =
                 if is_followed && bounds.0 <= bounds.1 { Range::between(bounds.0, bounds.1) } else { Range::ALL };
@@ -130,8 +134,6 @@ impl Engine<'_, '_> {
             let mut taken = self.domain.spares.copy(&state);
             if self.domain.narrow(&mut taken, value, range) {
                 self.settle_failures(&mut taken);
-                // The labels of one statement are one branch: any one of them may be dead.
-                let first = targets.iter().position(|&target| target == targets[successor]).unwrap_or(successor);
                 self.take_edge(first, targets[successor], taken, kind);
             }
         }
