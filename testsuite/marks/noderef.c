@@ -28,3 +28,9 @@ int not_accesses(int __iomem *reg, struct device __iomem *device, struct device 
     int *plain = &own->secret; // warning: only one type is 'noderef': initializing 'int *' with 'int __noderef *' [-Wnoderef]
     return sizeof *reg + (0 ? *reg : 1) + *(typeof(own->secret) __force *)&own->secret;
 }
+
+int __iomem exported;
+extern typeof(exported) exported;
+int after_export(void) { return exported; } // warning: direct access to 'exported'
+extern int __iomem defined; // note: 'defined' is declared here
+int defined; // warning: 'defined' is redeclared as 'int', but it was 'int __iomem'

@@ -25,10 +25,13 @@ impl Check<'_, '_> {
         }
         let is_local = self.is_local_scope();
         let needs_final_check = needs_final_check(&data);
+        let earlier = self.scopes.linked(name).filter(|_| in_scope.is_none());
+        if let Some(earlier) = earlier.filter(|earlier| earlier.ty().holds_mark()) {
+            data.ty = self.placed_as_before(&data, earlier.ty());
+        }
         let written = data;
         // What all the declarations so far say together.
         let mut merged = data;
-        let earlier = self.scopes.linked(name).filter(|_| in_scope.is_none());
         let errors_before = self.diagnostics.error_count();
         let mergeable = earlier.filter(|&earlier| self.can_merge(&data, earlier, old_style));
         // After a conflict the file goes on with the first declaration, which its other uses most likely follow.

@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::{catalog, error, warning};
 use ctyck_parser::ast::{self, Derivation, SpecifierKind};
-use ctyck_scope::{Brand, MarkDifference, Marks, Symbol, SymbolData, Tag, Type};
+use ctyck_scope::{Brand, MarkDifference, Marks, Symbol, SymbolData, SymbolFlags, Tag, Type};
 use ctyck_source::Name;
 use ctyck_target::builtins::SparseAttribute;
 
@@ -107,6 +107,17 @@ impl<'a> Check<'_, 'a> {
         };
         let is_shared = enumerators.all(|other| other.ty().brand() == first.brand());
         if is_shared { self.rebranded(underlying, first.brand()) } else { underlying }
+    }
+
+    /// An `extern` declaration need not say again where its object is. `extern typeof(x) x;` cannot.
+    #[cold]
+    pub(crate) fn placed_as_before(&mut self, data: &SymbolData, earlier: Type) -> Type {
+        let own = data.ty.innermost_element().marks();
+        let is_definition = data.is(SymbolFlags::DEFINED | SymbolFlags::TENTATIVE);
+        if is_definition || own.space.is_some() || own.is_noderef || data.ty.is_function() || data.ty.holds_error() {
+            return data.ty;
+        }
+        self.scopes.types.placed(data.ty, earlier.innermost_element().marks())
     }
 
     /// The two declarations are compatible to C.
