@@ -1,9 +1,18 @@
-//! Links the binary at a fixed address, as gcc's own compilers are. Relocating it would be 3% of a small file's time.
+//! The linker's options that depend on the system.
 
 fn main() {
     let setting = |name: &str| std::env::var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
-    if setting("OS") == "linux" && setting("ENV") == "gnu" && !setting("FEATURE").contains("crt-static") {
-        println!("cargo::rustc-link-arg-bins=-no-pie");
+    // Windows gives the main thread 1 MiB. With the stack that a check needs, it does not have to commit another.
+    let stack_size = 256 << 20;
+    let option = match (&*setting("OS"), &*setting("ENV")) {
+        // A fixed address, as gcc's own compilers have. Relocating the binary would be 3% of a small file's time.
+        ("linux", "gnu") if !setting("FEATURE").contains("crt-static") => Some("-no-pie".to_owned()),
+        ("windows", "gnu") => Some(format!("-Wl,--stack,{stack_size}")),
+        ("windows", "msvc") => Some(format!("/STACK:{stack_size}")),
+        _ => None,
+    };
+    if let Some(option) = option {
+        println!("cargo::rustc-link-arg-bins={option}");
     }
     println!("cargo::rerun-if-changed=build.rs");
 }

@@ -11,6 +11,7 @@ use ctyck_unit::Emit;
 use glob::Pattern;
 
 use crate::failure::Failure;
+use crate::wildcards;
 
 const USAGE: &str = "ctyck [gcc's flags] FILE...       .c, .h, .i, or - for standard input
        ctyck [flags] -p DIR [FILE...]    with the flags of a compile database
@@ -229,6 +230,7 @@ pub fn parse(words: Vec<OsString>) -> Result<(OwnOptions, Vec<Argument>), Failur
     // Building it takes as long as checking a few headers, and gcc's flags alone do not need it.
     let mut command = LazyCell::new(OwnOptions::command);
     let arguments = split_with_own_options(words, Path::new(""), &|word| own_option(&command, word))?;
+    let arguments = wildcards::expand(arguments);
     let own_words = Vec::from_iter(arguments.iter().filter_map(|argument| match argument {
         Argument::Foreign(word) => Some(word.as_os_str()),
         _ => None,
@@ -244,10 +246,12 @@ pub fn parse(words: Vec<OsString>) -> Result<(OwnOptions, Vec<Argument>), Failur
 /// The process's own command line, with its response files as they are now.
 pub fn reread_arguments() -> Result<Vec<Argument>, Error> {
     let command = LazyCell::new(OwnOptions::command);
-    split_with_own_options(std::env::args_os().skip(1).collect(), Path::new(""), &|word| own_option(&command, word))
+    let words = std::env::args_os().skip(1).collect();
+    split_with_own_options(words, Path::new(""), &|word| own_option(&command, word)).map(wildcards::expand)
 }
 
 fn path_pattern(glob: &str) -> Result<Pattern, glob::PatternError> {
+    let glob = glob.replace(std::path::MAIN_SEPARATOR, "/");
     Pattern::new(glob.trim_start_matches("./").trim_end_matches('/'))
 }
 

@@ -16,6 +16,7 @@ mod invocation;
 mod report;
 mod setup;
 mod watch;
+mod wildcards;
 
 use std::io::Write;
 use std::path::Path;

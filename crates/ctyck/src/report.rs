@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use ctyck_diagnostics::render::{self, RunStatus, TextStyle};
 use ctyck_diagnostics::{ColumnUnit, Finding, Severity, make_paths_absolute};
 use ctyck_host::paths;
+use ctyck_host::terminal;
 use ctyck_project::{Argument, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -54,8 +55,10 @@ impl Reporter {
         // Emacs gives a compilation a terminal, and reads what is written to it as plain text.
         let emacs = env::var("INSIDE_EMACS").ok();
         let is_compilation = emacs.as_ref().is_some_and(|modes| modes.contains("compile"));
-        let obeys_escape_codes =
-            is_terminal && !is_compilation && env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let obeys_escape_codes = is_terminal
+            && !is_compilation
+            && env::var_os("TERM").is_none_or(|name| name != "dumb")
+            && terminal::enable_escape_codes();
         let colour = obeys_escape_codes && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let column_unit = if emacs.is_some() { ColumnUnit::Display } else { ColumnUnit::Byte };
         let style = TextStyle { colour, column_unit, ..TextStyle::default() };

@@ -91,7 +91,7 @@ pub fn without_ignored(findings: Vec<Finding>) -> Vec<Finding> {
     for finding in findings {
         let place = &finding.place;
         // A main file is read anew for each of its entries, so a file is known by its name and length.
-        let file = (place.physical_path().file_name().map(ToOwned::to_owned), place.file_text().len());
+        let file = (ctyck_host::paths::name_key(place.physical_path()).into_owned(), place.file_text().len());
         let (_, ignores) =
             by_file.entry(place.file_text().as_ptr()).or_insert_with(|| (place.clone(), ignores_in(place.file())));
         let names = Vec::from_iter(silencers(ignores, place, finding.name()).filter(|_| finding.can_be_silenced()));

@@ -1,10 +1,12 @@
 //! What the file system knows of a file, beside its contents.
 
 use std::fs::{File, Metadata};
+use std::io;
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 /// A file's timestamps come from a clock that may lag by this much.
-pub const CLOCK_TICK: Duration = Duration::from_millis(12);
+pub const CLOCK_TICK: Duration = Duration::from_millis(if cfg!(windows) { 20 } else { 12 });
 
 /// Changes when a file is written or replaced.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,7 +38,14 @@ impl FileVersion {
     #[cfg(not(unix))]
     pub fn of(metadata: &Metadata) -> FileVersion {
         let changed_at = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-        FileVersion { device: 0, inode: 0, size: metadata.len(), changed_at }
+        // A copy keeps the time of the last change, but not that of the creation.
+        let created = metadata.created().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+        FileVersion {
+            device: 0,
+            inode: created.unwrap_or_default().as_nanos() as u64,
+            size: metadata.len(),
+            changed_at,
+        }
     }
 }
 
@@ -53,11 +62,16 @@ pub fn copy_owner(_: &Metadata, _: &File) {}
 
 /// Whether the file has another name, which a rename over this one would part it from.
 #[cfg(unix)]
-pub fn has_hard_links(metadata: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(metadata) > 1
+pub fn has_hard_links(path: &Path) -> io::Result<bool> {
+    Ok(std::os::unix::fs::MetadataExt::nlink(&path.metadata()?) > 1)
 }
 
-#[cfg(not(unix))]
-pub fn has_hard_links(_: &Metadata) -> bool {
-    false
+#[cfg(windows)]
+pub fn has_hard_links(path: &Path) -> io::Result<bool> {
+    Ok(winapi_util::file::information(File::open(path)?)?.number_of_links() > 1)
+}
+
+#[cfg(not(any(unix, windows)))]
+pub fn has_hard_links(_: &Path) -> io::Result<bool> {
+    Ok(false)
 }

@@ -187,7 +187,7 @@ impl Projects {
         self.workspaces = workspaces;
         // Nothing tracks the files that only the dropped workspaces had read.
         if !unclaimed.is_empty() {
-            self.files.invalidate(Path::new("/"));
+            self.files.invalidate_all();
             self.disk_generation += 1;
         }
     }

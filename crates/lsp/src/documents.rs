@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use ctyck_host::uri;
 use ctyck_ide::Document;
 use gen_lsp_types::Uri;
 use serde_json::Number;
 
 use crate::incoming::{DidChange, TextDocument};
-use crate::positions::{Translator, path_of};
+use crate::positions::Translator;
 
 #[derive(Clone)]
 pub(crate) struct OpenDocument {
@@ -38,7 +39,7 @@ impl Documents {
     }
 
     pub fn open(&mut self, TextDocument { uri, version, text }: TextDocument) -> &OpenDocument {
-        let document = match path_of(uri.as_ref()) {
+        let document = match uri::to_path(uri.as_ref()) {
             Some(path) => Document::new(&path, text),
             None => Document::untitled(uri.as_ref(), text),
         };

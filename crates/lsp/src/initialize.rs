@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use ctyck_diagnostics::ColumnUnit;
+use ctyck_host::uri;
 use gen_lsp_types::{
     ChangeNotifications, CodeActionKind, CodeActionOptions, CompletionOptions, DocumentLinkOptions, Full,
     InitializeResult, PositionEncodingKind, RenameOptions, SemanticTokensLegend, SemanticTokensOptions,
@@ -13,7 +14,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::answers::TOKEN_TYPES;
-use crate::positions::{Translator, path_of};
+use crate::positions::Translator;
 
 /// Takes the parameters of `initialize`. They are read field by field, so that a flaw in one of the client's many
 /// capabilities does not keep the server from starting.
@@ -93,6 +94,6 @@ fn position_encoding(parameters: &Value) -> (PositionEncodingKind, ColumnUnit) {
 
 fn roots(parameters: &Value) -> Vec<PathBuf> {
     let folders = parameters["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
-    let roots = folders.chain([&parameters["rootUri"]]).filter_map(|uri| path_of(uri.as_str()?));
+    let roots = folders.chain([&parameters["rootUri"]]).filter_map(|uri| uri::to_path(uri.as_str()?));
     roots.chain(parameters["rootPath"].as_str().map(PathBuf::from)).collect()
 }

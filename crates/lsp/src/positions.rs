@@ -2,22 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use ctyck_diagnostics::render::uri_of;
 use ctyck_diagnostics::{ColumnUnit, Place};
-use ctyck_host::{os_string, paths};
+use ctyck_host::{paths, uri};
 use ctyck_source::SourceFile;
 use gen_lsp_types::{Location, Position, Range, Uri};
-use percent_encoding::percent_decode_str;
-
-/// `None` unless it is a `file:` URI. Its host is ignored.
-pub(crate) fn path_of(uri: &str) -> Option<PathBuf> {
-    let after_scheme = uri.strip_prefix("file:")?;
-    let path = match after_scheme.strip_prefix("//") {
-        Some(host_and_path) => &host_and_path[host_and_path.find('/')?..],
-        None => after_scheme,
-    };
-    Some(os_string::from_bytes(percent_decode_str(path).collect()).into())
-}
 
 #[derive(Clone)]
 pub(crate) struct Translator {
@@ -52,7 +40,7 @@ impl Translator {
     pub fn uri(&self, canonical: &Path) -> Uri {
         let through = |root: &Root| Some(root.as_given.join(canonical.strip_prefix(&root.canonical).ok()?));
         let as_given = self.roots.iter().find_map(through);
-        uri_of(as_given.as_deref().unwrap_or(canonical)).into()
+        uri::of_path(as_given.as_deref().unwrap_or(canonical)).into()
     }
 
     /// In the text itself, whatever `#line` says.

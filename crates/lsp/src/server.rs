@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
+use ctyck_host::uri;
 use ctyck_ide::{Prober, Results};
 use ctyck_project::Error;
 use ctyck_unit::with_large_stack;
@@ -20,7 +21,6 @@ use crate::client::Client;
 use crate::documents::{Documents, OpenDocument};
 use crate::incoming::{Cancel, DidChange, DidOpen};
 use crate::initialize::initialize;
-use crate::positions::path_of;
 use crate::publisher::Revision;
 use crate::requests::{self, Need, State};
 use crate::transport;
@@ -231,7 +231,7 @@ impl Server {
 
     fn change_folders(&mut self, DidChangeWorkspaceFoldersParams { event }: DidChangeWorkspaceFoldersParams) {
         let paths = |folders: &[WorkspaceFolder]| {
-            Vec::from_iter(folders.iter().filter_map(|folder| path_of(folder.uri.as_ref())))
+            Vec::from_iter(folders.iter().filter_map(|folder| uri::to_path(folder.uri.as_ref())))
         };
         self.state.translator = self.state.translator.with_other_roots(paths(&event.added), &paths(&event.removed));
         self.send(Event::RootsChanged(self.state.translator.clone()));

@@ -137,7 +137,7 @@ impl Files {
         }
         let metadata = regular_file(path)?;
         let modified = metadata.modified().ok();
-        let fingerprint = (path.file_name().unwrap_or_default().into(), FileVersion::of(&metadata));
+        let fingerprint = (paths::name_key(path).into_owned(), FileVersion::of(&metadata));
         let is_current = |known: &&KnownText| known.generation == generation && FileVersion::TELLS_FILES_APART;
         if let Some(file) = locked(&self.texts).get(&fingerprint).filter(is_current).and_then(|it| it.file.upgrade()) {
             return Ok(Content { file, modified });
@@ -154,7 +154,7 @@ impl Files {
     pub fn set_overlay(&self, path: &Path, text: Option<Vec<u8>>) {
         // A link may lead to it under any name.
         let is_link_to_it =
-            |known: &Path| known.is_symlink() && known.canonicalize().is_ok_and(|target| target == path);
+            |known: &Path| known.is_symlink() && paths::resolve(known).is_some_and(|target| target == path);
 
         let is_set = text.is_some();
         let old = match text {
@@ -182,13 +182,17 @@ impl Files {
     /// Forgets what is known of a file or folder that has changed, appeared or gone.
     pub fn invalidate(&self, path: &Path) {
         let changed = self.absolute(path);
-        let is_changed = |known: &OsString| {
-            // A link in a path's folders leaves its last name as it is.
-            let known = Path::new(known);
-            known.file_name() == changed.file_name() || self.absolute(known).starts_with(&changed)
-        };
+        // A link in a path's folders leaves its last name as it is.
+        self.forget(|known| paths::have_same_name(known, &changed) || self.absolute(known).starts_with(&changed));
+    }
+
+    pub fn invalidate_all(&self) {
+        self.forget(|_| true);
+    }
+
+    fn forget(&self, is_changed: impl Fn(&Path) -> bool) {
         let mut headers = locked(&self.headers);
-        headers.retain(|known, _| !is_changed(known));
+        headers.retain(|known, _| !is_changed(known.as_ref()));
         locked(&self.texts).retain(|_, text| text.file.strong_count() > 0);
         self.generation.fetch_add(1, Ordering::SeqCst);
     }
@@ -222,7 +226,12 @@ impl Files {
 
 /// A folder with a header's name does not end the search for that header.
 pub(crate) fn is_absence(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory)
+    match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory => true,
+        // Windows allows no `<` in a name, and the folder of the embedded headers has one.
+        ErrorKind::InvalidFilename => cfg!(windows),
+        _ => false,
+    }
 }
 
 /// Asks before anything is opened, since opening a pipe can block.

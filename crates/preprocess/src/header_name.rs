@@ -1,15 +1,13 @@
 //! The operand of `#include` and its kin (C17 6.10.2), and where the search for it starts.
 
 use std::fmt::Arguments;
-use std::path::PathBuf;
 
 use ctyck_diagnostics::{error, warning};
-use ctyck_source::{Loc, Spelling, Token, TokenKind};
+use ctyck_source::{Spelling, Token, TokenKind};
 
 use crate::Preprocessor;
 use crate::frame::{Boundary, IncludeKind};
 use crate::headers::{Answer, Query};
-use crate::search::FolderKind;
 use crate::spelling::{Shown, append_spaced, is_failed_call};
 
 /// A `__has_include` and its answer. A replay asks again, since units differ in where they look.
@@ -100,37 +98,5 @@ impl Preprocessor {
         let unit = self.unit.unrecorded();
         let query = unit.query(name, is_quoted(name), is_next, self.frame.mode.is_system);
         !matches!(self.headers.find(&mut unit.search, query), Answer::Absent)
-    }
-
-    #[cold]
-    pub(crate) fn report_missing(&self, query: Query, loc: Loc) {
-        let name = query.path();
-        let report = error!(
-            self.diagnostics,
-            MISSING_HEADER,
-            loc,
-            "'{}' file not found; if the build generates it, build first",
-            name.display()
-        );
-        if name.is_absolute() {
-            return;
-        }
-        match &self.folders_searched(query)[..] {
-            [] => report.note(loc, format_args!("there is no folder to look in")),
-            folders => report.note(loc, format_args!("looked in {}", folders.join(", "))),
-        };
-    }
-
-    fn folders_searched(&self, query: Query) -> Vec<String> {
-        let directory = &self.headers.search_path(&self.unit.search).directory;
-        let mut folders = Vec::new();
-        for candidate in self.headers.candidates(&self.unit.search, query, "".as_ref()) {
-            let path: PathBuf = directory.join(candidate.spelled).components().collect();
-            let path = if path.as_os_str().is_empty() { ".".to_owned() } else { path.display().to_string() };
-            if candidate.kind != FolderKind::Embedded && !folders.contains(&path) {
-                folders.push(path);
-            }
-        }
-        folders
     }
 }

@@ -52,11 +52,13 @@ pub(crate) struct SearchPath {
     /// Where `#embed` looks last.
     pub resources: Vec<PathBuf>,
     pub embedded: EmbeddedHeaders,
+    /// No flag has left out the C library's folders.
+    pub wants_library: bool,
 }
 
 impl SearchPath {
     pub fn new(config: &SearchConfig, target: &Target, toolchain: &Toolchain, files: &Files) -> SearchPath {
-        let sysroot = config.sysroot.as_ref().map(|root| config.directory.join(root));
+        let sysroot = config.sysroot.as_ref().map(|root| config.directory.join(root)).or_else(|| toolchain.sdk.clone());
         let named = |paths: &[PathBuf], kind| {
             let in_sysroot = |path: &Path| {
                 let rest = ["=", "$SYSROOT"].iter().find_map(|sign| path.to_str()?.strip_prefix(sign))?;
@@ -98,7 +100,8 @@ impl SearchPath {
         let first_angled = folders.len();
         folders.extend(user.into_iter().chain(system));
         let resources = config.resources.clone();
-        SearchPath { directory: config.directory.clone(), folders, first_angled, resources, embedded }
+        let wants_library = !config.no_standard_folders && !config.no_library_folders;
+        SearchPath { directory: config.directory.clone(), folders, first_angled, resources, embedded, wants_library }
     }
 }
 

@@ -53,13 +53,16 @@ impl Target {
         learnt_macros: None,
     };
 
-    /// The machine that ctyck was built for.
+    /// The machine that ctyck runs on. On Windows that is MinGW's.
     pub fn host() -> Target {
-        if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+        let is_musl = ctyck_host::installed::is_musl_system();
+        if cfg!(all(target_arch = "x86_64", target_os = "linux")) && !is_musl {
             return Target::X86_64_LINUX;
         }
-        let name = format!("{}-{}-gnueabihf", std::env::consts::ARCH, std::env::consts::OS);
-        Target::from_triple(&name).unwrap_or(Target::X86_64_LINUX)
+        let library = if is_musl { "musl" } else { "gnu" };
+        let name = format!("{}-{}-{library}eabihf", std::env::consts::ARCH, std::env::consts::OS);
+        let Some(triple) = Triple::parse(&name) else { return Target::X86_64_LINUX };
+        Target::new(Triple { is_big_endian: cfg!(target_endian = "big"), ..triple }, Family::usual_for(triple))
     }
 
     /// With the compiler that is usual for it.

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use ctyck_diagnostics::render::uri_of;
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
@@ -55,7 +54,7 @@ pub fn measure(ctyck: &Path, database: &Path, file: &Path, place: Place, edits: 
             }
         }
     };
-    let uri = uri_of(file);
+    let uri = ctyck_host::uri::of_path(file);
     let (text, line) = place.prepare(&String::from_utf8_lossy(&std::fs::read(file)?))?;
     tell("initialized", json!({}))?;
     tell("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "version": 0, "text": text } }))?;

@@ -1,7 +1,7 @@
 //! The time and memory of a set of commands.
 
 use std::io;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -34,8 +34,16 @@ pub fn median(times: &mut [Duration]) -> Duration {
     times[times.len() / 2]
 }
 
+#[cfg(not(unix))]
+fn run(_: &mut Command) -> io::Result<u64> {
+    Err(io::Error::other("a process's memory is measured only on Unix"))
+}
+
 /// Gives the peak memory in KiB.
+#[cfg(unix)]
 fn run(command: &mut Command) -> io::Result<u64> {
+    use std::process::Stdio;
+
     let id = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.id();
     let mut status = 0;
     // SAFETY: `rusage` holds only integers, for which zero is a value.

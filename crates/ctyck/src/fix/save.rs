@@ -27,7 +27,7 @@ pub(super) fn save(path: &Path, original: &[u8], text: &[u8]) -> io::Result<()> 
     copy_owner(&metadata, temporary.as_file());
     temporary.as_file().set_permissions(metadata.permissions())?;
     temporary.as_file().sync_all()?;
-    if !has_hard_links(&metadata) {
+    if !has_hard_links(path)? {
         temporary.persist(path)?;
         return Ok(());
     }

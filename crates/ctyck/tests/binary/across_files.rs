@@ -4,7 +4,7 @@ use crate::sandbox::Sandbox;
 
 /// The findings when `a.c` defines what `b.c` uses.
 fn findings(defining: &str, using: &str) -> Vec<String> {
-    let run = Sandbox::with(&[("a.c", defining), ("b.c", using)]).ctyck("-std=gnu17 a.c b.c");
+    let run = Sandbox::with(&[("a.c", defining), ("b.c", using)]).ctyck("--target=x86_64-linux-gnu -std=gnu17 a.c b.c");
     assert_eq!(run.status, 0, "{}", run.stderr);
     run.findings().into_iter().map(str::to_owned).collect()
 }

@@ -65,6 +65,7 @@ fn with_make() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_editor_s_set_up_destroys_a_file() {
     let page = include_str!("../../../../docs/editors.md");
     let commands = Vec::from_iter(page.split('`').filter(|code| code.contains("--print-config") && code.contains('>')));

@@ -101,6 +101,7 @@ fn a_fault_in_it_is_located() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_function_is_found_past_conditionals_and_attributes() {
     let text = "struct s { int (*f)(int); };\n#ifdef OLD\nint one(long unused) {\n#else\nint one(int other) {\n#endif\n\
         return '}'; /* } */\n}\n__attribute__((cold)) int two(int unused) { return 0; }\n";

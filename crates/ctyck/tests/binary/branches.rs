@@ -113,6 +113,6 @@ fn the_summary_says_what_was_not_seen() {
 fn another_compiler_s_keyword_is_no_fault() {
     let text = "#ifdef DLL\n#define API __declspec(dllexport)\n#else\n#define API\n#endif\nAPI int f(void);\n";
     let sandbox = Sandbox::with(&[("a.c", text)]);
-    assert_eq!(sandbox.ctyck("-DDLL a.c").places().len(), 1);
-    assert_eq!(sandbox.ctyck("--all-branches a.c").success(), "");
+    assert_eq!(sandbox.ctyck("--target=x86_64-linux-gnu -DDLL a.c").places().len(), 1);
+    assert_eq!(sandbox.ctyck("--target=x86_64-linux-gnu --all-branches a.c").success(), "");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::sandbox::{CTYCK, Run, Sandbox};
+use crate::sandbox::{CTYCK, Run, Sandbox, with_slashes};
 
 fn convert(sandbox: &Sandbox, log: &str) -> Run {
     let log = log.replace("ROOT", sandbox.root().to_str().unwrap());
@@ -18,7 +18,7 @@ fn entries(log: &str) -> Vec<String> {
         let folder = entry["directory"].as_str().unwrap().replace(sandbox.root().to_str().unwrap(), ".");
         let words = Vec::from_iter(entry["arguments"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()));
         assert_eq!(words.last(), entry["file"].as_str().as_ref());
-        format!("{folder}: {}", words.join("|"))
+        format!("{}: {}", with_slashes(&folder), words.join("|"))
     };
     serde_json::from_str::<Vec<Value>>(&run.stdout).unwrap().iter().map(entry).collect()
 }

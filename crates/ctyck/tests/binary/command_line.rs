@@ -27,7 +27,8 @@ fn the_status_tells_errors_from_warnings_and_from_wrong_usage() {
 fn a_missing_file_is_one_message_and_the_rest_are_checked() {
     let run = Sandbox::with(&[("bad.c", "int n = m;\n")]).ctyck("gone.c bad.c");
     assert_eq!(run.status, 2);
-    assert_eq!(run.findings()[0], "ctyck: error: cannot open 'gone.c': No such file or directory");
+    let reason = run.findings()[0].strip_prefix("ctyck: error: cannot open 'gone.c': ").unwrap();
+    assert!(reason == "No such file or directory" || cfg!(windows), "{reason}");
     assert_eq!(run.places()[1..], ["bad.c:1"]);
 }
 
@@ -83,6 +84,7 @@ fn standard_input_is_read_as_ale_and_flycheck_pass_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_pipe_from_the_shell_is_read() {
     assert_eq!(
         Run::of(Sandbox::with(&[]).command(CTYCK).arg("/dev/fd/0"), "\n#error piped\n").places(),
@@ -155,6 +157,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+#[cfg(unix)]
 fn output_that_cannot_be_written_is_an_error() {
     let sandbox = Sandbox::with(&[("a.c", &"int n;\n".repeat(100_000))]);
     // A limit on the size of files stands in for a full disk.

@@ -1,7 +1,7 @@
 //! Which compiler and which target a command line or a database chooses.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::{PermissionsExt, symlink};
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
 
 use crate::sandbox::{Run, Sandbox};
 
@@ -42,12 +42,14 @@ fn assert_says(run: &Run, status: i32, words: &str) {
     assert_eq!((run.status, run.stderr.matches(words).count()), (status, 1), "{}", run.stderr);
 }
 
+#[cfg(unix)]
 fn add_program(sandbox: &Sandbox, name: &str, script: &str) {
     sandbox.write(name, format!("#!/bin/sh\n{script}\n"));
-    fs::set_permissions(sandbox.root().join(name), Permissions::from_mode(0o755)).unwrap();
+    sandbox.make_executable(name);
 }
 
 #[test]
+#[cfg(unix)]
 fn each_entry_has_its_own_compiler() {
     let source = "#ifdef __clang__\n#define IS -__clang_major__\n#else\n#define IS __GNUC__\n#endif
 _Static_assert(IS == WANTED, \"\");\n";
@@ -129,6 +131,7 @@ fn a_target_is_learnt_from_saved_macros() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_query_learns_an_unknown_target() {
     let sandbox = Sandbox::with(&[("a.c", FOR_THAT_MACHINE), ("macros", MACROS)]);
     add_program(&sandbox, "wrapper", "cat macros; echo 'Target: abacus-elf' >&2");

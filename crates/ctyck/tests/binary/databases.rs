@@ -1,8 +1,5 @@
 //! Compile databases, folders, and many files in one run.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-
 use serde_json::json;
 
 use crate::sandbox::{CTYCK, Run, Sandbox};
@@ -14,7 +11,7 @@ fn an_entry_s_flags_apply_from_its_own_directory() {
     let source = "#include <size.h>\n_Static_assert(sizeof NAME == SIZE + EXTRA, \"\");\nint n = m;\n";
     let sandbox =
         Sandbox::with(&[("src/a.c", source), ("inc/size.h", "#define SIZE 3\n"), ("build/more", "-DEXTRA=1")]);
-    let command = r#"LANG=C ccache /usr/bin/cc -I../inc '-DNAME="a b"' @more -p --unknown -c ../src/a.c -o a.o"#;
+    let command = r#"LANG=C ccache /usr/bin/cc -I../inc "-DNAME=\"a b\"" @more -p --unknown -c ../src/a.c -o a.o"#;
     let entry = json!({ "directory": sandbox.root().join("build"), "command": command, "file": "../src/a.c" });
     sandbox.write("build/compile_commands.json", json!([entry]).to_string());
     for arguments in
@@ -67,7 +64,7 @@ fn a_broken_database_is_reported_with_the_place() {
         ("[\n{\"directory\": \"/\"\n\"file\": \"a.c\"}]", 3),
         ("[\n\n{\"directory\": \"/\", \"file\": \"a.c\"}]", 3),
         ("[\n{\"directory\": \"/\", \"file\": 7, \"command\": \"cc\"}]", 2),
-        ("[\n{\"directory\": \"/\", \"file\": \"a.c\", \"command\": \"cc 'a.c\"}]", 2),
+        ("[\n{\"directory\": \"/\", \"file\": \"a.c\", \"command\": \"cc \\\"a.c\"}]", 2),
         ("{}", 1),
         ("", 1),
     ] {
@@ -139,11 +136,12 @@ fn the_compiler_s_name_gives_the_target() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_compiler_is_run_only_if_it_is_allowed() {
     let script = "#!/bin/sh\necho \"$@\" > asked\nprintf 'Target: avr\\n#include <...> search starts here:\\n own\\nEnd\\n' >&2\n";
     let source = "#include <chip.h>\n_Static_assert(sizeof(int) == 2, \"\");\n";
     let sandbox = Sandbox::with(&[("tools/cc", script), ("own/chip.h", ""), ("a.c", source), ("safe/keep", "")]);
-    fs::set_permissions(sandbox.root().join("tools/cc"), fs::Permissions::from_mode(0o755)).unwrap();
+    sandbox.make_executable("tools/cc");
     sandbox.write_database(&["safe/../tools/cc -fplugin=x.so --specs=x -mmcu=atmega328p a.c"]);
     let allowing = |glob: &str| {
         sandbox.run(CTYCK, &["-p", ".", "--query-driver", &format!("{}/{glob}", sandbox.root().display())])
@@ -155,6 +153,7 @@ fn a_compiler_is_run_only_if_it_is_allowed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn threads_keep_the_order_and_shards_cover_each_file_once() {
     let sandbox = Sandbox::with(&[]);
     // The first files are the slowest.

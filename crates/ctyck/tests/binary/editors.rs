@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::sandbox::{PATIENCE, Sandbox};
+use crate::sandbox::{PATIENCE, Sandbox, with_slashes};
 
 const OPEN_VS_CODE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vscode/open.cjs");
 
@@ -135,7 +135,7 @@ fn the_tasks_for_vs_code_run_and_wait_for_the_lines_that_watch_prints() {
             task["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap().replace("${file}", "src/a.c"));
         assert_eq!(
             sandbox.ctyck(&Vec::from_iter(words).join(" ")).places(),
-            [format!("{}/src/a.c:1", sandbox.root().display())]
+            [with_slashes(&format!("{}/src/a.c:1", sandbox.root().display()))]
         );
     }
     let background = &tasks[2]["problemMatcher"]["background"];
@@ -219,9 +219,10 @@ fn helix_shows_a_diagnostic_in_a_source_file_and_in_a_header() {
 fn paths_can_be_absolute_and_columns_count_utf_16() {
     let sandbox = Sandbox::with(&[("src/a.c", "#include \"../h.h\"\n"), ("h.h", "/* é😀 */ int n = gone;\n")]);
     let run = sandbox.ctyck("-fdiagnostics-absolute-paths -fdiagnostics-column-unit=utf-16 src/a.c");
-    let root = sandbox.root().display();
+    let root = with_slashes(sandbox.root().to_str().unwrap());
     assert!(
-        run.stderr.starts_with(&format!("In file included from {root}/src/a.c:1:\n{root}/h.h:1:19: error: ")),
+        with_slashes(&run.stderr)
+            .starts_with(&format!("In file included from {root}/src/a.c:1:\n{root}/h.h:1:19: error: ")),
         "{}",
         run.stderr
     );

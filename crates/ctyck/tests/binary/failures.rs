@@ -1,7 +1,6 @@
 //! What ctyck says when it cannot do as it is asked.
 
-use std::fs::{self, File, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::File;
 
 use crate::sandbox::{CTYCK, Run, Sandbox};
 
@@ -44,7 +43,7 @@ fn wrong_usage_is_explained() {
 fn a_broken_entry_is_explained() {
     for (fields, words) in [
         (r#""file": 1, "command": "cc""#, r#"invalid compile database: "file" is not a string"#),
-        (r#""file": "a.c", "command": "cc 'a.c""#, r#"unterminated quote in this entry's "command""#),
+        (r#""file": "a.c", "command": "cc \"a.c""#, r#"unterminated quote in this entry's "command""#),
         (r#""file": "a.c""#, r#"this entry has neither "arguments" nor "command""#),
     ] {
         let sandbox = Sandbox::with(&[("compile_commands.json", &format!(r#"[{{"directory": ".", {fields}}}]"#))]);
@@ -53,11 +52,12 @@ fn a_broken_entry_is_explained() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_compiler_that_cannot_be_imitated_is_named() {
     let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("broken-cc", "#!/bin/sh\nexit 1\n")]);
     sandbox.write_database(&["pdp11-unix-gcc a.c"]);
     assert_says(&sandbox.ctyck("-p ."), 0, "unknown target 'pdp11-unix': checking for x86_64-linux-gnu instead");
-    fs::set_permissions(sandbox.root().join("broken-cc"), Permissions::from_mode(0o755)).unwrap();
+    sandbox.make_executable("broken-cc");
     sandbox.write_database(&["./broken-cc a.c"]);
     let run = sandbox.ctyck("-p . --query-driver=/**/broken-cc");
     let words = "cannot query 'ROOT/broken-cc' for its include paths: exit status: 1";
@@ -77,7 +77,7 @@ fn standard_input_is_refused_past_the_limit() {
 #[test]
 fn a_file_that_cannot_be_fixed_is_left_alone() {
     let sandbox = Sandbox::with(&[("a.c", "int n\nint m;\n")]);
-    fs::set_permissions(sandbox.root().join("a.c"), Permissions::from_mode(0o444)).unwrap();
+    sandbox.make_read_only("a.c");
     assert_says(&sandbox.ctyck("--fix a.c"), 1, "ctyck: cannot fix a.c: it is read-only");
 
     let lone_surrogate = 0xd800;
@@ -89,6 +89,7 @@ fn a_file_that_cannot_be_fixed_is_left_alone() {
 }
 
 #[test]
+#[cfg(unix)]
 fn watch_mode_needs_a_watcher() {
     let sandbox = Sandbox::with(&[("a.c", "int n;\n")]);
     // One free descriptor is enough to start, and too few to watch.

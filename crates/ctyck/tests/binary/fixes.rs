@@ -1,6 +1,7 @@
 //! `--fix`.
 
-use std::fs::{self, Permissions};
+use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::sandbox::Sandbox;
@@ -27,10 +28,11 @@ fn the_encoding_and_the_line_ends_stay() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_mode_and_a_link_stay_and_no_other_file_is_left() {
     let sandbox = Sandbox::with(&[("real.c", BROKEN)]);
     let real = sandbox.root().join("real.c");
-    fs::set_permissions(&real, Permissions::from_mode(0o750)).unwrap();
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o750)).unwrap();
     symlink("real.c", sandbox.root().join("a.c")).unwrap();
     sandbox.ctyck("--fix=all a.c").success();
     assert_eq!(fs::metadata(real).unwrap().permissions().mode() & 0o777, 0o750);
@@ -55,7 +57,7 @@ fn a_file_that_is_not_the_user_s_or_not_what_was_checked_is_left_alone() {
         ("b.y", BROKEN),
         ("locked.c", BROKEN),
     ]);
-    fs::set_permissions(sandbox.root().join("locked.c"), Permissions::from_mode(0o444)).unwrap();
+    sandbox.make_read_only("locked.c");
     let run = sandbox.ctyck("--fix -isystem system .");
     assert!(run.status == 1 && run.stderr.contains("ctyck: cannot fix locked.c: it is read-only"));
     assert_eq!(["system/h.h", "b.y", "locked.c"].map(|name| sandbox.read(name)), [BROKEN.as_bytes(); 3]);
@@ -97,10 +99,11 @@ fn a_fix_that_brings_a_new_error_is_taken_back_and_the_others_stay() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_that_changes_during_the_run_is_left_alone() {
     // The compiler is asked at the start of each check.
     let sandbox = Sandbox::with(&[("a.c", "int n\n"), ("cc", "#!/bin/sh\necho >> a.c\n")]);
-    fs::set_permissions(sandbox.root().join("cc"), Permissions::from_mode(0o755)).unwrap();
+    sandbox.make_executable("cc");
     sandbox.write_database(&["./cc a.c"]);
     let run = sandbox.ctyck("-p . --fix --query-driver=/**/cc");
     assert!(run.status == 1 && run.stderr.starts_with("ctyck: cannot fix a.c: it has changed since it was checked"));

@@ -112,7 +112,7 @@ fn rule_5_an_escaping_type_is_kept() {
 fn rule_6_a_bound_is_evaluated_once() {
     let source = "int next(void); int f(void) { typedef long row[next()]; row a, b; return sizeof a + sizeof(row); }";
     assert_eq!(count(&code("", source, "f"), "call next"), 1);
-    let source = "void f(int len) { long a[len + 6]; }";
+    let source = "void f(int len) { long long a[len + 6]; }";
     assert_eq!(code("", source, "f")[..3], ["t0 := len + 6", "t1 := t0 << 3", "alloca a, t1"]);
 }
 

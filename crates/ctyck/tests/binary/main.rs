@@ -27,6 +27,7 @@ mod execution;
 mod failures;
 mod fix_mutants;
 mod fixes;
+mod hosts;
 mod ignores;
 mod language_server;
 mod layouts;
@@ -39,6 +40,9 @@ mod silence;
 mod source_limits;
 mod stronger_types;
 mod targets;
+#[cfg(unix)]
 mod terminal;
 mod watch;
 mod whole_project;
+#[cfg(windows)]
+mod windows;

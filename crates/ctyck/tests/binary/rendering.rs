@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{CTYCK, Run, Sandbox};
+use crate::sandbox::{CTYCK, Run, Sandbox, with_slashes};
 
 const WIDE: &str = "\tchar *s = \"é😀\"; int n = m;\n";
 
@@ -16,7 +16,7 @@ fn with_every_part() -> Sandbox {
 
 #[test]
 fn text_has_the_include_stack_macro_notes_and_snippets() {
-    let text = with_every_part().ctyck(".").stderr;
+    let text = with_slashes(&with_every_part().ctyck(".").stderr);
     // The words of the messages are for the checker's tests to pin down.
     let outline = text
         .lines()
@@ -33,6 +33,7 @@ fn columns_count_bytes_or_else_cells() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_control_character_of_a_source_or_a_path_is_printed_raw() {
     let sandbox = Sandbox::with(&[]);
     sandbox.write("a\x1b\n.c", b"#error \x1b[2J \xc2\x9b \xe2\x80\xae caf\xe9\x07\n");
@@ -60,6 +61,7 @@ fn colour_is_off_without_a_terminal_unless_asked_for() {
 #[test]
 fn fix_its_can_be_printed_for_programs() {
     let text = with_every_part().ctyck("-fdiagnostics-parseable-fixits .").stderr;
+    let text = text.replace(r"\\", "/");
     assert!(text.contains("\nfix-it:\"my dir/\\303\\251.c\":{3:22-3:27}:\"count\"\n"), "{text}");
 }
 

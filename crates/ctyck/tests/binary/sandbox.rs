@@ -25,7 +25,7 @@ impl Sandbox {
     /// Each file's path and text.
     pub fn with(files: &[(&str, &str)]) -> Sandbox {
         let folder = TempDir::new().unwrap();
-        let sandbox = Sandbox { root: folder.path().canonicalize().unwrap(), _folder: folder };
+        let sandbox = Sandbox { root: ctyck_host::paths::canonical(folder.path()), _folder: folder };
         files.iter().for_each(|(name, text)| sandbox.write(name, text));
         sandbox
     }
@@ -40,6 +40,18 @@ impl Sandbox {
         fs::write(path, bytes).unwrap();
     }
 
+    #[cfg(unix)]
+    pub fn make_executable(&self, name: &str) {
+        fs::set_permissions(self.root.join(name), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
+    pub fn make_read_only(&self, name: &str) {
+        let path = self.root.join(name);
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(path, permissions).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.root.join(name)).unwrap()
     }
@@ -50,7 +62,7 @@ impl Sandbox {
         let folders = [Path::new(CTYCK).parent().unwrap().to_owned()].into_iter().chain(std::env::split_paths(&path));
         let mut command = Command::new(program.as_ref());
         command.current_dir(&self.root).env("PATH", std::env::join_paths(folders).unwrap());
-        for variable in ["INSIDE_EMACS", "CPATH", "C_INCLUDE_PATH"] {
+        for variable in ["INSIDE_EMACS", "CPATH", "C_INCLUDE_PATH", "SDKROOT", "DEVELOPER_DIR"] {
             command.env_remove(variable);
         }
         command
@@ -101,10 +113,19 @@ impl Run {
         self.stderr.lines().filter(is_finding).collect()
     }
 
-    /// `path:line` of each finding.
+    /// `path:line` of each finding, with slashes.
     pub fn places(&self) -> Vec<String> {
-        self.findings().iter().map(|line| Vec::from_iter(line.split(':').take(2)).join(":")).collect()
+        let place = |line: &str| {
+            let has_drive = line.get(1..3) == Some(":\\");
+            with_slashes(&Vec::from_iter(line.split(':').take(2 + usize::from(has_drive))).join(":"))
+        };
+        self.findings().into_iter().map(place).collect()
     }
+}
+
+/// So that one expectation holds on Windows too.
+pub fn with_slashes(text: &str) -> String {
+    text.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// A program that goes on running, and is ended when this is dropped.

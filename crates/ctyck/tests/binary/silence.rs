@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, with_slashes};
 
 #[track_caller]
 fn assert_run(sandbox: &Sandbox, arguments: &str, status: i32, stderr: &str) {
     let run = sandbox.ctyck(arguments);
-    assert_eq!((run.status, run.stderr.trim_end()), (status, stderr));
+    assert_eq!((run.status, with_slashes(&run.stderr).trim_end()), (status, stderr));
 }
 
 #[test]

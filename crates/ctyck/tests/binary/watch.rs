@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver};
@@ -80,10 +81,13 @@ fn the_database_is_read_again_and_may_be_broken_for_a_while() {
     watch.expect_round(&[]);
 }
 
+#[cfg(unix)]
 const RIGHT: &str = "int n;\n";
+#[cfg(unix)]
 const WRONG: &str = "int n = gone;\n";
 
 #[test]
+#[cfg(unix)]
 fn a_header_is_followed_through_links_and_moved_folders() {
     let sandbox = Sandbox::with(&[("a.c", "#include <h.h>\n"), ("store/one/sub/.keep", ""), ("store/one/h.h", RIGHT)]);
     let path = |name: &str| sandbox.root().join(name);

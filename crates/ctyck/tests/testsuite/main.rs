@@ -45,7 +45,7 @@ use libtest_mimic::{Arguments, Trial};
 use crate::run::Case;
 
 fn main() -> ExitCode {
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap();
+    let workspace = ctyck_host::paths::canonical(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
     let root = workspace.join("testsuite");
     let cases = Vec::from_iter(files_in(&root, "*/*.c").into_iter().map(|path| Arc::new(Case::new(path))));
     assert!(!cases.is_empty(), "{} has no tests", root.display());

@@ -68,7 +68,7 @@ impl Case {
         let text = String::from_utf8_lossy(&output.stdout);
         let included = text.lines().filter_map(|line| Some(line.strip_prefix("# 1 \"")?.split_once("\" 1")?.0));
         let mut files = vec![self.path.clone()];
-        for path in included.filter_map(|name| self.folder().join(name).canonicalize().ok()) {
+        for path in included.filter_map(|name| ctyck_host::paths::resolve(&self.folder().join(name))) {
             if !files.contains(&path) {
                 files.push(path);
             }

@@ -27,7 +27,7 @@ impl LineName {
     /// `folder` is where the binary runs.
     pub fn new(folder: &Path, file: &Path, number: u32) -> LineName {
         let file = folder.join(file);
-        LineName { file: file.canonicalize().unwrap_or(file), number }
+        LineName { file: ctyck_host::paths::resolve(&file).unwrap_or(file), number }
     }
 }
 

@@ -6,5 +6,5 @@ mod snippet;
 mod text;
 
 pub use json::write_json;
-pub use sarif::{RunStatus, uri_of, write_sarif};
+pub use sarif::{RunStatus, write_sarif};
 pub use text::{TextStyle, visible, write_text};

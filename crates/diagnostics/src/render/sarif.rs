@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 use std::path::Path;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use ctyck_host::{paths, uri};
 use serde_json::{Value, json};
 
 use crate::{ColumnUnit, Enabled, Finding, Place, Rule};
@@ -61,19 +61,12 @@ pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], status: RunStatus,
                 "rules": Value::from_iter(rules.values().copied().map(descriptor)),
             } },
             "invocations": [invocation(status)],
-            "originalUriBaseIds": { ROOT: { "uri": uri_of(&root.join("")) } },
+            "originalUriBaseIds": { ROOT: { "uri": uri::of_path(&root.join("")) } },
             "columnKind": "utf16CodeUnits",
             "results": results,
         }],
     });
     writeln!(out, "{log:#}")
-}
-
-/// A `file:` URI for an absolute path, and a relative reference for any other.
-pub fn uri_of(path: &Path) -> String {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
-    let scheme = if path.is_absolute() { "file://" } else { "" };
-    format!("{scheme}{}", percent_encode(path.as_os_str().as_encoded_bytes(), ESCAPED))
 }
 
 fn descriptor(rule: &Rule) -> Value {
@@ -110,7 +103,7 @@ fn text(message: &str) -> Value {
 }
 
 fn artifact(place: &Place) -> Value {
-    match uri_of(&place.path) {
+    match uri::of_path(&place.path) {
         uri if place.path.is_absolute() => json!({ "uri": uri }),
         uri => json!({ "uri": uri, "uriBaseId": ROOT }),
     }
@@ -154,6 +147,7 @@ fn fix(finding: &Finding) -> Value {
 fn fingerprint(finding: &Finding) -> u64 {
     const MAX_BYTES: usize = 1024;
     let line = finding.place.line_text().iter().filter(|byte| !byte.is_ascii_whitespace()).take(MAX_BYTES);
-    let bytes = finding.name().as_bytes().iter().chain(finding.place.path.as_os_str().as_encoded_bytes()).chain(line);
+    let path = paths::with_slashes(&finding.place.path);
+    let bytes = finding.name().as_bytes().iter().chain(&*path).chain(line);
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

@@ -72,8 +72,9 @@ fn declaring_headers(view: &View, prober: &Prober, document: &Document, name: Na
     headers.into_iter().take(MAX_HEADERS).collect()
 }
 
-fn shortest_name<'p>(header: &'p Path, folders: &[std::path::PathBuf]) -> Option<&'p str> {
-    folders.iter().filter_map(|folder| header.strip_prefix(folder).ok()?.to_str()).min_by_key(|name| name.len())
+fn shortest_name(header: &Path, folders: &[std::path::PathBuf]) -> Option<String> {
+    let names = folders.iter().filter_map(|folder| header.strip_prefix(folder).ok());
+    String::from_utf8(ctyck_host::paths::with_slashes(names.min_by_key(|name| name.as_os_str().len())?).into()).ok()
 }
 
 /// The end of the line of the last `#include` before the first declaration, among those in the fewest conditionals.

@@ -7,7 +7,7 @@ mod closing;
 mod cursor;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ctyck_preprocess::Files;
@@ -74,7 +74,7 @@ impl Prober {
     fn catch_up(&mut self, view: &View, probed: &Document) {
         if self.disk_generation != view.snapshot.disk_generation {
             self.disk_generation = view.snapshot.disk_generation;
-            self.files.invalidate(Path::new("/"));
+            self.files.invalidate_all();
         }
         let is_open = |path: &PathBuf| view.documents.iter().any(|document| document.path == *path);
         for (closed, _) in self.overlays.extract_if(|path, _| !is_open(path)) {

@@ -60,7 +60,7 @@ impl Editor {
     fn on(folder: Arc<TempDir>) -> Editor {
         let request = Request { arguments: vec![Argument::Switch("-Wall".to_owned())], ..Request::default() };
         let results = Arc::<Results>::default();
-        let projects = Projects::new(request, vec![folder.path().canonicalize().unwrap()], results.clone());
+        let projects = Projects::new(request, vec![ctyck_host::paths::canonical(folder.path())], results.clone());
         let document = Document::new(folder.path(), String::new());
         Editor { folder, projects, results, prober: Prober::default(), open: BTreeMap::new(), document, cursor: 0 }
     }
@@ -74,7 +74,7 @@ impl Editor {
     }
 
     pub fn root(&self) -> PathBuf {
-        self.folder.path().canonicalize().unwrap()
+        ctyck_host::paths::canonical(self.folder.path())
     }
 
     /// Opens or changes a document, and checks nothing.

@@ -93,7 +93,7 @@ fn what_cannot_be_renamed_exactly_is_refused_with_the_reason() {
 #[test]
 fn a_header_outside_the_workspace_is_left_alone() {
     let outside = tempfile::TempDir::new().unwrap();
-    let header = outside.path().canonicalize().unwrap().join("h.h");
+    let header = ctyck_host::paths::canonical(outside.path()).join("h.h");
     std::fs::write(&header, "typedef int id;\n").unwrap();
     let header = header.display();
     let reason = format!("cannot rename 'id': it is named in {header}, outside the workspace");

@@ -1,6 +1,6 @@
 //! Definitions, references, links and calls.
 
-use ctyck_host::paths;
+use ctyck_host::{paths, uri};
 use ctyck_ide::{Access, Call, Callable, Document, Span, View};
 use gen_lsp_types::{
     CallHierarchyIncomingCall, CallHierarchyItem, CallHierarchyOutgoingCall, Definition, DocumentHighlight,
@@ -9,7 +9,6 @@ use gen_lsp_types::{
 
 use super::{About, Answers};
 use crate::incoming::{AboutCalls, Handle};
-use crate::positions::path_of;
 
 impl About<'_> {
     pub fn go_to(&self, find: fn(&View, &Document, usize) -> Vec<Span>) -> Option<Definition> {
@@ -85,7 +84,7 @@ impl Answers<'_> {
     ) -> impl Iterator<Item = (CallHierarchyItem, Vec<Range>)> {
         let path = match self.documents.get(&item.data.uri) {
             Some(open) => Some(open.document.path.clone()),
-            None => path_of(item.data.uri.as_ref()).map(|path| paths::canonical(&path)),
+            None => uri::to_path(item.data.uri.as_ref()).map(|path| paths::canonical(&path)),
         };
         let calls = path.map(|path| find(&self.view, &path, &item.name, item.data.offset)).unwrap_or_default();
         calls.into_iter().map(|call| (self.item(&call.other), call.sites.iter().map(|site| self.range(site)).collect()))

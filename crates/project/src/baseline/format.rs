@@ -94,7 +94,8 @@ pub(super) fn name_of(path: &Path, folder: &Path) -> String {
     let path = if paths::is_pseudo(path) { path.to_owned() } else { paths::canonical(path) };
     let shared = paths::shared_depth(&path, folder);
     let steps_up = folder.components().count() - shared;
-    let shares_only_root = shared <= 1 && steps_up > 0;
+    let root_depth = folder.ancestors().last().map_or(0, |root| root.components().count());
+    let shares_only_root = shared < root_depth || shared == root_depth && steps_up > 0;
     let name = if shares_only_root {
         path
     } else {
@@ -102,7 +103,7 @@ pub(super) fn name_of(path: &Path, folder: &Path) -> String {
             std::iter::repeat_n(std::path::Component::ParentDir, steps_up).chain(path.components().skip(shared)),
         )
     };
-    percent_encode(name.as_os_str().as_encoded_bytes(), ESCAPED).to_string()
+    percent_encode(&paths::with_slashes(&name), ESCAPED).to_string()
 }
 
 pub(super) fn path_of(name: &str, folder: &Path) -> PathBuf {

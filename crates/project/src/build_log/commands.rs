@@ -49,6 +49,9 @@ fn read_script(script: &str, mut directory: PathBuf, depth: usize, found: &mut V
         let words = &words[words.iter().take_while(|word| LEADING_WORDS.contains(&&*word.text)).count()..];
         match words {
             [cd, folder] if cd.text == "cd" => directory.push(&folder.text),
+            [cd, drive_too, folder] if cd.text == "cd" && drive_too.text.eq_ignore_ascii_case("/d") => {
+                directory.push(&folder.text);
+            }
             [shell, option, script] if is_shell(shell) && option.text == "-c" && depth < MAX_SHELL_DEPTH => {
                 read_script(&script.text, directory.clone(), depth + 1, found);
             }
@@ -58,7 +61,7 @@ fn read_script(script: &str, mut directory: PathBuf, depth: usize, found: &mut V
 }
 
 fn name_of(word: &Word) -> &str {
-    word.text.rsplit('/').next().unwrap_or_default()
+    word.text.rsplit(std::path::is_separator).next().unwrap_or_default()
 }
 
 fn is_shell(word: &Word) -> bool {

@@ -80,6 +80,8 @@ impl Lexer<'_> {
             match c {
                 '"' => is_quoted = !is_quoted,
                 '\'' if !is_quoted => word.text += &self.up_to('\''),
+                // It may as well be a part of a path, which is never followed by a quote.
+                '\\' if cfg!(windows) => word.text.extend(self.rest.next_if_eq(&'"').or(Some('\\'))),
                 '\\' => word.text.extend(self.rest.next_if(|c| !is_quoted || "$`\"\\".contains(*c)).or(Some('\\'))),
                 '`' => word.add_output_of(self.up_to('`')),
                 '$' if self.rest.next_if_eq(&'(').is_some() => word.add_output_of(self.up_to_closing_paren()),

@@ -50,25 +50,27 @@ impl Watcher {
     /// Takes absolute paths. Folders that are watched already are watched anew, since one may have been replaced.
     pub fn follow(&mut self, folders: BTreeSet<PathBuf>) -> Result<(), WatchError> {
         let interest = Interest {
-            folders: folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect(),
+            folders: folders.iter().filter_map(|folder| paths::resolve(folder)).collect(),
             steps: folders.iter().flat_map(|folder| paths::lookups(folder)).collect(),
         };
         let mut watched = interest.folders.clone();
         watched.extend(interest.steps.iter().filter_map(|step| step.parent()).map(Path::to_owned));
         *self.interest.lock().unwrap_or_else(PoisonError::into_inner) = interest;
 
+        // On a Mac, each separate change would start the stream of events anew.
+        let mut changes = self.inner.paths_mut();
         for gone in self.watched.difference(&watched) {
-            _ = self.inner.unwatch(gone);
+            _ = changes.remove(gone);
         }
         self.watched = watched;
         for folder in &self.watched {
             // The other errors are for a folder that has just gone or may not be listed, which has no changes to report.
-            if let Err(error) = self.inner.watch(folder, RecursiveMode::NonRecursive)
+            if let Err(error) = changes.add(folder, RecursiveMode::NonRecursive)
                 && matches!(error.kind, ErrorKind::MaxFilesWatch)
             {
                 return Err(error);
             }
         }
-        Ok(())
+        changes.commit()
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use ctyck_host::paths;
+use ctyck_host::{installed, paths};
 use ctyck_target::{Family, Library, Target, Triple};
 
 use super::platform::TargetChoice;
@@ -53,7 +53,8 @@ pub(crate) fn refusal(program: &OsStr) -> Option<String> {
 
 /// The program that a command's first word stands for, with the `..` of its folder resolved.
 pub(crate) fn locate(word: &OsStr, directory: &Path) -> Option<PathBuf> {
-    let path = if paths::has_separator(word) { directory.join(word) } else { paths::find_program(word)? };
+    let path =
+        if paths::has_separator(word) { paths::as_program(directory.join(word)) } else { paths::find_program(word)? };
     Some(paths::canonical(path.parent()?).join(path.file_name()?))
 }
 
@@ -70,6 +71,10 @@ impl CompilerName {
             compiler.family = linked.family;
             compiler.version = linked.version;
             compiler.is_unknown = false;
+        }
+        // LLVM-MinGW has a `gcc.exe` that starts clang.
+        if cfg!(windows) && compiler.prefix.as_ref().is_some_and(|prefix| !prefix.join("lib/gcc").is_dir()) {
+            compiler.family = Some(Family::Clang);
         }
         compiler
     }
@@ -111,7 +116,5 @@ fn target_in(text: &str) -> Option<TargetChoice> {
 }
 
 fn prefix_of(location: &Path) -> Option<PathBuf> {
-    let prefix = location.parent().filter(|folder| folder.ends_with("bin"))?.parent()?;
-    let holds_compiler = ["lib/gcc", "lib/clang", "lib64/clang"].iter().any(|folder| prefix.join(folder).is_dir());
-    (holds_compiler && prefix != "/usr").then(|| prefix.to_owned())
+    installed::prefix_above(location.parent()?).filter(|&prefix| prefix != "/usr").map(Path::to_owned)
 }

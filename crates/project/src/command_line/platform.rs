@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ctyck_preprocess::Files;
+use ctyck_preprocess::{Files, default_family};
 use ctyck_target::{Arch, Family, LearningError, Learnt, Os, Target, Triple};
 
 use crate::Error;
@@ -89,7 +89,7 @@ impl Platform {
             _ => {
                 // The word size chooses another target, so it comes before the flags that adjust one.
                 let triple = flags.iter().fold(self.triple(), |triple, flag| triple.with_flag(flag).unwrap_or(triple));
-                Target::new(triple, self.family.unwrap_or(Family::usual_for(triple)))
+                Target::new(triple, self.family.unwrap_or_else(|| default_family(triple)))
             }
         };
         for flag in flags {

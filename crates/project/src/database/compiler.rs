@@ -115,7 +115,8 @@ impl<'r> Compilers<'r> {
             let found = locate(word, directory);
             let name = CompilerName::new(word, found.as_deref());
             let mut compiler = Compiler { name, warning: None, folders: None, learnt: None };
-            let matching = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+            let matching =
+                MatchOptions { require_literal_separator: true, case_sensitive: !cfg!(windows), ..MatchOptions::new() };
             let is_allowed = |path: &PathBuf| self.allowed.iter().any(|glob| glob.matches_path_with(path, matching));
             if let Some(path) = found.filter(is_allowed) {
                 compiler.query(&path, directory, flags);

@@ -117,7 +117,7 @@ impl Reader {
         };
         let words = match (written.arguments, written.command) {
             (Some(arguments), _) => arguments.into_iter().map(OsString::from).collect(),
-            (None, Some(command)) => shell_words(command.as_bytes())
+            (None, Some(command)) => ctyck_host::command::split(&command)
                 .ok_or_else(|| self.invalid(offset, "unterminated quote in this entry's \"command\""))?,
             (None, None) => return Err(self.invalid(offset, "this entry has neither \"arguments\" nor \"command\"")),
         };
@@ -143,9 +143,4 @@ impl Reader {
     fn place(&self, offset: usize) -> Place {
         Place::in_file(self.shown_path.clone(), self.file.clone(), offset as u32)
     }
-}
-
-/// `None` if a quote is not closed.
-fn shell_words(command: &[u8]) -> Option<Vec<OsString>> {
-    Some(shlex::bytes::split(command)?.into_iter().map(os_string::from_bytes).collect())
 }

@@ -1,5 +1,7 @@
 //! `--affected`: the units that a change of some files can reach.
 
+use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -89,25 +91,25 @@ fn projects_of(files: &[PathBuf], request: &Request) -> Result<Vec<PathBuf>, Err
 }
 
 /// The canonical paths of the changed files, by their last names, which rule out most others without a look at the disk.
-struct Changed<'a>(FxHashMap<&'a std::ffi::OsStr, Vec<&'a PathBuf>>);
+struct Changed<'a>(FxHashMap<Cow<'a, OsStr>, Vec<&'a PathBuf>>);
 
 impl<'a> Changed<'a> {
     fn new(files: &'a [PathBuf]) -> Changed<'a> {
         let mut by_name = FxHashMap::<_, Vec<_>>::default();
         for file in files {
-            by_name.entry(file.file_name().unwrap_or_default()).or_default().push(file);
+            by_name.entry(paths::name_key(file)).or_default().push(file);
         }
         Changed(by_name)
     }
 
     fn find(&self, path: &Path) -> Option<&'a PathBuf> {
-        let namesakes = self.0.get(path.file_name()?)?;
+        let namesakes = self.0.get(&*paths::name_key(path))?;
         let canonical = paths::canonical(path);
         namesakes.iter().copied().find(|&file| *file == canonical)
     }
 
     fn has_only_sources(&self) -> bool {
-        self.0.keys().all(|name| includer::is_source(name.as_ref()))
+        self.0.keys().all(|name| includer::is_source(Path::new(name)))
     }
 }
 

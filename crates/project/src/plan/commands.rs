@@ -101,8 +101,7 @@ impl Commands {
 
     /// Why the file is not checked, if each of its entries is left out.
     pub fn reason_to_leave_out(&self, path: &Path) -> Option<&str> {
-        let is_it =
-            |file: &Path| file.file_name() == path.file_name() && paths::canonical(file) == paths::canonical(path);
+        let is_it = |file: &Path| paths::have_same_name(file, path) && paths::canonical(file) == paths::canonical(path);
         let left_out = self.left_out.iter().find(|left_out| is_it(&left_out.file))?;
         self.all.iter().all(|command| !is_it(&command.entry.file)).then_some(&left_out.reason)
     }
@@ -119,8 +118,7 @@ impl Commands {
     ) -> Result<Vec<Job>, Error> {
         let file = if paths::is_pseudo(path) { path.to_owned() } else { paths::canonical(path) };
         let is_own = |command: &&Command| {
-            let name = command.entry.file.file_name();
-            let has_same_name = name == path.file_name() || name == file.file_name();
+            let has_same_name = [path, &file].iter().any(|named| paths::have_same_name(&command.entry.file, named));
             has_same_name && paths::canonical(&command.entry.file) == file
         };
         let mut own = Vec::new();
@@ -187,10 +185,10 @@ impl EntryReader<'_> {
         let compiler = self.compilers.get(program, &entry.directory, &arguments);
 
         let inputs = inputs(&arguments);
-        let input = inputs.iter().find(|input| input.path.file_name() == entry.file.file_name()).or(inputs.last());
+        let input = inputs.iter().find(|input| paths::have_same_name(input.path, &entry.file)).or(inputs.last());
         // Bazel's extractor lists each header with the command of a file that includes it.
         let is_listed_for_includer = language_by_name == Language::Header
-            && input.is_some_and(|input| input.path.file_name() != entry.file.file_name() && is_source(input.path));
+            && input.is_some_and(|input| !paths::have_same_name(input.path, &entry.file) && is_source(input.path));
         if is_listed_for_includer {
             return Ok(None);
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ctyck_host::paths;
 use ctyck_unit::Job;
-use glob::Pattern;
+use glob::{MatchOptions, Pattern};
 
 /// Drops each job whose file, or a folder above it, a pattern matches. A pattern may start at any folder of the
 /// project, at ctyck's own directory, or at `/`. The project is what `anchor` and all the files have in common.
@@ -16,7 +16,8 @@ pub(super) fn exclude(jobs: &mut Vec<Job>, patterns: &[Pattern], anchor: &Path) 
     let anchor = paths::canonical(anchor);
     let here = paths::here();
     let project_depth = files.iter().map(|file| paths::shared_depth(file, &anchor)).min().unwrap_or(0);
-    let matches_pattern = |path: &Path| patterns.iter().any(|pattern| pattern.matches_path(path));
+    let matching = MatchOptions { case_sensitive: !paths::FOLDS_CASE, ..MatchOptions::new() };
+    let matches_pattern = |path: &Path| patterns.iter().any(|pattern| pattern.matches_path_with(path, matching));
     let is_excluded = |file: &Path, written: &Path| {
         let depth = file.components().count();
         let from_project = (project_depth..depth).map(|skipped| PathBuf::from_iter(file.components().skip(skipped)));

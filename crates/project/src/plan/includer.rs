@@ -21,7 +21,7 @@ pub(super) fn find<'j>(file: &Path, jobs: &'j [Job], files: &Arc<Files>) -> Resu
         Reverse((mentions_it, has_same_stem, paths::shared_depth(&job.path, file)))
     });
     let session = Session::new(files.clone());
-    let is_wanted = |path: &PathBuf| path.file_name() == file.file_name() && paths::canonical(path) == file;
+    let is_wanted = |path: &PathBuf| paths::have_same_name(path, file) && paths::canonical(path) == file;
     let mut searched = BTreeSet::from_iter(jobs.iter().map(|job| job.path.clone()));
     with_large_stack(|| {
         for (_, job) in candidates {

@@ -6,12 +6,13 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use ctyck_host::threads::Thread;
+
 use super::{Arena, ArenaMark};
-use owner::Owner;
 
 struct Idle {
     /// The one thread that may still hold handles into the arena.
-    owner: Owner,
+    owner: Thread,
     arena: Arena,
 }
 
@@ -29,7 +30,7 @@ pub(crate) struct PooledArena(Arena);
 
 impl Default for PooledArena {
     fn default() -> Self {
-        let current = Owner::current();
+        let current = Thread::current();
         let mut pool = pool();
         let own = pool.iter().rposition(|idle| idle.owner == current);
         match own.or_else(|| pool.iter().rposition(|idle| idle.owner.has_ended())) {
@@ -43,7 +44,7 @@ impl Drop for PooledArena {
     fn drop(&mut self) {
         let mut arena = std::mem::take(&mut self.0);
         arena.cut_back(&ArenaMark::default());
-        pool().push(Idle { owner: Owner::current(), arena });
+        pool().push(Idle { owner: Thread::current(), arena });
     }
 }
 
@@ -63,60 +64,6 @@ impl DerefMut for PooledArena {
     }
 }
 
-#[cfg(all(target_os = "linux", not(miri)))]
-mod owner {
-    use libc::c_long;
-
-    /// A thread, as the kernel knows it. Its id is given out again only after it has ended.
-    #[derive(Clone, Copy, PartialEq)]
-    pub(super) struct Owner {
-        process: u32,
-        thread: c_long,
-    }
-
-    impl Owner {
-        pub(super) fn current() -> Owner {
-            // SAFETY: `gettid` takes no arguments and cannot fail.
-            let thread = unsafe { libc::syscall(libc::SYS_gettid) };
-            Owner { process: std::process::id(), thread }
-        }
-
-        pub(super) fn has_ended(self) -> bool {
-            // After a fork, the owner may live on in this process under another id.
-            if self.process != std::process::id() {
-                return false;
-            }
-            const NO_SIGNAL: c_long = 0;
-            // SAFETY: the call takes only numbers, and with no signal it only looks the thread up.
-            let result = unsafe { libc::syscall(libc::SYS_tgkill, self.process as c_long, self.thread, NO_SIGNAL) };
-            result != 0 && std::io::Error::last_os_error().raw_os_error() == Some(libc::ESRCH)
-        }
-    }
-}
-
-/// Where the system cannot be asked, the arenas of an ended thread stay unused.
-#[cfg(not(all(target_os = "linux", not(miri))))]
-mod owner {
-    use std::sync::atomic::{AtomicU64, Ordering};
-
-    #[derive(Clone, Copy, PartialEq)]
-    pub(super) struct Owner(u64);
-
-    impl Owner {
-        pub(super) fn current() -> Owner {
-            static NEXT: AtomicU64 = AtomicU64::new(0);
-            thread_local! {
-                static CURRENT: Owner = Owner(NEXT.fetch_add(1, Ordering::Relaxed));
-            }
-            CURRENT.with(|owner| *owner)
-        }
-
-        pub(super) fn has_ended(self) -> bool {
-            false
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::thread;
@@ -133,10 +80,10 @@ mod tests {
     fn an_arena_passes_to_another_thread_only_when_its_owner_has_ended() {
         let own = first_address();
         assert_eq!(first_address(), own);
-        let (owner, other) = thread::spawn(|| (Owner::current(), first_address())).join().unwrap();
+        let (owner, other) = thread::spawn(|| (Thread::current(), first_address())).join().unwrap();
         assert_ne!(other, own);
 
-        if cfg!(all(target_os = "linux", not(miri))) {
+        if Thread::END_IS_KNOWN {
             // `join` returns a moment before the kernel forgets the thread.
             while !owner.has_ended() {
                 thread::yield_now();

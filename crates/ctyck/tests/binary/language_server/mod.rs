@@ -1,13 +1,11 @@
 //! `--lsp`, as a client sees it.
 
 use std::collections::HashMap;
-use std::fs::{self, Permissions};
 use std::io::{BufReader, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 
-use ctyck_diagnostics::render::uri_of;
+use ctyck_host::uri;
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
@@ -55,14 +53,14 @@ impl<'s> Client<'s> {
         let mut client = Client { sandbox, server, messages, diagnostics: HashMap::new(), others: Vec::new() };
         capabilities["general"] = json!({ "positionEncodings": ["utf-7", encoding] });
         let answer =
-            client.ask("initialize", json!({ "rootUri": uri_of(sandbox.root()), "capabilities": capabilities }));
+            client.ask("initialize", json!({ "rootUri": uri::of_path(sandbox.root()), "capabilities": capabilities }));
         assert_eq!(answer["capabilities"]["positionEncoding"], encoding);
         client.tell("initialized", json!({}));
         client
     }
 
     fn uri(&self, name: &str) -> String {
-        uri_of(&self.sandbox.root().join(name))
+        uri::of_path(&self.sandbox.root().join(name))
     }
 
     fn send(&mut self, message: impl Into<Message>) {
@@ -233,18 +231,19 @@ fn go_to_definition_leads_to_a_header_or_to_another_unit() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_request_is_answered_while_a_check_is_stuck() {
     // The check cannot end before the compiler that it asks does, and that waits for the answer.
     let compiler = "#!/bin/sh\nwhile [ -e hold ]; do sleep 0.05; done\n";
     let sandbox = Sandbox::with(&[("cc", compiler), ("hold", ""), ("a.c", "")]);
-    fs::set_permissions(sandbox.root().join("cc"), Permissions::from_mode(0o755)).unwrap();
+    sandbox.make_executable("cc");
     sandbox.write_database(&["./cc -nostdinc a.c"]);
     let mut client =
         Client::start_with(&sandbox, "utf-16", &[&format!("--query-driver={}/cc", sandbox.root().display())]);
     client.open("a.c", "int n = m;");
     assert_eq!(client.ask_at("hover", "a.c", 0, 4), Value::Null);
     assert!(client.diagnostics.is_empty());
-    fs::remove_file(sandbox.root().join("hold")).unwrap();
+    std::fs::remove_file(sandbox.root().join("hold")).unwrap();
     client.expect("a.c", &[0]);
 }
 
@@ -278,6 +277,7 @@ fn a_quick_fix_says_what_it_does() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_server_that_cannot_watch_says_so() {
     let sandbox = Sandbox::with(&[]);
     let mut command = sandbox.command("sh");
@@ -443,4 +443,20 @@ fn without_a_database_the_whole_project_is_said_not_to_be_judged() {
     client.open("a.c", "int n;\n");
     let notice = "-Wproject is not judged, since it needs every file of the project and no compile database lists them";
     assert!(client.hear("window/showMessage")["message"].as_str().unwrap().ends_with(notice));
+}
+
+#[test]
+#[cfg(windows)]
+fn a_uri_may_have_another_case_and_an_escaped_colon() {
+    let sandbox = Sandbox::with(&[("Src/a.c", "#include \"LIST.H\"\nint n = SIDES;\n"), ("Src/List.h", "\n")]);
+    sandbox.write_database(&["cc src/A.c"]);
+    let mut client = Client::start(&sandbox, "utf-16");
+    client.expect("Src/a.c", &[1]);
+    // As VS Code spells it.
+    let header = client.uri("Src/List.h").to_lowercase().replace(":/", "%3A/").replacen("%3A", ":", 1);
+    let document = json!({ "uri": header, "version": 1, "text": "#define SIDES 4\n" });
+    client.tell("textDocument/didOpen", json!({ "textDocument": document }));
+    client.expect("Src/a.c", &[]);
+    client.open("Src/a.c", "#include \"LIST.H\"\nint n = SIDES;\n");
+    assert_eq!(client.ask_at("definition", "Src/a.c", 1, 9)["uri"], header);
 }

@@ -1,10 +1,8 @@
 //! The form of each answer, for clients that can do more or less, and when it comes.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 
-use ctyck_diagnostics::render::uri_of;
-use lsp_server::Request;
+use ctyck_host::uri;
 use serde_json::{Value, json};
 
 use super::{Client, range};
@@ -103,7 +101,7 @@ fn navigation_hints_and_tokens_count_columns_as_agreed() {
     let mut client = Client::start(&sandbox, "utf-16");
     client.open("a.c", SOURCE);
     let uses = client.ask_with("references", "a.c", 1, 51, json!({ "context": { "includeDeclaration": false } }));
-    let at = |name, range| json!({ "uri": uri_of(&sandbox.root().join(name)), "range": range });
+    let at = |name, range| json!({ "uri": uri::of_path(&sandbox.root().join(name)), "range": range });
     assert_eq!(uses, json!([at("a.c", range(1, 51, 56)), at("b.c", range(1, 47, 52))]));
     assert_eq!(client.ask_at("declaration", "a.c", 1, 41), at("h.h", range(2, 4, 8)));
     assert_eq!(client.ask_at("typeDefinition", "a.c", 1, 45), at("h.h", range(0, 7, 10)));
@@ -140,11 +138,12 @@ fn only_the_kinds_of_action_that_are_asked_for_are_offered() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_waiting_rename_can_be_cancelled_and_does_not_outlive_an_edit() {
     // No check can end before the compiler that it asks does.
     let sandbox =
         Sandbox::with(&[("cc", "#!/bin/sh\nwhile [ -e hold ]; do sleep 0.05; done\n"), ("hold", ""), ("a.c", "")]);
-    fs::set_permissions(sandbox.root().join("cc"), Permissions::from_mode(0o755)).unwrap();
+    sandbox.make_executable("cc");
     sandbox.write_database(&["./cc -nostdinc a.c"]);
     let mut client =
         Client::start_with(&sandbox, "utf-16", &[&format!("--query-driver={}/cc", sandbox.root().display())]);
@@ -152,10 +151,10 @@ fn a_waiting_rename_can_be_cancelled_and_does_not_outlive_an_edit() {
     let rename = json!({ "textDocument": { "uri": client.uri("a.c") }, "newName": "m" });
     let next_response = |client: &mut Client| std::iter::repeat_with(|| client.receive()).flatten().next().unwrap();
 
-    client.send(Request::new(7.into(), "textDocument/rename".into(), rename.clone()));
+    client.send(lsp_server::Request::new(7.into(), "textDocument/rename".into(), rename.clone()));
     client.tell("$/cancelRequest", json!({ "id": 7 }));
     assert_eq!(next_response(&mut client), json!([-32800, "the request was cancelled"]));
-    client.send(Request::new(8.into(), "textDocument/rename".into(), rename));
+    client.send(lsp_server::Request::new(8.into(), "textDocument/rename".into(), rename));
     client.change("a.c", json!({ "text": "int k;" }));
     assert_eq!(next_response(&mut client), json!([-32801, "a document changed before the project was checked"]));
     fs::remove_file(sandbox.root().join("hold")).unwrap();
@@ -194,8 +193,11 @@ fn progress_is_shown_while_a_project_loads_and_colours_are_refreshed_after_a_hea
 fn a_built_in_header_is_shown_in_a_file_that_goes_with_the_server() {
     let sandbox = Sandbox::with(&[("temporary/.keep", "")]);
     let mut command = sandbox.command(CTYCK);
-    let mut client =
-        Client::start_command(&sandbox, "utf-16", command.arg("--lsp").env("TMPDIR", sandbox.root().join("temporary")));
+    let mut client = Client::start_command(
+        &sandbox,
+        "utf-16",
+        command.arg("--lsp").env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, sandbox.root().join("temporary")),
+    );
     client.open("a.c", "#include <stddef.h>\nvoid *p = NULL;\n");
     let found = client.ask_at("definition", "a.c", 1, 10);
     let path = sandbox

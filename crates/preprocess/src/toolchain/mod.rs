@@ -1,7 +1,11 @@
 //! Finds an installed compiler and a C library for a target, from the names of folders alone.
 
+mod apple;
+mod mingw;
+
 use std::path::{Path, PathBuf};
 
+use ctyck_host::installed::compiler_prefixes;
 use ctyck_target::{Arch, Family, Library, Os, Target, Triple};
 
 use crate::{SearchConfig, Specs};
@@ -13,7 +17,10 @@ pub(crate) struct Toolchain {
     pub own_headers: Option<PathBuf>,
     /// Whose those are. Where clang is not installed, gcc's stand in.
     pub own_headers_are_clangs: bool,
-    prefix: PathBuf,
+    /// The sysroot of an Apple target, if the flags name none.
+    pub sdk: Option<PathBuf>,
+    /// `None` on a Windows that has no compiler.
+    prefix: Option<PathBuf>,
     /// As the installed gcc spells it.
     triple: String,
 }
@@ -24,6 +31,11 @@ struct Installation {
     headers: PathBuf,
     prefix: PathBuf,
     triple: String,
+}
+
+/// What `cc` is for that target on this machine.
+pub fn default_family(triple: Triple) -> Family {
+    if triple.os == Os::Mingw && mingw::has_only_clang() { Family::Clang } else { Family::usual_for(triple) }
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = String> + use<> {
@@ -42,12 +54,14 @@ fn is_same_family(a: Triple, b: Triple) -> bool {
     a.os == b.os && a.arch.widest() == b.arch.widest()
 }
 
-fn prefixes(search: &SearchConfig) -> impl Iterator<Item = &Path> {
-    search.compiler_prefix.as_deref().into_iter().chain(["/usr".as_ref()])
+fn prefixes(target: &Target, search: &SearchConfig) -> Vec<PathBuf> {
+    let has_apple_tools = target.os().is_apple() || cfg!(target_os = "macos");
+    let apple = if has_apple_tools { apple::compiler_prefix() } else { None };
+    search.compiler_prefix.iter().chain(&apple).chain(compiler_prefixes()).cloned().collect()
 }
 
 /// The wanted version if it is there, and else the newest.
-fn find_gcc(target: &Target, search: &SearchConfig) -> Option<Installation> {
+fn find_gcc(target: &Target, search: &SearchConfig, prefixes: &[PathBuf]) -> Option<Installation> {
     let best_in = |prefix: &Path, parent: PathBuf| {
         let mut found = Vec::new();
         for triple in entries(&parent) {
@@ -67,28 +81,33 @@ fn find_gcc(target: &Target, search: &SearchConfig) -> Option<Installation> {
         }
         found.into_iter().max_by(|a, b| a.0.cmp(&b.0)).map(|(_, installation)| installation)
     };
-    let libraries = ["lib/gcc", "lib/gcc-cross", "lib64/gcc"];
-    prefixes(search).find_map(|prefix| libraries.iter().find_map(|library| best_in(prefix, prefix.join(library))))
+    // The last is Homebrew's.
+    let libraries = ["lib/gcc", "lib/gcc-cross", "lib64/gcc", "lib/gcc/current/gcc"];
+    prefixes.iter().find_map(|prefix| libraries.iter().find_map(|library| best_in(prefix, prefix.join(library))))
 }
 
-/// The version and the headers. One clang serves every target.
-fn find_clang(search: &SearchConfig) -> Option<([u32; 3], PathBuf)> {
-    let best_in = |parent: PathBuf| {
+/// One clang serves every target.
+fn find_clang(target: &Target, search: &SearchConfig, prefixes: &[PathBuf]) -> Option<Installation> {
+    let best_in = |prefix: &Path, parent: PathBuf| {
         let versions = entries(&parent).filter_map(|name| Some((parse_version(&name, Family::Clang)?, name)));
         let installed = versions.map(|(version, name)| (version, parent.join(name).join("include")));
         let usable = installed.filter(|(_, headers)| headers.is_dir());
-        usable.max_by_key(|&(version, _)| (Some(version[0]) == search.compiler_version, version))
+        let (version, headers) =
+            usable.max_by_key(|&(version, _)| (Some(version[0]) == search.compiler_version, version))?;
+        Some(Installation { version, headers, prefix: prefix.into(), triple: target.name.to_owned() })
     };
-    prefixes(search).find_map(|prefix| ["lib/clang", "lib64/clang"].iter().find_map(|lib| best_in(prefix.join(lib))))
+    let libraries = ["lib/clang", "lib64/clang"];
+    prefixes.iter().find_map(|prefix| libraries.iter().find_map(|library| best_in(prefix, prefix.join(library))))
 }
 
 impl Toolchain {
     pub fn find(target: &Target, search: &SearchConfig) -> Toolchain {
-        let gcc = find_gcc(target, search);
-        let clang = if target.is_clang() { find_clang(search) } else { None };
+        let prefixes = prefixes(target, search);
+        let gcc = find_gcc(target, search, &prefixes);
+        let clang = if target.is_clang() { find_clang(target, search, &prefixes) } else { None };
         let installed = match target.compiler {
             Family::Gcc => gcc.as_ref().map(|gcc| gcc.version),
-            Family::Clang => clang.as_ref().map(|&(version, _)| version),
+            Family::Clang => clang.as_ref().map(|clang| clang.version),
         };
         let default = target.compiler.default_version();
         let version = match (search.compiler_version, installed) {
@@ -96,27 +115,28 @@ impl Toolchain {
             (Some(named), _) => [named, default[1], 0],
             (None, installed) => installed.unwrap_or(default),
         };
-        let named_prefix = search.compiler_prefix.clone();
+        let own_prefix = search.compiler_prefix.clone().or_else(|| Some(clang.as_ref()?.prefix.clone()));
         let (gcc_headers, prefix, triple) = match gcc {
-            Some(gcc) if target.is_clang() => (Some(gcc.headers), named_prefix.unwrap_or(gcc.prefix), gcc.triple),
-            Some(gcc) => (Some(gcc.headers), gcc.prefix, gcc.triple),
-            None => (None, named_prefix.unwrap_or_else(|| "/usr".into()), target.name.to_owned()),
+            Some(gcc) if target.is_clang() => (Some(gcc.headers), own_prefix.or(Some(gcc.prefix)), gcc.triple),
+            Some(gcc) => (Some(gcc.headers), Some(gcc.prefix), gcc.triple),
+            None => (None, own_prefix.or_else(|| compiler_prefixes().first().cloned()), target.name.to_owned()),
         };
         let own_headers_are_clangs = clang.is_some();
-        let own_headers = clang.map(|(_, headers)| headers).or(gcc_headers);
-        Toolchain { version, own_headers, own_headers_are_clangs, prefix, triple }
+        let own_headers = clang.map(|clang| clang.headers).or(gcc_headers);
+        Toolchain { version, own_headers, own_headers_are_clangs, sdk: apple::sdk(target.os()), prefix, triple }
     }
 
     /// The folders of the C library's headers that exist.
     pub fn system_folders(&self, target: &Target, sysroot: Option<&Path>, specs: Option<Specs>) -> Vec<PathBuf> {
         let library = self.library_folders(target, sysroot);
+        let Some(prefix) = &self.prefix else { return library };
         let variants = match specs {
             None => return library,
             // Only its `newlib.h` differs from the whole library's.
             Some(Specs::Nano) => library.iter().flat_map(|it| [it.join("newlib-nano"), it.join("nano")]).collect(),
             Some(Specs::Picolibc) => {
-                let tops = [self.prefix.join("lib/picolibc"), self.prefix.join("picolibc")];
-                let own = self.prefix.join(&self.triple).join("picolibc/include");
+                let tops = [prefix.join("lib/picolibc"), prefix.join("picolibc")];
+                let own = prefix.join(&self.triple).join("picolibc/include");
                 tops.iter().map(|top| top.join(&self.triple).join("include")).chain([own]).collect()
             }
         };
@@ -127,7 +147,18 @@ impl Toolchain {
         let triple = target.triple;
         if let Some(root) = sysroot {
             let flat = [root.join("include").join(target.name), root.join("include"), root.join("mingw/include")];
-            return existing([below(root, target), flat.into()].concat());
+            // `xcrun` adds the folder in which libraries are installed by hand.
+            let is_of_xcrun = cfg!(target_os = "macos") && self.sdk.as_deref() == Some(root);
+            let local = Vec::from_iter(is_of_xcrun.then(|| "/usr/local/include".into()));
+            return existing([local, below(root, target), flat.into()].concat());
+        }
+        let Some(prefix) = &self.prefix else { return Vec::new() };
+        if triple.os == Os::Mingw {
+            // LLVM's own installer brings no C library, so another installation's may have to serve.
+            let mut prefixes = [prefix].into_iter().chain(compiler_prefixes());
+            if let Some(folders) = prefixes.find_map(|prefix| mingw::library_folders(prefix, &self.triple)) {
+                return folders;
+            }
         }
         let root = Path::new("/");
         if triple.library == Library::Musl {
@@ -137,23 +168,23 @@ impl Toolchain {
             }
         }
         let host = Target::host().triple;
-        let is_hosted = triple.os == host.os && triple.library != Library::Android;
+        let is_hosted = cfg!(unix) && triple.os == host.os && triple.library != Library::Android;
         let is_native = is_hosted && is_same_family(triple, host);
-        let has_host_headers = is_native && (target.is_clang() || self.prefix == Path::new("/usr"));
+        let has_host_headers = is_native && (target.is_clang() || prefix == Path::new("/usr"));
         if has_host_headers || triple.arch == Arch::Bpf {
             return existing(below(root, target));
         }
 
-        let own = self.prefix.join(&self.triple);
-        let mut folders = vec![own.join("include"), self.prefix.join("lib").join(&self.triple).join("include")];
-        let sysroots = [own.join("sysroot"), own.join("libc"), self.prefix.join("sysroot")];
+        let own = prefix.join(&self.triple);
+        let mut folders = vec![own.join("include"), prefix.join("lib").join(&self.triple).join("include")];
+        let sysroots = [own.join("sysroot"), own.join("libc"), prefix.join("sysroot")];
         if let Some(sysroot) = sysroots.iter().find(|sysroot| sysroot.is_dir()) {
             folders.extend(below(sysroot, target));
         } else if is_hosted {
             folders.extend(below(root, target).into_iter().skip(usize::from(!is_native)));
         } else if triple.os == Os::Wasi {
-            let sdk = self.prefix.join("share/wasi-sysroot/include");
-            folders.extend([sdk.join(target.name), sdk, self.prefix.join("include").join(target.name)]);
+            let sdk = prefix.join("share/wasi-sysroot/include");
+            folders.extend([sdk.join(target.name), sdk, prefix.join("include").join(target.name)]);
         }
         let folders = existing(folders);
         let may_use_newlib = triple.os == Os::BareMetal && !matches!(triple.arch, Arch::Avr | Arch::Wasm32);
