@@ -34,23 +34,16 @@ docs:
     cargo run --quiet -p ctyck -- --explain all > docs/diagnostics.md
     cargo run --quiet -p ctyck --example picture -- "${CARGO_TARGET_DIR:-target}/debug/ctyck" > docs/output.svg
 
-# Make an archive in dist/ with the binary, its man page and shell completions, laid out as /usr/local is, and pack the extension for VS Code.
-dist: build
-    #!/usr/bin/env bash
-    set -euo pipefail
-    ctyck="${CARGO_TARGET_DIR:-target}/release/ctyck"
-    name="$("$ctyck" --version | tr ' ' -)-$(rustc --print host-tuple)"
-    root="dist/$name"
-    rm -rf "$root"
-    mkdir -p "$root"/{bin,share/{doc/ctyck,man/man1,bash-completion/completions,zsh/site-functions,fish/vendor_completions.d}}
-    cp "$ctyck" "$root/bin"
-    cp -r README.md LICENSE docs "$root/share/doc/ctyck"
-    "$ctyck" --generate man > "$root/share/man/man1/ctyck.1"
-    "$ctyck" --generate bash > "$root/share/bash-completion/completions/ctyck"
-    "$ctyck" --generate zsh > "$root/share/zsh/site-functions/_ctyck"
-    "$ctyck" --generate fish > "$root/share/fish/vendor_completions.d/ctyck.fish"
-    tar -C dist -czf "$root.tar.gz" "$name"
-    echo "$root.tar.gz"
-    extension="dist/$("$ctyck" --version | tr ' ' -).vsix"
-    crates/ctyck/setup/vscode-extension/pack "$extension"
-    echo "$extension"
+# Make an archive and a wheel in dist/, for a Rust target or this machine. With no TARGET, also pack the extension for VS Code.
+dist *TARGET:
+    .ci/dist.py "$@"
+    @[ $# -gt 0 ] || crates/ctyck/setup/vscode-extension/pack "dist/ctyck-$(cargo pkgid -p ctyck | sed 's/.*[#@]//').vsix"
+
+# Pack the committed crates in dist/source, from where `cargo publish --workspace` can upload them.
+package:
+    rm -rf dist/source
+    mkdir -p dist/source
+    git archive HEAD | tar -C dist/source -x
+    # A package loses its workspace's profiles, and cargo warns at every build if a member has its own.
+    sed -n '/^\[profile.release]/,/^$/p' Cargo.toml >> dist/source/crates/ctyck/Cargo.toml
+    cargo package --manifest-path dist/source/Cargo.toml --workspace --no-verify
