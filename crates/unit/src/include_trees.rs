@@ -19,8 +19,9 @@ const VISITS_BEFORE_RECORDING: u32 = 3;
 const MIN_SEGMENTS: usize = 6;
 /// For one key. The least recently used makes room.
 const MAX_VARIANTS: usize = 3;
-/// Of the source text of all trees, which take about a quarter as much memory. Past it, or past the next, all are dropped.
-const MAX_BYTES: usize = 48 << 20;
+/// Of the source text of all trees, which take about a quarter as much memory. Past it, or past the next, the keys that
+/// have not been visited of late are dropped.
+const MAX_BYTES: usize = 16 << 20;
 const MAX_KEYS: usize = 1 << 16;
 
 #[derive(Default)]
@@ -29,6 +30,10 @@ pub(crate) struct IncludeTrees {
     /// That of the look-ups in them.
     generation: u64,
     bytes: usize,
+    /// Counts the visits.
+    clock: u64,
+    /// No key was last visited before this.
+    oldest: u64,
     open: Option<OpenTree>,
     /// The depth of the header being read whose key is new. So are most keys below it, which are not worth counting.
     new_from_depth: Option<usize>,
@@ -38,6 +43,7 @@ struct Visits {
     /// Those at which no tree has held.
     misses: u32,
     record_at: u32,
+    last: u64,
     /// The most recently used first.
     trees: Vec<Tree>,
 }
@@ -69,18 +75,26 @@ impl IncludeTrees {
 
     fn visit(&mut self, key: TreeKey, stages: &mut Stages) -> Option<Amount> {
         let generation = stages.preprocessor.generation();
-        if generation != self.generation || self.bytes > MAX_BYTES || self.by_key.len() > MAX_KEYS {
+        if generation != self.generation {
             *self = IncludeTrees { generation, ..IncludeTrees::default() };
         }
+        if self.bytes > MAX_BYTES || self.by_key.len() > MAX_KEYS {
+            self.drop_older_keys();
+        }
+        self.clock += 1;
         let depth = stages.preprocessor.include_depth();
         self.new_from_depth.take_if(|&mut from| depth <= from);
         let Some(visits) = self.by_key.get_mut(&key) else {
             if self.new_from_depth.is_none() {
                 self.new_from_depth = Some(depth);
-                self.by_key.insert(key, Visits { misses: 1, record_at: VISITS_BEFORE_RECORDING, trees: Vec::new() });
+                self.by_key.insert(
+                    key,
+                    Visits { misses: 1, record_at: VISITS_BEFORE_RECORDING, last: self.clock, trees: Vec::new() },
+                );
             }
             return None;
         };
+        visits.last = self.clock;
         if let Some(index) = visits.trees.iter().position(|tree| tree.holds(stages)) {
             visits.trees[..=index].rotate_right(1);
             visits.trees[0].replay(stages);
@@ -96,6 +110,13 @@ impl IncludeTrees {
             self.open = Some(OpenTree { key, first_chunk, amount: Amount::default() });
         }
         None
+    }
+
+    #[cold]
+    fn drop_older_keys(&mut self) {
+        self.oldest = self.oldest.midpoint(self.clock) + 1;
+        self.by_key.retain(|_, visits| visits.last >= self.oldest);
+        self.bytes = self.by_key.values().flat_map(|visits| &visits.trees).map(|tree| tree.amount.bytes).sum();
     }
 
     #[inline]
@@ -118,7 +139,7 @@ impl IncludeTrees {
         let names = stages.indexer.as_ref().map_or(&[][..], |indexer| &indexer.chunks()[first_chunk..]).into();
         let tree = Tree { crossings: crossings?, text: text.ok()?, declarations: declarations.ok()?, names, amount };
         let visits = self.by_key.get_mut(&key)?;
-        if amount.segments < MIN_SEGMENTS {
+        if amount.segments < MIN_SEGMENTS || amount.bytes > MAX_BYTES / 2 {
             visits.record_at = 0;
             return None;
         }
