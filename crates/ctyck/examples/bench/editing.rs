@@ -1,15 +1,14 @@
 //! The time from an edit to its diagnostics, and the server's memory, over many edits.
 
-use std::io::BufReader;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use lsp_server::{Message, Notification, Request};
-use serde_json::{Value, json};
+use ctyck_host::uri;
+use serde_json::json;
 
 use crate::Result;
 use crate::measure::{Figures, median};
+use crate::server::Server;
 
 /// Where the edits are made.
 #[derive(Clone, Copy)]
@@ -37,28 +36,11 @@ impl Place {
 
 /// Gives the figures after the first tenth of the edits, and after the last.
 pub fn measure(ctyck: &Path, database: &Path, file: &Path, place: Place, edits: usize) -> Result<(Figures, Figures)> {
-    let mut command = Command::new(ctyck);
-    let mut server =
-        command.arg("--lsp").arg("-p").arg(database).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut input, output) = server.stdin.take().zip(server.stdout.take()).ok_or("the server has no pipes")?;
-    let mut output = BufReader::new(output);
-    Message::from(Request::new(1.into(), "initialize".into(), json!({ "capabilities": {} }))).write(&mut input)?;
-    let mut tell =
-        |method: &str, parameters| Message::from(Notification::new(method.into(), parameters)).write(&mut input);
-    let mut diagnostics_of = |version: usize| -> Result<Value> {
-        loop {
-            if let Message::Notification(mut note) = Message::read(&mut output)?.ok_or("the server has ended")?
-                && note.params["version"] == version
-            {
-                return Ok(note.params["diagnostics"].take());
-            }
-        }
-    };
-    let uri = ctyck_host::uri::of_path(file);
+    let mut server = Server::start(ctyck, database, None)?;
+    let uri = uri::of_path(file);
     let (text, line) = place.prepare(&String::from_utf8_lossy(&std::fs::read(file)?))?;
-    tell("initialized", json!({}))?;
-    tell("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "version": 0, "text": text } }))?;
-    diagnostics_of(0)?;
+    server.tell("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "version": 0, "text": text } }))?;
+    server.diagnostics_of(0)?;
 
     let (mut times, mut tenths) = (Vec::new(), Vec::new());
     for version in 1..=edits {
@@ -66,27 +48,20 @@ pub fn measure(ctyck: &Path, database: &Path, file: &Path, place: Place, edits: 
         let range = json!({ "start": { "line": line, "character": 0 }, "end": { "line": line, "character": 99 } });
         let change = json!({ "range": range, "text": format!("int edited = missing_{version};") });
         let started = Instant::now();
-        tell(
+        server.tell(
             "textDocument/didChange",
             json!({ "textDocument": { "uri": uri, "version": version }, "contentChanges": [change] }),
         )?;
-        let diagnostics = diagnostics_of(version)?;
+        let diagnostics = server.diagnostics_of(version)?;
         times.push(started.elapsed());
         if !diagnostics.to_string().contains(&format!("missing_{version}")) {
             return Err(format!("edit {version} got stale diagnostics").into());
         }
         if times.len() == edits.div_ceil(10) || version == edits {
-            tenths.push(Figures { time: median(&mut times), peak_kib: peak_kib(server.id())? });
+            tenths.push(Figures { time: median(&mut times), peak_kib: server.peak_kib()? });
             times.clear();
         }
     }
-    drop(input);
-    server.wait()?;
+    server.stop()?;
     Ok((tenths[0], tenths[tenths.len() - 1]))
-}
-
-fn peak_kib(process: u32) -> Result<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("the system tells no peak memory")?;
-    Ok(line.trim_end_matches("kB").trim().parse()?)
 }

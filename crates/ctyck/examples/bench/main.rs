@@ -4,6 +4,7 @@ mod editing;
 mod generate;
 mod measure;
 mod project;
+mod server;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -66,6 +67,15 @@ fn main() -> Result<()> {
     let silent = ctyck(&project.database, &["-Wno-all", "-Wno-extra"])?;
     row("-Wno-all -Wno-extra", &silent, &silent);
     row("-Wall -Wextra", &ctyck(&project.database, &["-Wall", "-Wextra"])?, &silent);
+
+    println!("\nOptions");
+    for option in ["-fanalyzer", "--all-branches", "-Wproject"] {
+        match ctyck(&project.database, &[option]) {
+            Ok(figures) => row(option, &figures, &ours),
+            Err(error) => println!("{option:28}{error}"),
+        }
+    }
+    row("the index, over LSP", &server::measure_indexing(&options.ctyck, &project.database, options.runs)?, &ours);
 
     if project.len() > 1 {
         println!("\nThreads and sharing");
