@@ -14,8 +14,11 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+import pgo
 
 ROOT = Path(__file__).resolve().parent.parent
 DIST = ROOT / "dist"
@@ -56,9 +59,9 @@ def read_package() -> Package:
     return Package(ctyck["version"], ctyck["description"], ctyck["license"], Path(metadata["target_directory"]))
 
 
-def build(package: Package, target: str, host: str, profile: str) -> Path:
+def build(package: Package, target: str, host: str, profile: str, more_flags: Sequence[str] = ()) -> Path:
     environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
-    flags = os.environ.get("RUSTFLAGS", "").split()
+    flags = [*os.environ.get("RUSTFLAGS", "").split(), *more_flags]
     subcommand = "build"
     if "-linux-" in target:
         # glibc and not musl, since ctyck tunes glibc's allocator.
@@ -73,6 +76,15 @@ def build(package: Package, target: str, host: str, profile: str) -> Path:
     command = ["cargo", subcommand, "--locked", "--package=ctyck", f"--target={target}", f"--profile={profile}"]
     subprocess.run(command, cwd=ROOT, env=environment, check=True)
     return package.build_folder / target / profile / ("ctyck.exe" if "-windows-" in target else "ctyck")
+
+
+def build_fastest(package: Package, target: str, host: str, profile: str) -> Path:
+    """Profile-guided optimization runs the binary, so it is only for this machine."""
+    if target == host and profile == "release":
+        if profdata := pgo.find_profdata():
+            return pgo.optimized(lambda flags: build(package, target, host, profile, flags), profdata)
+        print("note: no profile-guided optimization; 'rustup component add llvm-tools' enables it", file=sys.stderr)
+    return build(package, target, host, profile)
 
 
 def lay_out(tree: Path, binary: Path, runnable: Path) -> None:
@@ -139,7 +151,7 @@ def main() -> None:
     target: str = options.target
 
     package = read_package()
-    binary = build(package, target, host, options.profile)
+    binary = build_fastest(package, target, host, options.profile)
     tree = DIST / f"ctyck-{package.version}-{target}"
     lay_out(tree, binary, binary if target == host else build(package, host, host, "emulated"))
     print(shutil.make_archive(str(tree), "zip" if "-windows-" in target else "gztar", DIST, tree.name))
