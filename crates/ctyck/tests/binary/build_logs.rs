@@ -71,3 +71,9 @@ fn nothing_is_run_and_what_is_unknown_is_said() {
     assert_eq!((run.status, &*run.stdout, &*run.stderr), (2, "", message));
     assert_eq!(sandbox.ctyck("--log-to-database a b").stderr, "ctyck: error: --log-to-database reads one log\n");
 }
+
+#[test]
+fn a_folder_past_the_limit_is_refused() {
+    let run = convert(&Sandbox::with(&[]), &format!("{}cc -c a.c", "cd deeper && ".repeat(1000)));
+    assert!(run.status == 2 && run.stderr.contains("longer than the limit of 4096 bytes"), "{}", run.stderr);
+}

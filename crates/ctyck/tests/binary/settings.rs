@@ -45,6 +45,7 @@ fn the_nearest_applies_with_its_overrides_and_exclusions() {
 #[test]
 fn a_fault_in_it_is_located() {
     let long = " ".repeat(2 << 20);
+    let many = String::from_iter((0..300).map(|number| format!("[configuration.c{number}]\n")));
     for (text, message) in [
         (&b"\nflgas = []"[..], "2:1: error: unknown key 'flgas'; did you mean 'flags'?"),
         (b"[[override]]\nzzz = 1", "2:1: error: unknown key 'zzz'; the keys here are files, flags"),
@@ -63,6 +64,7 @@ fn a_fault_in_it_is_located() {
         (b"database = 'build'", "1:12: error: cannot open 'build'"),
         (b"baseline = 'old.txt'", "1:12: error: there is no baseline 'old.txt': make it with --write-baseline old.txt"),
         (long.as_bytes(), "1:1: error: the settings are longer than the limit of 1 MiB"),
+        (many.as_bytes(), "257:16: error: there are more configurations than the limit of 256"),
     ] {
         let sandbox = Sandbox::with(&[("a.c", "")]);
         sandbox.write("ctyck.toml", text);

@@ -4,12 +4,16 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::shell::{self, Step, Word};
+use crate::Error;
 use crate::Language;
 use crate::command_line::{Argument, inputs, split_arguments};
 use crate::database::split_command;
 
 /// Of `sh -c` within `sh -c`.
 const MAX_SHELL_DEPTH: usize = 4;
+
+/// Linux opens no longer path.
+const MAX_FOLDER_BYTES: usize = 4096;
 
 /// What may come before a command's name.
 const LEADING_WORDS: &[&str] = &["!", "{", "do", "elif", "else", "exec", "if", "nice", "then", "time"];
@@ -26,13 +30,13 @@ pub(super) struct Compilation {
     pub unknown_words: Vec<String>,
 }
 
-pub(super) fn compilations(line: &str) -> Vec<Compilation> {
+pub(super) fn compilations(line: &str) -> Result<Vec<Compilation>, Error> {
     let mut found = Vec::new();
-    read_script(line, PathBuf::new(), 0, &mut found);
-    found
+    read_script(line, PathBuf::new(), 0, &mut found)?;
+    Ok(found)
 }
 
-fn read_script(script: &str, mut directory: PathBuf, depth: usize, found: &mut Vec<Compilation>) {
+fn read_script(script: &str, mut directory: PathBuf, depth: usize, found: &mut Vec<Compilation>) -> Result<(), Error> {
     let mut outer_directories = Vec::new();
     for step in shell::steps(script) {
         let words = match step {
@@ -53,11 +57,18 @@ fn read_script(script: &str, mut directory: PathBuf, depth: usize, found: &mut V
                 directory.push(&folder.text);
             }
             [shell, option, script] if is_shell(shell) && option.text == "-c" && depth < MAX_SHELL_DEPTH => {
-                read_script(&script.text, directory.clone(), depth + 1, found);
+                read_script(&script.text, directory.clone(), depth + 1, found)?;
             }
             _ => read_command(&without_libtool(words), &directory, found),
         }
+        if directory.as_os_str().len() > MAX_FOLDER_BYTES {
+            let start = String::from_iter(script.chars().take(40));
+            return Err(Error::Usage(format!(
+                "the command '{start}…' enters a folder whose path is longer than the limit of {MAX_FOLDER_BYTES} bytes"
+            )));
+        }
     }
+    Ok(())
 }
 
 fn name_of(word: &Word) -> &str {

@@ -35,7 +35,7 @@ pub fn database_from_log(log: Vec<u8>, start: &Path) -> Result<LoggedBuild, Erro
     let log = without_colours(&String::from_utf8_lossy(log.text())).replace("\r\n", "\n").replace("\\\n", "");
     let mut reader = LogReader { folders: vec![start.to_owned()], ..LogReader::default() };
     for line in log.split(['\n', '\r']) {
-        reader.read_line(without_prefix(line));
+        reader.read_line(without_prefix(line))?;
     }
     if reader.entries.is_empty() {
         let advice = "make prints them only for files that are out of date, and some makefiles only with V=1";
@@ -63,7 +63,7 @@ struct LogReader {
 }
 
 impl LogReader {
-    fn read_line(&mut self, line: &str) {
+    fn read_line(&mut self, line: &str) -> Result<(), Error> {
         if let Some(folder) = folder_after(line, ": Entering directory ") {
             self.folders.push(paths::canonical(&self.folders[0].join(folder)));
         } else if let Some(folder) = folder_after(line, ": Leaving directory ") {
@@ -72,10 +72,11 @@ impl LogReader {
                 self.folders.remove(index);
             }
         } else if line.contains(".c") || line.contains("-x") {
-            for compilation in commands::compilations(line) {
+            for compilation in commands::compilations(line)? {
                 self.add(compilation);
             }
         }
+        Ok(())
     }
 
     fn add(&mut self, Compilation { directory, file, arguments, unknown_words }: Compilation) {

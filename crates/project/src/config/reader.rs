@@ -16,6 +16,7 @@ use crate::command_line::{Argument, Options, notice_of_own_flag, response_files,
 
 const VERSION: &str = "1";
 const MAX_BYTES: usize = 1 << 20;
+const MAX_CONFIGURATIONS: usize = 256;
 
 const TOP_KEYS: &[&str] =
     &["baseline", "configuration", "database", "distinct-types", "exclude", "flags", "override", "version"];
@@ -75,6 +76,10 @@ impl Reader {
                 "configuration" => {
                     let mut tables = Vec::from_iter(self.table(value)?);
                     tables.sort_by_key(|(name, _)| name.span().start);
+                    if let Some((name, _)) = tables.get(MAX_CONFIGURATIONS) {
+                        let message = format!("there are more configurations than the limit of {MAX_CONFIGURATIONS}");
+                        return Err(self.error(name.span().start, message));
+                    }
                     for (name, value) in tables {
                         let flags = self.read_configuration(value)?;
                         self.config.configurations.push((name.get_ref().to_string(), flags));
