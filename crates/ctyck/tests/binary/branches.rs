@@ -14,6 +14,7 @@ fn flags_named(lines: &str, flags: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a host without _WIN32")]
 fn a_finding_names_just_the_flags_that_reach_it() {
     for (condition, flags, named) in [
         ("#ifdef TRACE", "", "-DTRACE"),
@@ -41,6 +42,7 @@ fn what_has_rotted_is_found() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a host without _WIN32")]
 fn a_branch_that_lacks_its_surroundings_shows_only_what_they_could_not_explain() {
     let lacking = "#ifdef USE_LIBRARY\nlibrary_open(LIBRARY_MODE, library_default);\nint *p = library_get();\n";
     assert_eq!(flags_named(&format!("{lacking}#endif"), "-Wall"), [""; 0]);
@@ -77,6 +79,7 @@ fn a_header_s_branch_is_tried_once_and_the_output_does_not_depend_on_threads() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a host without _WIN32")]
 fn the_summary_says_what_was_not_seen() {
     let group = |condition: &str, lines: usize| format!("{condition}\n{}#endif\n", "int n;\n".repeat(lines));
     let chain = String::from_iter((0..30).map(|number| format!("#elif CHOICE == {number}\nint n;\n")));

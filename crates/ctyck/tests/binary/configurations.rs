@@ -15,7 +15,7 @@ fn findings(files: &[(&str, &str)], arguments: &str) -> Vec<String> {
 
 #[test]
 fn a_finding_names_its_configurations_unless_it_holds_in_all() {
-    let text = "int a = everywhere;\n#ifdef DEBUG\nint b = rotten;\n#endif\nlong c = (__INTPTR_TYPE__)1 << 40;\n";
+    let text = "int a = everywhere;\n#ifdef DEBUG\nint b = rotten;\n#endif\nlong long c = (__INTPTR_TYPE__)1 << 40;\n";
     let [all, two, one] = &findings(&[("a.c", text)], "--all-configurations")[..] else { panic!() };
     assert!(!all.contains("configuration"), "{all}");
     assert!(two.starts_with("a.c:3:") && two.ends_with(" (in configurations debug, board)"), "{two}");

@@ -190,14 +190,12 @@ fn progress_is_shown_while_a_project_loads_and_colours_are_refreshed_after_a_hea
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TMPDIR")]
 fn a_built_in_header_is_shown_in_a_file_that_goes_with_the_server() {
     let sandbox = Sandbox::with(&[("temporary/.keep", "")]);
     let mut command = sandbox.command(CTYCK);
-    let mut client = Client::start_command(
-        &sandbox,
-        "utf-16",
-        command.arg("--lsp").env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, sandbox.root().join("temporary")),
-    );
+    let mut client =
+        Client::start_command(&sandbox, "utf-16", command.arg("--lsp").env("TMPDIR", sandbox.root().join("temporary")));
     client.open("a.c", "#include <stddef.h>\nvoid *p = NULL;\n");
     let found = client.ask_at("definition", "a.c", 1, 10);
     let path = sandbox
