@@ -44,6 +44,10 @@ void both_ways(int width, int height, int is_upright) {
 }
 void rotate(int width, int height) { resize(height, width); }
 void by_name(int width, int height) { swap_sides(height, width); }
+void send_to(int saddr, int daddr, int local_port, int remote_port), clear(long start, long end);
+void reply(int saddr, int daddr, int local_port, int remote_port) { send_to(daddr, saddr, remote_port, local_port); }
+void between(long prev_end, long start) { clear(prev_end, start); }
+void derived(int width) { resize(image_height(), width); }
 int divisor(int large, int small) { return large < small ? divisor(small, large) : 1; }
 
 int area(int rows, int columns); // note: 'area'

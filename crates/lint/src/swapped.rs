@@ -20,6 +20,13 @@ const REVERSALS: [&str; 15] = [
     "transpos", "undo", "xchg",
 ];
 
+/// The words for the ends of a connection, which change places in each reply, and for what an end has.
+const ENDS: [&str; 9] = ["s", "d", "src", "dst", "source", "dest", "destination", "local", "remote"];
+const OF_ENDS: [&str; 6] = ["addr", "address", "host", "ip", "mac", "port"];
+
+/// The gap between two ranges goes from the end of one to the start of its neighbour.
+const NEIGHBOURS: [&str; 4] = ["prev", "previous", "last", "next"];
+
 /// The calls of one external declaration.
 #[derive(Default)]
 pub(crate) struct ArgumentOrders {
@@ -46,10 +53,15 @@ impl Lint<'_> {
             let is_recursive = callee.zip(caller).is_some_and(|(callee, caller)| callee.name() == caller.name());
             let is_meant = is_recursive
                 || are_numbered(parameters[first], parameters[second])
+                || is_of_end(parameters[first]) && is_of_end(parameters[second])
+                || spans_gap([arguments[first], arguments[second]], [parameters[first], parameters[second]])
                 || speaks_of_reversal(name_of(call.callee))
                 || caller.is_some_and(|caller| speaks_of_reversal(caller.name().as_str()));
-            if !is_meant && self.could_change_places(call.arguments[first], call.arguments[second]) {
-                let loc = call.arguments[first].start();
+            let (a, b) = (call.arguments[first], call.arguments[second]);
+            // A function is named for what it does, so its name says little beside a variable's.
+            let are_alike = is_call(a) == is_call(b);
+            if !is_meant && are_alike && self.could_change_places(a, b) {
+                let loc = a.start();
                 let (parameters, arguments) = (parameters.clone(), arguments.clone());
                 orders.suspects.push(Suspect { loc, callee, parameters, arguments, positions });
             }
@@ -132,6 +144,22 @@ fn are_numbered(a: &str, b: &str) -> bool {
         _ => ORDINALS.contains(&word.as_str()),
     };
     a.iter().chain(&b).filter(|word| !a.contains(word) || !b.contains(word)).all(is_ordinal)
+}
+
+fn is_call(argument: &Expr) -> bool {
+    matches!(argument.as_written().kind, ExprKind::Call(_))
+}
+
+/// As `saddr` and `remote_port` are.
+fn is_of_end(parameter: &str) -> bool {
+    let name = words_of(parameter).concat();
+    ENDS.iter().filter_map(|end| name.strip_prefix(end)).any(|rest| OF_ENDS.contains(&rest))
+}
+
+/// As `(prev_end, start)` does, for `(start, end)`.
+fn spans_gap(arguments: [&str; 2], parameters: [&str; 2]) -> bool {
+    let is_of_neighbour = |name: &str| words_of(name).iter().any(|word| NEIGHBOURS.contains(&word.as_str()));
+    is_of_neighbour(arguments[0]) != is_of_neighbour(arguments[1]) && !parameters.into_iter().any(is_of_neighbour)
 }
 
 fn speaks_of_reversal(function: &str) -> bool {
