@@ -105,8 +105,11 @@ fn definitions_clash_only_within_one_program() {
         let sandbox = project(&[("main.c", MAIN), ("a.c", "int n = 2;"), ("b.c", rival)]);
         assert_eq!(names(&sandbox, "-Wduplicate-external"), [""; 0], "{rival}");
     }
+    let variants = Sandbox::with(&[("main.c", MAIN), ("server.c", "int n = 1;"), ("client.c", "int n = 2;")]);
+    variants.write_database(&["cc main.c", "cc server.c", "cc -DCLIENT client.c"]);
+    assert_eq!(names(&variants, "-Wduplicate-external"), [""; 0]);
     let twice = Sandbox::with(&[("main.c", MAIN), ("a.c", "int n = 2;")]);
-    twice.write_database(&["cc main.c", "cc -DA a.c", "cc -DB a.c"]);
+    twice.write_database(&["cc main.c", "cc -O0 a.c", "cc -O2 a.c"]);
     assert_eq!(names(&twice, "-Wduplicate-external"), [""; 0]);
 }
 

@@ -1,8 +1,8 @@
 //! `-Wduplicate-external`.
 //!
-//! A database does not say which files are linked together. If it has one `main`, all of them are taken to be. With
-//! several, a program holds what a linker would have to take: the file of its `main`, and each file that alone defines
-//! a name which the program so far needs.
+//! A database does not say which files are linked together. A program holds what a linker would have to take: the file
+//! of its `main`, and each file that alone defines a name which the program so far needs. If there is only one `main`,
+//! its program also holds the files that are built like that one.
 
 use ctyck_diagnostics::Finding;
 use ctyck_diagnostics::catalog::DUPLICATE_EXTERNAL;
@@ -20,9 +20,9 @@ pub(super) fn check(table: &Table, pragmas: &mut Pragmas, found: &mut Found) {
         return;
     }
     let mut reported = FxHashSet::default();
-    let dependencies = if mains.len() > 1 { dependencies(table) } else { FxHashMap::default() };
+    let dependencies = dependencies(table);
     for &main in &mains {
-        let program = if mains.len() > 1 { reached(&dependencies, main) } else { all_but_libraries(table, main) };
+        let program = reached(&dependencies, if mains.len() > 1 { vec![main] } else { built_alike(table, main) });
         let mut firsts = FxHashMap::<Name, Definer>::default();
         for &again @ (index, definition) in program.iter().filter_map(|unit| rivals.get(unit)).flatten() {
             let first = *firsts.entry(definition.name).or_insert(again);
@@ -49,14 +49,18 @@ fn rivals<'u>(table: &Table<'u>) -> FxHashMap<usize, Vec<Definer<'u>>> {
     rivals
 }
 
-/// Code that may be for a shared library is known to be in the program only if it lies beside `main` and is built alike.
-fn all_but_libraries(table: &Table, main: usize) -> Vec<usize> {
+/// Code that may be for a shared library is known to be in the program only if it lies beside `main`.
+fn built_alike(table: &Table, main: usize) -> Vec<usize> {
     let main = table.unit(main);
     let is_linked = |unit: &Externals| {
         !unit.flags.is_position_independent
             || main.flags.is_position_independent && unit.file.parent() == main.file.parent()
     };
-    table.units().filter(|(_, unit)| is_linked(unit)).map(|(index, _)| index).collect()
+    table
+        .units()
+        .filter(|(_, unit)| unit.flags.macros == main.flags.macros && is_linked(unit))
+        .map(|(index, _)| index)
+        .collect()
 }
 
 /// For each unit, those that it cannot be linked without.
@@ -81,9 +85,8 @@ fn dependencies(table: &Table) -> FxHashMap<usize, Vec<usize>> {
 }
 
 /// In the order of the units.
-fn reached(dependencies: &FxHashMap<usize, Vec<usize>>, main: usize) -> Vec<usize> {
-    let mut seen = FxHashSet::from_iter([main]);
-    let mut pending = vec![main];
+fn reached(dependencies: &FxHashMap<usize, Vec<usize>>, mut pending: Vec<usize>) -> Vec<usize> {
+    let mut seen = FxHashSet::from_iter(pending.iter().copied());
     while let Some(unit) = pending.pop() {
         pending.extend(dependencies[&unit].iter().filter(|&&needed| seen.insert(needed)));
     }

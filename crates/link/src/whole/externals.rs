@@ -28,6 +28,8 @@ pub struct LinkFlags {
     pub hides_by_default: bool,
     /// `-fcommon`: tentative definitions in several files are one object.
     pub merges_tentative: bool,
+    /// A hash of the `-D` and `-U` flags, which the files of one program tend to share.
+    pub macros: u64,
 }
 
 /// Its names are the linker's, so an `asm` label stands for the name that it is given to.
