@@ -399,10 +399,10 @@ impl Projects {
         }
     }
 
-    /// Whether the index has every unit, and the branches of the open files.
-    pub fn is_fully_indexed(&self) -> bool {
+    /// Whether [`Projects::check_branches`] has anything to do.
+    pub fn has_due_branches(&self) -> bool {
         let is_open = |path: &Path| self.documents.contains_key(path);
-        self.work_left() == 0 && !self.reported().any(|workspace| workspace.has_due_branches(&is_open))
+        self.reported().any(|workspace| workspace.has_due_branches(&is_open))
     }
 
     /// Runs `-fanalyzer` where it is on. Call it when no unit is stale.

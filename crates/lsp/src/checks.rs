@@ -40,6 +40,8 @@ pub(crate) struct Checked {
     pub event_count: u64,
     /// So are the files that are not open.
     pub is_whole_project: bool,
+    /// So are the branches that the build leaves out of the open files.
+    pub has_branches: bool,
 }
 
 /// Starts the thread, and returns the way to send it events.
@@ -124,10 +126,7 @@ impl Checks {
             self.apply(batch);
             let has_checked_unedited = self.projects.check_open_documents();
             self.publish();
-            (self.on_checked)(Checked {
-                event_count: self.event_count,
-                is_whole_project: self.projects.is_fully_indexed(),
-            });
+            self.report_checked();
             if has_checked_unedited {
                 self.ask_for_refresh();
             }
@@ -192,13 +191,16 @@ impl Checks {
         if self.projects.follow_includers() {
             return Some(Event::DiskChanged);
         }
-        // References and renames wait for this, since the names in the branches count.
+        self.report_checked();
+        self.progress.end();
+        self.projects.check_across_files();
+        self.publish();
         if let Some(event) = self.until_event(Projects::check_branches) {
             return Some(event);
         }
         self.projects.share_index();
-        (self.on_checked)(Checked { event_count: self.event_count, is_whole_project: true });
-        self.progress.end();
+        self.report_checked();
+        // A branch may use what seemed unused.
         self.projects.check_across_files();
         self.publish();
         if let Some(event) = self.until_event(Projects::analyze) {
@@ -217,6 +219,14 @@ impl Checks {
             return Some(Event::DiskChanged);
         }
         self.events.recv().ok()
+    }
+
+    fn report_checked(&self) {
+        (self.on_checked)(Checked {
+            event_count: self.event_count,
+            is_whole_project: self.projects.work_left() == 0,
+            has_branches: !self.projects.has_due_branches(),
+        });
     }
 
     /// An event cancels the work, which starts again after the next pause.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, mpsc};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ctyck_host::uri;
 use ctyck_ide::{Prober, Results};
@@ -24,6 +24,9 @@ use crate::initialize::initialize;
 use crate::publisher::Revision;
 use crate::requests::{self, Need, State};
 use crate::transport;
+
+/// The branches of a very large file take seconds. Until they are checked, their last check answers, or a guess.
+const PATIENCE_FOR_BRANCHES: Duration = Duration::from_millis(300);
 
 /// How the client left.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -156,13 +159,21 @@ impl Server {
     }
 
     fn answer_due_requests(&mut self) {
-        for waiting in std::mem::take(&mut self.waiting) {
+        for mut waiting in std::mem::take(&mut self.waiting) {
+            if self.has_whole_project() {
+                waiting.deadline =
+                    waiting.deadline.map(|deadline| deadline.min(Instant::now() + PATIENCE_FOR_BRANCHES));
+            }
             if self.is_met(&waiting) || waiting.deadline.is_some_and(|deadline| deadline <= Instant::now()) {
                 transport::send(requests::respond(waiting.request, &mut self.state));
             } else {
                 self.waiting.push(waiting);
             }
         }
+    }
+
+    fn has_whole_project(&self) -> bool {
+        self.checked.event_count == self.event_count && self.checked.is_whole_project
     }
 
     fn is_met(&self, Waiting { request, need, .. }: &Waiting) -> bool {
@@ -175,7 +186,7 @@ impl Server {
                 open.is_none_or(|open| self.state.results.knows(&open.document))
             }
             Need::OpenDocuments => is_current,
-            Need::Project | Need::ExactProject => is_current && self.checked.is_whole_project,
+            Need::Project | Need::ExactProject => self.has_whole_project() && self.checked.has_branches,
         }
     }
 

@@ -184,9 +184,10 @@ impl View {
         (span.text.text()[span.range.clone()] == *hit.symbol.name.as_bytes()).then_some(span)
     }
 
-    /// The chunks of the document's units that have a part in it.
+    /// The chunks of the document's units that have a part in it. Trials are left out, since each repeats most of it.
     pub(crate) fn chunks_in(&self, document: &Document) -> impl Iterator<Item = (usize, &Chunk)> {
         let units = self.checked(document).into_iter().flat_map(|checked| &checked.units);
+        let units = units.filter(|&&unit| !self.snapshot.trials.contains_key(&(unit as u32)));
         let chunks = units.flat_map(|&unit| self.snapshot.units[unit].chunks.iter().map(move |chunk| (unit, &**chunk)));
         let path = document.path.as_os_str();
         chunks.filter(move |(_, chunk)| chunk.files().iter().any(|file| file.path.as_os_str() == path))

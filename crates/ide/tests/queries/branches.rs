@@ -77,9 +77,9 @@ fn an_edit_interrupts_the_trials_and_they_stay_due() {
         while editor.projects.check_due_units(&|| std::ops::ControlFlow::Continue(())) {}
         let looks = AtomicUsize::new(0);
         editor.projects.check_branches(&|| looks.fetch_add(1, Ordering::Relaxed) >= look);
-        assert_eq!(editor.projects.is_fully_indexed(), look == usize::MAX);
+        assert_eq!(editor.projects.has_due_branches(), look != usize::MAX);
         assert_eq!(editor.check().len(), 10);
-        assert!(editor.projects.is_fully_indexed());
+        assert!(!editor.projects.has_due_branches());
         looks.into_inner()
     };
     assert!(looks_with_edit_at(usize::MAX) > 10);
