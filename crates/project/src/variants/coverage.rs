@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ctyck_diagnostics::render::visible;
 use ctyck_host::paths;
 use ctyck_preprocess::Survey;
 use ctyck_source::SourceFile;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::groups::GroupTree;
 use super::macros::{Definitions, Macro, Owner, Value};
+use super::unread_headers;
 
 const BRANCHES_LISTED: usize = 10;
 
@@ -56,6 +57,11 @@ pub(super) struct SurveyedFile {
 }
 
 impl SurveyedFile {
+    fn announcing_macros(&self) -> impl Iterator<Item = String> {
+        let declares = |group: usize| !self.is_taken[group] && self.tree.groups[group].has_code;
+        self.tree.definitions.iter().filter(move |it| it.group.is_some_and(declares)).map(|it| it.name.clone())
+    }
+
     /// The macros that its taken groups define.
     pub fn add_definitions(&self, definitions: &mut Definitions) {
         for definition in self.tree.definitions.iter().filter(|it| it.group.is_none_or(|group| self.is_taken[group])) {
@@ -74,6 +80,9 @@ pub struct Coverage {
     by_path: FxHashMap<PathBuf, usize>,
     /// By the address of a text, which the value keeps alive. A main file is read anew for each of its units.
     by_text: FxHashMap<usize, (usize, Arc<SourceFile>)>,
+    /// Most runs have no finding that needs this, or the next.
+    unread_headers: OnceLock<Vec<Vec<u8>>>,
+    announcing_macros: OnceLock<FxHashSet<String>>,
 }
 
 impl Coverage {
@@ -122,6 +131,18 @@ impl Coverage {
 
     pub(super) fn file_at(&self, path: &Path) -> Option<usize> {
         self.by_path.get(&paths::canonical(path)).copied()
+    }
+
+    pub(super) fn unread_headers(&self) -> &[Vec<u8>] {
+        self.unread_headers.get_or_init(|| unread_headers::read(self))
+    }
+
+    /// Whether a left-out group defines the macro beside declarations of its own, which the macro then stands for.
+    pub(super) fn announces_declarations(&self, name: &str) -> bool {
+        let all = self
+            .announcing_macros
+            .get_or_init(|| self.files.iter().flat_map(SurveyedFile::announcing_macros).collect());
+        all.contains(name)
     }
 
     /// The outermost groups that are not taken, each with its file.

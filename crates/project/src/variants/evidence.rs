@@ -16,9 +16,9 @@ use super::wishes::Wish;
 
 const SHOW_LACK: [&Rule; 4] = [MISSING_HEADER, UNKNOWN_TYPE, IMPLICIT_FUNCTION_DECLARATION, INCOMPLETE_TYPE];
 
-/// The branch may be meant for other sizes, or to stand in for what this system has.
-const DEPEND_ON_SYSTEM: [&Rule; 5] =
-    [STATIC_ASSERT, CONDITION, MACRO_REDEFINED, IMPLICIT_INT, BUILTIN_DECLARATION_MISMATCH];
+/// The branch may be meant for other sizes, for a function that is weak there, or to stand in for what this system has.
+const DEPEND_ON_SYSTEM: [&Rule; 6] =
+    [ADDRESS, STATIC_ASSERT, CONDITION, MACRO_REDEFINED, IMPLICIT_INT, BUILTIN_DECLARATION_MISMATCH];
 
 pub(super) struct Evidence<'a> {
     wish: &'a Wish,
@@ -41,7 +41,8 @@ impl<'a> Evidence<'a> {
             Evidence { wish, survey, coverage, lacks_surroundings: false, lines_with_lack: FxHashSet::default() };
         let lacks = findings.iter().filter(|finding| evidence.shows_lack(finding));
         evidence.lines_with_lack = lacks.map(|finding| finding.place.line).collect();
-        evidence.lacks_surroundings = !evidence.lines_with_lack.is_empty();
+        let promises_too_much = || wish.defined().any(|name| coverage.announces_declarations(name));
+        evidence.lacks_surroundings = !evidence.lines_with_lack.is_empty() || promises_too_much();
         evidence
     }
 
@@ -51,11 +52,38 @@ impl<'a> Evidence<'a> {
         // Another compiler's keyword, as `__declspec` is, or a macro of a header that is not here.
         let is_unknown_keyword =
             is(finding, SYNTAX) && finding.edits.is_empty() && is_like_macro(word_at(&finding.place));
-        is_unknown_constant || is_foreign_member || is_unknown_keyword || SHOW_LACK.iter().any(|rule| is(finding, rule))
+        // Another system's function of this name, whose result may differ too.
+        let is_foreign_call =
+            is(finding, INVALID_CALL) && self.points_to_system(finding) && !is_about_count_of_known_function(finding);
+        is_unknown_constant
+            || is_foreign_member
+            || is_unknown_keyword
+            || is_foreign_call
+            || self.clashes_with_alternative(finding)
+            || SHOW_LACK.iter().any(|rule| is(finding, rule))
+    }
+
+    /// Whether it declares again what stands under another condition. The two are then alternatives, of which a build
+    /// takes one, though their conditions do not say so.
+    fn clashes_with_alternative(&self, finding: &Finding) -> bool {
+        let own_file = self.coverage.file_at(finding.place.physical_path());
+        let is_conditional = |place: &Place| {
+            let Some(file) = self.coverage.file_at(place.physical_path()) else { return false };
+            let tree = &self.coverage.files[file].tree;
+            tree.innermost_at(place.range().start).is_some_and(|group| {
+                let holds_both =
+                    own_file == Some(file) && tree.groups[group].body.contains(&finding.place.range().start);
+                !holds_both && !tree.is_guard(group)
+            })
+        };
+        is(finding, REDECLARATION)
+            && finding.notes.iter().any(|note| !note.is_of_macro() && is_conditional(&note.place))
     }
 
     pub fn shows_fault(&self, finding: &Finding) -> bool {
+        let is_in_system_header = !finding.included_from.is_empty() && !self.is_of_project(&finding.place);
         let is_explained = self.shows_lack(finding)
+            || is_in_system_header
             || self.points_to_system(finding) && !is_about_count_of_known_function(finding)
             || says_unused(finding)
             || DEPEND_ON_SYSTEM.iter().any(|rule| is(finding, rule))
@@ -77,7 +105,11 @@ impl<'a> Evidence<'a> {
     /// Whether a note points to a declaration outside the project.
     fn points_to_system(&self, finding: &Finding) -> bool {
         let mut declarations = finding.notes.iter().filter(|note| !note.is_of_macro());
-        declarations.any(|note| self.coverage.file_at(note.place.physical_path()).is_none())
+        declarations.any(|note| !self.is_of_project(&note.place))
+    }
+
+    fn is_of_project(&self, place: &Place) -> bool {
+        self.coverage.file_at(place.physical_path()).is_some()
     }
 
     fn uses_guessed_macro(&self, finding: &Finding) -> bool {
@@ -86,28 +118,21 @@ impl<'a> Evidence<'a> {
         [&finding.place].into_iter().chain(of_macros).any(|place| words(place.line_text()).any(is_guessed))
     }
 
-    /// Whether the unit's own files spell the name in another group that the build leaves out, where other flags may
-    /// declare it.
+    /// Whether other flags may declare the name: in another group that the build leaves out, or in a header that only
+    /// such a group includes.
     fn may_be_declared_elsewhere(&self, finding: &Finding) -> bool {
-        let name = word_at(&finding.place);
         let own_file = self.coverage.file_at(finding.place.physical_path());
-        let finder = memchr::memmem::Finder::new(name);
-        let is_word = |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
-        let mut files =
-            self.survey.iter().flat_map(|survey| &survey.files).filter(|(_, text)| finder.find(text.text()).is_some());
-        files.any(|(path, _)| {
-            let Some(index) = self.coverage.file_at(path) else { return true };
-            let file = &self.coverage.files[index];
-            let text = file.text.text();
-            let own_group = file.tree.innermost_at(finding.place.range().start).filter(|_| own_file == Some(index));
-            let mut uses =
-                finder.find_iter(text).filter(|&at| !is_word(text[..at].last()) && !is_word(text.get(at + name.len())));
-            uses.any(|at| {
-                let group =
-                    file.tree.innermost_at(at).filter(|&group| !file.is_taken[group] && Some(group) != own_group);
-                group.is_some() && is_like_declaration(&text[..at])
+        let mut files = self.survey.iter().flat_map(|survey| &survey.files);
+        let is_in_other_group = files.any(|(path, text)| {
+            possible_declarations(text.text(), finding).any(|at| {
+                let Some(index) = self.coverage.file_at(path) else { return true };
+                let file = &self.coverage.files[index];
+                let own_group = file.tree.innermost_at(finding.place.range().start).filter(|_| own_file == Some(index));
+                file.tree.innermost_at(at).is_some_and(|group| !file.is_taken[group] && Some(group) != own_group)
             })
-        })
+        });
+        is_in_other_group
+            || self.coverage.unread_headers().iter().any(|text| possible_declarations(text, finding).next().is_some())
     }
 }
 
@@ -139,9 +164,18 @@ fn is_like_macro(word: &[u8]) -> bool {
     word.first().is_some_and(|&first| first == b'_' || first.is_ascii_uppercase())
 }
 
-/// Whether a name after this text may be being declared, or defined as a macro.
-fn is_like_declaration(before: &[u8]) -> bool {
-    let before = before.trim_ascii_end();
-    let follows_word = before.last().is_some_and(|last| last.is_ascii_alphanumeric() || b"_*,}".contains(last));
-    follows_word && !before.ends_with(b"return")
+/// The offsets at which a text may declare the name that a finding misses, or define it as a macro.
+fn possible_declarations<'t>(text: &'t [u8], finding: &'t Finding) -> impl Iterator<Item = usize> {
+    let name = word_at(&finding.place);
+    let is_in_word = |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+    let is_whole_word = move |&at: &usize| !is_in_word(text[..at].last()) && !is_in_word(text.get(at + name.len()));
+    memchr::memmem::find_iter(text, name).filter(is_whole_word).filter(move |&at| {
+        let before = text[..at].trim_ascii_end();
+        match before.last() {
+            Some(b'*' | b',' | b'}') => true,
+            // A member is used only after `.` or `->`, so this is a macro that declares it.
+            Some(b'(') => is(finding, NO_MEMBER),
+            last => is_in_word(last) && !before.ends_with(b"return"),
+        }
+    })
 }

@@ -1,4 +1,4 @@
-//! The `#if` groups of one file, and its `#define` lines, read from its text.
+//! The `#if` groups of one file, and its `#define` and `#include` lines, read from its text.
 
 use std::ops::Range;
 
@@ -20,6 +20,8 @@ pub(super) struct Group {
     pub has_error: bool,
     /// It has anything of its own but conditionals and `#error`.
     pub has_content: bool,
+    /// It has a line of its own that is no directive.
+    pub has_code: bool,
 }
 
 pub(super) struct Definition {
@@ -33,11 +35,13 @@ pub(super) struct GroupTree {
     /// In the order of the text.
     pub groups: Vec<Group>,
     pub definitions: Vec<Definition>,
+    /// The names in the `#include "…"` lines within groups, each with its group.
+    pub includes: Vec<(usize, String)>,
 }
 
 impl GroupTree {
     pub fn new(text: &[u8]) -> GroupTree {
-        let mut tree = GroupTree { groups: Vec::new(), definitions: Vec::new() };
+        let mut tree = GroupTree { groups: Vec::new(), definitions: Vec::new(), includes: Vec::new() };
         let mut open: Option<usize> = None;
         let mut pieces = pieces(text).filter(|(piece, _)| *piece != Piece::Comment);
         while let Some((piece, hash)) = pieces.next() {
@@ -48,6 +52,9 @@ impl GroupTree {
             if piece != Piece::Mark(b'#') {
                 rest_of_line.for_each(drop);
                 tree.note_content(open);
+                if let Some(group) = open {
+                    tree.groups[group].has_code = true;
+                }
                 continue;
             }
             let line = Vec::from_iter(rest_of_line.map(|(_, range)| range));
@@ -74,6 +81,7 @@ impl GroupTree {
             previous: None,
             has_error: false,
             has_content: false,
+            has_code: false,
         };
         match (&text[name.clone()], open) {
             (b"if" | b"ifdef" | b"ifndef", _) => {}
@@ -94,6 +102,9 @@ impl GroupTree {
                 if let (b"define", [name, body @ ..]) = (directive, &operands[..]) {
                     let name = String::from_utf8_lossy(name).into_owned();
                     self.definitions.push(Definition { name, value: Condition::integer_of(body), group: open });
+                }
+                if let (b"include", [[b'"', name @ .., b'"']], Some(group)) = (directive, &operands[..], open) {
+                    self.includes.push((group, String::from_utf8_lossy(name).into_owned()));
                 }
                 self.note_content(open);
                 return open;
@@ -122,6 +133,12 @@ impl GroupTree {
     /// The groups before it in its conditional, the nearest first.
     pub fn earlier(&self, group: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.groups[group].previous, |&later| self.groups[later].previous)
+    }
+
+    /// Whether it defines a macro that it tests, as an include guard does.
+    pub fn is_guard(&self, group: usize) -> bool {
+        let mut own = self.definitions.iter().filter(|definition| definition.group == Some(group));
+        own.any(|definition| self.groups[group].condition.mentions(&definition.name))
     }
 
     pub fn with_directive_at(&self, offset: usize) -> Option<usize> {

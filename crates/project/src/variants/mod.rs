@@ -10,6 +10,7 @@ mod layouts;
 mod macros;
 mod named;
 mod trials;
+mod unread_headers;
 mod wishes;
 
 pub use branches::{BranchOptions, Branches, check_branches};

@@ -68,6 +68,11 @@ impl Wish {
         self.kept.extend(other.kept.clone());
     }
 
+    /// The macros that it gives a value.
+    pub fn defined(&self) -> impl Iterator<Item = &str> {
+        self.changed.iter().filter(|(_, value)| **value != Value::Undefined).map(|(name, _)| name.as_str())
+    }
+
     pub fn options(&self) -> Vec<MacroOption> {
         let mut options = Vec::new();
         for (name, value) in &self.changed {
