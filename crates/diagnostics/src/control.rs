@@ -91,12 +91,6 @@ impl Control {
         self.lists_externals = true;
     }
 
-    /// For a unit that takes no part in the checks of a whole program, and need keep nothing for them.
-    pub fn check_alone(&mut self) {
-        self.analyzes = false;
-        self.lists_externals = false;
-    }
-
     /// With every warning off.
     pub fn silent() -> Control {
         let default = Control::default();

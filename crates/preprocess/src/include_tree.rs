@@ -12,6 +12,7 @@ use crate::frame::Boundary;
 use crate::headers::{HeaderId, Query, TextId};
 use crate::include::{MAX_BYTES_ENTERED, MAX_ENTERED, MAX_NESTED};
 use crate::segment::SegmentStart;
+use crate::survey::Survey;
 
 /// A tree is replayed only under the key that it was recorded under, and while no look-up may have changed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,6 +36,8 @@ pub struct Crossings {
     added: Totals,
     /// Of its deepest header, below its root.
     depth: usize,
+    /// The files and groups that it has told a survey of.
+    surveyed: Option<Box<Survey>>,
 }
 
 /// `None` if the header has not been entered, and else its guard.
@@ -57,6 +60,7 @@ struct Totals {
 pub(crate) struct OpenTree {
     start: SegmentStart,
     first_query: usize,
+    first_surveyed_file: usize,
     headers: FxHashMap<HeaderId, HeaderState>,
     ranges: FxHashMap<TextId, usize>,
     marked_once: Vec<Content>,
@@ -69,8 +73,7 @@ impl Preprocessor {
     /// Where a segment starts: the key for a tree, if that is the start of a header.
     #[inline]
     pub fn tree_key(&self) -> Option<TreeKey> {
-        // A survey is told of each file and group.
-        if self.lexer.at != 0 || self.surveyor.is_some() {
+        if self.lexer.at != 0 {
             return None;
         }
         Some(TreeKey {
@@ -97,6 +100,7 @@ impl Preprocessor {
         self.tree = self.segment.take().map(|start| OpenTree {
             start,
             first_query: self.unit.search.asked.len(),
+            first_surveyed_file: self.surveyor.as_ref().map_or(0, |surveyor| surveyor.survey.files.len()),
             headers: FxHashMap::default(),
             ranges: FxHashMap::default(),
             marked_once: Vec::new(),
@@ -116,8 +120,24 @@ impl Preprocessor {
     /// Comes just before the end of the recording. `None` if the tree has not come to its end.
     pub fn close_tree(&mut self) -> Option<Crossings> {
         let is_whole = self.is_at_end_of_tree();
-        let OpenTree { start, first_query, headers, ranges, marked_once, before, root_depth, max_depth } =
-            self.tree.take()?;
+        let OpenTree {
+            mut start,
+            first_query,
+            first_surveyed_file,
+            headers,
+            ranges,
+            marked_once,
+            before,
+            root_depth,
+            max_depth,
+        } = self.tree.take()?;
+        let surveyed = self.surveyor.as_ref().map(|surveyor| {
+            let Survey { files, taken_groups, .. } = &surveyor.survey;
+            // The segment would take all the groups for those of the root.
+            let first_group = std::mem::replace(&mut start.groups_before, taken_groups.len());
+            let (files, taken_groups) = (files[first_surveyed_file..].into(), taken_groups[first_group..].into());
+            Box::new(Survey { files, taken_groups, ..Survey::default() })
+        });
         self.segment = Some(start);
         let now = self.totals();
         let unit = &*self.unit;
@@ -132,6 +152,7 @@ impl Preprocessor {
                 context: now.context.wrapping_sub(before.context),
             },
             depth: max_depth - root_depth,
+            surveyed,
         });
         // All that has been asked of the unit is in the crossings.
         self.unit.begin_recording();
@@ -151,7 +172,11 @@ impl Preprocessor {
 
     /// The tree's [`Segment`](crate::Segment) is replayed with them.
     pub fn replay_crossings(&mut self, crossings: &Crossings) {
-        let Crossings { queries, headers, ranges, marked_once, added, depth: _ } = crossings;
+        let Crossings { queries, headers, ranges, marked_once, added, depth: _, surveyed } = crossings;
+        if let Some((surveyor, surveyed)) = self.surveyor.as_mut().zip(surveyed.as_ref()) {
+            surveyor.survey.files.extend_from_slice(&surveyed.files);
+            surveyor.survey.taken_groups.extend_from_slice(&surveyed.taken_groups);
+        }
         let unit = &mut *self.unit;
         unit.search.asked.extend_from_slice(queries);
         unit.entered.extend(headers.iter().filter_map(|&(id, _, after)| Some((id, after?))));

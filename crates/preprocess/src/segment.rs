@@ -37,7 +37,7 @@ pub(crate) struct SegmentStart {
     at: usize,
     mode: FileMode,
     /// How many the survey had.
-    groups_before: usize,
+    pub groups_before: usize,
     /// It is read [in steps](crate::stepping), so that it can end after any declaration.
     pub is_divisible: bool,
     pub header_tests: Vec<HeaderTest>,

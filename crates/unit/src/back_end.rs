@@ -28,6 +28,8 @@ pub(crate) struct BackEnd {
     /// The code is kept for a caller, who wants all of it.
     keeps_all: bool,
     lists_externals: bool,
+    /// As [`Wanted::stands_alone`] says of the unit under way.
+    pub stands_alone: bool,
     emitter: Option<Emitter>,
     inliner: Inliner,
 }
@@ -51,6 +53,7 @@ impl BackEnd {
             flow,
             keeper,
             keeps_all: wanted.code,
+            stands_alone: false,
             emitter,
             inliner: Inliner::default(),
         }
@@ -94,8 +97,10 @@ impl BackEnd {
             ExternalKind::Asm(_) => false,
         };
         let sources = self.diagnostics.sources();
-        let keeper = self.keeper.as_mut().filter(|_| defines && !sources.is_in_system_header(external.loc));
-        let is_listed = self.lists_externals && defines && !sources.is_in_system_header(external.loc);
+        let is_passed_over =
+            || sources.is_in_system_header(external.loc) || self.stands_alone && sources.is_in_main_file(external.loc);
+        let keeper = self.keeper.as_mut().filter(|_| defines && !is_passed_over());
+        let is_listed = self.lists_externals && defines && !is_passed_over();
         if let ExternalKind::Asm(text) = external.kind
             && self.lists_externals
         {
@@ -135,7 +140,7 @@ impl BackEnd {
 
     /// The code that [`Wanted::code`] or `-fanalyzer` asks for, unless the unit has errors.
     pub fn take_code(&mut self) -> Option<KeptUnit> {
-        let keeper = self.keeper.as_mut().filter(|_| self.diagnostics.error_count() == 0)?;
+        let keeper = self.keeper.as_mut().filter(|_| self.diagnostics.error_count() == 0 && !self.stands_alone)?;
         Some(keeper.take(self.diagnostics.sources()))
     }
 }
@@ -155,6 +160,8 @@ impl Recorded for BackEnd {
             lowerer: _,
             keeps_all: _,
             lists_externals: _,
+            // It bears only on the main file, which is never recorded.
+            stands_alone: _,
             // Only for a unit that needs every declaration, and so shares none.
             emitter: _,
             inliner: _,

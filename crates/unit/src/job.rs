@@ -80,13 +80,25 @@ pub struct Wanted {
     pub index: bool,
     /// The code for `-fanalyzer` may be left for a later check, if that lets this one skip unchanged functions.
     pub may_defer_code: bool,
+    /// The unit takes no part in `-fanalyzer` or `-Wproject`, whatever its flags say, so its main file keeps nothing for
+    /// them. Its headers still do, since they are shared with units that take part.
+    pub stands_alone: bool,
 }
 
 impl Wanted {
     /// Whether it takes in the code or the types of headers, which a replay does not go through.
     pub(crate) fn needs_every_declaration(self) -> bool {
-        let Wanted { dependencies: _, index: _, sharing_counts: _, may_defer_code: _, emit, expansion, stats, code } =
-            self;
+        let Wanted {
+            dependencies: _,
+            index: _,
+            sharing_counts: _,
+            may_defer_code: _,
+            stands_alone: _,
+            emit,
+            expansion,
+            stats,
+            code,
+        } = self;
         emit.is_some() || expansion || stats || code
     }
 }

@@ -197,6 +197,7 @@ impl Pipeline {
     }
 
     fn begin(&mut self, wanted: Wanted, observer: &mut dyn Observer) {
+        self.back_end.stands_alone = wanted.stands_alone;
         observer.begin_unit();
         if observer.wants_layout_uses() {
             self.checker.watch_layout_uses();

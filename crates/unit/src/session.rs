@@ -231,6 +231,26 @@ mod tests {
     }
 
     #[test]
+    fn a_unit_that_stands_alone_keeps_no_code_and_shares_its_headers_with_those_that_do() {
+        let files = Arc::<Files>::default();
+        files.set_overlay(&paths::here().join("one.h"), Some("static int one(void) { return 1; }\n".into()));
+        let mut flags = ctyck_diagnostics::WarningFlags::default();
+        flags.apply("-fanalyzer");
+        let job = Job {
+            control: flags.resolve(ctyck_target::Standard::C17),
+            ..job_of("#include \"one.h\"\nint two(void) { return 2 * one(); }\n")
+        };
+        let mut session = Session::new(files);
+        let mut check = |stands_alone| {
+            let wanted = Wanted { stands_alone, ..Wanted::default() };
+            with_large_stack(|| session.check(&job, wanted, Schedule::Shared, &mut Unobserved))
+        };
+        assert!(check(true).analyzed_code.is_none());
+        assert!(check(false).analyzed_code.is_some());
+        assert_eq!(session.shared.len(), 1);
+    }
+
+    #[test]
     fn a_panic_is_a_finding_of_its_file_and_the_session_goes_on() {
         let mut session = Session::new(Arc::default());
         let job = job_of("#warning checked");

@@ -55,6 +55,11 @@ fn a_branch_that_lacks_its_surroundings_shows_only_what_they_could_not_explain()
         "#ifdef A\n#include <absent.h>\nABSENT(x) y;\nabsent_variable++;\n#endif",
         "#ifdef A\nint of_a;\n#endif\n#ifdef B\nof_a++;\n#endif",
         "#ifdef A\nint same;\n#endif\n#ifdef B\nlong same;\n#endif",
+        "#ifndef A\nint found = 0;\n#endif\n#ifdef B\nchar *found = 0;\nring = found;\n#endif",
+        "#ifdef OLD_SYSTEM\nchar **end = strcoll_l(\n0);\n#endif",
+        "#ifdef _WIN32\ntypedef struct ring place;\n#define IS_STRUCT\n#else\ntypedef int place;\n#endif\n\
+            place at;\n#ifdef IS_STRUCT\nat.len++;\n#endif",
+        "struct s {\n#ifdef A\nCALLBACK(hook);\n#endif\nint n; } s;\n#ifdef B\ns.hook = 0;\n#endif",
     ] {
         assert_eq!(flags_named(quiet, ""), [""; 0], "{quiet}");
     }
@@ -118,4 +123,51 @@ fn another_compiler_s_keyword_is_no_fault() {
     let sandbox = Sandbox::with(&[("a.c", text)]);
     assert_eq!(sandbox.ctyck("--target=x86_64-linux-gnu -DDLL a.c").places().len(), 1);
     assert_eq!(sandbox.ctyck("--target=x86_64-linux-gnu --all-branches a.c").success(), "");
+}
+
+#[test]
+fn a_clash_with_what_every_build_declares_is_a_fault() {
+    let header = "#ifndef H\n#define H\nint sum(long);\n#endif\n";
+    let sandbox = Sandbox::with(&[("h.h", header), ("a.c", "#include \"h.h\"\n#ifdef A\nint sum(int);\n#endif\n")]);
+    assert_eq!(sandbox.ctyck("--all-branches a.c").places(), ["a.c:3"]);
+}
+
+#[test]
+fn nothing_is_reported_within_a_system_header() {
+    let sandbox = Sandbox::with(&[("a.c", "#ifdef OLD_SYSTEM\n#define size_t int\n#endif\n#include <stddef.h>\n")]);
+    assert_eq!(sandbox.ctyck("-DOLD_SYSTEM a.c").status, 1);
+    assert_eq!(sandbox.ctyck("--all-branches a.c").success(), "");
+}
+
+#[test]
+fn another_system_s_header_may_declare_what_a_branch_misses() {
+    let header =
+        "#ifdef __APPLE__\n#include \"lib/darwin.h\"\n#else\n#define FIELDS\n#endif\nstruct io { int fd; FIELDS };\n";
+    let text = "#include \"lib/io.h\"\nvoid f(struct io *io) {\n#ifdef HAVE_QUEUE\nio->pending = 0;\nio->gone = 0;\n#endif\n}\n";
+    let other = "#define HAVE_QUEUE\n#define FIELDS int pending;\n";
+    let sandbox = Sandbox::with(&[("include/lib/io.h", header), ("include/lib/darwin.h", other), ("a.c", text)]);
+    assert_eq!(sandbox.ctyck("--all-branches -Iinclude a.c").places(), ["a.c:5"]);
+}
+
+#[test]
+fn the_analyzer_follows_the_build_s_code_alone() {
+    let text = "int f(void) {\nint *p = 0;\n#ifdef A\np = &gone;\n#endif\nreturn *p;\n}\n\
+        #ifdef B\nint g(void) { int *p = 0; return *p; }\n#endif\n";
+    assert_eq!(Sandbox::with(&[("a.c", text)]).ctyck("--all-branches -fanalyzer a.c").places(), ["a.c:4", "a.c:6"]);
+}
+
+#[test]
+fn headers_that_are_replayed_together_still_tell_of_their_groups_and_macros() {
+    let inner =
+        "#ifndef INNER\n#define INNER\n#ifdef DEBUG\ntypedef long id;\n#else\ntypedef int id;\n#endif\n#endif\n";
+    let settings = "[configuration.release]\n[configuration.debug]\nflags = ['-DDEBUG']\n";
+    let outer = "#include \"inner.h\"\n#ifdef _WIN32\nint a;\nint b;\n#endif\n";
+    let sandbox = Sandbox::with(&[("inner.h", inner), ("outer.h", outer), ("ctyck.toml", settings)]);
+    for number in 0..20 {
+        sandbox.write(&format!("{number}.c"), "#include \"outer.h\"\nstatic id n;\nint *p = &n;\n");
+    }
+    for flags in ["--all-branches --summary", "--all-configurations --summary", "--all-configurations"] {
+        assert_eq!(sandbox.ctyck(&format!("-j1 {flags} .")), sandbox.ctyck(&format!("--isolated {flags} .")));
+    }
+    assert_eq!(sandbox.ctyck("-j1 --all-configurations .").findings().len(), 20);
 }

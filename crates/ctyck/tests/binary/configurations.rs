@@ -40,6 +40,15 @@ fn a_macro_is_seen_to_matter_however_it_is_read() {
 }
 
 #[test]
+fn a_flag_that_redefines_the_build_s_macro_warns_though_no_file_reads_it() {
+    let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("ctyck.toml", SETTINGS)]);
+    sandbox.write_database(&["cc -DDEBUG=2 a.c"]);
+    let run = sandbox.ctyck("-p . --all-configurations");
+    let [only] = run.findings()[..] else { panic!("{run:?}") };
+    assert!(only.contains("(in configurations debug, board)"), "{only}");
+}
+
+#[test]
 fn files_are_compared_within_one_configuration() {
     let header = "#ifdef DEBUG\ntypedef long id;\n#else\ntypedef int id;\n#endif\n";
     let files = [

@@ -376,7 +376,7 @@ impl Workspace {
         let until_cancelled =
             |checked| (checked, if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
         // With the outputs of the trials, so that those replay its headers.
-        let outputs = Outputs { wanted: Wanted { index: self.wants_index, ..Wanted::default() }, summary: false };
+        let outputs = Outputs::of_trial(self.wants_index);
         let anew = if wants_all { Vec::new() } else { runner.check_some(&jobs, outputs, usize::MAX, &until_cancelled) };
         if is_cancelled() {
             return;
@@ -446,7 +446,6 @@ impl Workspace {
 fn surveyed(job: &Job) -> Job {
     let mut job = job.clone();
     job.config.survey = Some(Vec::new());
-    job.control.check_alone();
     job
 }
 

@@ -18,6 +18,13 @@ pub struct Outputs {
 }
 
 /// What is kept of a unit after its check.
+impl Outputs {
+    /// For a check under guessed flags, which has no part in the checks across files.
+    pub(crate) fn of_trial(wants_index: bool) -> Outputs {
+        Outputs { wanted: Wanted { index: wants_index, stands_alone: true, ..Wanted::default() }, summary: false }
+    }
+}
+
 #[derive(Default)]
 pub struct Checked {
     pub outcome: Outcome,
@@ -38,7 +45,8 @@ impl Worker {
     }
 
     pub fn check(&mut self, job: &Job, outputs: Outputs, schedule: Schedule, observer: &mut dyn Observer) -> Checked {
-        if !outputs.summary && !job.control.lists_externals() || job.focus.is_some() {
+        let is_summarized = outputs.summary || job.control.lists_externals();
+        if !is_summarized || outputs.wanted.stands_alone || job.focus.is_some() {
             let outcome = self.session.check(job, outputs.wanted, schedule, observer);
             return Checked { outcome, ..Checked::default() };
         }

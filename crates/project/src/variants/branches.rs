@@ -10,7 +10,7 @@ use ctyck_diagnostics::catalog::{MISSING_STATIC, UNUSED_EXTERNAL};
 use ctyck_preprocess::Output;
 use ctyck_source::SourceFile;
 use ctyck_source::plain_text::{Piece, pieces};
-use ctyck_unit::{Job, Session, UnitIndex, Wanted, with_large_stack};
+use ctyck_unit::{Job, Session, UnitIndex, with_large_stack};
 use rustc_hash::FxHashMap;
 
 use super::coverage::{Coverage, Reason};
@@ -47,7 +47,7 @@ pub fn check_branches(jobs: &[&Job], results: &[&Checked], options: &BranchOptio
     let mut coverage = Coverage::new(results.iter().map(|checked| checked.outcome.survey.as_ref()));
     let left_out = coverage.left_out();
     let tasks = tasks(jobs, results, options.is_wanted, &mut coverage, runner);
-    let outputs = Outputs { wanted: Wanted { index: options.wants_index, ..Wanted::default() }, summary: false };
+    let outputs = Outputs::of_trial(options.wants_index);
     let is_cancelled = options.is_cancelled;
     let outcomes =
         runner.run_tasks(&tasks, outputs, |task, check| Trials::new(task, &coverage, check, is_cancelled).run());

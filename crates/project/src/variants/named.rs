@@ -56,10 +56,17 @@ fn differing_macros(a: &Job, b: &Job) -> Option<Vec<Name>> {
     let names = FxHashSet::from_iter(a.keys().chain(b.keys()).filter(|&name| a.get(name) != b.get(name)));
     // An assertion is no macro. Nor is a flag that could draw a finding of its own passed over.
     let is_plain = |name: &&str| {
-        let are_plain = |options: &Vec<&MacroOption>| options.len() == 1 && is_plain_option(options[0]);
-        !name.starts_with("__") && a.get(name).is_none_or(are_plain) && b.get(name).is_none_or(are_plain)
+        !name.starts_with("__")
+            && [&a, &b].iter().filter_map(|options| options.get(name)).all(|options| are_plain(options))
     };
     names.into_iter().map(|name| is_plain(name).then(|| Name::new(name))).collect()
+}
+
+/// Those for one macro. To define it anew draws a warning, but to repeat a definition or to undefine it does not.
+fn are_plain(options: &[&MacroOption]) -> bool {
+    let redefines =
+        |pair: &[&MacroOption]| matches!(pair, [MacroOption::Define(old), MacroOption::Define(new)] if old != new);
+    options.iter().all(|option| is_plain_option(option)) && !options.windows(2).any(redefines)
 }
 
 fn is_plain_option(option: &MacroOption) -> bool {
@@ -171,5 +178,20 @@ impl<'c> MainFiles<'c> {
         results.iter().filter_map(|checked| checked.outcome.survey.as_ref()).any(|survey| {
             survey.taken_groups.iter().any(|(file, taken)| *taken == offset && Arc::ptr_eq(file, &survey.files[0].1))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No output shows a unit that is checked again for nothing.
+    #[test]
+    fn a_flag_that_repeats_or_undoes_the_build_s_does_not_hinder_sharing() {
+        let define = |text: &str| MacroOption::Define(text.to_owned());
+        let undefine = MacroOption::Undefine("A".to_owned());
+        assert!(are_plain(&[&define("A"), &define("A")]));
+        assert!(are_plain(&[&define("A"), &undefine, &define("A=2")]));
+        assert!(!are_plain(&[&define("A"), &define("A=2")]));
     }
 }

@@ -144,7 +144,6 @@ impl<'a> Trials<'a> {
         let mut job = self.task.job.clone();
         job.config.macros.extend(sum.options());
         job.control.lift_error_limit();
-        job.control.check_alone();
         let mut outcome = (self.check)(&job).outcome;
         outcome.findings.retain(|finding| !self.in_build.contains(&key_of(finding)));
         outcome
