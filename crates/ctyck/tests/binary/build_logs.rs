@@ -75,5 +75,7 @@ fn nothing_is_run_and_what_is_unknown_is_said() {
 #[test]
 fn a_folder_past_the_limit_is_refused() {
     let run = convert(&Sandbox::with(&[]), &format!("{}cc -c a.c", "cd deeper && ".repeat(1000)));
-    assert!(run.status == 2 && run.stderr.contains("longer than the limit of 4096 bytes"), "{}", run.stderr);
+    let message = "ctyck: error: the command 'cd deeper && cd deeper && cd deeper && c…' enters a folder whose path is \
+        longer than the limit of 4096 bytes\n";
+    assert_eq!((run.status, &*run.stderr), (2, message));
 }
