@@ -52,13 +52,12 @@ impl Domain {
             .retain(|lock| lock.state != LockState::Unknown || self.symbols.has(lock.address.symbol, Traits::INPUT));
         self.mark_reachable(state, &liveness);
         let mut index = 0;
-        while let Some(&cell) = state.cells.get(index) {
-            let is_known = self.symbols.has(cell.base, Traits::INPUT) || self.is_nameable(state, cell.base, &liveness);
-            if is_known {
+        while let Some(cell) = state.cells.get(index) {
+            if self.is_nameable(state, cell.base, &liveness) {
                 index += 1;
                 continue;
             }
-            state.cells.remove(index);
+            let cell = state.cells.remove(index);
             // An object that others can reach lives on, with all that it holds.
             let lives_on = !self.is_private(state, cell.base) && !state.flags(cell.base).contains(Flags::OWNED);
             if let Some(value) = cell.value().filter(|_| lives_on) {
@@ -91,23 +90,33 @@ impl Domain {
         if marks.rounds.len() < symbols.count() {
             marks.rounds.resize(symbols.count() * 2, 0);
         }
+        // An input can always be named, so its mark matters only where facts are to be dropped.
+        let is_crowded = state.facts.len() > MAX_FACTS;
+        let add = |marks: &mut Marks, symbol: Symbol| {
+            if is_crowded || !symbols.has(symbol, Traits::INPUT) {
+                marks.add(symbol);
+            }
+        };
         for &(_, value) in &state.variables {
-            marks.add(value.symbol);
+            add(marks, value.symbol);
         }
         for lock in &state.locks {
-            marks.add(lock.address.symbol);
+            add(marks, lock.address.symbol);
         }
         for cell in &state.cells {
             let entry = &symbols[cell.base];
-            let is_root = match entry.definition {
-                Definition::Local(operand) => match liveness(operand) {
-                    Liveness::Live => true,
-                    Liveness::Dormant => {
-                        cell.value().is_some_and(|value| state.flags(symbols.root(value.symbol)).contains(Flags::OWNED))
-                    }
-                    Liveness::Dead => false,
-                },
-                _ => entry.traits.contains(Traits::INPUT),
+            if entry.traits.contains(Traits::INPUT) {
+                add(marks, cell.base);
+                add(marks, cell.value().map_or(Symbol::NONE, |value| value.symbol));
+                continue;
+            }
+            let Definition::Local(operand) = entry.definition else { continue };
+            let is_root = match liveness(operand) {
+                Liveness::Live => true,
+                Liveness::Dormant => {
+                    cell.value().is_some_and(|value| state.flags(symbols.root(value.symbol)).contains(Flags::OWNED))
+                }
+                Liveness::Dead => false,
             };
             if is_root {
                 marks.add(cell.base);
@@ -119,23 +128,26 @@ impl Domain {
                 Definition::Loaded { .. } | Definition::Length { .. } | Definition::Either { .. } => [Symbol::NONE; 2],
                 _ => definition.operands(),
             };
-            held.into_iter().for_each(|operand| marks.add(operand));
-            if !symbols[symbol].has_had_cells {
+            held.into_iter().for_each(|operand| add(marks, operand));
+            if !symbols[symbol].has_had_cells || symbols.has(symbol, Traits::INPUT) {
                 continue;
             }
             for value in state.cells[state.cells_of(symbol)].iter().filter_map(Cell::value) {
-                marks.add(value.symbol);
+                add(marks, value.symbol);
             }
         }
     }
 
     /// Whether the program holds the value, or can compute it again.
+    #[inline]
     fn is_nameable(&self, state: &State, symbol: Symbol, liveness: &impl Fn(Operand) -> Liveness) -> bool {
-        let entry = &self.symbols[symbol];
-        if self.marks.contains(symbol) || entry.traits.contains(Traits::INPUT) {
-            return true;
-        }
-        match entry.definition {
+        self.marks.contains(symbol)
+            || self.symbols.has(symbol, Traits::INPUT)
+            || self.is_computable(state, symbol, liveness)
+    }
+
+    fn is_computable(&self, state: &State, symbol: Symbol, liveness: &impl Fn(Operand) -> Liveness) -> bool {
+        match self.symbols[symbol].definition {
             Definition::Local(operand) => liveness(operand) == Liveness::Live,
             Definition::Loaded { address, key, version, .. } => {
                 let root = self.symbols.root(address.symbol);

@@ -35,7 +35,11 @@ impl Domain {
     pub fn signature(&self, state: &State, likeness: Likeness) -> u64 {
         let mut sum = 0u64;
         let mut add = |hash| sum = sum.wrapping_add(hash);
+        let mut tested = SmallVec::<[Symbol; 16]>::new();
         for fact in &state.facts {
+            if fact.flags.contains(Flags::TESTED) {
+                tested.push(fact.symbol);
+            }
             let ownership = fact.flags & (Flags::OWNED | Flags::RELEASED);
             if !ownership.is_empty() {
                 add(hash_of((fact.symbol, ownership)));
@@ -52,7 +56,7 @@ impl Domain {
             return sum;
         }
         for &(variable, value) in &state.variables {
-            if let Some(class) = self.class_of(state, value, likeness) {
+            if let Some(class) = self.class_of(value, likeness, &tested) {
                 add(hash_of((variable, class)));
             }
         }
@@ -62,7 +66,7 @@ impl Domain {
         for cell in &state.cells {
             if likeness == Likeness::Effects || self.symbols.has(cell.base, Traits::CARRIES_OBJECT) {
                 let class = match cell.contents {
-                    Contents::Scalar(value) => self.class_of(state, value, likeness),
+                    Contents::Scalar(value) => self.class_of(value, likeness, &tested),
                     Contents::Uninitialized => Some(Value::UNINITIALIZED),
                     _ => None,
                 };
@@ -75,8 +79,9 @@ impl Domain {
         sum
     }
 
-    /// What is worth keeping apart about a value.
-    fn class_of(&self, state: &State, value: Value, likeness: Likeness) -> Option<Value> {
+    /// What is worth keeping apart about a value. `tested` has the symbols that a test has found to be zero, in order.
+    #[inline]
+    fn class_of(&self, value: Value, likeness: Likeness, tested: &[Symbol]) -> Option<Value> {
         let entry = &self.symbols[value.symbol];
         match entry.definition {
             Definition::Zero if likeness == Likeness::Zeros => Some(Value::constant(value.offset.signum())),
@@ -84,7 +89,7 @@ impl Domain {
             Definition::Null(_) => Some(Value::ZERO),
             Definition::Function(_) => Some(value),
             _ if self.symbols.has(entry.root, Traits::CARRIES_OBJECT | Traits::OBJECT) => Some(Value::of(entry.root)),
-            _ if state.flags(value.symbol).contains(Flags::TESTED) => Some(Value::ZERO),
+            _ if tested.binary_search(&value.symbol).is_ok() => Some(Value::ZERO),
             _ => None,
         }
     }
@@ -126,15 +131,18 @@ impl Domain {
     pub fn join(&mut self, first: &mut State, second: &State) {
         let mut losses = Losses::default();
         let mut variables = std::mem::take(&mut first.variables);
-        variables.retain_mut(|(variable, value)| match second.variable(*variable) {
-            Some(other) => {
-                *value = self.join_values([first, second], [*value, other], &mut losses);
-                true
+        let mut others = second.variables.iter().peekable();
+        variables.retain_mut(|(variable, value)| {
+            while others.next_if(|(other, _)| other < variable).is_some() {}
+            match others.next_if(|(other, _)| other == variable) {
+                Some(&(_, other)) if other == *value => {}
+                Some(&(_, other)) => *value = self.join_values([first, second], [*value, other], &mut losses),
+                None => {
+                    losses.escaped.push(*value);
+                    return false;
+                }
             }
-            None => {
-                losses.escaped.push(*value);
-                false
-            }
+            true
         });
         if variables.len() < second.variables.len() {
             let is_joined = |variable| variables.binary_search_by_key(&variable, |&(known, _)| known).is_ok();
@@ -231,7 +239,8 @@ impl Domain {
     fn join_cells(&mut self, first: &State, second: &State, losses: &mut Losses) -> Vec<Cell> {
         let mut joined = std::mem::take(&mut self.spares.cells);
         joined.clear();
-        let mut lists = [first.cells.iter().copied(), second.cells.iter().copied()];
+        joined.extend_from_slice(common_start(&first.cells, &second.cells));
+        let mut lists = [first, second].map(|state| state.cells[joined.len()..].iter().copied());
         let mut heads = [lists[0].next(), lists[1].next()];
         loop {
             if let [Some(first), Some(second)] = &heads
@@ -305,7 +314,8 @@ impl Domain {
     fn join_facts(&mut self, first: &State, second: &State, losses: &mut Losses) -> Vec<Fact> {
         let mut joined = std::mem::take(&mut self.spares.facts);
         joined.clear();
-        let mut lists = [&first.facts[..], &second.facts[..]];
+        joined.extend_from_slice(common_start(&first.facts, &second.facts));
+        let mut lists = [first, second].map(|state| &state.facts[joined.len()..]);
         loop {
             let (symbol, facts) = match (lists[0].first(), lists[1].first()) {
                 (None, None) => return joined,
@@ -384,6 +394,10 @@ impl Domain {
         }
         Some(Fact { flags, version, range, ..model })
     }
+}
+
+fn common_start<'l, T: PartialEq>(first: &'l [T], second: &[T]) -> &'l [T] {
+    &first[..first.iter().zip(second).take_while(|(own, other)| own == other).count()]
 }
 
 pub(super) fn join_locks(first: &mut Vec<Lock>, second: &[Lock]) {

@@ -287,8 +287,11 @@ impl Domain {
         for index in 0..state.cells.len() {
             let cell = &state.cells[index];
             let is_uniform = matches!(cell.contents, Contents::Zero | Contents::Uninitialized);
+            if cell.key != key && !is_uniform {
+                continue;
+            }
             let may_overlap = cell.base != root
-                && (cell.key == key || is_uniform && !self.is_callers(cell.base))
+                && (cell.key == key || !self.is_callers(cell.base))
                 && !(is_object && self.symbols.has(cell.base, Traits::OBJECT))
                 && !self.is_private(state, cell.base);
             if may_overlap {

@@ -8,8 +8,9 @@ const MAX_STATES: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Spares {
-    #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
     states: Vec<Box<State>>,
+    /// They are empty.
+    lists: Vec<Vec<Box<State>>>,
     pub(super) cells: Vec<Cell>,
     pub(super) facts: Vec<Fact>,
 }
@@ -25,6 +26,18 @@ impl Spares {
         cells.clone_from(&state.cells);
         *copy = State { variables, facts, cells, locks: state.locks.clone(), ..*state };
         copy
+    }
+
+    pub fn list(&mut self) -> Vec<Box<State>> {
+        self.lists.pop().unwrap_or_default()
+    }
+
+    /// With the states that it still holds.
+    pub fn add_list(&mut self, mut list: Vec<Box<State>>) {
+        list.drain(..).for_each(|state| self.add(state));
+        if self.lists.len() < MAX_STATES {
+            self.lists.push(list);
+        }
     }
 
     pub fn add(&mut self, state: Box<State>) {

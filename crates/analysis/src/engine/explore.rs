@@ -46,7 +46,7 @@ impl Engine<'_, '_> {
         let first_time = self.clock + 1;
         self.clock += positions.len() as u32;
         let successors = self.body.successors(block).len();
-        'states: for mut state in states {
+        'states: for mut state in states.drain(..) {
             self.budget.spend(positions.len() + state.weight() * successors)?;
             for (position, time) in positions.clone().zip(first_time..) {
                 self.position = position;
@@ -60,6 +60,7 @@ impl Engine<'_, '_> {
             self.send_forks(block);
             self.leave(block, state);
         }
+        self.domain.spares.add_list(states);
         Ok(())
     }
 
@@ -99,7 +100,13 @@ impl Engine<'_, '_> {
         match self.rounds.last_mut() {
             Some(round) if block == round.blocks.start => self.end_round(state),
             Some(round) if !round.blocks.contains(&block) => round.exits.push((block, state)),
-            _ => self.waiting[block as usize].push(state),
+            _ => {
+                let waiting = &mut self.waiting[block as usize];
+                if waiting.capacity() == 0 {
+                    *waiting = self.domain.spares.list();
+                }
+                waiting.push(state);
+            }
         }
     }
 

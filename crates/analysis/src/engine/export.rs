@@ -51,6 +51,7 @@ impl Engine<'_, '_> {
             case.uses = uses.iter().enumerate().fold(0, |bits, (new, old)| bits | (state.uses >> old & 1) << new);
             export.summary.cases.push(case);
         }
+        self.domain.spares.add_list(states);
         self.export_fates(&mut export);
         self.export_views(&mut export);
         export.summary.may_not_return = self.may_not_return;

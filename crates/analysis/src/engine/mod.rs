@@ -195,7 +195,7 @@ pub(crate) fn analyze<'a>(
 
 impl Engine<'_, '_> {
     fn run(mut self) -> Result<Outcome, OutOfBudget> {
-        let mut state = Box::new(State::new(self.trail.reset()));
+        let mut state = self.domain.spares.copy(&State::new(self.trail.reset()));
         self.tick();
         self.bind_parameters(&mut state);
         self.assume_own_contract(&mut state);
