@@ -10,6 +10,8 @@ use super::{AccessKey, Cell, Contents, Definition, Domain, Fate, Flags, Scalar, 
 
 /// With more cells than this, an object is forgotten as a whole rather than given another.
 const MAX_CELLS: usize = 160;
+/// The same for a shared object, of which the next unknown call leaves little, and a summary keeps no more.
+const MAX_CELLS_FOR_SHARED: usize = 48;
 
 /// The cell offsets of `size` bytes at an address.
 fn span(address: Value, size: i64) -> Option<(i32, i32)> {
@@ -241,7 +243,8 @@ impl Domain {
         if !is_private {
             self.store_to_shared(state, root, key, stored);
         }
-        let fits = root == address.symbol && state.cells.len() < MAX_CELLS;
+        let max_cells = if is_private { MAX_CELLS } else { MAX_CELLS_FOR_SHARED };
+        let fits = root == address.symbol && state.cells.len() < max_cells;
         let Some((start, end)) = span(address, size).filter(|_| fits) else {
             self.escape(state, stored);
             self.forget(state, address);
