@@ -12,7 +12,7 @@ use crate::domain::{Likeness, Liveness, State};
 use crate::fault::Loss;
 use crate::trail::NodeId;
 
-const MAX_STATES: usize = 6;
+const MAX_STATES: usize = 5;
 const MAX_STATES_ON_LOW_BUDGET: usize = 2;
 /// A heavier state is cleared out at each block, even if it is alone.
 const MAX_UNCOLLECTED_WEIGHT: usize = 6;
