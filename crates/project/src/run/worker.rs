@@ -17,7 +17,6 @@ pub struct Outputs {
     pub summary: bool,
 }
 
-/// What is kept of a unit after its check.
 impl Outputs {
     /// For a check under guessed flags, which has no part in the checks across files.
     pub(crate) fn of_trial(wants_index: bool) -> Outputs {
@@ -25,6 +24,7 @@ impl Outputs {
     }
 }
 
+/// What is kept of a unit after its check.
 #[derive(Default)]
 pub struct Checked {
     pub outcome: Outcome,
