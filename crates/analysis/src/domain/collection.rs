@@ -31,6 +31,14 @@ pub(super) struct Marks {
 
 impl Marks {
     #[inline]
+    fn reset(&mut self, symbol_count: usize) {
+        self.round += 1;
+        if self.rounds.len() < symbol_count {
+            self.rounds.resize(symbol_count * 2, 0);
+        }
+    }
+
+    #[inline]
     fn add(&mut self, symbol: Symbol) {
         if symbol != Symbol::NONE && !self.contains(symbol) {
             self.rounds[symbol.0 as usize] = self.round;
@@ -50,7 +58,8 @@ impl Domain {
         state
             .locks
             .retain(|lock| lock.state != LockState::Unknown || self.symbols.has(lock.address.symbol, Traits::INPUT));
-        self.mark_reachable(state, &liveness);
+        let is_crowded = state.facts.len() > MAX_FACTS;
+        self.mark_reachable(state, is_crowded, &liveness);
         let mut index = 0;
         while let Some(cell) = state.cells.get(index) {
             if self.is_nameable(state, cell.base, &liveness) {
@@ -64,7 +73,6 @@ impl Domain {
                 self.escape(state, value);
             }
         }
-        let is_crowded = state.facts.len() > MAX_FACTS;
         let mut facts = std::mem::take(&mut state.facts);
         facts.retain(|fact| {
             let entry = &self.symbols[fact.symbol];
@@ -84,30 +92,26 @@ impl Domain {
         state.facts = facts;
     }
 
-    fn mark_reachable(&mut self, state: &State, liveness: &impl Fn(Operand) -> Liveness) {
-        let Domain { symbols, marks, .. } = self;
-        marks.round += 1;
-        if marks.rounds.len() < symbols.count() {
-            marks.rounds.resize(symbols.count() * 2, 0);
-        }
+    fn mark_reachable(&mut self, state: &State, is_crowded: bool, liveness: &impl Fn(Operand) -> Liveness) {
+        let symbols = &self.symbols;
+        self.marks.reset(symbols.count());
         // An input can always be named, so its mark matters only where facts are to be dropped.
-        let is_crowded = state.facts.len() > MAX_FACTS;
         let add = |marks: &mut Marks, symbol: Symbol| {
             if is_crowded || !symbols.has(symbol, Traits::INPUT) {
                 marks.add(symbol);
             }
         };
         for &(_, value) in &state.variables {
-            add(marks, value.symbol);
+            add(&mut self.marks, value.symbol);
         }
         for lock in &state.locks {
-            add(marks, lock.address.symbol);
+            add(&mut self.marks, lock.address.symbol);
         }
         for cell in &state.cells {
             let entry = &symbols[cell.base];
             if entry.traits.contains(Traits::INPUT) {
-                add(marks, cell.base);
-                add(marks, cell.value().map_or(Symbol::NONE, |value| value.symbol));
+                add(&mut self.marks, cell.base);
+                add(&mut self.marks, cell.value().map_or(Symbol::NONE, |value| value.symbol));
                 continue;
             }
             let Definition::Local(operand) = entry.definition else { continue };
@@ -119,21 +123,23 @@ impl Domain {
                 Liveness::Dead => false,
             };
             if is_root {
-                marks.add(cell.base);
+                self.marks.add(cell.base);
             }
         }
-        while let Some(symbol) = marks.pending.pop() {
+        while let Some(symbol) = self.marks.pending.pop() {
             let definition = &symbols[symbol].definition;
             let held = match definition {
                 Definition::Loaded { .. } | Definition::Length { .. } | Definition::Either { .. } => [Symbol::NONE; 2],
                 _ => definition.operands(),
             };
-            held.into_iter().for_each(|operand| add(marks, operand));
-            if !symbols[symbol].has_had_cells || symbols.has(symbol, Traits::INPUT) {
+            for operand in held {
+                add(&mut self.marks, operand);
+            }
+            if symbols.has(symbol, Traits::INPUT) {
                 continue;
             }
-            for value in state.cells[state.cells_of(symbol)].iter().filter_map(Cell::value) {
-                add(marks, value.symbol);
+            for value in state.cells[self.cells_of(state, symbol)].iter().filter_map(Cell::value) {
+                add(&mut self.marks, value.symbol);
             }
         }
     }
@@ -166,7 +172,7 @@ impl Domain {
         if !self.is_private(state, root) && !state.flags(root).contains(Flags::OWNED) {
             self.escape_contents(state, root);
         }
-        state.cells.drain(state.cells_of(root));
+        state.cells.drain(self.cells_of(state, root));
         if !self.symbols.has(root, Traits::INPUT) && !self.symbols.has(root, Traits::OBJECT) {
             self.escape(state, Value::of(root));
         } else if matches!(self.symbols[root].definition, Definition::Binary { .. } | Definition::Converted { .. }) {

@@ -149,12 +149,12 @@ impl Domain {
             losses.escaped.extend(second.variables.iter().filter(|entry| !is_joined(entry.0)).map(|entry| entry.1));
         }
         first.variables = variables;
-        if first.cells != second.cells {
-            let cells = self.join_cells(first, second, &mut losses);
+        if let Some(common) = first_difference(&first.cells, &second.cells) {
+            let cells = self.join_cells(first, second, common, &mut losses);
             self.spares.cells = std::mem::replace(&mut first.cells, cells);
         }
-        if first.facts != second.facts {
-            let facts = self.join_facts(first, second, &mut losses);
+        if let Some(common) = first_difference(&first.facts, &second.facts) {
+            let facts = self.join_facts(first, second, common, &mut losses);
             self.spares.facts = std::mem::replace(&mut first.facts, facts);
         }
         if first.locks != second.locks {
@@ -235,12 +235,12 @@ impl Domain {
         }
     }
 
-    /// Cuts both lists at each other's borders, and joins piece by piece.
-    fn join_cells(&mut self, first: &State, second: &State, losses: &mut Losses) -> Vec<Cell> {
+    /// Cuts both lists at each other's borders, and joins piece by piece. The first `common` cells are equal.
+    fn join_cells(&mut self, first: &State, second: &State, common: usize, losses: &mut Losses) -> Vec<Cell> {
         let mut joined = std::mem::take(&mut self.spares.cells);
         joined.clear();
-        joined.extend_from_slice(common_start(&first.cells, &second.cells));
-        let mut lists = [first, second].map(|state| state.cells[joined.len()..].iter().copied());
+        joined.extend_from_slice(&first.cells[..common]);
+        let mut lists = [first, second].map(|state| state.cells[common..].iter().copied());
         let mut heads = [lists[0].next(), lists[1].next()];
         loop {
             if let [Some(first), Some(second)] = &heads
@@ -311,11 +311,12 @@ impl Domain {
         Some(Contents::Unknown(self.time()))
     }
 
-    fn join_facts(&mut self, first: &State, second: &State, losses: &mut Losses) -> Vec<Fact> {
+    /// The first `common` facts are equal.
+    fn join_facts(&mut self, first: &State, second: &State, common: usize, losses: &mut Losses) -> Vec<Fact> {
         let mut joined = std::mem::take(&mut self.spares.facts);
         joined.clear();
-        joined.extend_from_slice(common_start(&first.facts, &second.facts));
-        let mut lists = [first, second].map(|state| &state.facts[joined.len()..]);
+        joined.extend_from_slice(&first.facts[..common]);
+        let mut lists = [first, second].map(|state| &state.facts[common..]);
         loop {
             let (symbol, facts) = match (lists[0].first(), lists[1].first()) {
                 (None, None) => return joined,
@@ -396,8 +397,10 @@ impl Domain {
     }
 }
 
-fn common_start<'l, T: PartialEq>(first: &'l [T], second: &[T]) -> &'l [T] {
-    &first[..first.iter().zip(second).take_while(|(own, other)| own == other).count()]
+/// The length of the common start of two lists, or `None` if they are equal.
+fn first_difference<T: PartialEq>(first: &[T], second: &[T]) -> Option<usize> {
+    let common = first.iter().zip(second).take_while(|(own, other)| own == other).count();
+    (common < first.len().max(second.len())).then_some(common)
 }
 
 pub(super) fn join_locks(first: &mut Vec<Lock>, second: &[Lock]) {

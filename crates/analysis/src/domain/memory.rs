@@ -4,6 +4,8 @@
 //! own address changes it. All other memory is *shared*, and a store or a call makes the analysis forget what may have
 //! changed with it.
 
+use std::ops::Range as Indices;
+
 use smallvec::SmallVec;
 
 use super::{AccessKey, Cell, Contents, Definition, Domain, Fate, Flags, Scalar, State, Symbol, Traits, Value};
@@ -20,6 +22,17 @@ fn span(address: Value, size: i64) -> Option<(i32, i32)> {
 }
 
 impl Domain {
+    #[inline]
+    pub fn cells_of(&self, state: &State, root: Symbol) -> Indices<usize> {
+        self.cells_within(state, root, i32::MIN, i32::MAX)
+    }
+
+    /// Those that overlap the bytes. Most symbols never have any, which saves the search.
+    #[inline]
+    fn cells_within(&self, state: &State, root: Symbol, start: i32, end: i32) -> Indices<usize> {
+        if self.symbols[root].has_had_cells { state.cells_within(root, start, end) } else { 0..0 }
+    }
+
     #[inline]
     pub fn is_private(&self, state: &State, root: Symbol) -> bool {
         match self.symbols[root].definition {
@@ -79,7 +92,7 @@ impl Domain {
             if fact.flags == before {
                 continue;
             }
-            for value in state.cells[state.cells_of(symbol)].iter().filter_map(Cell::value) {
+            for value in state.cells[self.cells_of(state, symbol)].iter().filter_map(Cell::value) {
                 if !lost.is_empty() {
                     self.symbols[value.symbol].fate |= Fate::KEPT;
                 }
@@ -90,10 +103,21 @@ impl Domain {
 
     /// Others may take what the object holds, though the object itself stays where it is.
     pub fn escape_contents(&mut self, state: &mut State, root: Symbol) {
-        if !self.symbols[root].has_had_cells {
-            return;
+        self.escape_cells(state, self.cells_of(state, root));
+    }
+
+    /// As [`Domain::escape_contents`], and nothing is known of those contents any more.
+    pub fn drop_contents(&mut self, state: &mut State, root: Symbol) {
+        let cells = self.cells_of(state, root);
+        if !cells.is_empty() {
+            self.escape_cells(state, cells.clone());
+            state.cells.drain(cells);
         }
-        for index in state.cells_of(root) {
+    }
+
+    #[inline]
+    fn escape_cells(&mut self, state: &mut State, cells: Indices<usize>) {
+        for index in cells {
             if let Some(value) = state.cells[index].value() {
                 self.escape(state, value);
             }
@@ -106,10 +130,7 @@ impl Domain {
         if root == Symbol::NONE {
             return;
         }
-        if self.symbols[root].has_had_cells {
-            self.escape_contents(state, root);
-            state.cells.drain(state.cells_of(root));
-        }
+        self.drop_contents(state, root);
         self.lose_track(state, root);
         if !self.is_private(state, root) {
             state.versions[AccessKey::UNNAMED.class()] = self.time();
@@ -190,8 +211,7 @@ impl Domain {
         }
         let exact = span(address, ty.size.into()).filter(|_| root == address.symbol);
         let (start, end) = exact.unwrap_or((i32::MIN, i32::MAX));
-        let overlapped = if self.symbols[root].has_had_cells { state.cells_within(root, start, end) } else { 0..0 };
-        match state.cells[overlapped] {
+        match state.cells[self.cells_within(state, root, start, end)] {
             [] => {}
             [cell] if exact.is_some() && cell.start <= start && end <= cell.end => match cell.contents {
                 Contents::Scalar(value) if (cell.start, cell.end) == (start, end) => {
@@ -333,7 +353,7 @@ impl Domain {
             self.escape_contents(state, root);
             return self.overwrite(state, target, size);
         };
-        let mut cells = SmallVec::<[Cell; 8]>::from_slice(&state.cells[state.cells_within(root, start, end)]);
+        let mut cells = SmallVec::<[Cell; 8]>::from_slice(&state.cells[self.cells_within(state, root, start, end)]);
         if let Definition::Literal { length: Some(length), .. } = self.symbols[root].definition {
             let end = i32::try_from(length + 1).unwrap_or(i32::MAX);
             cells.push(Cell {
@@ -363,7 +383,7 @@ impl Domain {
     /// What `strlen` gives.
     pub fn string_length(&mut self, state: &mut State, string: Value) -> Value {
         let root = self.symbols.root(string.symbol);
-        let cells = &state.cells[state.cells_of(root)];
+        let cells = &state.cells[self.cells_of(state, root)];
         if root == string.symbol {
             if let Definition::Literal { length: Some(length), .. } = self.symbols[root].definition
                 && (0..=length.into()).contains(&string.offset)

@@ -266,12 +266,7 @@ impl State {
         self.facts.iter().any(|fact| fact.flags.intersects(flags))
     }
 
-    #[inline]
-    pub fn cells_of(&self, base: Symbol) -> Indices<usize> {
-        self.cells_within(base, i32::MIN, i32::MAX)
-    }
-
-    /// Those that overlap the bytes. If there are none, the place for one.
+    /// The cells that overlap the bytes. If there are none, the place for one.
     #[inline]
     pub fn cells_within(&self, base: Symbol, start: i32, end: i32) -> Indices<usize> {
         let order = |base: Symbol, offset: i32| (i64::from(base.0) << 32) + i64::from(offset);

@@ -232,7 +232,7 @@ pub(crate) struct Entry {
     pub depth: u8,
     pub traits: Traits,
     pub fate: Fate,
-    /// In some state. Most symbols never have any, which saves searching for them.
+    /// In any state so far.
     pub has_had_cells: bool,
     /// The size of a variable or a literal, or 0.
     pub extent: u32,

@@ -152,14 +152,11 @@ impl Engine<'_, '_> {
             return;
         }
         if kind == UseKind::String {
-            let cells = &state.cells[state.cells_of(root)];
-            if !cells.is_empty()
-                && self.domain.load(state, address, Scalar::BYTE, AccessKey::UNNAMED) == Value::UNINITIALIZED
-            {
+            let has_cells = !self.domain.cells_of(state, root).is_empty();
+            if has_cells && self.domain.load(state, address, Scalar::BYTE, AccessKey::UNNAMED) == Value::UNINITIALIZED {
                 return self.report_uninitialized(state, address, true);
             }
-            let is_rewritten =
-                !state.cells_of(root).is_empty() || state.fact(root).is_some_and(|fact| fact.version != 0);
+            let is_rewritten = has_cells || state.fact(root).is_some_and(|fact| fact.version != 0);
             if is_rewritten || state.versions[AccessKey::UNNAMED.class()] != 0 {
                 return;
             }

@@ -80,23 +80,11 @@ impl Engine<'_, '_> {
     /// Names the new objects by the order in which a caller would come to them, so that two ways of returning a new
     /// block are alike.
     fn number_objects(&mut self, state: &mut State) {
-        let symbols = &mut self.domain.symbols;
-        let mut objects = Vec::new();
-        let is_new = |symbol: Symbol| matches!(symbols[symbol].definition, Definition::Object { .. });
-        let of_inputs = state.cells.iter().filter(|cell| symbols.has(cell.base, Traits::INPUT));
-        let mut values = Vec::from_iter(result_of(state).into_iter().chain(of_inputs.filter_map(Cell::value)));
-        let mut next = 0;
-        while let Some(value) = values.get(next) {
-            next += 1;
-            let root = symbols.root(value.symbol);
-            if is_new(root) && !objects.contains(&root) {
-                objects.push(root);
-                values.extend(state.cells[state.cells_of(root)].iter().filter_map(Cell::value));
-            }
-        }
+        let objects = self.reachable_new_objects(state);
         if objects.is_empty() {
             return;
         }
+        let symbols = &mut self.domain.symbols;
         let mut rename = |symbol: Symbol| {
             let root = symbols.root(symbol);
             let (Some(number), Definition::Object { ty, .. }) =
@@ -124,6 +112,24 @@ impl Engine<'_, '_> {
         }
         state.cells.sort_by_key(|cell| (cell.base, cell.start));
         state.facts.sort_by_key(|fact| fact.symbol);
+    }
+
+    /// Breadth first, from the result and from what the inputs hold.
+    fn reachable_new_objects(&self, state: &State) -> Vec<Symbol> {
+        let symbols = &self.domain.symbols;
+        let of_inputs = state.cells.iter().filter(|cell| symbols.has(cell.base, Traits::INPUT));
+        let mut values = Vec::from_iter(result_of(state).into_iter().chain(of_inputs.filter_map(Cell::value)));
+        let mut objects = Vec::new();
+        let mut next = 0;
+        while let Some(value) = values.get(next) {
+            next += 1;
+            let root = symbols.root(value.symbol);
+            if matches!(symbols[root].definition, Definition::Object { .. }) && !objects.contains(&root) {
+                objects.push(root);
+                values.extend(state.cells[self.domain.cells_of(state, root)].iter().filter_map(Cell::value));
+            }
+        }
+        objects
     }
 
     /// A function that returns a new block, or null if it got none, is then what `malloc` is: one case that may fail.

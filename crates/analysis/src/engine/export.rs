@@ -93,7 +93,7 @@ impl Engine<'_, '_> {
         for base in bases {
             let is_object = matches!(self.domain.symbols[base].definition, Definition::Object { .. });
             let is_input = self.domain.symbols.has(base, Traits::INPUT);
-            let count = state.cells_of(base).len();
+            let count = self.domain.cells_of(state, base).len();
             if (is_object || is_input) && kept + count <= MAX_CELLS {
                 kept += count;
             } else {

@@ -5,8 +5,8 @@ use ctyck_ir::kept::TypeKind;
 
 use super::Engine;
 use crate::domain::{
-    AccessKey, Contents, Definition, Family, Flags, Leak, Liveness, Range, Resource, Scalar, State, Symbol, Traits,
-    Value,
+    AccessKey, Cell, Contents, Definition, Fact, Family, Flags, Leak, Liveness, Range, Resource, Scalar, State, Symbol,
+    Traits, Value,
 };
 use crate::fault::{Fault, FaultKind, Loss, NonHeap, Subject};
 use crate::shape;
@@ -52,16 +52,14 @@ impl Engine<'_, '_> {
 
     /// After an assumption: an allocation that is now known to have failed owns nothing, and null is never released.
     pub(super) fn settle_failures(&mut self, state: &mut State) {
-        let is_settled =
-            |fact: &crate::domain::Fact| fact.flags.intersects(Flags::OWNED | Flags::RELEASED) && fact.is_void();
+        let is_settled = |fact: &Fact| fact.flags.intersects(Flags::OWNED | Flags::RELEASED) && fact.is_void();
         while let Some(index) = state.facts.iter().position(is_settled) {
             let fact = state.facts[index];
             state.facts[index].flags.remove(Flags::OWNED | Flags::RELEASED);
             state.has_failed_allocation |= fact.flags.contains(Flags::MAY_FAIL);
             state.node = self.trail.void(state.node, self.sites.get(fact.origin).position);
             if fact.flags.contains(Flags::OWNED) {
-                self.domain.escape_contents(state, fact.symbol);
-                state.cells.drain(state.cells_of(fact.symbol));
+                self.domain.drop_contents(state, fact.symbol);
             }
         }
     }
@@ -99,11 +97,8 @@ impl Engine<'_, '_> {
         } else if is_exact && allocated.is_some() && value.symbol == root && value.offset != 0 {
             self.fault(state, FaultKind::ReleaseOfNonHeap(NonHeap::Inner(value.offset)), origin);
         }
-        let held_owner = state.cells[state.cells_of(root)]
-            .iter()
-            .filter_map(|cell| cell.value())
-            .any(|it| self.domain.is_owned(state, it));
-        if held_owner {
+        let mut contents = state.cells[self.domain.cells_of(state, root)].iter().filter_map(Cell::value);
+        if contents.any(|held| self.domain.is_owned(state, held)) {
             self.note_dropped_owner(state);
         }
         let site = self.site_id();
