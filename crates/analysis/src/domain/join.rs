@@ -1,25 +1,12 @@
-//! Joins two states into one that keeps only what holds in both, and says which states are alike enough for that.
+//! Joins two states into one that keeps only what holds in both.
 
 use smallvec::SmallVec;
 
-use super::state::hash_of;
+use super::arithmetic::MAX_DEPTH;
 use super::{
     Cell, Contents, Definition, Domain, Fact, Fate, Flags, Lock, LockState, Range, Scalar, SiteId, State, Symbol,
     Traits, Value,
 };
-
-/// What two states must have in common to be joined. Each level asks for less than the one before.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Likeness {
-    /// Also what has been done to the inputs. This keeps the cases of a small function apart for its summary.
-    Effects,
-    /// Also the constants in variables and in private objects.
-    Constants,
-    /// Also which variables are zero.
-    Zeros,
-    /// What is owned, released and locked.
-    Resources,
-}
 
 /// What a join has still to do once the joined state stands.
 #[derive(Default)]
@@ -31,69 +18,6 @@ struct Losses {
 }
 
 impl Domain {
-    /// Equal for states that are alike.
-    pub fn signature(&self, state: &State, likeness: Likeness) -> u64 {
-        let mut sum = 0u64;
-        let mut add = |hash| sum = sum.wrapping_add(hash);
-        let mut tested = SmallVec::<[Symbol; 16]>::new();
-        for fact in &state.facts {
-            if fact.flags.contains(Flags::TESTED) {
-                tested.push(fact.symbol);
-            }
-            let ownership = fact.flags & (Flags::OWNED | Flags::RELEASED);
-            if !ownership.is_empty() {
-                add(hash_of((fact.symbol, ownership)));
-            }
-            if likeness == Likeness::Effects && fact.flags.contains(Flags::DEREFERENCED) && self.is_callers(fact.symbol)
-            {
-                add(hash_of(fact.symbol));
-            }
-        }
-        for lock in state.locks.iter().filter(|lock| lock.is_telling()) {
-            add(hash_of((lock.address, lock.state)));
-        }
-        if likeness == Likeness::Resources {
-            return sum;
-        }
-        for &(variable, value) in &state.variables {
-            if let Some(class) = self.class_of(value, likeness, &tested) {
-                add(hash_of((variable, class)));
-            }
-        }
-        if likeness == Likeness::Zeros {
-            return sum;
-        }
-        for cell in &state.cells {
-            if likeness == Likeness::Effects || self.symbols.has(cell.base, Traits::CARRIES_OBJECT) {
-                let class = match cell.contents {
-                    Contents::Scalar(value) => self.class_of(value, likeness, &tested),
-                    Contents::Uninitialized => Some(Value::UNINITIALIZED),
-                    _ => None,
-                };
-                add(class.map_or(0, |class| hash_of((cell.base, cell.start, class))));
-            }
-        }
-        if likeness == Likeness::Effects {
-            add(hash_of(state.uses));
-        }
-        sum
-    }
-
-    /// What is worth keeping apart about a value. `tested` has the symbols that a test has found to be zero, in order.
-    #[inline]
-    fn class_of(&self, value: Value, likeness: Likeness, tested: &[Symbol]) -> Option<Value> {
-        let entry = &self.symbols[value.symbol];
-        match entry.definition {
-            Definition::Zero if likeness == Likeness::Zeros => Some(Value::constant(value.offset.signum())),
-            Definition::Zero | Definition::Uninitialized => Some(value),
-            Definition::Null(_) => Some(Value::ZERO),
-            Definition::Function(_) => Some(value),
-            _ if self.symbols.has(entry.root, Traits::CARRIES_OBJECT | Traits::OBJECT) => Some(Value::of(entry.root)),
-            _ if tested.binary_search(&value.symbol).is_ok() => Some(Value::ZERO),
-            _ => None,
-        }
-    }
-
     /// Whether the pointer is null, or would be read through one that is. Anything is true of what it points to.
     pub fn is_vacuous(&self, state: &State, mut symbol: Symbol) -> bool {
         loop {
@@ -203,7 +127,7 @@ impl Domain {
             return self.somewhere_in(first, may_be_null);
         }
         let depth = self.symbols[first.symbol].depth.max(self.symbols[second.symbol].depth);
-        let joined = if depth < super::arithmetic::MAX_DEPTH {
+        let joined = if depth < MAX_DEPTH {
             self.symbols.value(Definition::Either { first, second, time: self.time() })
         } else {
             let unknown = self.unknown(Scalar::WIDE);

@@ -8,6 +8,7 @@ use std::ops::Range as Indices;
 
 use smallvec::SmallVec;
 
+use super::arithmetic::MAX_DEPTH;
 use super::{AccessKey, Cell, Contents, Definition, Domain, Fate, Flags, Scalar, State, Symbol, Traits, Value};
 
 /// With more cells than this, an object is forgotten as a whole rather than given another.
@@ -238,7 +239,7 @@ impl Domain {
         if !self.symbols.has(root, Traits::OBJECT) && self.symbols.has(root, Traits::CARRIES_OBJECT) {
             self.disown(state, Value::of(root));
         }
-        if self.symbols[address.symbol].depth >= super::arithmetic::MAX_DEPTH {
+        if self.symbols[address.symbol].depth >= MAX_DEPTH {
             let unknown = self.unknown(ty);
             self.symbols.add_alias(unknown.symbol, root);
             return unknown;

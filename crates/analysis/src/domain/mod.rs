@@ -7,6 +7,7 @@ mod arithmetic;
 mod collection;
 mod condition;
 mod join;
+mod likeness;
 mod memory;
 mod range;
 mod scalar;
@@ -17,7 +18,7 @@ mod widening;
 
 pub(crate) use collection::{Leak, Liveness};
 pub(crate) use condition::Comparison;
-pub(crate) use join::Likeness;
+pub(crate) use likeness::Likeness;
 pub(crate) use range::Range;
 pub(crate) use scalar::{Scalar, ScalarKind};
 pub(crate) use state::{AccessKey, Cell, Contents, Fact, Family, Flags, Lock, LockState, Resource, SiteId, State};

@@ -1,6 +1,6 @@
 //! The state of one path, or of several that were joined. Its lists are sorted, and hold only what is known.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 use std::ops::Range as Indices;
 
 use ctyck_ir::Operand;
@@ -283,11 +283,4 @@ impl State {
     pub fn changed_classes(&self) -> u64 {
         (0..CLASS_COUNT).filter(|&class| self.versions[class] != 0).fold(0, |classes, class| classes | 1 << class)
     }
-}
-
-/// For sums of hashes, which do not depend on the order of their terms.
-#[inline]
-pub(super) fn hash_of(value: impl Hash) -> u64 {
-    let hash = FxBuildHasher.hash_one(value);
-    (hash ^ hash >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
