@@ -5,6 +5,8 @@ use ctyck_ir::{Chunk, Code, Kept, PathId, Selector};
 use ctyck_scope::TagKind;
 use ctyck_source::Name;
 
+use crate::body::selectors_backwards;
+
 /// How an access takes the bytes that it reads or writes.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) struct View {
@@ -101,8 +103,8 @@ impl View {
     pub fn of(chunk: &Chunk, code: &Code<Kept>, path: Option<PathId>, accessed: TypeId) -> Option<View> {
         let mut record = None;
         let mut offset = 0;
-        for step in std::iter::successors(path, |step| code.paths[step.index()].previous) {
-            let Selector::Member { record: ty, member } = code.paths[step.index()].selector else { return None };
+        for selector in selectors_backwards(code, path) {
+            let Selector::Member { record: ty, member } = selector else { return None };
             let member = &chunk[member];
             if chunk[member.record].kind == TagKind::Union || member.bit_field.is_some() {
                 return None;

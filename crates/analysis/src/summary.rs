@@ -92,6 +92,13 @@ pub(crate) struct Site {
     pub inner: Option<InnerSite>,
 }
 
+impl Site {
+    #[inline]
+    pub fn at(position: u32) -> Site {
+        Site { position, inner: None }
+    }
+}
+
 /// One of the sites of a function's summary.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct InnerSite {
@@ -126,7 +133,7 @@ impl Sites {
     pub fn get(&self, id: SiteId) -> Site {
         match id.0.checked_sub(self.instruction_count) {
             Some(index) => self.within_calls[index as usize],
-            None => Site { position: id.0, inner: None },
+            None => Site::at(id.0),
         }
     }
 }

@@ -5,6 +5,7 @@ mod slots;
 
 use ctyck_ir::{Annotation, BinaryOp, Chunk, Code, Graph, Kept, Op, Operand, PathId, Selector};
 use ctyck_scope::AttributeFlags;
+use ctyck_source::Name;
 
 pub(crate) use self::blocks::Block;
 pub(crate) use self::slots::{Callee, Slot, Storage};
@@ -135,14 +136,20 @@ impl<'a> Body<'a> {
 
     /// The last member that a path names.
     #[inline]
-    pub fn member_of(&self, path: Option<PathId>) -> Option<(ctyck_source::Name, AccessKey)> {
-        let steps = std::iter::successors(path, |step| self.code.paths[step.index()].previous);
-        let mut names = steps.filter_map(|step| match self.code.paths[step.index()].selector {
+    pub fn member_of(&self, path: Option<PathId>) -> Option<(Name, AccessKey)> {
+        let mut names = selectors_backwards(self.code, path).filter_map(|selector| match selector {
             Selector::Member { member, .. } => self.chunk[member].name,
             Selector::Element(_) => None,
         });
         names.next().map(|name| (name, AccessKey::named(name)))
     }
+}
+
+/// The selectors of a path from the last to the first, which takes no allocation.
+#[inline]
+pub(crate) fn selectors_backwards(code: &Code<Kept>, path: Option<PathId>) -> impl Iterator<Item = Selector<Kept>> {
+    let steps = std::iter::successors(path, |step| code.paths[step.index()].previous);
+    steps.map(|step| code.paths[step.index()].selector)
 }
 
 /// The position of the instruction that gives a temporary the value that it has at `position`.

@@ -5,7 +5,7 @@ use ctyck_ir::{Annotation, Number, Op, Operand, Selector, UnaryOp, ValueKind};
 use ctyck_scope::{Linkage, Qualifiers, SymbolFlags, SymbolKind};
 use rustc_hash::FxHashMap;
 
-use super::{Body, Callees};
+use super::{Body, Callees, selectors_backwards};
 use crate::domain::Scalar;
 use crate::models::{self, Model};
 use crate::program::{Entity, FunctionId, Program};
@@ -139,8 +139,8 @@ impl<'a> Body<'a> {
                 {
                     mention(object);
                 }
-                for step in std::iter::successors(instruction.path, |step| code.paths[step.index()].previous) {
-                    if let Selector::Element(index) = code.paths[step.index()].selector {
+                for selector in selectors_backwards(code, instruction.path) {
+                    if let Selector::Element(index) = selector {
                         mention(index);
                     }
                 }

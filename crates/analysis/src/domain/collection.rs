@@ -157,7 +157,7 @@ impl Domain {
             Definition::Local(operand) => liveness(operand) == Liveness::Live,
             Definition::Loaded { address, key, version, .. } => {
                 let root = self.symbols.root(address.symbol);
-                let may_be_private = self.symbols.has(root, Traits::CARRIES_OBJECT | Traits::OBJECT);
+                let may_be_private = self.symbols.has(root, Traits::OWN_OBJECT);
                 (may_be_private || state.versions[key.class()] <= version)
                     && self.is_nameable(state, address.symbol, liveness)
             }

@@ -23,34 +23,31 @@ impl Comparison {
 
     #[inline]
     pub fn negated(self) -> Comparison {
-        use BinaryOp::*;
-        let op = match self.op {
-            Equal => NotEqual,
-            NotEqual => Equal,
-            Less => GreaterEqual,
-            GreaterEqual => Less,
-            Greater => LessEqual,
-            _ => Greater,
-        };
-        Comparison { op, ..self }
+        Comparison { op: negation(self.op), ..self }
     }
 
     #[inline]
     pub fn swapped(self) -> Comparison {
-        use BinaryOp::*;
-        let op = match self.op {
-            Less => Greater,
-            Greater => Less,
-            LessEqual => GreaterEqual,
-            GreaterEqual => LessEqual,
-            symmetric => symmetric,
-        };
-        Comparison { op, left: self.right, right: self.left, ty: self.ty }
+        Comparison { op: self.op.mirrored(), left: self.right, right: self.left, ty: self.ty }
     }
 
     #[inline]
     fn is_equality(self) -> bool {
         matches!(self.op, BinaryOp::Equal | BinaryOp::NotEqual)
+    }
+}
+
+/// The comparison that holds exactly when this one does not.
+#[inline]
+pub(crate) fn negation(op: BinaryOp) -> BinaryOp {
+    use BinaryOp::*;
+    match op {
+        Equal => NotEqual,
+        NotEqual => Equal,
+        Less => GreaterEqual,
+        GreaterEqual => Less,
+        Greater => LessEqual,
+        _ => Greater,
     }
 }
 
@@ -117,7 +114,7 @@ impl Domain {
                 left_range.high.saturating_sub(right_range.low),
             );
             let allows = |op| satisfying(op, 0, false).and_then(|range| range.intersection(spread)).is_some();
-            if !allows(op) || !allows(comparison.negated().op) {
+            if !allows(op) || !allows(negation(op)) {
                 return Constraint::Decided(allows(op));
             }
         }
@@ -131,7 +128,7 @@ impl Domain {
     /// A wrapper may return a pointer past its block's header, or null when it has no block.
     pub fn null_with(&self, pointer: Value) -> Value {
         let entry = &self.symbols[pointer.symbol];
-        let has_own_null = matches!(entry.definition, Definition::Inside { may_be_null: true, .. });
+        let has_own_null = entry.definition.is_search_result();
         let is_in_object = self.symbols.has(entry.root, Traits::OBJECT);
         if is_in_object && !has_own_null { Value::of(entry.root) } else { pointer }
     }
@@ -142,11 +139,11 @@ impl Domain {
             let root = self.symbols.root(value.symbol);
             self.symbols.has(root, Traits::OBJECT) && !state.flags(root).contains(Flags::RELEASED)
         };
-        let is_pointer = |value: Value| !self.range(state, self.null_with(value)).contains(0);
+        let is_nonnull = |value: Value| !self.range(state, self.null_with(value)).contains(0);
         self.symbols.root(left.symbol) != self.symbols.root(right.symbol)
             && is_live_object(left)
             && is_live_object(right)
-            && (is_pointer(left) || is_pointer(right))
+            && (is_nonnull(left) || is_nonnull(right))
     }
 
     pub fn may_hold(&mut self, state: &State, comparison: Comparison) -> bool {

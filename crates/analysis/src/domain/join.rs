@@ -143,11 +143,9 @@ impl Domain {
         joined
     }
 
-    /// Whether it is the result of a search, which may be null though what was searched is not.
+    /// Whether it is the result of a search that may have found nothing.
     pub(super) fn may_have_missed(&self, state: &State, pointer: Value) -> bool {
-        let is_searched =
-            matches!(self.symbols[pointer.symbol].definition, Definition::Inside { may_be_null: true, .. });
-        is_searched && self.range(state, pointer).contains(0)
+        self.symbols[pointer.symbol].definition.is_search_result() && self.range(state, pointer).contains(0)
     }
 
     pub fn is_pointer(&self, symbol: Symbol) -> bool {
@@ -228,7 +226,7 @@ impl Domain {
             return Some(Contents::Scalar(self.join_values(states, [first, second], losses)));
         }
         losses.escaped.extend(pieces.into_iter().filter_map(as_value));
-        if self.symbols.has(base, Traits::CARRIES_OBJECT | Traits::OBJECT) {
+        if self.symbols.has(base, Traits::OWN_OBJECT) {
             losses.forgotten.push(base);
             return None;
         }
@@ -264,10 +262,11 @@ impl Domain {
     fn join_extents(&self, states: [&State; 2], symbol: Symbol, extents: [Option<Value>; 2]) -> Option<Value> {
         let stands_for_both = |own: usize| {
             let other = states[1 - own];
-            let is_token = extents[1 - own].and_then(Value::as_constant).is_some_and(|size| (0..=1).contains(&size));
+            let is_one_byte_at_most =
+                extents[1 - own].and_then(Value::as_constant).is_some_and(|size| (0..=1).contains(&size));
             let is_nothing_there = extents[own].is_some_and(|extent| self.constant(other, extent) == Some(0));
             let is_more = extents[own].is_some_and(|extent| extent != Value::ZERO);
-            self.is_vacuous(other, symbol) || is_more && (is_token || is_nothing_there)
+            self.is_vacuous(other, symbol) || is_more && (is_one_byte_at_most || is_nothing_there)
         };
         extents[(0..2).find(|&own| stands_for_both(own))?]
     }
@@ -283,17 +282,17 @@ impl Domain {
         let [first, second] = facts.map(|fact| fact.unwrap_or(&blank));
         let either = first.flags | second.flags;
         let mut flags = first.flags & second.flags | either & Flags::SHARED;
-        let mut model = *first;
+        let mut joined = *first;
         let ownership = Flags::OWNED | Flags::RELEASED | Flags::MAY_FAIL;
         if !(first.flags ^ second.flags).intersection(ownership).is_empty() {
             if self.is_vacuous(states[0], symbol) {
-                model = *second;
+                joined = *second;
                 flags |= second.flags & ownership;
             } else if self.is_vacuous(states[1], symbol) {
                 flags |= first.flags & ownership;
             }
         }
-        let is_new_object = matches!(self.symbols[symbol].definition, Definition::Object { .. });
+        let is_new_object = self.symbols[symbol].definition.is_new_object();
         if is_new_object && facts.contains(&None) {
             return None;
         }
@@ -303,7 +302,8 @@ impl Domain {
             losses.disowned.push(Value::of(symbol));
         }
         if first.resource.extent != second.resource.extent {
-            model.resource.extent = self.join_extents(states, symbol, [first, second].map(|fact| fact.resource.extent));
+            joined.resource.extent =
+                self.join_extents(states, symbol, [first, second].map(|fact| fact.resource.extent));
         }
         let version = if first.version == second.version { first.version } else { self.time() };
         let [first_range, second_range] = [first, second].map(|fact| match fact.flags.contains(Flags::DEREFERENCED) {
@@ -313,11 +313,11 @@ impl Domain {
             _ => fact.range,
         });
         let range = if first_range == second_range { first_range } else { first_range.union(second_range) };
-        let says_nothing = flags.is_empty() && version == 0 && model.resource.extent.is_none() && !is_new_object;
+        let says_nothing = flags.is_empty() && version == 0 && joined.resource.extent.is_none() && !is_new_object;
         if says_nothing && (range == Range::ALL || range == self.symbols[symbol].range) {
             return None;
         }
-        Some(Fact { flags, version, range, ..model })
+        Some(Fact { flags, version, range, ..joined })
     }
 }
 
@@ -328,7 +328,7 @@ fn first_difference<T: PartialEq>(first: &[T], second: &[T]) -> Option<usize> {
 }
 
 pub(super) fn join_locks(first: &mut Vec<Lock>, second: &[Lock]) {
-    let unknown = |lock: &Lock| Lock { state: LockState::Unknown, needs: (LockState::Unknown, lock.needs.1), ..*lock };
+    let unknown = |lock: &Lock| Lock { state: LockState::Unknown, needs: LockState::Unknown, ..*lock };
     let only_in_second = second.iter().filter(|lock| first.iter().all(|known| known.address != lock.address));
     let added = Vec::from_iter(only_in_second.filter(|lock| !lock.is_balanced()).map(unknown));
     first.retain_mut(|lock| {
@@ -340,8 +340,8 @@ pub(super) fn join_locks(first: &mut Vec<Lock>, second: &[Lock]) {
         if lock.state != other.state {
             lock.state = LockState::Unknown;
         }
-        if lock.needs.0 != other.needs.0 {
-            lock.needs.0 = LockState::Unknown;
+        if lock.needs != other.needs {
+            lock.needs = LockState::Unknown;
         }
         lock.is_certain &= other.is_certain;
         lock.is_need_certain &= other.is_need_certain;

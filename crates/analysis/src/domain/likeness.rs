@@ -80,7 +80,7 @@ impl Domain {
             Definition::Zero | Definition::Uninitialized => Some(value),
             Definition::Null(_) => Some(Value::ZERO),
             Definition::Function(_) => Some(value),
-            _ if self.symbols.has(entry.root, Traits::CARRIES_OBJECT | Traits::OBJECT) => Some(Value::of(entry.root)),
+            _ if self.symbols.has(entry.root, Traits::OWN_OBJECT) => Some(Value::of(entry.root)),
             _ if tested.binary_search(&value.symbol).is_ok() => Some(Value::ZERO),
             _ => None,
         }

@@ -230,7 +230,7 @@ impl Domain {
                 return Value::UNINITIALIZED;
             }
             _ => {
-                if ty.size >= 4 && !ty.is_opaque() {
+                if ty.may_hold_resource() {
                     self.escape_contents(state, root);
                 }
                 version = self.time();

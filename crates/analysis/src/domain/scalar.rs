@@ -55,6 +55,12 @@ impl Scalar {
         self.kind == ScalarKind::Opaque
     }
 
+    /// Whether it has room for a pointer or a file descriptor.
+    #[inline]
+    pub fn may_hold_resource(self) -> bool {
+        self.size >= 4 && !self.is_opaque()
+    }
+
     /// Whether a value that is held as a negative number is really a very large one.
     #[inline]
     pub fn is_wide_unsigned(self) -> bool {

@@ -4,7 +4,7 @@
 use super::{Cell, Fact, State};
 
 /// Enough for the states that one block can send and receive.
-const MAX_STATES: usize = 64;
+const MAX_SPARES: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Spares {
@@ -34,14 +34,16 @@ impl Spares {
 
     /// With the states that it still holds.
     pub fn add_list(&mut self, mut list: Vec<Box<State>>) {
-        list.drain(..).for_each(|state| self.add(state));
-        if self.lists.len() < MAX_STATES {
+        for state in list.drain(..) {
+            self.add(state);
+        }
+        if self.lists.len() < MAX_SPARES {
             self.lists.push(list);
         }
     }
 
     pub fn add(&mut self, state: Box<State>) {
-        if self.states.len() < MAX_STATES {
+        if self.states.len() < MAX_SPARES {
             self.states.push(state);
         }
     }

@@ -61,7 +61,7 @@ pub(crate) enum Family {
     Heap,
     Stream,
     Pipe,
-    Folder,
+    Directory,
     Descriptor,
     /// From `alloca`.
     Stack,
@@ -105,6 +105,12 @@ impl Fact {
     #[inline]
     pub fn is_void(&self) -> bool {
         if self.resource.family == Some(Family::Descriptor) { self.range.high <= 2 } else { self.range == Range::ZERO }
+    }
+
+    /// Null may be released any number of times, and so is not one.
+    #[inline]
+    pub fn is_released_resource(&self) -> bool {
+        self.flags.contains(Flags::RELEASED) && !self.is_void()
     }
 }
 
@@ -170,8 +176,9 @@ pub(crate) struct Lock {
     pub state: LockState,
     /// Where it came to be in that state.
     pub site: SiteId,
-    /// What the function's first operation on it needs it to have been, and where that operation is.
-    pub needs: (LockState, SiteId),
+    /// What the function's first operation on it needs it to have been.
+    pub needs: LockState,
+    pub first_operation: SiteId,
     /// No code that the analysis cannot see has run before that first operation.
     pub is_need_certain: bool,
     /// Nor has any run since the last one.
@@ -187,7 +194,7 @@ impl Lock {
 
     /// Whether it has been taken and released again.
     pub fn is_balanced(&self) -> bool {
-        self.state == LockState::Free && self.needs.0 == LockState::Free
+        self.state == LockState::Free && self.needs == LockState::Free
     }
 }
 

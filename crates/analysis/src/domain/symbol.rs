@@ -12,13 +12,15 @@ use ctyck_source::Name;
 use hashbrown::hash_table::{self, HashTable};
 use rustc_hash::FxBuildHasher;
 
-use super::{AccessKey, Comparison, Range, Scalar, ScalarKind, SiteId};
+use super::{AccessKey, Comparison, Range, Scalar, SiteId};
 use crate::program::{Entity, FunctionId};
 
 /// A deeper expression over the inputs is of no use to a caller.
 const MAX_INPUT_DEPTH: u8 = 4;
 /// No string is taken to be longer, so that a length fits an `int`.
 const MAX_STRING_LENGTH: i64 = 1 << 30;
+/// Clearing a table costs its capacity, which one huge function would make all later ones pay.
+const MAX_KEPT_CAPACITY: usize = 16_384;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub(crate) struct Symbol(pub u32);
@@ -144,6 +146,17 @@ pub(crate) enum Definition {
 }
 
 impl Definition {
+    #[inline]
+    pub fn is_new_object(&self) -> bool {
+        matches!(self, Definition::Object { .. })
+    }
+
+    /// As that of `strchr`, which may be null though what was searched is not.
+    #[inline]
+    pub fn is_search_result(&self) -> bool {
+        matches!(self, Definition::Inside { may_be_null: true, .. })
+    }
+
     /// The symbols that it is made from, filled up with [`Symbol::NONE`].
     #[inline]
     pub fn operands(&self) -> [Symbol; 2] {
@@ -210,6 +223,8 @@ bitflags::bitflags! {
         const CARRIES_OBJECT = 1 << 2;
         /// The address of the start of an object, which no other such symbol overlaps.
         const OBJECT = 1 << 3;
+        /// The address of the start of a local or of a new object.
+        const OWN_OBJECT = Self::CARRIES_OBJECT.bits() | Self::OBJECT.bits();
     }
 
     /// What becomes of a value on any path. The caller learns it of its arguments.
@@ -253,8 +268,7 @@ pub(crate) struct Symbols {
 
 impl Symbols {
     pub fn reset(&mut self) {
-        // Clearing costs the table's capacity, which one huge function would make all later ones pay.
-        if self.by_definition.capacity() > 16_384 {
+        if self.by_definition.capacity() > MAX_KEPT_CAPACITY {
             self.by_definition = HashTable::new();
         }
         self.by_definition.clear();
@@ -266,6 +280,10 @@ impl Symbols {
 
     pub fn count(&self) -> usize {
         self.entries.len()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Symbol> + use<> {
+        (0..self.count() as u32).map(Symbol)
     }
 
     #[inline]
@@ -294,7 +312,7 @@ impl Symbols {
             Zero | Null(_) => Traits::INPUT,
             Parameter { .. } => Traits::INPUT | Traits::FROM_PARAMETER,
             Global(_) | Function(_) | Literal { .. } => Traits::INPUT | Traits::OBJECT,
-            Local(_) | Object { .. } => Traits::CARRIES_OBJECT | Traits::OBJECT,
+            Local(_) | Object { .. } => Traits::OWN_OBJECT,
             Uninitialized | Stale(_) | Unknown { .. } | Inside { .. } | Either { .. } => Traits::empty(),
             Loaded { version: 1.., .. } | Length { version: 1.., .. } => Traits::empty(),
             _ => Traits::INPUT,
@@ -371,7 +389,7 @@ impl Symbols {
     /// Hands each fate down to the symbols that the value came from, until it reaches the inputs.
     pub fn propagate_fates(&mut self) {
         self.aliases.sort_unstable();
-        let mut pending = Vec::from_iter((0..self.count() as u32).map(Symbol).filter(|&it| !self[it].fate.is_empty()));
+        let mut pending = Vec::from_iter(self.all().filter(|&it| !self[it].fate.is_empty()));
         while let Some(symbol) = pending.pop() {
             let Entry { definition, fate, traits, .. } = self[symbol];
             let first_alias = self.aliases.partition_point(|&(known, _)| known < symbol);
@@ -379,9 +397,7 @@ impl Symbols {
             let sources = definition.carried().into_iter().chain(aliases.map(|&(_, other)| other));
             // The caller cannot name this value, but it can name the object that held it.
             let holder = match definition {
-                Definition::Loaded { address, ty, .. }
-                    if !traits.contains(Traits::INPUT) && ty.kind != ScalarKind::Opaque && ty.size >= 4 =>
-                {
+                Definition::Loaded { address, ty, .. } if !traits.contains(Traits::INPUT) && ty.may_hold_resource() => {
                     Some((address.symbol, Fate::TOUCHED))
                 }
                 _ => None,

@@ -183,7 +183,7 @@ impl Domain {
     /// What the round itself made does not exist at the top of the loop.
     fn disown_if_known(&mut self, state: &mut State, value: Value) {
         let root = self.symbols.root(value.symbol);
-        let is_new_object = matches!(self.symbols[root].definition, Definition::Object { .. });
+        let is_new_object = self.symbols[root].definition.is_new_object();
         if self.symbols.has(root, Traits::OBJECT) && (!is_new_object || state.fact(root).is_some()) {
             self.disown(state, value);
         }

@@ -21,8 +21,7 @@ const MAX_FOLLOWED_DEPTH: u8 = 1;
 impl Engine<'_, '_> {
     /// Returns `false` if the pointer leads nowhere.
     pub(super) fn dereference(&mut self, state: &mut State, pointer: Value) -> bool {
-        let is_searched =
-            matches!(self.domain.symbols[pointer.symbol].definition, Definition::Inside { may_be_null: true, .. });
+        let is_searched = self.domain.symbols[pointer.symbol].definition.is_search_result();
         let root = self.domain.symbols.root(pointer.symbol);
         if is_searched && self.domain.constant(state, Value::of(pointer.symbol)) == Some(0) {
             return self.report_null(state, pointer.symbol);

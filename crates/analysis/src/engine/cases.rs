@@ -94,7 +94,7 @@ impl Engine<'_, '_> {
             };
             let base = symbols.intern(Definition::Object { stamp: Stamp { time: 0, serial: number as u32 }, ty });
             symbols[base].has_had_cells |= symbols[root].has_had_cells;
-            let may_be_null = matches!(symbols[symbol].definition, Definition::Inside { may_be_null: true, .. });
+            let may_be_null = symbols[symbol].definition.is_search_result();
             let stamp = Stamp { time: 0, serial: symbol.0 };
             if symbol == root { base } else { symbols.intern(Definition::Inside { base, stamp, may_be_null }) }
         };
@@ -124,7 +124,7 @@ impl Engine<'_, '_> {
         while let Some(value) = values.get(next) {
             next += 1;
             let root = symbols.root(value.symbol);
-            if matches!(symbols[root].definition, Definition::Object { .. }) && !objects.contains(&root) {
+            if symbols[root].definition.is_new_object() && !objects.contains(&root) {
                 objects.push(root);
                 values.extend(state.cells[self.domain.cells_of(state, root)].iter().filter_map(Cell::value));
             }
@@ -140,8 +140,7 @@ impl Engine<'_, '_> {
         };
         let Some(returned) = states.iter().find_map(|state| owned_result(state)) else { return };
         let failure = if returned.resource.family == Some(Family::Descriptor) { -1 } else { 0 };
-        let releases =
-            |state: &State| state.facts.iter().any(|fact| fact.flags.contains(Flags::RELEASED) && !fact.is_void());
+        let releases = |state: &State| state.facts.iter().any(|fact| fact.is_released_resource());
         if states.iter().any(|state| releases(state)) {
             return;
         }

@@ -6,7 +6,7 @@ use ctyck_scope::{AccessMode, AttributeFlags};
 
 use super::call::Call;
 use super::{Engine, Focus};
-use crate::body::{Body, definition_of};
+use crate::body::{Body, definition_of, selectors_backwards};
 use crate::domain::{AccessKey, Comparison, Definition, Flags, Range, Scalar, SiteId, State, Symbol, Traits, Value};
 use crate::fault::{FaultKind, NullableUse};
 use crate::shape;
@@ -183,9 +183,7 @@ impl<'a> Engine<'_, 'a> {
     /// An element of a member with `counted_by` must lie below the count. `start` is the value of `base`.
     pub(super) fn check_count(&mut self, state: &mut State, base: Operand, start: Value, path: PathId) {
         let Body { chunk, code, .. } = *self.body;
-        let mut steps =
-            std::iter::successors(Some(code.paths[path.index()]), |step| Some(code.paths[step.previous?.index()]));
-        if !steps.any(|step| matches!(step.selector, Selector::Element(_))) {
+        if !selectors_backwards(code, Some(path)).any(|selector| matches!(selector, Selector::Element(_))) {
             return;
         }
         let mut array = self.loaded_member(base, start);

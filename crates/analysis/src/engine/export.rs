@@ -12,12 +12,12 @@ use crate::shape;
 use crate::summary::{Case, ParameterView, SharedSymbol, Summary, Use, UseKind};
 
 const MAX_INPUT_FACTS: usize = 10;
-const MAX_CELLS: usize = 48;
+const MAX_EXPORTED_CELLS: usize = 48;
 /// Of what is reached through globals, which would else pile up towards the top of the call graph.
 const MAX_GLOBAL_CELLS: usize = 4;
 const MAX_GLOBAL_FACTS: usize = 3;
-const MAX_LOCKS: usize = 4;
-const MAX_USES: usize = 12;
+const MAX_EXPORTED_LOCKS: usize = 4;
+const MAX_EXPORTED_USES: usize = 12;
 /// With more members that are kept or changed, the whole argument is said to be.
 const MAX_FATES: usize = 12;
 
@@ -41,7 +41,7 @@ impl Engine<'_, '_> {
         let mut export = Export::default();
         self.export_symbol(&mut export, Symbol::NONE);
         let used = states.iter().fold(0, |used, state| used | state.uses);
-        let uses = Vec::from_iter((0..self.uses.len()).filter(|index| used >> index & 1 != 0).take(MAX_USES));
+        let uses = Vec::from_iter((0..self.uses.len()).filter(|index| used >> index & 1 != 0).take(MAX_EXPORTED_USES));
         for &index in &uses {
             let exported = self.export_use(&mut export, self.uses[index]);
             export.summary.uses.push(exported);
@@ -91,10 +91,10 @@ impl Engine<'_, '_> {
         let bases = Vec::from_iter(state.cells.chunk_by(|a, b| a.base == b.base).map(|cells| cells[0].base));
         let mut kept = 0;
         for base in bases {
-            let is_object = matches!(self.domain.symbols[base].definition, Definition::Object { .. });
+            let is_object = self.domain.symbols[base].definition.is_new_object();
             let is_input = self.domain.symbols.has(base, Traits::INPUT);
             let count = self.domain.cells_of(state, base).len();
-            if (is_object || is_input) && kept + count <= MAX_CELLS {
+            if (is_object || is_input) && kept + count <= MAX_EXPORTED_CELLS {
                 kept += count;
             } else {
                 self.domain.forget(state, Value::of(base));
@@ -103,7 +103,7 @@ impl Engine<'_, '_> {
         let values = Vec::from_iter(result_of(state).into_iter().chain(state.cells.iter().filter_map(Cell::value)));
         for value in values {
             let root = self.domain.symbols.root(value.symbol);
-            let is_object = matches!(self.domain.symbols[root].definition, Definition::Object { .. });
+            let is_object = self.domain.symbols[root].definition.is_new_object();
             if !is_object && !self.domain.symbols.has(root, Traits::INPUT) {
                 self.domain.escape(state, value);
             }
@@ -140,7 +140,7 @@ impl Engine<'_, '_> {
         }
         outputs.retain(|fact| {
             let definition = export.summary.symbols[fact.symbol.0 as usize].definition;
-            matches!(definition, Definition::Object { .. })
+            definition.is_new_object()
                 || fact.range != Range::ALL
                 || !fact.flags.is_empty()
                 || fact.resource.extent.is_some()
@@ -148,11 +148,11 @@ impl Engine<'_, '_> {
         let inputs = self.input_facts(state).into_iter().map(|fact| self.export_fact(export, fact)).collect();
         let mut locks = state.locks.clone();
         locks.sort_by_key(Lock::is_balanced);
-        locks.truncate(MAX_LOCKS);
+        locks.truncate(MAX_EXPORTED_LOCKS);
         for lock in &mut locks {
             lock.address = self.export_value(export, lock.address);
             lock.site = self.export_site(export, lock.site);
-            lock.needs.1 = self.export_site(export, lock.needs.1);
+            lock.first_operation = self.export_site(export, lock.first_operation);
         }
         let changed_classes = state.changed_classes();
         Case {
@@ -278,8 +278,7 @@ impl Engine<'_, '_> {
         let entry = self.domain.symbols[symbol];
         let is_input = entry.traits.contains(Traits::INPUT);
         let root = self.domain.symbols[entry.root];
-        let is_in_known_object =
-            root.traits.contains(Traits::INPUT) || matches!(root.definition, Definition::Object { .. });
+        let is_in_known_object = root.traits.contains(Traits::INPUT) || root.definition.is_new_object();
         if !is_input && !export.outputs.contains(&symbol) {
             export.outputs.push(symbol);
             if entry.root != symbol && is_in_known_object {
@@ -299,7 +298,7 @@ impl Engine<'_, '_> {
             }
             (Definition::Object { ty, .. }, _) => Definition::Object { stamp, ty },
             (definition, _) if entry.root != symbol && is_in_known_object => {
-                let may_be_null = matches!(definition, Definition::Inside { may_be_null: true, .. });
+                let may_be_null = definition.is_search_result();
                 Definition::Inside { base: self.export_symbol(export, entry.root), stamp, may_be_null }
             }
             _ => Definition::Unknown {

@@ -56,9 +56,7 @@ impl Engine<'_, '_> {
             match conversion {
                 // Most libraries print a null string, and programs count on it.
                 Conversion::String
-                    if state
-                        .fact(root)
-                        .is_some_and(|fact| fact.flags.contains(crate::domain::Flags::RELEASED) && !fact.is_void())
+                    if state.fact(root).is_some_and(|fact| fact.is_released_resource())
                         || !self.domain.range(state, value).contains(0) =>
                 {
                     self.check_access(state, value, UseKind::String, None);

@@ -71,14 +71,15 @@ impl<'a> Engine<'_, 'a> {
             address,
             state: new,
             site,
-            needs: (needs, site),
+            needs,
+            first_operation: site,
             is_need_certain: true,
             is_certain: true,
             is_argument_list: false,
         };
         let index = state.locks.iter().position(|known| known.address == address).unwrap_or(state.locks.len());
         match state.locks.get_mut(index) {
-            Some(known) => *known = Lock { needs: known.needs, is_need_certain: known.is_need_certain, ..lock },
+            Some(known) => *known = Lock { state: new, site, is_certain: true, is_argument_list: false, ..*known },
             None => state.locks.push(lock),
         }
         &mut state.locks[index]
@@ -152,20 +153,21 @@ impl<'a> Engine<'_, 'a> {
         }
         for lock in &case.locks {
             let address = instance.value(lock.address);
-            self.focus = instance.focus(lock.address.symbol, lock.needs.1);
+            self.focus = instance.focus(lock.address.symbol, lock.first_operation);
             if !lock.is_need_certain
                 && let Some(own) = state.locks.iter_mut().find(|own| own.address == address)
             {
                 own.is_certain = false;
             }
-            match lock.needs.0 {
+            match lock.needs {
                 LockState::Free if lock.state == LockState::Free => self.take_briefly(state, address),
                 LockState::Free => self.lock(state, address),
                 LockState::Held => self.unlock(state, address),
                 LockState::Unknown => {}
             }
             let own = state.lock(address).copied();
-            if lock.is_balanced() || own.is_some_and(|own| own.state == lock.state) && lock.needs.1 == lock.site {
+            if lock.is_balanced() || own.is_some_and(|own| own.state == lock.state) && lock.first_operation == lock.site
+            {
                 continue;
             }
             if let Some(own) = own.filter(|own| own.state == LockState::Held) {
@@ -193,7 +195,7 @@ impl<'a> Engine<'_, 'a> {
         let result = result.map(|result| self.domain.constant(state, result).map_or(result, Value::constant));
         for index in 0..state.locks.len() {
             let lock = state.locks[index];
-            if lock.needs.0 == LockState::Held || lock.state == LockState::Unknown {
+            if lock.needs == LockState::Held || lock.state == LockState::Unknown {
                 continue;
             }
             let held_from = if lock.state == LockState::Held { Some(self.sites.get(lock.site)) } else { None };
@@ -203,7 +205,7 @@ impl<'a> Engine<'_, 'a> {
             }
             if held_from.is_some() {
                 let kind = if lock.is_argument_list { FaultKind::ArgumentListLeak } else { FaultKind::HeldAtExit };
-                let site = Site { position: self.position, inner: None };
+                let site = Site::at(self.position);
                 state.node =
                     self.trail.fault(state.node, Fault { kind, site, subject: Subject::default(), origin: held_from });
             }

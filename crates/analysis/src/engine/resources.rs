@@ -107,7 +107,7 @@ impl Engine<'_, '_> {
     }
 
     pub(super) fn check_descriptor(&mut self, state: &mut State, descriptor: Value) {
-        match state.fact(descriptor.symbol).filter(|fact| fact.flags.contains(Flags::RELEASED) && !fact.is_void()) {
+        match state.fact(descriptor.symbol).filter(|fact| fact.is_released_resource()) {
             Some(fact) if descriptor.offset == 0 => {
                 self.fault(state, FaultKind::UseAfterRelease(Family::Descriptor), Some(fact.origin));
             }
@@ -131,7 +131,7 @@ impl Engine<'_, '_> {
             if loss == Loss::Return && self.program.name(self.id).prefix() == b"main" {
                 continue;
             }
-            let site = Site { position, inner: None };
+            let site = Site::at(position);
             let fault =
                 Fault { kind: FaultKind::Leak(family, loss), site, subject: Subject::default(), origin: Some(origin) };
             state.node = self.trail.fault(state.node, fault);
@@ -156,7 +156,7 @@ impl Engine<'_, '_> {
             || bytes == i64::from(self.scalar(to).size);
         if is_mistake && bytes > 0 && chunk[ty].size.is_some_and(|size| size > bytes as u64) {
             let call = crate::body::definition_of(code, from, self.position).unwrap_or(self.position);
-            let site = Site { position: call, inner: None };
+            let site = Site::at(call);
             let fault = Fault {
                 kind: FaultKind::AllocationSize { bytes, ty },
                 site,

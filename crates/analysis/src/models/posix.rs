@@ -30,15 +30,15 @@ pub(super) const MODELS: &[Model] = &[
     model(&["getsockname", "getpeername"], &[Descriptor, Output, Output], STATUS),
     model(&["getsockopt"], &[Descriptor, Plain, Plain, Output, Output], STATUS),
     model(&["pipe", "pipe2"], &[Output], STATUS),
-    // Streams and folders
+    // Streams and directories
     model(&["fdopen"], &[Kept, String], Open(Family::Stream)),
     model(&["popen"], &[String, String], Open(Family::Pipe)),
     model(&["pclose"], &[Plain], Release(Family::Pipe)),
     model(&["flockfile", "funlockfile"], &[Stream], Any),
     model(&["dprintf"], &[Descriptor, PrintFormat], Any),
-    model(&["opendir"], &[String], Open(Family::Folder)),
-    model(&["fdopendir"], &[Kept], Open(Family::Folder)),
-    model(&["closedir"], &[Plain], Release(Family::Folder)),
+    model(&["opendir"], &[String], Open(Family::Directory)),
+    model(&["fdopendir"], &[Kept], Open(Family::Directory)),
+    model(&["closedir"], &[Plain], Release(Family::Directory)),
     model(&["readdir", "readdir64", "rewinddir", "fileno", "dirfd"], &[Stream], Any),
     // Paths
     model(&["stat", "stat64", "lstat", "lstat64", "statfs", "statvfs"], &[String, Output], STATUS),

@@ -24,7 +24,7 @@ fn resource(family: Family) -> &'static str {
     match family {
         Family::Heap | Family::Stack => "memory",
         Family::Stream | Family::Pipe => "stream",
-        Family::Folder => "directory stream",
+        Family::Directory => "directory stream",
         Family::Descriptor => "file descriptor",
     }
 }
@@ -34,7 +34,7 @@ fn releaser(family: Family) -> &'static str {
         Family::Heap | Family::Stack => "free",
         Family::Stream => "fclose",
         Family::Pipe => "pclose",
-        Family::Folder => "closedir",
+        Family::Directory => "closedir",
         Family::Descriptor => "close",
     }
 }

@@ -9,7 +9,7 @@ use crate::domain::Family;
 use crate::fault::Subject;
 
 /// A longer expression is no help in a message.
-const MAX_DEPTH: usize = 6;
+const MAX_SPELLED_DEPTH: usize = 6;
 
 pub(super) fn text(name: Name) -> String {
     String::from_utf8_lossy(name.prefix()).into_owned()
@@ -98,7 +98,7 @@ impl Namer<'_> {
         match self.code[operand].kind {
             ValueKind::Integer(0) if self.is_pointer(operand) => None,
             ValueKind::Integer(value) => Some(value.to_string()),
-            ValueKind::Temporary { .. } if depth < MAX_DEPTH => {
+            ValueKind::Temporary { .. } if depth < MAX_SPELLED_DEPTH => {
                 self.computed_at(definition_of(self.code, operand, position)?, depth + 1)
             }
             _ => Some(text(self.chunk[self.code[operand].symbol()?].name)),

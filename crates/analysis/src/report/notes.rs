@@ -1,11 +1,11 @@
 //! The few steps of a report's path that matter, in the order in which they happen.
 
-use ctyck_ir::{BinaryOp, Op};
+use ctyck_ir::Op;
 
 use super::Point;
 use super::messages::{Words, released};
 use super::naming::text;
-use crate::domain::Family;
+use crate::domain::{Family, negation};
 use crate::fault::{FaultKind, NullSource};
 use crate::summary::Site;
 use crate::trail::Witness;
@@ -99,7 +99,7 @@ impl Words<'_> {
         let namer = self.namer(self.function);
         let note = match namer.code.instructions[position as usize].op {
             Op::If { op, left, right, .. } => {
-                let op = if successor == 0 { op } else { opposite(op) };
+                let op = if successor == 0 { op } else { negation(op) };
                 let is_null_test =
                     namer.code[right].integer() == Some(0) && namer.expression(right, position, 0).is_none();
                 let right = if is_null_test { Some("NULL".to_owned()) } else { namer.expression(right, position, 0) };
@@ -119,9 +119,4 @@ impl Words<'_> {
         };
         Some((position, note))
     }
-}
-
-fn opposite(op: BinaryOp) -> BinaryOp {
-    use crate::domain::{Comparison, Scalar, Value};
-    Comparison::new(op, Value::ZERO, Value::ZERO, Scalar::INT).negated().op
 }
