@@ -3,7 +3,7 @@
 
 use ctyck_source::Name;
 
-use crate::domain::{AccessKey, Cell, Definition, Fact, Fate, Lock, Scalar, SiteId, Value};
+use crate::domain::{AccessKey, Cell, Definition, Fact, Fate, Flags, Lock, Scalar, SiteId, Symbol, Value};
 use crate::program::FunctionId;
 use crate::shape::View;
 
@@ -53,6 +53,13 @@ pub(crate) struct Case {
     pub changed_classes: u64,
     pub result: Option<Value>,
     pub has_failed_allocation: bool,
+}
+
+impl Case {
+    /// Whether it leaves the object for the caller to release.
+    pub fn makes_owned(&self, object: Symbol) -> bool {
+        self.outputs.iter().any(|fact| fact.symbol == object && fact.flags.contains(Flags::OWNED))
+    }
 }
 
 /// A use of an input that is a fault for some arguments.

@@ -262,7 +262,7 @@ impl Groups<'_> {
         let nodes = &self.trail.nodes;
         let stops = Vec::from_iter(nodes.iter().map(|node| self.stopped_by(node.event)));
         let omissions = self.mask(Fault::is_omission);
-        let counts = self.forwards(&stops, |index| if index == 0 { u64::MAX } else { 0 });
+        let reached = self.forwards(&stops, |index| if index == 0 { u64::MAX } else { 0 });
         let ends_well = self.backwards(&stops, |_, event| match event {
             Event::End { is_return: true } => u64::MAX,
             Event::End { is_return: false } => !omissions,
@@ -285,16 +285,16 @@ impl Groups<'_> {
             };
             nodes.iter().enumerate().filter_map(witness)
         };
-        let mut is_refuted = FxHashMap::<Witness, u64>::default();
+        let mut refuted = FxHashMap::<Witness, u64>::default();
         for (index, witness) in witnesses() {
-            *is_refuted.entry(witness.in_source()).or_default() |= counts[index] & ends_well[index];
+            *refuted.entry(witness.in_source()).or_default() |= reached[index] & ends_well[index];
         }
         // The first witness of a mistake is its root, and the others follow from that.
         let mut first_witnesses = vec![None; self.examples.len()];
         let mut witnessed = vec![0; nodes.len()];
         let mut pending = u64::MAX;
         for (index, witness) in witnesses() {
-            let candidates = pending & counts[index] & meets_fault[index] & !is_refuted[&witness.in_source()];
+            let candidates = pending & reached[index] & meets_fault[index] & !refuted[&witness.in_source()];
             if candidates != 0 {
                 witnessed[index] = candidates & self.trusted_by(witness);
                 pending &= !witnessed[index];

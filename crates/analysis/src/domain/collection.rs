@@ -69,7 +69,7 @@ impl Domain {
             let cell = state.cells.remove(index);
             // An object that others can reach lives on, with all that it holds.
             let lives_on = !self.is_private(state, cell.base) && !state.flags(cell.base).contains(Flags::OWNED);
-            if let Some(value) = cell.value().filter(|_| lives_on) {
+            if lives_on && let Some(value) = cell.value() {
                 self.escape(state, value);
             }
         }
@@ -83,7 +83,9 @@ impl Domain {
             if self.is_nameable(state, fact.symbol, &liveness) {
                 return true;
             }
-            if let Some(family) = fact.resource.family.filter(|_| fact.flags.contains(Flags::OWNED) && !fact.is_void())
+            if let Some(family) = fact.resource.family
+                && fact.flags.contains(Flags::OWNED)
+                && !fact.is_void()
             {
                 leaks.push(Leak { family, origin: fact.origin });
             }

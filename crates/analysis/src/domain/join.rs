@@ -196,9 +196,8 @@ impl Domain {
                     if whole.end == end { lists[index].next() } else { Some(Cell { start: end, contents, ..whole }) };
             }
             if let Some(contents) = self.join_contents([first, second], cell.base, pieces, losses) {
-                let key = other
-                    .filter(|other| other.start == cell.start && other.key.is_named())
-                    .map_or(cell.key, |it| it.key);
+                let named_other = other.filter(|other| other.start == cell.start && other.key.is_named());
+                let key = named_other.map_or(cell.key, |other| other.key);
                 joined.push(Cell { end, key, contents, ..cell });
             }
         }
@@ -306,11 +305,14 @@ impl Domain {
                 self.join_extents(states, symbol, [first, second].map(|fact| fact.resource.extent));
         }
         let version = if first.version == second.version { first.version } else { self.time() };
-        let [first_range, second_range] = [first, second].map(|fact| match fact.flags.contains(Flags::DEREFERENCED) {
-            true if !flags.contains(Flags::DEREFERENCED) && !self.symbols.has(symbol, Traits::INPUT) => {
+        // Where the flag is lost, the range must say that the pointer is not null.
+        let loses_dereference = !flags.contains(Flags::DEREFERENCED) && !self.symbols.has(symbol, Traits::INPUT);
+        let [first_range, second_range] = [first, second].map(|fact| {
+            if loses_dereference && fact.flags.contains(Flags::DEREFERENCED) {
                 fact.range.intersection(Range::NONZERO).unwrap_or(fact.range)
+            } else {
+                fact.range
             }
-            _ => fact.range,
         });
         let range = if first_range == second_range { first_range } else { first_range.union(second_range) };
         let says_nothing = flags.is_empty() && version == 0 && joined.resource.extent.is_none() && !is_new_object;

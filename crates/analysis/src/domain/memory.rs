@@ -159,9 +159,10 @@ impl Domain {
         if classes == u64::MAX {
             state.versions.fill(time);
         } else {
-            let rests = std::iter::successors(Some(classes), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0));
-            for rest in rests {
+            let mut rest = classes;
+            while rest != 0 {
                 state.versions[rest.trailing_zeros() as usize] = time;
+                rest &= rest - 1;
             }
         }
         for lock in &mut state.locks {

@@ -74,12 +74,15 @@ impl Domain {
             };
         }
         let range = self.range(state, new);
-        match old.symbol == new.symbol {
-            true if new.offset > old.offset && range.low >= 0 => Guess::AtLeast(range.low),
-            true if new.offset < old.offset && ty.range().low < 0 && !ty.is_wide_unsigned() => {
-                Guess::AtMost(range.high)
-            }
-            _ => Guess::Anything,
+        let may_be_negative = ty.range().low < 0 && !ty.is_wide_unsigned();
+        if old.symbol != new.symbol {
+            Guess::Anything
+        } else if new.offset > old.offset && range.low >= 0 {
+            Guess::AtLeast(range.low)
+        } else if new.offset < old.offset && may_be_negative {
+            Guess::AtMost(range.high)
+        } else {
+            Guess::Anything
         }
     }
 

@@ -6,8 +6,10 @@ use ctyck_scope::{Length, TagKind};
 use ctyck_source::Name;
 
 use super::{Engine, Focus};
+use crate::body::Body;
 use crate::domain::{AccessKey, Definition, Family, Flags, Range, Scalar, SiteId, State, Symbol, Traits, Value};
 use crate::fault::{FaultKind, NullSource, NullableUse, Overrun};
+use crate::report::rule_of;
 use crate::shape::View;
 use crate::summary::{Use, UseKind};
 
@@ -41,11 +43,8 @@ impl Engine<'_, '_> {
         match state.fact(root).copied() {
             Some(fact) if fact.range == Range::ZERO => return self.report_null(state, root),
             Some(fact) if fact.flags.contains(Flags::RELEASED) && fact.resource.family != Some(Family::Descriptor) => {
-                self.fault(
-                    state,
-                    FaultKind::UseAfterRelease(fact.resource.family.unwrap_or(Family::Heap)),
-                    Some(fact.origin),
-                );
+                let family = fact.resource.family.unwrap_or(Family::Heap);
+                self.fault(state, FaultKind::UseAfterRelease(family), Some(fact.origin));
                 return false;
             }
             Some(fact) if fact.flags.contains(Flags::DEREFERENCED) => return true,
@@ -91,7 +90,7 @@ impl Engine<'_, '_> {
 
     fn report_possible_null(&mut self, state: &mut State, origin: SiteId) {
         let kind = FaultKind::PossibleNull { is_argument: matches!(self.focus, Focus::Argument(_)) };
-        if self.program.unit(self.id).may_warn(crate::report::rule_of(kind)) {
+        if self.program.unit(self.id).may_warn(rule_of(kind)) {
             self.fault(state, kind, Some(origin));
         }
     }
@@ -120,8 +119,12 @@ impl Engine<'_, '_> {
             return self.domain.unknown(ty);
         }
         let value = self.load(state, address, ty, key, name);
-        let is_initial = matches!(self.domain.symbols[value.symbol].definition, Definition::Loaded { address: from, version: 0, .. } if from == address);
-        self.note_access(state, address, if is_initial { UseKind::Load(ty, key) } else { UseKind::Read(size) }, view);
+        let is_initial = match self.domain.symbols[value.symbol].definition {
+            Definition::Loaded { address: from, version, .. } => from == address && version == 0,
+            _ => false,
+        };
+        let kind = if is_initial { UseKind::Load(ty, key) } else { UseKind::Read(size) };
+        self.note_access(state, address, kind, view);
         value
     }
 
@@ -180,8 +183,8 @@ impl Engine<'_, '_> {
             _ => true,
         };
         let is_followed = symbols[symbols.root(value.symbol)].depth <= MAX_FOLLOWED_DEPTH || kind == UseKind::Divisor;
-        if value.symbol == Symbol::NONE || !symbols.has(value.symbol, Traits::INPUT) || !has_input_size || !is_followed
-        {
+        let is_input = value.symbol != Symbol::NONE && symbols.has(value.symbol, Traits::INPUT);
+        if !is_input || !has_input_size || !is_followed {
             return;
         }
         let known = self.uses.iter().position(|known| known.value == value && known.kind == kind && known.view == view);
@@ -251,7 +254,7 @@ impl Engine<'_, '_> {
 
     /// An array within a struct or another array has bounds of its own, unless it may be meant to be flexible.
     pub(super) fn check_indices(&mut self, state: &mut State, base: Operand, path: PathId) {
-        let crate::body::Body { chunk, code, .. } = *self.body;
+        let Body { chunk, code, .. } = *self.body;
         let mut steps =
             std::iter::successors(Some(code.paths[path.index()]), |step| Some(code.paths[step.previous?.index()]));
         if !steps.any(|step| matches!(step.selector, Selector::Element(_)) && step.previous.is_some()) {
@@ -268,7 +271,7 @@ impl Engine<'_, '_> {
                     ty = Some(chunk[member].ty);
                 }
                 (Selector::Element(index), Some(&TypeKind::Array(element, length))) => {
-                    if let (true, Length::Fixed(length @ 2..)) = (is_bounded, length) {
+                    if is_bounded && let Length::Fixed(length @ 2..) = length {
                         self.check_index(state, index, length);
                     }
                     is_bounded = true;

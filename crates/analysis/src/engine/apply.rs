@@ -6,10 +6,10 @@ use smallvec::SmallVec;
 use super::call::Call;
 use super::{Engine, Focus};
 use crate::domain::{
-    Comparison, Contents, Definition, Fact, Family, Fate, Flags, SiteId, State, Symbol, Traits, Value,
+    Comparison, Contents, Definition, Fact, Family, Fate, Flags, Range, SiteId, State, Symbol, Traits, Value,
 };
 use crate::program::FunctionId;
-use crate::summary::{Case, InnerSite, Site, Summary, Use, UseKind};
+use crate::summary::{Case, InnerSite, SharedSymbol, Site, Summary, Use, UseKind};
 
 /// A summary, with the caller's value for each of its symbols.
 pub(super) struct Instance<'a> {
@@ -43,7 +43,9 @@ impl<'a> Engine<'_, 'a> {
                 allowed.push(case);
             }
         }
-        _ = self.budget.spend((summary.symbols.len() / 4 + state.weight() * allowed.len()).min(self.budget.0));
+        // A call is never cut short. If the steps are used up, the next block says so.
+        let cost = summary.symbols.len() / 4 + state.weight() * allowed.len();
+        self.budget.0 = self.budget.0.saturating_sub(cost);
         self.pass_variadic(state, call);
         let Some((last, others)) = allowed.split_last() else {
             self.end_without_return(state.node);
@@ -63,7 +65,7 @@ impl<'a> Engine<'_, 'a> {
         goes_on
     }
 
-    fn evaluate(&mut self, state: &mut State, instance: &Instance, shared: &crate::summary::SharedSymbol) -> Value {
+    fn evaluate(&mut self, state: &mut State, instance: &Instance, shared: &SharedSymbol) -> Value {
         let of = |symbol| instance.value(Value::of(symbol));
         let domain = &mut *self.domain;
         match shared.definition {
@@ -113,7 +115,7 @@ impl<'a> Engine<'_, 'a> {
 
     fn apply_case(&mut self, state: &mut State, call: Call, instance: &Instance<'a>, case: &Case) -> bool {
         let mut has_assumed = false;
-        for fact in case.inputs.iter().filter(|fact| fact.range != crate::domain::Range::ALL) {
+        for fact in case.inputs.iter().filter(|fact| fact.range != Range::ALL) {
             if !self.domain.narrow(state, instance.value(Value::of(fact.symbol)), fact.range) {
                 return false;
             }
@@ -141,8 +143,8 @@ impl<'a> Engine<'_, 'a> {
         }
         self.apply_releases(state, instance, case);
         self.apply_locks(state, instance, case);
-        state.has_failed_allocation |= case.has_failed_allocation;
         if case.has_failed_allocation {
+            state.has_failed_allocation = true;
             state.node = self.trail.failure(state.node, self.position);
         }
         self.finish_call(state, call, case.result.map(|result| instance.value(result)));
@@ -237,7 +239,7 @@ fn returned_resource(summary: &Summary, case: &Case) -> Option<Symbol> {
         Definition::Inside { base, .. } => base,
         _ => result,
     };
-    case.outputs.iter().any(|fact| fact.symbol == root && fact.flags.contains(Flags::OWNED)).then_some(root)
+    case.makes_owned(root).then_some(root)
 }
 
 fn is_null_in_place_of_resource(summary: &Summary, case: &Case) -> bool {
@@ -250,7 +252,8 @@ fn is_null_in_place_of_resource(summary: &Summary, case: &Case) -> bool {
 fn is_always_made(summary: &Summary, case: &Case, symbol: Symbol, is_result_used: bool) -> bool {
     let is_result = is_result_used && returned_resource(summary, case) == Some(symbol);
     summary.cases.iter().all(|other| {
-        let makes_it = other.outputs.iter().any(|fact| fact.symbol == symbol && fact.flags.contains(Flags::OWNED));
-        makes_it || other.has_failed_allocation || is_result && is_null_in_place_of_resource(summary, other)
+        other.makes_owned(symbol)
+            || other.has_failed_allocation
+            || is_result && is_null_in_place_of_resource(summary, other)
     })
 }

@@ -143,12 +143,8 @@ impl Engine<'_, '_> {
                 return;
             }
         }
-        self.take_edge(
-            cases.len(),
-            targets[cases.len()],
-            state,
-            if switch.has_default { kind } else { BranchKind::Implied },
-        );
+        let kind = if switch.has_default { kind } else { BranchKind::Implied };
+        self.take_edge(cases.len(), targets[cases.len()], state, kind);
     }
 
     /// A test for null is a fault if on every path to it the same variable has just been dereferenced.
@@ -161,7 +157,7 @@ impl Engine<'_, '_> {
         let is_doubted = pointer.offset == 0 && !self.domain.symbols.has(pointer.symbol, Traits::OBJECT);
         let fact = state.fact(pointer.symbol).filter(|fact| is_doubted && fact.flags.contains(Flags::DEREFERENCED));
         let first_use = fact.filter(|fact| fact.range.contains(0)).map(|fact| self.sites.get(fact.first_use));
-        let fault = first_use.filter(|site| {
+        let telling_use = first_use.filter(|site| {
             let is_direct =
                 matches!(body.op(site.position), Op::Load { base, .. } | Op::Store { base, .. } if base == operand);
             // `if (p) use(p)`, far from the first use, is only a habit. `if (!p) …` says that it can be null.
@@ -172,7 +168,7 @@ impl Engine<'_, '_> {
             let is_earlier = site.position < self.position;
             is_direct && is_telling && is_earlier && !body.is_from_macro(site.position) && !is_reassigned()
         });
-        let fault = fault.map(|origin| Fault {
+        let fault = telling_use.map(|origin| Fault {
             kind: FaultKind::TestAfterUse,
             site: self.site(),
             subject: self.subject(),

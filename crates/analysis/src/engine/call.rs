@@ -2,12 +2,14 @@
 
 use ctyck_ir::Operand;
 use ctyck_ir::kept::{KeptAttributes, TypeKind};
-use ctyck_scope::{AttributeFlags, FormatFamily};
+use ctyck_scope::{AttributeFlags, FormatFamily, Qualifiers};
 
 use super::{Engine, Focus};
-use crate::body::{Callee, Storage};
-use crate::domain::{AccessKey, Definition, Range, Scalar, State, Value};
+use crate::body::{Body, Callee, Storage};
+use crate::domain::{AccessKey, Definition, Range, Scalar, SiteId, State, Value};
+use crate::program::FunctionId;
 use crate::shape;
+use crate::summary::Summary;
 
 #[derive(Clone, Copy)]
 pub(super) struct Argument {
@@ -30,16 +32,14 @@ impl<'a> Engine<'_, 'a> {
         self.focus = Focus::Operand(operand);
         let mut value = self.read(state, operand);
         if self.body.slot(operand).scalar.is_none() {
-            let copy = self.domain.new_object(state);
-            self.domain.copy(state, copy, value, self.size_of(operand));
-            value = copy;
+            value = self.copy_of_aggregate(state, operand, value);
         }
         self.arguments.push(Argument { operand, value });
     }
 
     /// Returns `false` if the state does not go on. Other outcomes are left in `forks`.
     pub(super) fn call(&mut self, state: &mut State, to: Option<Operand>, callee: Operand) -> bool {
-        let crate::body::Body { chunk, code, .. } = *self.body;
+        let Body { chunk, code, .. } = *self.body;
         let function_type = shape::pointee(chunk, code[callee].ty).unwrap_or(code[callee].ty);
         let named_count = match &chunk[function_type].kind {
             TypeKind::Function { parameters, is_variadic: true, .. } => parameters.len(),
@@ -100,7 +100,7 @@ impl<'a> Engine<'_, 'a> {
     }
 
     /// Only of a function that this one names, since no other is sure to have been analysed.
-    pub(super) fn summary_of(&self, function: crate::program::FunctionId) -> Option<&'a crate::summary::Summary> {
+    pub(super) fn summary_of(&self, function: FunctionId) -> Option<&'a Summary> {
         self.callees.iter().find(|&&(known, _)| known == function)?.1
     }
 
@@ -135,7 +135,7 @@ impl<'a> Engine<'_, 'a> {
         let chunk = self.body.chunk;
         let pointee = shape::pointee(chunk, self.body.code[operand].ty);
         matches!(self.domain.symbols[value.symbol].definition, Definition::Literal { .. })
-            || pointee.is_some_and(|pointee| chunk[pointee].qualifiers.contains(ctyck_scope::Qualifiers::CONST))
+            || pointee.is_some_and(|pointee| chunk[pointee].qualifiers.contains(Qualifiers::CONST))
     }
 
     fn call_unknown(&mut self, state: &mut State, call: Call, is_builtin: bool) {
@@ -159,8 +159,9 @@ impl<'a> Engine<'_, 'a> {
         let result = if is_new_object {
             // Who frees it is not known, and it may belong to an arena.
             let object = self.domain.new_object(state);
-            state.fact_mut(object.symbol).range = Range::ALL;
-            state.fact_mut(object.symbol).origin = crate::domain::SiteId(self.position);
+            let fact = state.fact_mut(object.symbol);
+            fact.range = Range::ALL;
+            fact.origin = SiteId(self.position);
             self.domain.escape(state, object);
             Some(object)
         } else {
@@ -185,13 +186,13 @@ impl<'a> Engine<'_, 'a> {
             self.believe_attributes(state, attributes, result);
         }
         if result == Value::ZERO && ty.is_pointer() {
-            let null = self.domain.symbols.value(Definition::Null(crate::domain::SiteId(self.position)));
+            let null = self.domain.symbols.value(Definition::Null(SiteId(self.position)));
             return self.write(state, to, null);
         }
         self.write(state, to, result);
     }
 
-    /// The library stores a pointer where the first argument, which is one too, or a later one points.
+    /// A store of a pointer by the library. The first argument is a pointer too, and gives the size.
     pub(super) fn store_pointer(&mut self, state: &mut State, address: Value, value: Value) {
         let ty = self.arguments.first().map_or(Scalar::POINTER, |first| self.scalar(first.operand));
         self.store(state, address, ty, AccessKey::unnamed(ty), value);

@@ -5,7 +5,7 @@ use ctyck_ir::dataflow::OutOfBudget;
 
 use super::{Engine, Focus};
 use crate::domain::{
-    Cell, Contents, Definition, Family, Flags, Likeness, Liveness, Range, Stamp, State, Symbol, Traits, Value,
+    Cell, Contents, Definition, Fact, Family, Flags, Likeness, Liveness, Range, Stamp, State, Symbol, Traits, Value,
 };
 use crate::fault::{FaultKind, Loss};
 
@@ -42,9 +42,7 @@ impl Engine<'_, '_> {
         self.focus = Focus::Operand(operand);
         let value = self.read(state, operand);
         let Some(ty) = self.body.slot(operand).scalar else {
-            let copy = self.domain.new_object(state);
-            self.domain.copy(state, copy, value, self.size_of(operand));
-            return copy;
+            return self.copy_of_aggregate(state, operand, value);
         };
         if let Some(object) = self.frame_object(state, value).filter(|_| ty.is_pointer()) {
             let variable = if let Definition::Local(variable) = self.domain.symbols[object].definition {
@@ -87,11 +85,8 @@ impl Engine<'_, '_> {
         let symbols = &mut self.domain.symbols;
         let mut rename = |symbol: Symbol| {
             let root = symbols.root(symbol);
-            let (Some(number), Definition::Object { ty, .. }) =
-                (objects.iter().position(|&it| it == root), symbols[root].definition)
-            else {
-                return symbol;
-            };
+            let Some(number) = objects.iter().position(|&object| object == root) else { return symbol };
+            let Definition::Object { ty, .. } = symbols[root].definition else { return symbol };
             let base = symbols.intern(Definition::Object { stamp: Stamp { time: 0, serial: number as u32 }, ty });
             symbols[base].has_had_cells |= symbols[root].has_had_cells;
             let may_be_null = symbols[symbol].definition.is_search_result();
@@ -140,8 +135,7 @@ impl Engine<'_, '_> {
         };
         let Some(returned) = states.iter().find_map(|state| owned_result(state)) else { return };
         let failure = if returned.resource.family == Some(Family::Descriptor) { -1 } else { 0 };
-        let releases = |state: &State| state.facts.iter().any(|fact| fact.is_released_resource());
-        if states.iter().any(|state| releases(state)) {
+        if states.iter().flat_map(|state| &state.facts).any(Fact::is_released_resource) {
             return;
         }
         let count = states.len();

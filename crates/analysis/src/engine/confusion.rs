@@ -7,7 +7,7 @@ use super::apply::Instance;
 use super::{Engine, Focus};
 use crate::body::{Body, definition_of};
 use crate::domain::{Definition, State, Value};
-use crate::fault::FaultKind;
+use crate::fault::{Fault, FaultKind};
 use crate::program::FunctionId;
 use crate::shape::{self, Shape, View};
 use crate::summary::InnerSite;
@@ -184,7 +184,7 @@ impl<'a> Engine<'_, 'a> {
         let mut site = self.site();
         site.inner = Some(InnerSite { function: callback, site: misfit.site });
         let kind = FaultKind::WrongType { actual, view: misfit.view, callback: Some(callback) };
-        let fault = crate::fault::Fault { kind, site, subject: self.subject(), origin: None };
+        let fault = Fault { kind, site, subject: self.subject(), origin: None };
         state.node = self.trail.fault(state.node, fault);
         false
     }

@@ -72,7 +72,8 @@ impl Engine<'_, '_> {
 
     fn leave(&mut self, block: usize, state: Box<State>) {
         let is_empty = self.body.blocks[block].start == self.body.blocks[block].end;
-        match if is_empty { None } else { Some(self.body.op(self.position)) } {
+        let last_op = if is_empty { None } else { Some(self.body.op(self.position)) };
+        match last_op {
             Some(Op::If { op, left, right, .. }) => self.branch(block, state, op, left, right),
             Some(Op::Switch { value, table }) => self.switch(block, state, value, table),
             Some(Op::Return(value)) => self.exit(state, value),

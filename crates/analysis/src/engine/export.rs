@@ -1,9 +1,11 @@
 //! Writes the cases in symbols that mean something to a caller, and keeps them small.
 
+use ctyck_ir::Op;
 use rustc_hash::FxHashMap;
 
 use super::Engine;
 use super::cases::result_of;
+use crate::body::Body;
 use crate::domain::{
     Cell, Contents, Definition, Fact, Fate, Flags, Liveness, Lock, Range, Scalar, SiteId, Stamp, State, Symbol, Traits,
     Value,
@@ -59,12 +61,15 @@ impl Engine<'_, '_> {
         export.summary
     }
 
-    /// A function that only returns null stands in for one that would keep its arguments.
+    /// A function that only returns null is a stub for one that would keep its arguments.
     fn excuse_stub(&mut self, states: &[Box<State>]) {
-        let returns_pointer = |op| matches!(op, ctyck_ir::Op::Return(Some(value)) if self.body.is_pointer(value));
+        let returns_pointer = |op| matches!(op, Op::Return(Some(value)) if self.body.is_pointer(value));
         let is_stub = matches!(states, [only] if result_of(only) == Some(Value::ZERO))
             && self.body.code.instructions.iter().any(|instruction| returns_pointer(instruction.op));
-        for symbol in (0..self.domain.symbols.count() as u32).map(Symbol).filter(|_| is_stub) {
+        if !is_stub {
+            return;
+        }
+        for symbol in self.domain.symbols.all() {
             if let Definition::Parameter { .. } = self.domain.symbols[symbol].definition {
                 self.domain.symbols[symbol].fate |= Fate::KEPT;
             }
@@ -127,12 +132,8 @@ impl Engine<'_, '_> {
             let is_object = self.domain.symbols.has(symbol, Traits::OBJECT);
             let mut flags = fact.flags.difference(Flags::DEREFERENCED | Flags::TESTED | Flags::NULLABLE);
             // Where the caller stores it decides who can reach it.
-            flags.set(
-                Flags::SHARED,
-                is_object
-                    && !flags.contains(Flags::OWNED)
-                    && (flags.contains(Flags::SHARED) || state.fact(symbol).is_none()),
-            );
+            let is_shared = flags.contains(Flags::SHARED) || state.fact(symbol).is_none();
+            flags.set(Flags::SHARED, is_object && is_shared && !flags.contains(Flags::OWNED));
             let is_inside =
                 self.domain.symbols.root(symbol) != symbol && !self.domain.symbols.has(symbol, Traits::INPUT);
             let range = if is_inside { fact.range } else { self.domain.range(state, Value::of(symbol)) };
@@ -178,12 +179,10 @@ impl Engine<'_, '_> {
             Fact { flags: fact.flags & (Flags::RELEASED | Flags::DEREFERENCED), version, range, ..*fact }
         }));
         facts.retain(|fact| !fact.flags.is_empty() || fact.version != 0 || fact.range != Range::ALL);
-        let must_be_told =
-            |fact: &Fact| fact.flags.contains(Flags::RELEASED) && symbols.has(fact.symbol, Traits::FROM_PARAMETER);
-        facts.sort_by_key(|fact| {
-            (!must_be_told(fact), !symbols.has(fact.symbol, Traits::FROM_PARAMETER), symbols[fact.symbol].depth)
-        });
-        let from_parameters = facts.iter().filter(|fact| symbols.has(fact.symbol, Traits::FROM_PARAMETER)).count();
+        let is_from_parameter = |fact: &Fact| symbols.has(fact.symbol, Traits::FROM_PARAMETER);
+        let must_be_told = |fact: &Fact| fact.flags.contains(Flags::RELEASED) && is_from_parameter(fact);
+        facts.sort_by_key(|fact| (!must_be_told(fact), !is_from_parameter(fact), symbols[fact.symbol].depth));
+        let from_parameters = facts.iter().filter(|fact| is_from_parameter(fact)).count();
         facts.truncate(from_parameters + MAX_GLOBAL_FACTS);
         facts.truncate(MAX_INPUT_FACTS.max(facts.iter().filter(|fact| must_be_told(fact)).count()));
         facts
@@ -211,7 +210,7 @@ impl Engine<'_, '_> {
         let symbols = &self.domain.symbols;
         let mut fates = Vec::new();
         let mut whole = FxHashMap::<Symbol, Fate>::default();
-        for symbol in (0..symbols.count() as u32).map(Symbol) {
+        for symbol in symbols.all() {
             let entry = &symbols[symbol];
             let is_leaf = matches!(entry.definition, Definition::Parameter { .. } | Definition::Loaded { .. });
             if !is_leaf || !self.domain.is_callers(symbol) {
@@ -244,16 +243,13 @@ impl Engine<'_, '_> {
     }
 
     fn export_views(&mut self, export: &mut Export) {
-        let crate::body::Body { chunk, code, .. } = *self.body;
-        let mut views =
-            Vec::from_iter(self.uses.iter().filter_map(|it| match self.domain.symbols[it.value.symbol].definition {
-                Definition::Parameter { index, .. }
-                    if shape::is_void_pointer(chunk, code[code.parameters[index as usize]].ty) =>
-                {
-                    Some(ParameterView { parameter: index, offset: it.value.offset, view: it.view?, site: it.site })
-                }
-                _ => None,
-            }));
+        let Body { chunk, code, .. } = *self.body;
+        let view_of = |&Use { value, view, site, .. }: &Use| {
+            let Definition::Parameter { index, .. } = self.domain.symbols[value.symbol].definition else { return None };
+            let is_untyped = shape::is_void_pointer(chunk, code[code.parameters[index as usize]].ty);
+            is_untyped.then_some(ParameterView { parameter: index, offset: value.offset, view: view?, site })
+        };
+        let mut views = Vec::from_iter(self.uses.iter().filter_map(view_of));
         let record = |view: &ParameterView| view.view.record.map(|(name, _)| name);
         let all = views.clone();
         views.retain(|view| all.iter().all(|other| other.parameter != view.parameter || record(other) == record(view)));

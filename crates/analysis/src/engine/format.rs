@@ -3,7 +3,7 @@
 use ctyck_ir::ValueKind;
 
 use super::Engine;
-use crate::domain::State;
+use crate::domain::{Fact, State, Value};
 use crate::summary::UseKind;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -52,18 +52,20 @@ impl Engine<'_, '_> {
         };
         for (index, conversion) in (first_argument..self.arguments.len()).zip(conversions(&code.bytes[bytes.range()])) {
             let value = self.argument(index);
-            let root = self.domain.symbols.root(value.symbol);
             match conversion {
-                // Most libraries print a null string, and programs count on it.
-                Conversion::String
-                    if state.fact(root).is_some_and(|fact| fact.is_released_resource())
-                        || !self.domain.range(state, value).contains(0) =>
-                {
-                    self.check_access(state, value, UseKind::String, None);
-                }
+                Conversion::String => self.check_printed_string(state, value),
                 Conversion::Count => self.overwrite_argument(state, index),
-                _ => {}
+                Conversion::Value => {}
             }
+        }
+    }
+
+    /// Most libraries print a null string, and programs count on it.
+    fn check_printed_string(&mut self, state: &mut State, string: Value) {
+        let root = self.domain.symbols.root(string.symbol);
+        let is_released = state.fact(root).is_some_and(Fact::is_released_resource);
+        if is_released || !self.domain.range(state, string).contains(0) {
+            self.check_access(state, string, UseKind::String, None);
         }
     }
 }
@@ -71,7 +73,7 @@ impl Engine<'_, '_> {
 #[cfg(test)]
 mod tests {
     use super::Conversion::*;
-    use super::*;
+    use super::conversions;
 
     #[test]
     fn each_argument_has_its_conversion() {

@@ -1,6 +1,7 @@
 //! What each instruction does to a state, but for those that end a block.
 
-use ctyck_ir::{Access, Annotation, BinaryOp, Op, Operand, PathId, UnaryOp};
+use ctyck_ir::{Access, Annotation, AsmOperand, BinaryOp, Op, Operand, PathId, UnaryOp};
+use ctyck_source::Name;
 
 use super::{Engine, Focus};
 use crate::body::Storage;
@@ -168,12 +169,7 @@ impl Engine<'_, '_> {
         self.domain.advance(state, start, bytes)
     }
 
-    fn key_of_access(
-        &self,
-        base: Operand,
-        path: Option<PathId>,
-        ty: Scalar,
-    ) -> (Option<ctyck_source::Name>, AccessKey) {
+    fn key_of_access(&self, base: Operand, path: Option<PathId>, ty: Scalar) -> (Option<Name>, AccessKey) {
         match (self.body.member_of(path), self.body.slot(base).storage) {
             (Some((name, key)), _) => (Some(name), key),
             (None, Storage::Global(entity)) if !self.body.is_pointer(base) => (None, AccessKey::named(entity.name)),
@@ -217,15 +213,10 @@ impl Engine<'_, '_> {
             if !is_followed {
                 return self.write_unknown(state, to);
             }
-            let high = self.domain.binary(
-                state,
-                BinaryOp::ShiftRight,
-                value,
-                Value::constant(field.first_bit.into()),
-                Scalar::INT,
-            );
-            value =
-                self.domain.binary(state, BinaryOp::BitAnd, high, Value::constant((1 << field.width) - 1), Scalar::INT);
+            let shift = Value::constant(field.first_bit.into());
+            let mask = Value::constant((1 << field.width) - 1);
+            let shifted = self.domain.binary(state, BinaryOp::ShiftRight, value, shift, Scalar::INT);
+            value = self.domain.binary(state, BinaryOp::BitAnd, shifted, mask, Scalar::INT);
         }
         self.write(state, to, value);
     }
@@ -248,12 +239,8 @@ impl Engine<'_, '_> {
         let field_size = access.bit_field().map(|field| (i64::from(field.first_bit) + i64::from(field.width) + 7) / 8);
         if access.is_ordinary() || self.domain.constant(state, address).is_none() {
             let view = self.view_of_access(address, base, path, from);
-            self.check_access(
-                state,
-                address,
-                UseKind::Write(Value::constant(field_size.unwrap_or(ty.size.into()))),
-                view,
-            );
+            let size = Value::constant(field_size.unwrap_or(ty.size.into()));
+            self.check_access(state, address, UseKind::Write(size), view);
         }
         match field_size {
             Some(size) => _ = self.domain.store(state, address, size, key, Contents::Unknown(self.domain.time())),
@@ -262,12 +249,9 @@ impl Engine<'_, '_> {
     }
 
     pub(super) fn fill(&mut self, state: &mut State, address: Value, size: Value, contents: Contents) {
-        match self.domain.constant(state, size) {
-            Some(size) if self.domain.store(state, address, size, AccessKey::UNNAMED, contents) => {
-                self.note_dropped_owner(state);
-            }
-            Some(_) => {}
-            None => self.domain.forget(state, address),
+        let Some(size) = self.domain.constant(state, size) else { return self.domain.forget(state, address) };
+        if self.domain.store(state, address, size, AccessKey::UNNAMED, contents) {
+            self.note_dropped_owner(state);
         }
     }
 
@@ -281,7 +265,7 @@ impl Engine<'_, '_> {
 
     fn asm(&mut self, state: &mut State, index: u32) {
         let asm = &self.body.code.asms[index as usize];
-        let is_read = |operand: &&ctyck_ir::AsmOperand| operand.is_indirect || operand.constraint.contains(&b'+');
+        let is_read = |operand: &&AsmOperand| operand.is_indirect || operand.constraint.contains(&b'+');
         for operand in asm.inputs.iter().chain(asm.outputs.iter().filter(is_read)) {
             if state.variable(operand.value) != Some(Value::UNINITIALIZED) {
                 let value = self.read(state, operand.value);

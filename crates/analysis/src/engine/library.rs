@@ -7,6 +7,7 @@ use super::Engine;
 use super::call::Call;
 use crate::domain::{AccessKey, Contents, Definition, Family, Fate, Flags, Range, Scalar, State, Value};
 use crate::models::{Behavior, Model, Parameter, Size};
+use crate::shape;
 use crate::summary::UseKind;
 
 /// What `pthread_mutex_trylock` may return when it fails.
@@ -99,17 +100,19 @@ impl Engine<'_, '_> {
             }
             Parameter::Kept => self.domain.escape(state, value),
             Parameter::ScanFormat => {
-                (index + 1..self.arguments.len()).for_each(|index| self.overwrite_argument(state, index))
+                for later in index + 1..self.arguments.len() {
+                    self.overwrite_argument(state, later);
+                }
             }
             _ => {}
         }
     }
 
-    /// As much as its type says, unless that is a character or `void`.
+    /// A large struct is overwritten as far as its type says. Any other object is forgotten as a whole.
     pub(super) fn overwrite_argument(&mut self, state: &mut State, index: usize) {
         let chunk = self.body.chunk;
         let pointer = self.argument(index);
-        let pointee = crate::shape::pointee(chunk, self.body.code[self.arguments[index].operand].ty);
+        let pointee = shape::pointee(chunk, self.body.code[self.arguments[index].operand].ty);
         let is_struct = |&ty: &TypeId| matches!(chunk[ty].kind, TypeKind::Record(_));
         let size = pointee.filter(is_struct).and_then(|ty| chunk[ty].size).filter(|&size| size > 16);
         self.domain.overwrite(state, pointer, size.map(|size| size as i64));
@@ -135,12 +138,8 @@ impl Engine<'_, '_> {
             Behavior::Allocate(size) | Behavior::AllocateZeroed(size) => {
                 let extent = self.size(state, size);
                 let is_zeroed = matches!(behavior, Behavior::AllocateZeroed(_));
-                self.allocate(
-                    state,
-                    Family::Heap,
-                    Some(extent),
-                    Some(if is_zeroed { Contents::Zero } else { Contents::Uninitialized }),
-                )
+                let contents = if is_zeroed { Contents::Zero } else { Contents::Uninitialized };
+                self.allocate(state, Family::Heap, Some(extent), Some(contents))
             }
             Behavior::AllocateOnStack => {
                 self.allocate(state, Family::Stack, Some(first), Some(Contents::Uninitialized))
@@ -176,12 +175,8 @@ impl Engine<'_, '_> {
                 let [byte, size, target] = [1, 2, 0].map(|index| self.argument(index));
                 self.check_access(state, target, UseKind::Write(size), None);
                 let is_zero = self.domain.constant(state, byte) == Some(0);
-                self.fill(
-                    state,
-                    target,
-                    size,
-                    if is_zero { Contents::Zero } else { Contents::Unknown(self.domain.time()) },
-                );
+                let contents = if is_zero { Contents::Zero } else { Contents::Unknown(self.domain.time()) };
+                self.fill(state, target, size, contents);
                 target
             }
             Behavior::Length => self.domain.string_length(state, first),

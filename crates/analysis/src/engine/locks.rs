@@ -124,8 +124,8 @@ impl<'a> Engine<'_, 'a> {
     }
 
     fn note_release(&mut self, taken_at: SiteId) {
-        if let Some(inner) =
-            self.sites.get(taken_at).inner.filter(|inner| !self.locks.released_for_callees.contains(inner))
+        if let Some(inner) = self.sites.get(taken_at).inner
+            && !self.locks.released_for_callees.contains(&inner)
         {
             self.locks.released_for_callees.push(inner);
         }

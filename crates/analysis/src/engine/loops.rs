@@ -7,7 +7,7 @@ use ctyck_ir::dataflow::OutOfBudget;
 use ctyck_ir::{BinaryOp, Op, Operand, UnaryOp};
 
 use super::Engine;
-use crate::body::Storage;
+use crate::body::{Storage, definition_of};
 use crate::domain::{Comparison, Likeness, Liveness, Scalar, State, Symbol, Value, Widening};
 use crate::fault::Loss;
 use crate::trail::Witness;
@@ -194,7 +194,7 @@ impl Engine<'_, '_> {
         let test = round.test.filter(|_| !round.indices.is_empty() && !round.is_probe)?;
         let position = body.blocks[top].end - 1;
         let Op::If { left, .. } = body.op(position) else { return None };
-        let counter = match crate::body::definition_of(body.code, left, position).map(|at| body.op(at)) {
+        let counter = match definition_of(body.code, left, position).map(|at| body.op(at)) {
             Some(Op::Unary { op: UnaryOp::Convert, from, .. }) => from,
             _ => left,
         };

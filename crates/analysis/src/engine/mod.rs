@@ -19,7 +19,7 @@ mod resources;
 
 use ctyck_ir::dataflow::{Budget, OutOfBudget};
 use ctyck_ir::{Graph, Operand};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::call::Argument;
 use self::locks::LockHistory;
@@ -206,12 +206,9 @@ impl Engine<'_, '_> {
         shown.extend(self.null_tests.values().flatten().map(|&fault| Shown { fault, witness: Witness::Entry }));
         shown.sort_by_key(|shown| shown.fault.site.position);
         // The program does not outlive a null dereference, so it cannot come to a second one.
-        let mut fatal = Vec::new();
-        shown.retain(|Shown { fault, witness }| {
-            let is_first = !matches!(fault.kind, FaultKind::Null { .. }) || !fatal.contains(witness);
-            fatal.extend(matches!(fault.kind, FaultKind::Null { .. }).then_some(*witness));
-            is_first
-        });
+        let mut fatal = FxHashSet::default();
+        shown
+            .retain(|&Shown { fault, witness }| !matches!(fault.kind, FaultKind::Null { .. }) || fatal.insert(witness));
         let report = |Shown { fault, witness }| Report { fault, witness, condition: self.condition_of(&fault) };
         let reports = shown.into_iter().map(report).collect();
         let cases = self.merge_exits()?;

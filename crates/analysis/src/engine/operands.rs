@@ -82,6 +82,13 @@ impl Engine<'_, '_> {
         self.domain.unknown(self.scalar(operand))
     }
 
+    /// What is passed or returned for a struct: the address of a new object with its contents.
+    pub(super) fn copy_of_aggregate(&mut self, state: &mut State, operand: Operand, address: Value) -> Value {
+        let copy = self.domain.new_object(state);
+        self.domain.copy(state, copy, address, self.size_of(operand));
+        copy
+    }
+
     /// That of a scalar variable as a whole.
     fn key_of(&self, operand: Operand) -> AccessKey {
         match (self.body.slot(operand).storage, self.name_of(operand)) {
@@ -179,11 +186,8 @@ impl Engine<'_, '_> {
         let entity = Entity::linked(symbol, self.id.unit);
         let is_function = symbol.kind == SymbolKind::Function;
         let function = is_function.then(|| self.program.resolve(self.id, symbol.name, entity.unit.is_none())).flatten();
-        let is_weak = symbol
-            .attributes
-            .as_ref()
-            .is_some_and(|it| it.flags.intersects(AttributeFlags::WEAK | AttributeFlags::WEAKREF));
-        if is_weak {
+        let flags = symbol.attributes.as_ref().map_or(AttributeFlags::empty(), |attributes| attributes.flags);
+        if flags.intersects(AttributeFlags::WEAK | AttributeFlags::WEAKREF) {
             return Some(self.domain.unknown(Scalar::POINTER));
         }
         let address = self.domain.symbols.value(function.map_or(Definition::Global(entity), Definition::Function));

@@ -1,9 +1,10 @@
 //! Blocks, streams and descriptors: their allocation, their release, and their loss.
 
-use ctyck_ir::Operand;
 use ctyck_ir::kept::TypeKind;
+use ctyck_ir::{Op, Operand};
 
 use super::Engine;
+use crate::body::{Body, definition_of};
 use crate::domain::{
     AccessKey, Cell, Contents, Definition, Fact, Family, Flags, Leak, Liveness, Range, Resource, Scalar, State, Symbol,
     Traits, Value,
@@ -72,7 +73,7 @@ impl Engine<'_, '_> {
         let allocated = fact.and_then(|fact| fact.resource.family);
         let origin = fact.map(|fact| fact.origin).filter(|_| allocated.is_some());
         let range = self.domain.range(state, Value::of(root));
-        let is_nothing = if family == Family::Descriptor { range.high < 0 || value.offset != 0 } else { false };
+        let is_nothing = family == Family::Descriptor && (range.high < 0 || value.offset != 0);
         if is_nothing || range.constant().is_some() {
             return false;
         }
@@ -140,22 +141,19 @@ impl Engine<'_, '_> {
 
     /// At the conversion that gives a new block its type.
     pub(super) fn check_allocation_size(&mut self, state: &mut State, pointer: Value, from: Operand, to: Operand) {
-        let crate::body::Body { chunk, code, .. } = *self.body;
+        let Body { chunk, code, .. } = *self.body;
         let Some(fact) = state.fact(pointer.symbol).copied() else { return };
         let Some(extent) = fact.resource.extent.and_then(|extent| self.domain.constant(state, extent)) else { return };
-        let is_new = crate::body::definition_of(code, from, self.position)
-            .is_some_and(|at| matches!(self.body.op(at), ctyck_ir::Op::Call { .. }));
-        let Some(ty) =
-            shape::pointee(chunk, code[to].ty).filter(|_| is_new && shape::is_void_pointer(chunk, code[from].ty))
-        else {
+        let Some(call) = definition_of(code, from, self.position) else { return };
+        if !matches!(self.body.op(call), Op::Call { .. }) || !shape::is_void_pointer(chunk, code[from].ty) {
             return;
-        };
+        }
+        let Some(ty) = shape::pointee(chunk, code[to].ty) else { return };
         let bytes = extent - pointer.offset;
         // A struct is often given room for only its first members, but hardly ever for just one pointer.
         let is_mistake = !matches!(chunk[ty].kind, TypeKind::Record(_) | TypeKind::Array(..))
             || bytes == i64::from(self.scalar(to).size);
         if is_mistake && bytes > 0 && chunk[ty].size.is_some_and(|size| size > bytes as u64) {
-            let call = crate::body::definition_of(code, from, self.position).unwrap_or(self.position);
             let site = Site::at(call);
             let fault = Fault {
                 kind: FaultKind::AllocationSize { bytes, ty },
@@ -163,17 +161,13 @@ impl Engine<'_, '_> {
                 subject: Subject::default(),
                 origin: Some(site),
             };
-            self.note_cause_at(state, call);
+            state.node = self.trail.witness(state.node, Witness::Cause(call));
             state.node = self.trail.fault(state.node, fault);
             state.fact_mut(pointer.symbol).resource.extent = None;
         }
     }
 
-    fn note_cause_at(&mut self, state: &mut State, position: u32) {
-        state.node = self.trail.witness(state.node, Witness::Cause(position));
-    }
-
-    /// Whether it is an object of this call's frame.
+    /// The object that the value points into, if that is in this call's frame.
     pub(super) fn frame_object(&self, state: &State, value: Value) -> Option<Symbol> {
         let root = self.domain.symbols.root(value.symbol);
         let is_on_stack = matches!(self.domain.symbols[root].definition, Definition::Local(_))

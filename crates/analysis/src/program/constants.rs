@@ -136,7 +136,9 @@ fn each_changed(chunk: &Chunk, code: &Code<Kept>, mut visit: impl FnMut(Operand)
             Op::Asm(_) => code.each_operand(instruction.op, &mut visit),
             _ => {}
         }
-        instruction.op.result().into_iter().for_each(&mut visit);
+        if let Some(result) = instruction.op.result() {
+            visit(result);
+        }
     }
     for piece in code.data.iter().flat_map(|datum| &datum.pieces) {
         if let PieceValue::Address(operand, _) = piece.value {

@@ -1,6 +1,6 @@
 //! The call graph, made acyclic.
 //!
-//! Functions are numbered callees first. A reference to a function with a later number closes a cycle, and its user
+//! Functions are ranked callees first. A reference to a function of a later rank closes a cycle, and its user
 //! treats that function as unknown. A function whose address is taken is put first too, but never at the cost of a call.
 
 use super::{FunctionId, Program};

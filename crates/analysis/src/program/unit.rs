@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use ctyck_diagnostics::{Class, Control, Diagnostics, Rule, Severity, catalog};
-use ctyck_ir::kept::{LocationId, Part, SymbolId};
+use ctyck_ir::kept::{LocationId, Part};
 use ctyck_ir::{Chunk, Code, Kept, KeptUnit, Op, ValueKind};
 use ctyck_scope::{AttributeFlags, Linkage, SymbolFlags, SymbolKind};
 use ctyck_source::Name;
@@ -141,7 +141,7 @@ fn references(chunk: &Chunk, code: &Code<Kept>) -> Box<[Reference]> {
     let mut places = FxHashMap::<Name, usize>::default();
     let functions = code.values.iter().zip(is_called).filter_map(|(value, is_called)| match value.kind {
         ValueKind::Linked(symbol) if chunk[symbol].kind == SymbolKind::Function => Some((symbol, is_called)),
-        _ => None::<(SymbolId, bool)>,
+        _ => None,
     });
     for (symbol, is_called) in functions {
         let symbol = &chunk[symbol];

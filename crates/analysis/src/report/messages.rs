@@ -57,12 +57,16 @@ impl Words<'_> {
         self.namer(self.function)
     }
 
-    pub fn subject_name(&self) -> Option<String> {
+    fn subject_name(&self) -> Option<String> {
         self.own().subject(self.fault.subject, self.fault.site.position)
     }
 
     fn subject(&self) -> String {
         quoted_or(self.subject_name(), "a pointer")
+    }
+
+    fn accessed(&self) -> String {
+        quoted_or(self.own().accessed(self.fault.site.position), "an access")
     }
 
     /// The function in which the fault happens, if that is not this one.
@@ -99,7 +103,7 @@ impl Words<'_> {
                 format!("{result} is null, but '{}' is declared never to return null", self.own_name())
             }
             FaultKind::PastCount(counter) => {
-                let accessed = quoted_or(self.own().accessed(self.fault.site.position), "an access");
+                let accessed = self.accessed();
                 format!("{accessed} lies past the elements that '{}' counts", text(counter))
             }
             FaultKind::TestAfterUse => format!("{subject} is tested for null after it was dereferenced at line {line}"),
@@ -132,7 +136,7 @@ impl Words<'_> {
             FaultKind::ArgumentListLeak => format!("{} needs 'va_end' before this return", self.lock_name()),
             FaultKind::OutOfBounds { is_write, overrun } => self.out_of_bounds(is_write, overrun),
             FaultKind::IndexOutOfBounds { index, length } => {
-                let accessed = quoted_or(self.own().accessed(self.fault.site.position), "an access");
+                let accessed = self.accessed();
                 format!("{accessed} has index {index} in an array of {length} elements")
             }
             FaultKind::AllocationSize { bytes: size, ty } => {
@@ -148,9 +152,9 @@ impl Words<'_> {
                 let name = variable.and_then(|variable| self.own().expression(variable, 0, 0));
                 format!("the result points to {}, which ends with this call", quoted_or(name, "the stack"))
             }
-            FaultKind::WriteToLiteral => match (self.callee(), self.subject_name()) {
-                (Some(callee), _) => format!("{callee} writes to the string literal that it is passed"),
-                (None, _) => format!("{subject} points to a string literal, which is written to"),
+            FaultKind::WriteToLiteral => match self.callee() {
+                Some(callee) => format!("{callee} writes to the string literal that it is passed"),
+                None => format!("{subject} points to a string literal, which is written to"),
             },
             FaultKind::DivisionByZero => {
                 let divisor = quoted_or(self.subject_name(), "a value");
@@ -176,12 +180,8 @@ impl Words<'_> {
             }
             FaultKind::WrongSignature(function) => {
                 let namer = self.own();
-                let ty = self
-                    .fault
-                    .subject
-                    .operand
-                    .map(|pointer| namer.type_name(namer.code[pointer].ty))
-                    .unwrap_or_default();
+                let pointer = self.fault.subject.operand;
+                let ty = pointer.map(|pointer| namer.type_name(namer.code[pointer].ty)).unwrap_or_default();
                 let name = text(self.results.program.name(function));
                 format!("'{name}' is called through '{ty}', which has other parameters")
             }
@@ -243,8 +243,7 @@ impl Words<'_> {
     fn out_of_bounds(&self, is_write: bool, overrun: Overrun) -> String {
         let object = quoted_or(self.subject_name(), "an object");
         let verb = if is_write { "writes" } else { "reads" };
-        let who =
-            self.callee().unwrap_or_else(|| quoted_or(self.own().accessed(self.fault.site.position), "an access"));
+        let who = self.callee().unwrap_or_else(|| self.accessed());
         match overrun {
             Overrun::Exact { offset, size, extent } => {
                 format!("{who} {verb} {} at offset {offset}, outside the {} of {object}", bytes(size), bytes(extent))

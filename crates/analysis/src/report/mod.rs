@@ -154,8 +154,8 @@ pub(crate) fn findings(program: &Program, graph: &CallGraph, outcomes: &[&Outcom
         }
         let first = findings.len();
         for report in outcome.reports.iter().filter(|report| whole_program.bears_out(function, report.condition)) {
-            let Some(finding) = finding(results, function, report, whole_program.thread_routines.contains(&function))
-            else {
+            let is_thread_routine = whole_program.thread_routines.contains(&function);
+            let Some(finding) = finding(results, function, report, is_thread_routine) else {
                 continue;
             };
             let repeats = |known: &Finding| {

@@ -55,7 +55,8 @@ impl Namer<'_> {
     }
 
     fn is_loaded_at(self, operand: Operand, position: u32) -> bool {
-        matches!(self.code.instructions[position as usize].op, Op::Load { to, base, .. } if to == operand && base != operand)
+        let op = self.code.instructions[position as usize].op;
+        matches!(op, Op::Load { to, base, .. } if to == operand && base != operand)
     }
 
     /// The first argument of a call.
@@ -81,9 +82,8 @@ impl Namer<'_> {
         if self.is_pointer(value) == (family == Family::Descriptor) {
             return None;
         }
-        for (at, instruction) in
-            (position + 1..).zip(&self.code.instructions[position as usize + 1..]).take(MAX_DISTANCE)
-        {
+        let later = (position + 1..).zip(&self.code.instructions[position as usize + 1..]);
+        for (at, instruction) in later.take(MAX_DISTANCE) {
             match instruction.op {
                 _ if !self.code[value].is_temporary() => break,
                 Op::Unary { op: UnaryOp::Copy | UnaryOp::Convert, to, from } if from == value => value = to,
