@@ -2,17 +2,16 @@
 
 use ctyck_diagnostics::catalog::{ALLOC_SIZE, ALLOC_SIZE_LARGER_THAN, ALLOCA_LARGER_THAN};
 use ctyck_diagnostics::{Class, warning};
-use ctyck_scope::{SymbolFlags, Type};
+use ctyck_scope::Type;
 use ctyck_typed::{Call, Expr, ExprKind};
 
 use crate::Lint;
-use crate::library::plain_name;
+use crate::library::library_name;
 
 /// The number of bytes, if it is a constant.
 fn requested_size(call: &Call) -> Option<i128> {
-    let callee = call.function().filter(|callee| callee.is(SymbolFlags::BUILTIN));
     let argument = |position: u8| call.arguments.get(usize::from(position) - 1)?.integer();
-    let (first, second) = match callee.and_then(plain_name) {
+    let (first, second) = match call.function().and_then(library_name) {
         Some("malloc" | "alloca") => (1, None),
         Some("realloc" | "aligned_alloc") => (2, None),
         Some("calloc") => (1, Some(2)),

@@ -151,8 +151,8 @@ impl Lint<'_> {
             return;
         }
         for arm in arms.map(Expr::as_written) {
-            if arm.ty.integer().is_some_and(|integer| integer.is_signed) && ValueRange::NONNEGATIVE.is_exceeded_by(arm)
-            {
+            let is_signed = arm.ty.integer().is_some_and(|integer| integer.is_signed);
+            if is_signed && ValueRange::NONNEGATIVE.is_exceeded_by(arm) {
                 let from = arm.ty.unqualified().quoted();
                 let to = expr.ty.quoted();
                 warning!(

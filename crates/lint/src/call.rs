@@ -8,7 +8,7 @@ use ctyck_scope::{FunctionType, SymbolFlags};
 use ctyck_typed::{Call, Expr, is_same};
 
 use crate::form::{is_argument_pack, is_null};
-use crate::library::plain_name;
+use crate::library::library_name;
 use crate::{Lint, Reachability};
 
 impl Lint<'_> {
@@ -64,7 +64,7 @@ impl Lint<'_> {
             self.check_library_call(expr, call, callee);
         }
         if expr.ty.is_pointer() && (builtin.is_some() || attributes.alloc_size.is_some()) {
-            self.check_allocation(expr, call, builtin.and_then(plain_name) == Some("alloca"));
+            self.check_allocation(expr, call, builtin.and_then(library_name) == Some("alloca"));
         }
     }
 
@@ -113,8 +113,8 @@ impl Lint<'_> {
     }
 
     fn check_sentinel(&self, call: &Call, function: FunctionType, from_end: usize) {
-        let variable = call.arguments.get(function.parameters.len()..).unwrap_or_default();
-        match variable.iter().rev().nth(from_end) {
+        let variadic = call.arguments.get(function.parameters.len()..).unwrap_or_default();
+        match variadic.iter().rev().nth(from_end) {
             Some(sentinel) if is_null(sentinel) || sentinel.ty.is_nullptr() => {}
             Some(sentinel) if sentinel.integer() == Some(0) => {
                 warning!(
@@ -124,7 +124,7 @@ impl Lint<'_> {
                     "wrong sentinel: this 0 is an integer, not a null pointer"
                 );
             }
-            _ if variable.last().is_some_and(|last| is_argument_pack(last)) => {}
+            _ if variadic.last().is_some_and(|last| is_argument_pack(last)) => {}
             _ => {
                 warning!(
                     self.diagnostics,

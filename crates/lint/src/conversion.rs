@@ -104,7 +104,7 @@ impl Lint<'_> {
     }
 
     fn check_converted_operands(&self, expr: &Expr, operands: [&Expr; 2]) {
-        // As in gcc, bits are combined with a constant in the narrower type of the other operand, if the constant fits there.
+        // As in gcc, bits are combined with a constant in the other operand's narrower type, if it fits there.
         let fits_narrow = |constant: &Expr, other: &Expr| {
             let narrow = other.as_written().ty.integer().filter(|_| other.as_written().ty.size() < expr.ty.size());
             constant.integer().zip(narrow).is_some_and(|(value, narrow)| narrow.holds(value, true))

@@ -10,7 +10,7 @@ use ctyck_typed::{Call, Expr, ExprFlags, ExprKind, Function, Initializer, Stmt, 
 
 use crate::Lint;
 use crate::form::{describe, pointed_to, uncast, whole_object};
-use crate::library::plain_name;
+use crate::library::library_name;
 
 const MAX_FACTS: usize = 32;
 
@@ -68,8 +68,7 @@ pub(crate) fn local_target(pointer: &Expr) -> Option<Symbol> {
 pub(crate) fn deallocator_of(call: &Call) -> Option<Name> {
     let callee = call.function().filter(|_| call.arguments.len() == 1)?;
     let name = callee.name();
-    let is_free = callee.is(SymbolFlags::BUILTIN) && plain_name(callee) == Some("free");
-    if is_free {
+    if library_name(callee) == Some("free") {
         Some(Name::new("free"))
     } else {
         matches!(name.as_bytes(), b"fclose" | b"pclose" | b"closedir").then_some(name)
@@ -79,8 +78,8 @@ pub(crate) fn deallocator_of(call: &Call) -> Option<Name> {
 fn allocation(value: &Expr) -> Option<State> {
     let ExprKind::Call(call) = uncast(value).kind else { return None };
     let callee = call.function()?;
-    let is_from_heap = callee.is(SymbolFlags::BUILTIN)
-        && matches!(plain_name(callee), Some("malloc" | "calloc" | "realloc" | "aligned_alloc" | "strdup" | "strndup"));
+    let is_from_heap =
+        matches!(library_name(callee), Some("malloc" | "calloc" | "realloc" | "aligned_alloc" | "strdup" | "strndup"));
     let deallocator = match callee.attributes().deallocators {
         _ if is_from_heap => Name::new("free"),
         Deallocators::One(name) if !name.as_str().contains("realloc") => {

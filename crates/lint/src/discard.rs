@@ -6,6 +6,7 @@ use ctyck_scope::AttributeFlags;
 use ctyck_typed::{Call, Expr, ExprFlags, ExprKind};
 
 use crate::Lint;
+use crate::form::is_modification;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum DiscardSite {
@@ -16,7 +17,7 @@ pub(crate) enum DiscardSite {
 impl Lint<'_> {
     #[inline]
     pub(crate) fn check_discarded(&self, expr: &Expr, site: DiscardSite) {
-        if !matches!(expr.kind, ExprKind::Assign(..) | ExprKind::CompoundAssign(_) | ExprKind::Step(..)) {
+        if !is_modification(expr) {
             self.check_discarded_value(expr.as_written(), site);
         }
     }

@@ -15,6 +15,23 @@ pub(crate) fn uncast<'e, 'a>(mut expr: &'e Expr<'a>) -> &'e Expr<'a> {
     expr
 }
 
+/// The `buffer` of `buffer`, `&buffer` or a cast of either.
+pub(crate) fn named_buffer<'e, 'a>(pointer: &'e Expr<'a>) -> &'e Expr<'a> {
+    let pointer = uncast(pointer);
+    if let ExprKind::AddressOf(object) = pointer.kind { object } else { pointer }
+}
+
+/// What the library takes a string literal's bytes for.
+pub(crate) fn until_null(bytes: &[u8]) -> &[u8] {
+    &bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())]
+}
+
+/// An assignment of any kind, an increment or a decrement.
+#[inline]
+pub(crate) fn is_modification(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Assign(..) | ExprKind::CompoundAssign(_) | ExprKind::Step(..))
+}
+
 /// The expression as it was written, unless it stands in parentheses.
 #[inline]
 pub(crate) fn bare<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e Expr<'a>> {

@@ -75,9 +75,8 @@ impl Lint<'_> {
         for (index, arm) in chain.arms.iter().enumerate().filter(|(_, arm)| arm.condition.constant.is_none()) {
             let earlier =
                 chain.arms[..=index].iter().rev().take_while(|arm| !arm.condition.is(ExprFlags::SIDE_EFFECTS));
-            if let Some(first) =
-                earlier.skip(1).take(MAX_EARLIER_ARMS).find(|other| is_same(other.condition, arm.condition))
-            {
+            let first = earlier.skip(1).take(MAX_EARLIER_ARMS).find(|other| is_same(other.condition, arm.condition));
+            if let Some(first) = first {
                 warning!(
                     self.diagnostics,
                     DUPLICATED_COND,

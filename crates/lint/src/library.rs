@@ -2,23 +2,27 @@
 
 use ctyck_diagnostics::catalog::{ABSOLUTE_VALUE, SIZEOF_POINTER_MEMACCESS};
 use ctyck_diagnostics::warning;
-use ctyck_scope::{Length, Symbol, Type};
+use ctyck_scope::{Length, Symbol, SymbolFlags, Type};
 use ctyck_source::Name;
 use ctyck_target::builtins::Builtin;
 use ctyck_typed::{Call, Expr, ExprKind, is_same};
 
 use crate::Lint;
-use crate::form::{as_sizeof, bare, describe, pointed_to, uncast, whole_object};
+use crate::form::{as_sizeof, bare, describe, named_buffer, pointed_to, uncast, until_null, whole_object};
 
-/// `memcpy` for `__builtin___memcpy_chk` too.
-pub(crate) fn plain_name(callee: Symbol) -> Option<&'static str> {
+/// `memcpy` for `__builtin___memcpy_chk` too. `None` for a function of the user's, whatever it is called.
+#[inline]
+pub(crate) fn library_name(callee: Symbol) -> Option<&'static str> {
+    if !callee.is(SymbolFlags::BUILTIN) {
+        return None;
+    }
     let stem = Builtin::find_in_any_dialect(callee.name())?.stem();
     Some(stem.strip_suffix("_chk").map_or(stem, |fortified| fortified.trim_start_matches('_')))
 }
 
 impl Lint<'_> {
     pub(crate) fn check_library_call(&self, expr: &Expr, call: &Call, callee: Symbol) {
-        let Some(function) = plain_name(callee) else { return };
+        let Some(function) = library_name(callee) else { return };
         let name = callee.name();
         match (function, call.arguments) {
             ("memset", &[target, fill, size, ..]) => {
@@ -52,7 +56,7 @@ impl Lint<'_> {
             ("sprintf" | "vsprintf", _) => self.check_printed_size(call, name),
             ("strcpy" | "stpcpy" | "strcat", &[target, source, ..]) => {
                 if let ExprKind::String(string) = source.as_written().kind {
-                    let len = string.bytes.iter().take_while(|&&byte| byte != 0).count();
+                    let len = until_null(string.bytes).len();
                     self.check_written(name, target, Some(len as i128 + 1));
                 }
             }
@@ -112,8 +116,7 @@ impl Lint<'_> {
                 "'memset' of zero bytes; are its last two arguments swapped?"
             );
         }
-        let array = uncast(target);
-        let array = if let ExprKind::AddressOf(inner) = array.kind { inner } else { array };
+        let array = named_buffer(target);
         if let Some(Length::Fixed(length @ 2..)) = array.ty.length()
             && size.integer() == Some(length.into())
             && array.ty.element().and_then(Type::size).is_some_and(|element_size| element_size > 1)

@@ -3,6 +3,8 @@
 //! The initialized variables are numbered in the order of the source. Their scopes nest, so a jump enters some scope
 //! only if it enters the innermost one at its target.
 
+use std::ops::RangeInclusive;
+
 use ctyck_diagnostics::warning;
 use ctyck_scope::{Symbol, SymbolFlags};
 use ctyck_source::Loc;
@@ -14,7 +16,7 @@ use crate::Lint;
 struct Variable {
     symbol: Symbol,
     /// The first and the last of the statements in its scope, by their numbers.
-    scope: std::ops::RangeInclusive<u32>,
+    scope: RangeInclusive<u32>,
 }
 
 #[derive(Default)]
@@ -45,9 +47,8 @@ impl Survey {
         let number = self.statement_count;
         match statement.kind {
             StmtKind::Declarations(list) => {
-                for declared in
-                    list.iter().filter(|it| it.initializer.is_some() && it.symbol.is(SymbolFlags::AUTOMATIC))
-                {
+                let automatic = list.iter().filter(|declared| declared.symbol.is(SymbolFlags::AUTOMATIC));
+                for declared in automatic.filter(|declared| declared.initializer.is_some()) {
                     self.in_scope.push(self.variables.len());
                     self.variables.push(Variable { symbol: declared.symbol, scope: number..=number });
                 }

@@ -61,9 +61,13 @@ impl Lint<'_> {
             // A function is named for what it does, so its name says little beside a variable's.
             let are_alike = is_call(a) == is_call(b);
             if !is_meant && are_alike && self.could_change_places(a, b) {
-                let loc = a.start();
-                let (parameters, arguments) = (parameters.clone(), arguments.clone());
-                orders.suspects.push(Suspect { loc, callee, parameters, arguments, positions });
+                orders.suspects.push(Suspect {
+                    loc: a.start(),
+                    callee,
+                    parameters: parameters.clone(),
+                    arguments: arguments.clone(),
+                    positions,
+                });
             }
         }
         orders.passed.extend(parameters.into_iter().zip(arguments));

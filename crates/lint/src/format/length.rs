@@ -13,8 +13,8 @@ use super::conversions::{ArgumentKind, LengthModifier};
 use super::directive::{self, Listener, Request};
 use crate::Lint;
 use crate::buffers::whole_buffer;
-use crate::form::{describe, uncast};
-use crate::library::plain_name;
+use crate::form::{describe, named_buffer, uncast, until_null};
+use crate::library::library_name;
 
 /// Both counts include the terminating null character.
 #[derive(Clone, Copy)]
@@ -74,16 +74,14 @@ impl Counter<'_, '_> {
         match (request.argument, argument.map(uncast)) {
             (ArgumentKind::String, Some(string)) if request.length == LengthModifier::None => {
                 let (least, likely) = match string.kind {
-                    ExprKind::String(literal) => {
-                        exactly(literal.bytes.iter().take_while(|&&byte| byte != 0).count() as u64)
-                    }
+                    ExprKind::String(literal) => exactly(until_null(literal.bytes).len() as u64),
                     _ if string.ty.is_array() && !string.ty.is_const() => {
                         (0, array_size(string).map_or(0, |size| size.saturating_sub(1)))
                     }
                     _ => exactly(0),
                 };
-                let most = precision.unwrap_or(u64::MAX);
-                (least.min(most), likely.min(most))
+                let max = precision.unwrap_or(u64::MAX);
+                (least.min(max), likely.min(max))
             }
             (ArgumentKind::Signed | ArgumentKind::Unsigned, _) => {
                 let is_whole = !matches!(request.length, LengthModifier::Char | LengthModifier::Short);
@@ -131,8 +129,7 @@ impl Lint<'_> {
             && let Some(room) = array_size(target)
             && let Some(written) = self.output_size(call).and_then(|size| size.beyond(room))
         {
-            let buffer = uncast(target);
-            let buffer = describe(if let ExprKind::AddressOf(inner) = buffer.kind { inner } else { buffer });
+            let buffer = describe(named_buffer(target));
             warning!(
                 self.diagnostics,
                 FORMAT_OVERFLOW,
@@ -148,7 +145,7 @@ impl Lint<'_> {
             && let Some(callee) = call.function().filter(|callee| callee.is(SymbolFlags::BUILTIN))
             && let Some(&limit) = call.arguments.get(1)
             && let Some(room @ 1..) = limit.integer().and_then(|room| u64::try_from(room).ok())
-            && matches!(plain_name(callee), Some("snprintf" | "vsnprintf"))
+            && matches!(library_name(callee), Some("snprintf" | "vsnprintf"))
             && let Some(written) = self.output_size(call).and_then(|size| size.beyond(room))
         {
             warning!(
@@ -163,11 +160,11 @@ impl Lint<'_> {
 
     fn output_size(&self, call: &Call) -> Option<OutputSize> {
         let format = call.attributes()?.get().format.filter(|_| self.is_live())?;
-        let ExprKind::String(string) = uncast(call.arguments.get(usize::from(format.string).checked_sub(1)?)?).kind
-        else {
+        let argument = call.arguments.get(usize::from(format.string).checked_sub(1)?)?;
+        let ExprKind::String(string) = uncast(argument).kind else {
             return None;
         };
-        let text = &string.bytes[..memchr::memchr(0, string.bytes).unwrap_or(string.bytes.len())];
+        let text = until_null(string.bytes);
         let arguments = usize::from(format.first_argument).checked_sub(1).and_then(|first| call.arguments.get(first..));
         let size = Some(OutputSize { least: 1, likely: 1 });
         let mut counter = Counter { text, arguments: arguments.unwrap_or_default(), next: 0, counted: 0, size };

@@ -15,7 +15,7 @@ use ctyck_typed::{BinaryOp, Call, Expr, ExprKind, known_truth};
 use self::arguments::Matcher;
 use self::directive::FormatSyntax;
 use crate::Lint;
-use crate::form::{MAX_DEPTH, is_argument_pack, is_null, uncast};
+use crate::form::{MAX_DEPTH, is_argument_pack, is_null, uncast, until_null};
 
 /// A string that a format expression may stand for.
 #[derive(Clone, Copy)]
@@ -119,7 +119,7 @@ impl Lint<'_> {
             warning!(self.diagnostics, FORMAT, string.loc, "format string is a wide string");
             return;
         }
-        let text = &string.text[..memchr::memchr(0, string.text).unwrap_or(string.text.len())];
+        let text = until_null(string.text);
         if string.text[text.len()..].iter().any(|&byte| byte != 0) {
             warning!(
                 self.diagnostics,

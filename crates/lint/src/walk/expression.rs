@@ -10,6 +10,7 @@ use super::Walk;
 use crate::Reachability;
 use crate::dead_pointers::{deallocator_of, local_target};
 use crate::discard::DiscardSite;
+use crate::form::is_modification;
 
 impl Walk<'_> {
     #[inline]
@@ -17,8 +18,7 @@ impl Walk<'_> {
         let before = self.writes;
         visit(self);
         // A change at the root comes after all else, so it conflicts only with another change.
-        let at_root = matches!(expr.kind, ExprKind::Assign(..) | ExprKind::CompoundAssign(_) | ExprKind::Step(..));
-        let harmless_writes = if at_root { 1 } else { 0 };
+        let harmless_writes = if is_modification(expr) { 1 } else { 0 };
         if self.writes - before > harmless_writes && self.lint.wants(SEQUENCE_POINT) {
             self.lint.check_sequencing(expr);
         }
