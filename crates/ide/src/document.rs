@@ -22,6 +22,11 @@ impl Document {
         if self.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 }
     }
 
+    /// The text as a check sees it.
+    pub(crate) fn checked_text(&self) -> &[u8] {
+        &self.text.as_bytes()[self.mark_len()..]
+    }
+
     /// A buffer that was never saved is checked as a C file in the working directory.
     pub fn untitled(name: &str, text: String) -> Document {
         let file_name = format!("{}.c", name.replace('/', "-"));

@@ -51,7 +51,7 @@ impl<'a> Placement<'a> {
             let document = self.documents.get(path);
             // A stale finding stays until its unit is checked again, unless the text under it has changed.
             let is_misplaced =
-                is_stale && document.is_some_and(|document| document.text.as_bytes() != place.file_text());
+                is_stale && document.is_some_and(|document| document.checked_text() != place.file_text());
             if !is_misplaced && (document.is_some() || is_first && index == 0) {
                 let mut moved = finding.clone();
                 moved.place = place;

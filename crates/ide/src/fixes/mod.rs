@@ -29,7 +29,7 @@ pub fn quick_fixes(
     document: &Document,
     is_selected: impl Fn(&Place) -> bool,
 ) -> Vec<QuickFix> {
-    let text = &document.text.as_bytes()[document.mark_len()..];
+    let text = document.checked_text();
     let mut fixes = Vec::new();
     let mut comments = Vec::new();
     for finding in results.findings(&document.path).iter().filter(|finding| is_selected(&finding.place)) {

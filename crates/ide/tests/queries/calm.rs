@@ -42,3 +42,15 @@ fn to_open_a_header_checks_none_of_its_includers() {
     editor.projects.check_open_documents();
     assert_eq!(editor.projects.work_left(), 0);
 }
+
+#[test]
+fn an_open_includer_keeps_its_findings_with_or_without_a_byte_order_mark() {
+    for mark in ["", "\u{feff}"] {
+        let source = format!("{mark}#include \"h.h\"\nvoid f(void) {{ int @unused; }}\n");
+        let mut editor = Editor::with(&[("h.h", HEADER), ("a.c", &source)]);
+        editor.type_in("h.h", HEADER);
+        assert_eq!(files_with_findings(&mut editor), "a.c");
+        editor.type_in("h.h", &format!("#ifdef NEW\n{HEADER}"));
+        assert_eq!(files_with_findings(&mut editor), "a.c h.h", "{mark:?}");
+    }
+}
