@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use ctyck_index::Kind;
 use ctyck_source::Name;
@@ -40,7 +41,7 @@ pub fn callers(view: &View, path: &Path, name: &str, offset: usize) -> Vec<Call>
         if let Some(function) = hit.chunk.function_around(hit.occurrence)
             && let Some(caller) = Hit::named(hit.chunk, function.name).find(|other| is_definition_beside(other, hit))
         {
-            calls.add(view, describe(view, &caller), hit);
+            calls.add(view, describe(view, &caller), &[*hit]);
         }
     }
     calls.finish()
@@ -53,8 +54,11 @@ pub fn callees(view: &View, path: &Path, name: &str, offset: usize) -> Vec<Call>
     };
     let mut calls = Calls::default();
     for entry in caller.hit.chunk.symbols().filter(|(symbol, _)| symbol.kind == Kind::Function) {
-        for hit in Hit::of_entry(caller.hit.chunk, entry).filter(|hit| !hit.declares() && hit.is_beside(&caller.hit)) {
-            calls.add(view, callable(view, Target { hit, ..caller }), &hit);
+        let is_in_caller = |hit: &Hit| !hit.declares() && hit.is_beside(&caller.hit);
+        let sites = Vec::from_iter(Hit::of_entry(caller.hit.chunk, entry).filter(is_in_caller));
+        // To find a callee reads all its uses, so it is done once for all the calls.
+        if let Some(&hit) = sites.first() {
+            calls.add(view, callable(view, Target { hit, ..caller }), &sites);
         }
     }
     calls.finish()
@@ -86,15 +90,16 @@ fn describe(view: &View, hit: &Hit) -> Option<Callable> {
 
 /// By the other function's name and place.
 #[derive(Default)]
-struct Calls(BTreeMap<(&'static str, std::sync::Arc<Path>, usize), Call>);
+struct Calls(BTreeMap<(&'static str, Arc<Path>, usize), Call>);
 
 impl Calls {
-    fn add(&mut self, view: &View, other: Option<Callable>, site: &Hit) {
+    fn add(&mut self, view: &View, other: Option<Callable>, sites: &[Hit]) {
+        let sites = Vec::from_iter(sites.iter().filter_map(|site| view.word_span(view.used(site)?)));
         if let Some(other) = other
-            && let Some(site) = view.used(site).and_then(|point| view.word_span(point))
+            && !sites.is_empty()
         {
             let key = (other.name, other.span.path.clone(), other.span.range.start);
-            self.0.entry(key).or_insert(Call { other, sites: Vec::new() }).sites.push(site);
+            self.0.entry(key).or_insert(Call { other, sites: Vec::new() }).sites.extend(sites);
         }
     }
 

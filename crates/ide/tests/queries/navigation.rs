@@ -254,3 +254,11 @@ fn the_groups_that_are_left_out_are_inactive_line_by_line() {
     let [a, b] = [("A", Class::Name(Kind::Macro)), ("b", Class::Name(Kind::Variable))];
     assert_eq!(found, [a, a, inactive("int a;"), inactive("#if 1"), inactive("#endif"), b, inactive("int c;")]);
 }
+
+#[test]
+fn the_calls_of_one_callee_are_listed_together_however_many() {
+    const COUNT: usize = 50_000;
+    let editor = Editor::of(&format!("void g(void);\nvoid @f(void) {{\n{}}}\n", "g();\n".repeat(COUNT)));
+    let calls = ctyck_ide::callees(&editor.view(), &editor.document.path, "f", editor.cursor);
+    assert_eq!(Vec::from_iter(calls.iter().map(|call| (call.other.name, call.sites.len()))), [("g", COUNT)]);
+}
