@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use ctyck_index::{Binding, Kind};
+use ctyck_source::Name;
 use rustc_hash::FxHashMap;
 
 use crate::document::Document;
@@ -44,7 +45,7 @@ fn parameter_names(view: &View, callee: Target) -> Vec<Option<&'static str>> {
     let symbol = callee.hit.symbol;
     let is_same = |hit: &Hit| match symbol.binding {
         Binding::Declared { .. } => hit.symbol == symbol,
-        _ => hit.symbol.kind == symbol.kind && !matches!(hit.symbol.binding, Binding::Declared { .. }),
+        _ => hit.symbol.kind == symbol.kind && !hit.symbol.is_known_by_place(),
     };
     let declarations =
         view.named_in(callee.unit, symbol.name).filter(|other| other.hit.declares() && is_same(&other.hit));
@@ -59,7 +60,7 @@ fn names_in(declaration: &Hit) -> Option<Vec<Option<&'static str>>> {
     items.pop_if(|last| text[last.clone()] == *b"...");
     let name_in = |item: Range<usize>| {
         code(&text[..item.end], item.start).filter(|lexeme| lexeme.is_word()).find_map(|word| {
-            let name = ctyck_source::Name::new(str::from_utf8(word.text).ok()?);
+            let name = Name::new(str::from_utf8(word.text).ok()?);
             let is_it = |hit: Hit| {
                 hit.symbol.kind == Kind::Parameter
                     && hit.declares()

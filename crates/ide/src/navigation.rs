@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use ctyck_host::paths;
 use ctyck_index::{Binding, Site};
+use rustc_hash::FxHashSet;
 
 use crate::document::Document;
 use crate::index::{Hit, Point, Span, Target, View, Word};
@@ -53,8 +54,8 @@ pub fn type_definitions(view: &View, document: &Document, offset: usize) -> Vec<
     for_each_target(view, document, offset, |target| {
         let Some((namespace, name)) = target.hit.chunk.type_name(target.hit.symbol) else { return Vec::new() };
         let in_sight = view.named_in(target.unit, name).filter(|other| {
-            let is_local = matches!(other.hit.symbol.binding, Binding::Declared { .. });
-            other.hit.symbol.kind.namespace() == namespace && (!is_local || other.hit.is_beside(&target.hit))
+            let symbol = other.hit.symbol;
+            symbol.kind.namespace() == namespace && (!symbol.is_known_by_place() || other.hit.is_beside(&target.hit))
         });
         let ty = in_sight.min_by_key(|other| !other.hit.is_beside(&target.hit));
         ty.map(|ty| definitions_of(view, ty)).unwrap_or_default()
@@ -114,7 +115,7 @@ fn occurrences<'v>(view: &'v View, document: &Document, word: &Word<'v>) -> (Vec
     let namesakes = view.namesakes(document, word.name);
     let file = view.file_of(document);
     let all_read = namesakes.iter().map(|target| &target.hit).chain(&hits).filter_map(|hit| view.spelled(hit));
-    let read = rustc_hash::FxHashSet::from_iter(all_read.filter(|point| point.file == file));
+    let read = FxHashSet::from_iter(all_read.filter(|point| point.file == file));
 
     let mut guessed = Vec::new();
     let mut before = None;

@@ -1,8 +1,10 @@
 //! The symbols of a document, and a search among those of the project.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use ctyck_index::{Binding, Kind, Namespace};
+use rustc_hash::FxHashSet;
 
 use crate::document::Document;
 use crate::index::{Hit, Span, View};
@@ -45,15 +47,14 @@ pub fn outline(view: &View, document: &Document) -> Vec<OutlineItem> {
     }
     items.sort_by_key(|item| (item.name_range.start, item.name));
     items.dedup_by_key(|item| (item.name_range.start, item.name));
-    items.sort_by_key(|item| (item.range.start, std::cmp::Reverse(item.range.end)));
+    items.sort_by_key(|item| (item.range.start, Reverse(item.range.end)));
     nest(items)
 }
 
 fn is_listed(hit: &Hit) -> bool {
     let function = hit.chunk.function_around(hit.occurrence);
     let is_in_body = function.is_some_and(|function| function.name != hit.symbol.name);
-    let is_local = matches!(hit.symbol.binding, Binding::Declared { .. }) && hit.symbol.kind != Kind::Member;
-    hit.declares() && !is_in_body && !is_local
+    hit.declares() && !is_in_body && !hit.symbol.is_local()
 }
 
 /// Of a function's definition, if that lies in one file.
@@ -128,7 +129,7 @@ pub fn search_symbols(view: &View, query: &str) -> Vec<FoundSymbol> {
         }
     }
     matches.sort_by_key(|&(rank, _)| rank);
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     let distinct = matches.iter().map(|(_, hit)| hit).filter(|hit| seen.insert((hit.symbol.name, view.used(hit))));
     let found = distinct.filter_map(|hit| {
         Some(FoundSymbol { name: hit.symbol.name.as_str(), kind: hit.symbol.kind, span: view.span_of(hit)? })

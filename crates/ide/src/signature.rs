@@ -10,7 +10,7 @@ use ctyck_unit::Sight;
 use crate::document::Document;
 use crate::index::View;
 use crate::probe::{AtCursor, Before, Prober};
-use crate::text::{directive_end, documentation, lexemes, word_at, written_parameters};
+use crate::text::{OpenBracket, directive_end, documentation, lexemes, word_at, written_parameters};
 
 pub struct Signature {
     pub label: String,
@@ -30,7 +30,7 @@ const MAX_ALIASES: usize = 4;
 pub fn signature(view: &View, prober: &mut Prober, document: &Document, offset: usize) -> Option<Signature> {
     let text = document.text.as_bytes();
     let whole = Before::new(text.get(..offset)?, lexemes(text, 0));
-    let may_be_call = |bracket: &&crate::text::OpenBracket| {
+    let may_be_call = |bracket: &&OpenBracket| {
         let follows_operand = whole.lexemes[..bracket.opener].last().is_some_and(|last| last.is(")") || last.is("]"));
         whole.callee_of(bracket).is_some() || follows_operand && whole.lexemes[bracket.opener].is("(")
     };

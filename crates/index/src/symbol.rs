@@ -49,6 +49,18 @@ pub struct Symbol {
     pub binding: Binding,
 }
 
+impl Symbol {
+    /// Whether it is a member or a local, which is told from its namesakes by the place of its declaration.
+    pub fn is_known_by_place(&self) -> bool {
+        matches!(self.binding, Binding::Declared { .. })
+    }
+
+    /// Whether it is declared in a function or a parameter list, and is no member.
+    pub fn is_local(&self) -> bool {
+        self.is_known_by_place() && self.kind != Kind::Member
+    }
+}
+
 impl Kind {
     pub fn namespace(self) -> Namespace {
         match self {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ctyck_check::{Cursor, CursorPosition};
+use ctyck_check::{Cursor, CursorPosition, Referent};
 use ctyck_index::Kind;
 use ctyck_scope::{AttributeFlags, Enumerator, Member, Symbol, SymbolFlags, SymbolKind, Tag, Type};
 use ctyck_source::{Loc, Name};
@@ -12,7 +12,7 @@ use super::expected::{Fit, expected_type, fit, value_type};
 use super::ranking::{Origin, Usage};
 use super::{Completion, CompletionKind, Completions};
 use crate::probe::{AtCursor, Before};
-use crate::text::{Match, code, directive_end, match_of};
+use crate::text::{Lexeme, Match, code, directive_end, match_of};
 
 /// Members are all offered, however many they are.
 const MAX_ITEMS: usize = 100;
@@ -94,9 +94,10 @@ impl<'t> Request<'t> {
                 ranked.push((quality, self.score(candidate, expected, at), candidate));
             }
         }
-        ranked.sort_by(|a, b| {
-            let [first, second] = [a.2, b.2].map(Candidate::name);
-            a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)).then_with(|| (first.len(), first).cmp(&(second.len(), second)))
+        ranked.sort_by(|(quality, score, candidate), (other_quality, other_score, other)| {
+            let shortest_first = |candidate: &Candidate| (candidate.name().len(), candidate.name());
+            let by_rank = quality.cmp(other_quality).then(other_score.total_cmp(score));
+            by_rank.then_with(|| shortest_first(candidate).cmp(&shortest_first(other)))
         });
         let mut seen = FxHashSet::default();
         ranked.retain(|(_, _, candidate)| seen.insert(candidate.name()));
@@ -111,6 +112,10 @@ impl<'t> Request<'t> {
 
     fn last_is(&self, texts: &[&str]) -> bool {
         !self.is_in_directive && self.before.lexemes.last().is_some_and(|last| texts.iter().any(|text| last.is(text)))
+    }
+
+    fn is_at_file_scope(&self) -> bool {
+        !self.is_in_directive && self.before.open.iter().all(|open| !self.before.lexemes[open.opener].is("{"))
     }
 
     fn candidates(&self, at: &AtCursor) -> Vec<Candidate> {
@@ -128,7 +133,7 @@ impl<'t> Request<'t> {
             }
             Some(CursorPosition::Tag(kind)) => {
                 let of_function = at.sight.watch.references.iter().filter_map(|reference| match reference.referent {
-                    ctyck_check::Referent::Tag(tag) => Some(tag),
+                    Referent::Tag(tag) => Some(tag),
                     _ => None,
                 });
                 let tags = scopes.file_tags().chain(of_function).filter(|tag| tag.kind() == kind);
@@ -147,10 +152,7 @@ impl<'t> Request<'t> {
                 wanted.filter_map(|enumerator| find(enumerator.name)).map(Candidate::Symbol).collect()
             }
             // The check has not come to the cursor, or a declaration is under way there.
-            None if !self.is_in_directive
-                && self.before.open.iter().all(|open| !self.before.lexemes[open.opener].is("{"))
-                || self.last_is(SPECIFIERS) =>
-            {
+            None if self.is_at_file_scope() || self.last_is(SPECIFIERS) => {
                 let typedefs = scopes.file_symbols().filter(|symbol| symbol.kind() == SymbolKind::Typedef);
                 typedefs
                     .filter(is_declared)
@@ -179,7 +181,7 @@ impl<'t> Request<'t> {
     fn labels(&self) -> Vec<Candidate> {
         let Some(body) = self.before.open.first() else { return Vec::new() };
         let lexemes = self.block_from(self.before.lexemes[body.opener].start);
-        let is_label = |three: &&[crate::text::Lexeme]| {
+        let is_label = |three: &&[Lexeme]| {
             let follows_statement =
                 matches!(three[0].text, b";" | b"{" | b"}" | b":") || three[0].start == self.typed.start;
             (follows_statement || three[0].is("goto"))
@@ -200,7 +202,7 @@ impl<'t> Request<'t> {
     }
 
     /// From the brace at an offset to the one that closes it.
-    fn block_from(&self, brace: usize) -> Vec<crate::text::Lexeme<'t>> {
+    fn block_from(&self, brace: usize) -> Vec<Lexeme<'t>> {
         let mut lexemes = Vec::new();
         let mut depth = 0;
         for lexeme in code(self.text, brace).filter(|lexeme| lexeme.directive.is_none()) {

@@ -1,6 +1,7 @@
 //! The names of directives, and of the headers that an `#include` can find.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 
 use ctyck_preprocess::HeaderSearch;
@@ -44,7 +45,7 @@ pub(super) fn complete(
 }
 
 /// `name` runs from the opening quote or bracket to the cursor.
-fn headers(view: &View, prober: &Prober, document: &Document, name: std::ops::Range<usize>) -> Option<Completions> {
+fn headers(view: &View, prober: &Prober, document: &Document, name: Range<usize>) -> Option<Completions> {
     let written = document.text.get(name.clone())?;
     let path = written.strip_prefix(['"', '<']).filter(|path| !path.contains(['"', '>']))?;
     let is_quoted = written.starts_with('"');
@@ -77,9 +78,11 @@ fn headers(view: &View, prober: &Prober, document: &Document, name: std::ops::Ra
     let is_closed = document.text[name.end..].lines().next().is_some_and(|rest| rest.contains(closer));
     let mut found = Vec::from_iter(found);
     found.sort_by_key(|&(_, rank)| rank);
-    let items = found.into_iter().map(|((entry, is_folder), _)| match is_folder {
-        true => Completion::plain(&(entry + "/"), CompletionKind::Folder),
-        false => Completion::plain(&(entry + if is_closed { "" } else { closer }), CompletionKind::Header),
+    let missing_closer = if is_closed { "" } else { closer };
+    let items = found.into_iter().map(|((entry, is_folder), _)| {
+        let (end, kind) =
+            if is_folder { ("/", CompletionKind::Folder) } else { (missing_closer, CompletionKind::Header) };
+        Completion::plain(&(entry + end), kind)
     });
     Some(Completions { items: items.collect(), typed: name.end - typed.len()..name.end, ..Completions::default() })
 }

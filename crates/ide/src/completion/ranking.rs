@@ -33,8 +33,8 @@ impl<'t> Usage<'t> {
         let mut words = FxHashMap::<_, WordUsage>::default();
         let mut is_member = false;
         for lexeme in code(text, 0) {
-            if lexeme.is_word() && lexeme.start != typed.start && match_of(&text[typed.clone()], lexeme.text).is_some()
-            {
+            let is_other_word = lexeme.is_word() && lexeme.start != typed.start;
+            if is_other_word && match_of(&text[typed.clone()], lexeme.text).is_some() {
                 let usage =
                     words.entry((lexeme.text, is_member)).or_insert(WordUsage { count: 0, distance: usize::MAX });
                 usage.count += 1;

@@ -1,11 +1,12 @@
 //! Includes a header that declares an unknown name: a standard one, or one of the project's.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ctyck_diagnostics::Finding;
 use ctyck_diagnostics::catalog::{IMPLICIT_FUNCTION_DECLARATION, UNDECLARED, UNKNOWN_TYPE};
-use ctyck_index::{Binding, Namespace};
+use ctyck_host::paths;
+use ctyck_index::Namespace;
 use ctyck_preprocess::HeaderSearch;
 use ctyck_source::Name;
 
@@ -51,11 +52,9 @@ fn declaring_headers(view: &View, prober: &Prober, document: &Document, name: Na
     let Some(job) = view.checked(document).and_then(|checked| checked.job.as_ref()) else { return Vec::new() };
     let search = HeaderSearch::new(&job.config, true, &prober.files);
     let folders = document.path.parent().into_iter().chain(search.folders.iter().map(|folder| folder.as_path()));
-    let folders = Vec::from_iter(folders.map(ctyck_host::paths::canonical));
+    let folders = Vec::from_iter(folders.map(paths::canonical));
 
-    let is_at_file_scope = |hit: &Hit| {
-        hit.symbol.kind.namespace() != Namespace::Tag && !matches!(hit.symbol.binding, Binding::Declared { .. })
-    };
+    let is_at_file_scope = |hit: &Hit| hit.symbol.kind.namespace() != Namespace::Tag && !hit.symbol.is_known_by_place();
     let hits = view.snapshot.chunks().iter().flat_map(|shared| Hit::named(&shared.chunk, name));
     let mut headers = BTreeSet::new();
     for hit in hits.filter(|hit| hit.declares() && is_at_file_scope(hit)) {
@@ -64,17 +63,20 @@ fn declaring_headers(view: &View, prober: &Prober, document: &Document, name: Na
             && *site.file.path != *document.path
             && let Some(short) = shortest_name(&site.file.path, &folders)
         {
-            // The C library's inner headers must not be included by themselves.
             let spelled = if site.file.is_system { format!("<{short}>") } else { format!("\"{short}\"") };
-            headers.extend(Some(spelled).filter(|spelled| !spelled.starts_with("<bits/")));
+            // The C library's inner headers must not be included by themselves.
+            if !spelled.starts_with("<bits/") {
+                headers.insert(spelled);
+            }
         }
     }
     headers.into_iter().take(MAX_HEADERS).collect()
 }
 
-fn shortest_name(header: &Path, folders: &[std::path::PathBuf]) -> Option<String> {
+fn shortest_name(header: &Path, folders: &[PathBuf]) -> Option<String> {
     let names = folders.iter().filter_map(|folder| header.strip_prefix(folder).ok());
-    String::from_utf8(ctyck_host::paths::with_slashes(names.min_by_key(|name| name.as_os_str().len())?).into()).ok()
+    let shortest = names.min_by_key(|name| name.as_os_str().len())?;
+    String::from_utf8(paths::with_slashes(shortest).into()).ok()
 }
 
 /// The end of the line of the last `#include` before the first declaration, among those in the fewest conditionals.

@@ -1,7 +1,7 @@
 //! The declaration, layout and value of a name, from its type while that is alive.
 
 use ctyck_check::Referent;
-use ctyck_scope::{Kind, StoredValue, Symbol, SymbolKind, TagKind, Type};
+use ctyck_scope::{Kind, StoredValue, Symbol, SymbolKind, Tag, TagKind, Type};
 use ctyck_source::{Name, SourceMap, Token};
 use ctyck_unit::{Probe, Sight};
 
@@ -101,7 +101,7 @@ fn extent(ty: Type) -> Option<String> {
 }
 
 /// The whole bytes of a struct that no member takes.
-fn holes(tag: ctyck_scope::Tag) -> Option<String> {
+fn holes(tag: Tag) -> Option<String> {
     let body =
         tag.body().filter(|body| tag.kind() == TagKind::Struct && !body.has_errors && !body.has_variable_size)?;
     let bytes = |count: u64| if count == 1 { "1 byte".to_owned() } else { format!("{count} bytes") };
@@ -121,7 +121,8 @@ fn holes(tag: ctyck_scope::Tag) -> Option<String> {
     if body.size > end {
         holes.push(format!("{} at the end", bytes(body.size - end)));
     }
-    let left_out = holes.drain(MAX_HOLES.min(holes.len())..).count();
+    let left_out = holes.len().saturating_sub(MAX_HOLES);
+    holes.truncate(MAX_HOLES);
     let more = if left_out > 0 { format!(" and {left_out} more") } else { String::new() };
     (!holes.is_empty()).then(|| format!("padding: {}{more}", holes.join(", ")))
 }

@@ -5,7 +5,7 @@ mod meaning;
 
 use std::ops::Range;
 
-use ctyck_index::Kind;
+use ctyck_index::{Binding, Kind, Namespace};
 
 use crate::document::Document;
 use crate::index::{Hit, Span, Target, View, Word};
@@ -14,6 +14,8 @@ use crate::probe::Prober;
 use crate::text::{directive_end, documentation};
 
 const MAX_MACRO_LINES: usize = 24;
+/// For a comment. Each search reads its file from the start.
+const MAX_DECLARATIONS_SEARCHED: usize = 4;
 
 pub struct Hover {
     /// The bytes of the name in the document.
@@ -38,7 +40,8 @@ pub fn hover(view: &View, prober: &mut Prober, document: &Document, offset: usiz
     let (code, facts) = described.or_else(|| Some((line_of(declarations.first()?), Vec::new())))?;
     // The comment above a function is not about its parameters.
     let commented = declarations.iter().filter(|_| target.hit.symbol.kind != Kind::Parameter);
-    let documentation = commented.take(4).find_map(|span| documentation(&span.text, span.range.start));
+    let documentation =
+        commented.take(MAX_DECLARATIONS_SEARCHED).find_map(|span| documentation(&span.text, span.range.start));
     Some(Hover { range: word.range, code, facts, documentation })
 }
 
@@ -46,7 +49,7 @@ pub fn hover(view: &View, prober: &mut Prober, document: &Document, offset: usiz
 fn declarations_of(view: &View, target: Target) -> Vec<Span> {
     let mut hits = view.entity(target).hits;
     hits.retain(Hit::declares);
-    let is_tag = target.hit.symbol.kind.namespace() == ctyck_index::Namespace::Tag;
+    let is_tag = target.hit.symbol.kind.namespace() == Namespace::Tag;
     let (first, second): (Vec<_>, Vec<_>) = hits.iter().partition(|hit| hit.defines() == is_tag);
     [first, second]
         .into_iter()
@@ -62,7 +65,7 @@ fn of_macro(view: &View, prober: &mut Prober, document: &Document, word: &Word) 
     let target = word.targets[0];
     // A predefined macro has a text, though no file.
     let in_force = match target.hit.symbol.binding {
-        ctyck_index::Binding::Macro(definition) => view.point(target.hit.chunk, definition),
+        Binding::Macro(definition) => view.point(target.hit.chunk, definition),
         _ => view.spelled(&target.hit).filter(|_| target.hit.defines()),
     };
     let definition =
@@ -71,7 +74,7 @@ fn of_macro(view: &View, prober: &mut Prober, document: &Document, word: &Word) 
     let mut facts = Vec::new();
     match &definition {
         Some(span) => code = definition_text(span),
-        None if in_force.is_none() && target.hit.symbol.binding == ctyck_index::Binding::File => {
+        None if in_force.is_none() && target.hit.symbol.binding == Binding::File => {
             code = word.name.to_string();
             facts.push("no file defines this macro".to_owned());
         }

@@ -54,12 +54,12 @@ impl View {
             let is_of_one = |hit: &Hit| self.declaration_key(hit).is_some_and(|key| declarations.contains(&key));
             return self.collect(target, |hit, _| is_akin(hit) && is_of_one(hit));
         }
-        if is_declared(&target.hit) {
+        if target.hit.symbol.is_known_by_place() {
             // Its declaration is built in, or has been edited away.
             let is_same = |hit: &Hit| std::ptr::eq(hit.symbol, target.hit.symbol);
             return self.collect(target, |hit, _| is_same(hit));
         }
-        let is_candidate = |hit: &Hit| is_akin(hit) && !is_declared(hit);
+        let is_candidate = |hit: &Hit| is_akin(hit) && !hit.symbol.is_known_by_place();
         let mut partition = self.partition(target, is_candidate);
         let root = partition.root(target.unit as u32);
         self.collect(target, |hit, unit| is_candidate(hit) && partition.root(unit) == root)
@@ -156,10 +156,6 @@ impl View {
         }
         partition
     }
-}
-
-fn is_declared(hit: &Hit) -> bool {
-    matches!(hit.symbol.binding, Binding::Declared { .. })
 }
 
 /// A trial's flags are guesses, and no part of the project.

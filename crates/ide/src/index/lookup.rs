@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use ctyck_index::{Binding, Namespace};
+use ctyck_index::Namespace;
 use ctyck_source::Name;
 
 use super::view::{Hit, Point, View};
@@ -95,8 +95,7 @@ impl View {
         };
         let rank = |target: &Target| {
             let hit = &target.hit;
-            let is_member = hit.symbol.kind.namespace() == Namespace::Member;
-            let is_local = !is_member && matches!(hit.symbol.binding, Binding::Declared { .. });
+            let is_local = hit.symbol.is_local();
             if is_local && !self.is_in_function_of(hit, at) {
                 return None;
             }

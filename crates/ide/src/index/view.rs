@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -70,6 +71,18 @@ impl Span {
     /// `name:line`, for a message.
     pub(crate) fn describe(&self) -> String {
         format!("{}:{}", self.path.file_name().unwrap_or_default().display(), self.line())
+    }
+
+    /// In the order of their paths and offsets, and each once.
+    pub(crate) fn sorted(spans: impl IntoIterator<Item = Span>) -> Vec<Span> {
+        let mut spans = Vec::from_iter(spans);
+        spans.sort_by(|a, b| a.key().cmp(&b.key()));
+        spans.dedup_by(|a, b| a.key() == b.key());
+        spans
+    }
+
+    pub(crate) fn key(&self) -> (&OsStr, usize) {
+        (self.path.as_os_str(), self.range.start)
     }
 }
 
@@ -211,19 +224,5 @@ impl View {
         found.sort_by_key(|&(unit, offset, hit)| (offset, unit, hit.symbol.kind));
         found.dedup_by_key(|&mut (_, offset, _)| offset);
         found
-    }
-}
-
-impl Span {
-    /// In the order of their paths and offsets, and each once.
-    pub(crate) fn sorted(spans: impl IntoIterator<Item = Span>) -> Vec<Span> {
-        let mut spans = Vec::from_iter(spans);
-        spans.sort_by(|a, b| a.key().cmp(&b.key()));
-        spans.dedup_by(|a, b| a.key() == b.key());
-        spans
-    }
-
-    pub(crate) fn key(&self) -> (&std::ffi::OsStr, usize) {
-        (self.path.as_os_str(), self.range.start)
     }
 }

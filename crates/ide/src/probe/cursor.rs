@@ -8,7 +8,7 @@ use super::closing::Closer;
 use super::{ProbedText, Prober};
 use crate::document::Document;
 use crate::index::View;
-use crate::text::{Lexeme, OpenBracket, open_brackets};
+use crate::text::{Lexeme, LexemeKind, OpenBracket, open_brackets};
 
 const MARKER: &str = "__ctyck_cursor";
 
@@ -30,7 +30,7 @@ pub(crate) struct AtCursor<'a> {
 
 impl<'t> Before<'t> {
     pub fn new(text: &'t [u8], lexemes: impl Iterator<Item = Lexeme<'t>>) -> Before<'t> {
-        let is_code = |lexeme: &Lexeme| lexeme.directive.is_none() && lexeme.kind != crate::text::LexemeKind::Comment;
+        let is_code = |lexeme: &Lexeme| lexeme.directive.is_none() && lexeme.kind != LexemeKind::Comment;
         let lexemes = Vec::from_iter(lexemes.filter(is_code).take_while(|lexeme| lexeme.end() <= text.len()));
         Before { text, open: open_brackets(&lexemes), lexemes }
     }

@@ -18,12 +18,11 @@ pub(super) fn find<'v>(view: &'v View, entity: &Entity, new_name: Name) -> Optio
 
     let clashes = |other: &Hit, shares_unit: bool| {
         let other_namespace = other.symbol.kind.namespace();
-        let is_local = |binding| matches!(binding, Binding::Declared { .. });
         if namespace == Namespace::Macro || other_namespace == Namespace::Macro {
             shares_unit
         } else if other_namespace != namespace {
             false
-        } else if is_local(symbol.binding) || is_local(other.symbol.binding) {
+        } else if symbol.is_known_by_place() || other.symbol.is_known_by_place() {
             (namespace != Namespace::Member || other.declares()) && declarations.contains(&declaration_of(other))
         } else {
             shares_unit || symbol.binding == Binding::External && other.symbol.binding == Binding::External

@@ -4,10 +4,12 @@ mod clashes;
 mod unread;
 
 use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
 use ctyck_host::paths;
-use ctyck_index::{Binding, Kind, Site};
-use ctyck_source::Name;
+use ctyck_index::{Binding, Kind, Namespace, Site};
+use ctyck_source::{Name, names};
 use rustc_hash::FxHashSet;
 
 use crate::document::Document;
@@ -85,10 +87,10 @@ fn syntax_error(view: &View, name: Name) -> Option<String> {
 }
 
 fn foreign_text(view: &View, document: &Document, entity: &Entity) -> Option<String> {
-    let is_in_workspace = |path: &std::path::Path| view.snapshot.roots.iter().any(|root| path.starts_with(root));
+    let is_in_workspace = |path: &Path| view.snapshot.roots.iter().any(|root| path.starts_with(root));
     let must_stay_inside = is_in_workspace(&document.path);
     let mut files = Vec::from_iter(entity.hits.iter().filter_map(Hit::site).map(|site| site.file));
-    files.dedup_by_key(|file| std::sync::Arc::as_ptr(file));
+    files.dedup_by_key(|file| Arc::as_ptr(file));
     files.into_iter().find_map(|file| {
         let path = file.path.display();
         if file.is_system {
@@ -107,8 +109,8 @@ fn lack_of_definition(entity: &Entity) -> Option<String> {
     let symbol = entity.hits.first()?.symbol;
     let is_external = symbol.binding == Binding::External;
     let needs_definition = is_external || symbol.kind == Kind::Macro;
-    let is_tag = symbol.kind.namespace() == ctyck_index::Namespace::Tag;
-    if is_external && symbol.name == ctyck_source::names::MAIN {
+    let is_tag = symbol.kind.namespace() == Namespace::Tag;
+    if is_external && symbol.name == names::MAIN {
         Some("the program starts there".to_owned())
     } else if needs_definition && !entity.hits.iter().any(Hit::defines) {
         Some("no file of the project is known to define it".to_owned())

@@ -1,6 +1,6 @@
 //! The places that spell a name where no check has read it, so that nobody knows what it means there.
 
-use ctyck_index::{Binding, Kind};
+use ctyck_index::Kind;
 use rustc_hash::FxHashSet;
 
 use crate::index::{Entity, Point, Span, View};
@@ -25,8 +25,7 @@ pub(super) fn warning(view: &View, entity: &Entity) -> Option<String> {
 fn find(view: &View, entity: &Entity) -> Option<Vec<Span>> {
     let first = entity.hits.first()?;
     let name = first.symbol.name.as_bytes();
-    let is_member = first.symbol.kind == Kind::Member;
-    let is_local = !is_member && matches!(first.symbol.binding, Binding::Declared { .. });
+    let may_follow_selector = matches!(first.symbol.kind, Kind::Member | Kind::Macro);
     let read: FxHashSet<Point> =
         entity.hits.iter().chain(&entity.namesakes).filter_map(|hit| view.spelled(hit)).collect();
 
@@ -47,8 +46,8 @@ fn find(view: &View, entity: &Entity) -> Option<Vec<Span>> {
             let point = Point { file, offset: lexeme.start };
             if lexeme.text == name
                 && !read.contains(&point)
-                && (is_member || first.symbol.kind == Kind::Macro || !follows_selector)
-                && (!is_local || view.is_in_function_of(first, point))
+                && (may_follow_selector || !follows_selector)
+                && (!first.symbol.is_local() || view.is_in_function_of(first, point))
                 && !has_other_meaning_in_directive(text, &lexeme)
             {
                 found.extend(view.word_span(point));
