@@ -1,26 +1,23 @@
 //! The open documents and the projects that they belong to, kept checked.
 
+mod sharing;
+mod workspaces;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ctyck_diagnostics::Finding;
+use ctyck_host::paths;
 use ctyck_index::UnitIndex;
 use ctyck_preprocess::Files;
-use ctyck_project::{
-    Error, Process, Request, RunOptions, Runner, ShownFinding, Workspace, default_database_folders, find_database,
-    merge,
-};
+use ctyck_project::{Process, Request, RunOptions, Runner, Workspace, default_database_folders};
 
 use crate::document::Document;
 use crate::findings::is_syntax_error;
-use crate::index::{CheckedDocument, Snapshot};
-use crate::placement::Placement;
 use crate::results::Results;
 
-/// A folder with no database is not indexed if it holds more files and folders than this.
-const MAX_FOLDER_ENTRIES: usize = 50_000;
 /// Each further thread records the headers anew, which costs time and memory.
 const MIN_UNITS_PER_THREAD: usize = 32;
 const MAX_THREADS: usize = 4;
@@ -151,68 +148,6 @@ impl Projects {
         has_changed
     }
 
-    fn find_workspaces(&mut self) {
-        let mut unclaimed = std::mem::take(&mut self.workspaces);
-        let mut workspace_for =
-            |subject: &Subject| unclaimed.remove(subject).unwrap_or_else(|| self.new_workspace(subject));
-        let mut workspaces = BTreeMap::<Subject, Workspace>::new();
-        let roots = || self.roots.iter().map(PathBuf::as_path);
-        for database in roots().filter_map(|root| self.first_database([root])) {
-            workspaces.entry(Subject::Database(database)).or_insert_with_key(&mut workspace_for);
-        }
-        for path in self.documents.keys() {
-            let mut database = self.first_database(path.ancestors().skip(1).chain(roots()));
-            if let Some(found) = database.clone() {
-                let project = workspaces.entry(Subject::Database(found)).or_insert_with_key(&mut workspace_for);
-                if project.units().iter().any(|unit| unit.subject == *path) {
-                    continue;
-                }
-                if project.failure.is_some() {
-                    database = None;
-                }
-            }
-            workspaces.entry(Subject::Document { path: path.clone(), database }).or_insert_with_key(&mut workspace_for);
-        }
-        self.unindexed_roots.clear();
-        for root in &self.roots {
-            let is_alone_below = |subject: &Subject| matches!(subject, Subject::Document { path, database: None } if path.starts_with(root));
-            if workspaces.keys().any(is_alone_below) && self.first_database([root.as_path()]).is_none() {
-                match unclaimed.remove_entry(&Subject::Folder(root.clone())) {
-                    Some((subject, workspace)) => _ = workspaces.insert(subject, workspace),
-                    None if self.oversized_roots.contains(root) => {}
-                    None => self.unindexed_roots.push(root.clone()),
-                }
-            }
-        }
-        self.workspaces = workspaces;
-        // Nothing tracks the files that only the dropped workspaces had read.
-        if !unclaimed.is_empty() {
-            self.files.invalidate_all();
-            self.disk_generation += 1;
-        }
-    }
-
-    /// The one that the command line or a `ctyck.toml` names, or else that of the first folder that has one.
-    fn first_database<'p>(&self, folders: impl IntoIterator<Item = &'p Path>) -> Option<PathBuf> {
-        let mut folders = folders.into_iter().peekable();
-        self.request.named_database(folders.peek()?).or_else(|| folders.find_map(find_database))
-    }
-
-    fn new_workspace(&self, subject: &Subject) -> Workspace {
-        let mut request = self.request.clone();
-        match subject.clone() {
-            Subject::Database(database) => request.database = Some(database),
-            Subject::Document { path, database } => {
-                request.document = Some(path);
-                request.database = database;
-            }
-            Subject::Folder(root) => request.document = Some(root),
-        }
-        let mut workspace = Workspace::new(request, self.files.clone());
-        workspace.wants_index = true;
-        workspace
-    }
-
     /// Checks the stale units that are open, and brings the index up to date with them. Returns whether any was checked
     /// for another reason than an edit of its own.
     pub fn check_open_documents(&mut self) -> bool {
@@ -221,7 +156,7 @@ impl Projects {
         self.find_syntax_errors();
         let has_checked_others = self.check_documents(|_, is_held| !is_held);
         self.find_syntax_errors();
-        for (_, workspace) in self.workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()) {
+        for workspace in reported_mut(&mut self.workspaces) {
             // Most projects have none, and need not wait to hear so again.
             if workspace.has_findings_across_files() {
                 workspace.check_across_files();
@@ -234,7 +169,7 @@ impl Projects {
     /// `is_wanted` takes a document's path, and whether its unit is held back. Returns whether any was.
     fn check_documents(&mut self, is_wanted: impl Fn(&Path, bool) -> bool) -> bool {
         let mut has_checked = false;
-        for (_, workspace) in self.workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()) {
+        for workspace in reported_mut(&mut self.workspaces) {
             let held = held_units(workspace, &self.broken);
             for index in Vec::from_iter(workspace.stale_units()) {
                 let subject = &workspace.units()[index].subject;
@@ -253,8 +188,7 @@ impl Projects {
         let mut seen = HashSet::new();
         for unit in units.filter(|unit| self.documents.contains_key(&unit.subject) && seen.insert(&unit.subject)) {
             let outcome = &unit.last_check().outcome;
-            let is_own =
-                |finding: &Finding| ctyck_host::paths::canonical(finding.place.physical_path()) == unit.subject;
+            let is_own = |finding: &Finding| paths::canonical(finding.place.physical_path()) == unit.subject;
             if outcome.findings.iter().any(|finding| is_syntax_error(finding) && is_own(finding)) {
                 self.broken.insert(unit.subject.clone());
             } else {
@@ -262,86 +196,6 @@ impl Projects {
                 self.last_good.extend(outcome.index.clone().map(|index| (unit.subject.clone(), index)));
             }
         }
-    }
-
-    /// Lets the queries see the last check of each unit.
-    pub fn share_index(&self) {
-        let mut snapshot =
-            Snapshot { roots: self.roots.clone(), disk_generation: self.disk_generation, ..Snapshot::default() };
-        for path in self.documents.keys() {
-            let checked =
-                CheckedDocument { job: None, units: Vec::new(), has_syntax_error: self.broken.contains(path) };
-            snapshot.documents.insert(path.clone(), checked);
-        }
-        let mut with_trials = Vec::new();
-        for (subject, workspace) in &self.workspaces {
-            for unit in workspace.units() {
-                let index = unit.last_check().outcome.index.clone();
-                if let Some(document) = snapshot.documents.get_mut(&unit.subject) {
-                    if !subject.is_reported() {
-                        continue;
-                    }
-                    // Of a file's several entries, a probe takes the first.
-                    document.job.get_or_insert_with(|| unit.job.clone());
-                    document.units.extend(index.is_some().then_some(snapshot.units.len()));
-                }
-                if index.is_some() && !unit.trial_indexes().is_empty() {
-                    with_trials.push((snapshot.units.len(), unit));
-                }
-                snapshot.units.extend(index);
-            }
-        }
-        for (position, unit) in with_trials {
-            for index in unit.trial_indexes() {
-                snapshot.add_trial(index.clone(), position, &unit.subject);
-            }
-        }
-        for (path, document) in snapshot.documents.iter_mut().filter(|(_, document)| document.has_syntax_error) {
-            if let Some(index) = self.last_good.get(path) {
-                document.units.push(snapshot.units.len());
-                snapshot.units.push(index.clone());
-            }
-        }
-        self.results.set_snapshot(snapshot);
-    }
-
-    /// Finds a new includer for each open file that has lost its own, or has none and could have one. Call it when no
-    /// unit is stale. Returns whether any now is.
-    pub fn follow_includers(&mut self) -> bool {
-        let has_gained_includer = |subject: &Subject, workspace: &Workspace| {
-            let Subject::Document { path, database: Some(database) } = subject else { return false };
-            let project = self.workspaces.get(&Subject::Database(database.clone()));
-            let is_alone = workspace.units().iter().all(|unit| unit.job.focus.is_none());
-            is_alone && project.is_some_and(|project| project.reaches(path))
-        };
-        let needs_plan = |(subject, workspace): (&Subject, &Workspace)| {
-            workspace.has_lost_includer() || has_gained_includer(subject, workspace)
-        };
-        let needs_plans = Vec::from_iter(self.workspaces.iter().map(needs_plan));
-        let mut has_changed = false;
-        for (workspace, needs_plan) in self.workspaces.values_mut().zip(needs_plans) {
-            has_changed |= needs_plan && workspace.plan_again();
-        }
-        has_changed
-    }
-
-    /// What is asked for and not done, and why a file cannot be checked at all.
-    pub fn notices(&self) -> impl Iterator<Item = String> {
-        let failure = |workspace: &Workspace| match &workspace.failure {
-            None | Some(Error::Database(_)) => None,
-            // An editor may take C++ for C.
-            Some(Error::Usage(_)) if workspace.units().is_empty() => None,
-            Some(error) => Some(error.to_string()),
-        };
-        let oversized = self.oversized_roots.iter().map(|root| {
-            let root = root.display();
-            format!(
-                "'{root}' has no compile database and over {MAX_FOLDER_ENTRIES} files, so only open ones are indexed"
-            )
-        });
-        let of_workspaces =
-            self.reported().flat_map(move |workspace| workspace.notices().cloned().chain(failure(workspace)));
-        of_workspaces.chain(oversized)
     }
 
     fn reported(&self) -> impl Iterator<Item = &Workspace> {
@@ -375,26 +229,19 @@ impl Projects {
             return true;
         }
         let Some(root) = self.unindexed_roots.pop() else { return false };
-        let is_shown =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        if walkdir::WalkDir::new(&root).into_iter().filter_entry(is_shown).nth(MAX_FOLDER_ENTRIES).is_some() {
-            self.oversized_roots.insert(root);
-        } else {
-            let subject = Subject::Folder(root);
-            self.workspaces.insert(subject.clone(), self.new_workspace(&subject));
-        }
+        self.add_folder(root);
         true
     }
 
     pub fn check_across_files(&mut self) {
-        for (_, workspace) in self.workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()) {
+        for workspace in reported_mut(&mut self.workspaces) {
             workspace.check_across_files();
         }
     }
 
     /// Checks the `#if` groups of the open files that the build leaves out. Call it when no unit is stale.
     pub fn check_branches(&mut self, is_cancelled: &(dyn Fn() -> bool + Sync)) {
-        for (_, workspace) in self.workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()) {
+        for workspace in reported_mut(&mut self.workspaces) {
             workspace.check_branches(&mut self.runner, &|path| self.documents.contains_key(path), is_cancelled);
         }
     }
@@ -407,33 +254,9 @@ impl Projects {
 
     /// Runs `-fanalyzer` where it is on. Call it when no unit is stale.
     pub fn analyze(&mut self, is_cancelled: &(dyn Fn() -> bool + Sync)) {
-        for (_, workspace) in self.workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()) {
+        for workspace in reported_mut(&mut self.workspaces) {
             workspace.analyze(&mut self.runner, is_cancelled);
         }
-    }
-
-    /// The findings to show, by the canonical path of their file. From now on, their fixes are the ones offered.
-    pub fn findings_to_show(&mut self) -> BTreeMap<PathBuf, Vec<Finding>> {
-        let baselines = self.workspaces.values().flat_map(Workspace::baselines);
-        let baselines = BTreeMap::from_iter(baselines.map(|baseline| (baseline.path(), baseline)));
-        let new = |findings| baselines.values().fold(findings, |findings, baseline| baseline.compare(findings).new);
-        let merged = self.findings_by_file().into_iter().map(|(path, findings)| (path, new(merge(&findings))));
-        let by_file = BTreeMap::from_iter(merged);
-        let of_documents = self.documents.keys().filter_map(|path| Some((path.clone(), by_file.get(path)?[..].into())));
-        self.results.set_findings(of_documents.collect());
-        by_file
-    }
-
-    fn findings_by_file(&self) -> BTreeMap<PathBuf, Vec<Finding>> {
-        let invalid_databases = self.workspaces.values().filter_map(|workspace| match &workspace.failure {
-            Some(Error::Database(finding)) => Some(ShownFinding { finding, subject: None, is_stale: false }),
-            _ => None,
-        });
-        let mut placement = Placement::new(&self.documents);
-        for shown in self.reported().flat_map(Workspace::findings).chain(invalid_databases) {
-            placement.add(shown);
-        }
-        placement.by_file
     }
 
     /// The folders in which a change may matter.
@@ -447,6 +270,11 @@ impl Subject {
     fn is_reported(&self) -> bool {
         !matches!(self, Subject::Folder(_))
     }
+}
+
+/// As [`Projects::reported`]. It borrows no other field.
+fn reported_mut(workspaces: &mut BTreeMap<Subject, Workspace>) -> impl Iterator<Item = &mut Workspace> {
+    workspaces.iter_mut().filter(|(subject, _)| subject.is_reported()).map(|(_, workspace)| workspace)
 }
 
 /// The units that include a document with a syntax error, and are not checked for its sake.
