@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use ctyck_ide::{Change, Document, Projects, Results};
 use ctyck_project::{Request, WatchError, Watcher};
 use ctyck_unit::with_large_stack;
-use gen_lsp_types::LspRequestMethod;
+use gen_lsp_types::{LspRequestMethod, MessageType};
 
 use crate::client::Client;
 use crate::positions::Translator;
@@ -90,10 +90,24 @@ struct Checks {
     on_checked: Box<dyn Fn(Checked) + Send>,
 }
 
-/// What the threads that check the rest of a project share.
-struct Round<'c> {
+/// Lets long work ask whether an event has come, and keeps that event.
+struct Inbox<'c> {
     events: &'c mut Receiver<Event>,
     event: Option<Event>,
+}
+
+impl Inbox<'_> {
+    fn has_event(&mut self) -> bool {
+        if self.event.is_none() {
+            self.event = self.events.try_recv().ok();
+        }
+        self.event.is_some()
+    }
+}
+
+/// What the threads that check the rest of a project share.
+struct Round<'c> {
+    inbox: Inbox<'c>,
     progress: Option<&'c mut Progress>,
     last_report: Instant,
     files_left: usize,
@@ -108,13 +122,6 @@ impl Round<'_> {
             progress.report(self.files_left);
             self.last_report = Instant::now();
         }
-    }
-
-    fn has_event(&mut self) -> bool {
-        if self.event.is_none() {
-            self.event = self.events.try_recv().ok();
-        }
-        self.event.is_some()
     }
 }
 
@@ -231,15 +238,9 @@ impl Checks {
 
     /// An event cancels the work, which starts again after the next pause.
     fn until_event(&mut self, work: fn(&mut Projects, &(dyn Fn() -> bool + Sync))) -> Option<Event> {
-        let inbox = Mutex::new((&mut self.events, None));
-        work(&mut self.projects, &|| {
-            let (events, event) = &mut *inbox.lock().expect("nothing panics while it is held");
-            if event.is_none() {
-                *event = events.try_recv().ok();
-            }
-            event.is_some()
-        });
-        inbox.into_inner().expect("nothing panics while it is held").1
+        let inbox = Mutex::new(Inbox { events: &mut self.events, event: None });
+        work(&mut self.projects, &|| inbox.lock().unwrap_or_else(PoisonError::into_inner).has_event());
+        inbox.into_inner().unwrap_or_else(PoisonError::into_inner).event
     }
 
     fn publish(&mut self) {
@@ -253,8 +254,7 @@ impl Checks {
     fn check_for_a_while(&mut self) -> Option<Event> {
         let started = Instant::now();
         let shared = Mutex::new(Round {
-            events: &mut self.events,
-            event: None,
+            inbox: Inbox { events: &mut self.events, event: None },
             progress: Some(&mut self.progress).filter(|_| self.client.shows_progress),
             last_report: started,
             files_left: self.projects.work_left(),
@@ -262,10 +262,10 @@ impl Checks {
         self.projects.check_due_units(&|| {
             let mut round = shared.lock().unwrap_or_else(PoisonError::into_inner);
             round.count_file();
-            let goes_on = !round.has_event() && started.elapsed() < PUBLICATION_INTERVAL;
+            let goes_on = !round.inbox.has_event() && started.elapsed() < PUBLICATION_INTERVAL;
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        shared.into_inner().unwrap_or_else(PoisonError::into_inner).event
+        shared.into_inner().unwrap_or_else(PoisonError::into_inner).inbox.event
     }
 
     fn report_progress(&mut self) {
@@ -287,8 +287,9 @@ impl Checks {
 
     fn stop_watching(&mut self, error: &WatchError) {
         self.watcher = None;
-        self.publisher.show_error(format!(
+        let message = format!(
             "ctyck cannot watch for changes, and sees those of other programs only when a file is saved: {error}"
-        ));
+        );
+        transport::show_message(MessageType::Error, message);
     }
 }

@@ -4,7 +4,6 @@ use gen_lsp_types::{
     LspNotificationMethod, LspRequestMethod, ProgressParams, ProgressToken, WorkDoneProgressBegin,
     WorkDoneProgressCreateParams, WorkDoneProgressEnd, WorkDoneProgressReport,
 };
-use lsp_server::Notification;
 use serde::Serialize;
 
 use crate::transport;
@@ -46,6 +45,6 @@ impl Progress {
     fn send(&self, value: impl Serialize) {
         let value = serde_json::to_value(value).expect("the protocol's types are JSON");
         let parameters = ProgressParams { token: ProgressToken::Int(self.token), value };
-        transport::send(Notification::new(LspNotificationMethod::Progress.into(), parameters));
+        transport::notify(LspNotificationMethod::Progress, parameters);
     }
 }

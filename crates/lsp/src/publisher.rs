@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use ctyck_diagnostics::Finding;
 use gen_lsp_types::{Diagnostic, LspNotificationMethod, MessageType, PublishDiagnosticsParams, Uri};
-use lsp_server::Notification;
 use serde::Serialize;
 use serde_json::Number;
 
@@ -100,14 +99,10 @@ impl Publisher {
     fn send_diagnostics(&self, uri: Uri, revision: Option<&Revision>, diagnostics: Vec<Diagnostic>) {
         let parameters = PublishDiagnosticsParams { uri, diagnostics, version: None };
         let version = revision.and_then(|revision| revision.version.as_ref());
-        self.notify(
+        transport::notify(
             LspNotificationMethod::TextDocumentPublishDiagnostics,
             VersionedDiagnostics { parameters, version },
         );
-    }
-
-    pub fn show_error(&self, message: String) {
-        transport::show_message(MessageType::Error, message);
     }
 
     /// Each is shown once.
@@ -116,9 +111,5 @@ impl Publisher {
         if self.notices_shown.insert(notice) {
             transport::show_message(MessageType::Warning, message);
         }
-    }
-
-    fn notify(&self, method: LspNotificationMethod, parameters: impl Serialize) {
-        transport::send(Notification::new(method.into(), parameters));
     }
 }

@@ -16,6 +16,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value};
 
+use crate::built_in::BuiltInHeaders;
 use crate::checks::{self, Checked, Event};
 use crate::client::Client;
 use crate::documents::{Documents, OpenDocument};
@@ -64,7 +65,7 @@ pub fn serve(request: ctyck_project::Request) -> Result<Ending, Error> {
         client,
         results,
         prober: Prober::default(),
-        built_in: Default::default(),
+        built_in: BuiltInHeaders::default(),
     };
     let mut server =
         Server { state, checks, event_count: 0, checked: Checked::default(), waiting: Vec::new(), is_shut_down: false };
@@ -172,12 +173,16 @@ impl Server {
         }
     }
 
+    /// Whether the last check has taken in every event.
+    fn is_current(&self) -> bool {
+        self.checked.event_count == self.event_count
+    }
+
     fn has_whole_project(&self) -> bool {
-        self.checked.event_count == self.event_count && self.checked.is_whole_project
+        self.is_current() && self.checked.is_whole_project
     }
 
     fn is_met(&self, Waiting { request, need, .. }: &Waiting) -> bool {
-        let is_current = self.checked.event_count == self.event_count;
         match need {
             Need::Nothing => true,
             Need::Flags => {
@@ -185,7 +190,7 @@ impl Server {
                 let open = uri.and_then(|uri| self.state.documents.get(&uri));
                 open.is_none_or(|open| self.state.results.knows(&open.document))
             }
-            Need::OpenDocuments => is_current,
+            Need::OpenDocuments => self.is_current(),
             Need::Project | Need::ExactProject => self.has_whole_project() && self.checked.has_branches,
         }
     }

@@ -29,8 +29,12 @@ pub(crate) fn ask(method: LspRequestMethod, parameters: impl Serialize) {
     send(Request::new(NEXT_ID.fetch_add(1, Ordering::Relaxed).into(), method.to_string(), parameters));
 }
 
+pub(crate) fn notify(method: LspNotificationMethod, parameters: impl Serialize) {
+    send(Notification::new(method.into(), parameters));
+}
+
 pub(crate) fn show_message(kind: MessageType, message: String) {
-    send(Notification::new(LspNotificationMethod::WindowShowMessage.into(), ShowMessageParams { kind, message }));
+    notify(LspNotificationMethod::WindowShowMessage, ShowMessageParams { kind, message });
 }
 
 /// A client that has stopped reading is about to close the input too.
@@ -64,7 +68,11 @@ fn read_body(input: &mut impl BufRead) -> Option<String> {
 
 /// The error is the response to send.
 fn decode(body: &str) -> Result<Message, Value> {
-    let refusal = |id: &Value, code: ErrorCode, error: serde_json::Error| json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code as i32, "message": error.to_string() } });
+    // The library's response cannot have the null id that a parse error needs.
+    let refusal = |id: &Value, code: ErrorCode, error: serde_json::Error| {
+        let error = json!({ "code": code as i32, "message": error.to_string() });
+        json!({ "jsonrpc": "2.0", "id": id, "error": error })
+    };
     let parsed = serde_json::from_str(body).or_else(|_| serde_json::from_str(&without_lone_surrogates(body)));
     let value: Value = parsed.map_err(|error| refusal(&Value::Null, ErrorCode::ParseError, error))?;
     let id = value["id"].clone();

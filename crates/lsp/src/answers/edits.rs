@@ -23,9 +23,8 @@ impl About<'_> {
             transport::show_message(MessageType::Warning, format!("ctyck: {warning}"));
         }
         let edit = |span| TextEdit { range: self.answers.range(span), new_text: new_name.clone() };
-        Ok(self.workspace_edit(
-            self.answers.by_file(&rename.spans).map(|(uri, spans)| (uri, spans.iter().map(edit).collect())),
-        ))
+        let by_file = self.answers.by_file(&rename.spans).map(|(uri, spans)| (uri, spans.iter().map(edit).collect()));
+        Ok(self.workspace_edit(by_file))
     }
 
     /// With versions, a client can tell that a document has changed since.

@@ -1,5 +1,7 @@
 //! Definitions, references, links and calls.
 
+use std::path::{Path, PathBuf};
+
 use ctyck_host::{paths, uri};
 use ctyck_ide::{Access, Call, Callable, Document, Span, View};
 use gen_lsp_types::{
@@ -21,12 +23,9 @@ impl About<'_> {
 
     pub fn references(&self) -> Vec<Location> {
         let with_declarations = self.question.context.as_ref().and_then(|context| context.include_declaration);
-        self.locations(&ctyck_ide::references(
-            &self.answers.view,
-            self.document,
-            self.offset,
-            with_declarations.unwrap_or(true),
-        ))
+        let spans =
+            ctyck_ide::references(&self.answers.view, self.document, self.offset, with_declarations.unwrap_or(true));
+        self.locations(&spans)
     }
 
     fn locations(&self, spans: &[Span]) -> Vec<Location> {
@@ -51,14 +50,13 @@ impl About<'_> {
     }
 
     pub fn links(&self) -> Vec<DocumentLink> {
-        let links =
-            ctyck_ide::links(&self.answers.view, self.document).into_iter().map(|(bytes, header)| DocumentLink {
-                range: self.range(bytes),
-                target: Some(self.answers.uri(&header)),
-                tooltip: None,
-                data: None,
-            });
-        links.collect()
+        let link = |(bytes, header): (_, PathBuf)| DocumentLink {
+            range: self.range(bytes),
+            target: Some(self.answers.uri(&header)),
+            tooltip: None,
+            data: None,
+        };
+        ctyck_ide::links(&self.answers.view, self.document).into_iter().map(link).collect()
     }
 
     pub fn callable(&self) -> Option<Vec<CallHierarchyItem>> {
@@ -80,7 +78,7 @@ impl Answers<'_> {
     fn calls(
         &self,
         AboutCalls { item }: AboutCalls,
-        find: fn(&View, &std::path::Path, &str, usize) -> Vec<Call>,
+        find: fn(&View, &Path, &str, usize) -> Vec<Call>,
     ) -> impl Iterator<Item = (CallHierarchyItem, Vec<Range>)> {
         let path = match self.documents.get(&item.data.uri) {
             Some(open) => Some(open.document.path.clone()),
