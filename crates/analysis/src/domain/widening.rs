@@ -7,7 +7,7 @@
 use ctyck_ir::Operand;
 
 use super::join::join_locks;
-use super::{Contents, Definition, Domain, Fate, Flags, Range, Scalar, State, Symbol, Traits, Value};
+use super::{Contents, Domain, Fate, Flags, Range, Scalar, State, Symbol, Traits, Value};
 
 pub(crate) struct Widening {
     pub state: Box<State>,
