@@ -121,32 +121,37 @@ impl View {
 
     /// Whether the bytes at an offset from an object of a type can be taken in this way. Unless `is_whole`, the object
     /// may be the first part of a larger one.
-    pub fn fits(&self, chunk: &Chunk, ty: TypeId, offset: i64, is_whole: bool) -> bool {
-        let Some(size) = chunk[ty].size.filter(|&size| size > 1).map(|size| size as i64) else { return true };
-        match (Class::of(chunk, ty), Shape::of(chunk, ty).pointee, self.record) {
-            (Class::Record(Some(own)), _, Some((taken, at))) if own == taken => return (offset - at) % size == 0,
-            (Class::Pointer(_), Class::Record(Some(own)), Some((taken, at))) if own == taken && at == offset => {
-                return !is_whole;
+    pub fn fits(&self, chunk: &Chunk, mut ty: TypeId, mut offset: i64, mut is_whole: bool) -> bool {
+        // Structs can hold one another to any depth.
+        loop {
+            let Some(size) = chunk[ty].size.filter(|&size| size > 1).map(|size| size as i64) else { return true };
+            let shape = Shape::of(chunk, ty);
+            match (shape.class, shape.pointee, self.record) {
+                (Class::Record(Some(own)), _, Some((taken, at))) if own == taken => return (offset - at) % size == 0,
+                (Class::Pointer(_), Class::Record(Some(own)), Some((taken, at))) if own == taken && at == offset => {
+                    return !is_whole;
+                }
+                _ => {}
             }
-            _ => {}
-        }
-        match chunk[ty].kind {
-            TypeKind::Array(element, _) if offset >= 0 => {
-                let stride = chunk[element].size.unwrap_or(1).max(1) as i64;
-                self.fits(chunk, element, offset % stride, false)
+            match chunk[ty].kind {
+                TypeKind::Array(element, _) if offset >= 0 => {
+                    offset %= chunk[element].size.unwrap_or(1).max(1) as i64;
+                    ty = element;
+                }
+                _ if offset < 0 || offset >= size => return !is_whole,
+                TypeKind::Record(record) if chunk[record].kind != TagKind::Union => {
+                    let members = chunk.members(record).into_iter().flatten().map(|member| &chunk[member]);
+                    let holder = members.filter(|member| member.offset as i64 <= offset).last();
+                    let Some(member) = holder.filter(|member| member.bit_field.is_none()) else { return true };
+                    offset -= member.offset as i64;
+                    ty = member.ty;
+                }
+                TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Pointer(_) => {
+                    return self.shape.class == Class::Integer(1) || offset == 0 && shape.is_stored_like(self.shape);
+                }
+                _ => return true,
             }
-            _ if offset < 0 || offset >= size => !is_whole,
-            TypeKind::Record(record) if chunk[record].kind != TagKind::Union => {
-                let members = chunk.members(record).into_iter().flatten().map(|member| &chunk[member]);
-                let holder = members.filter(|member| member.offset as i64 <= offset).last();
-                holder.is_none_or(|member| {
-                    member.bit_field.is_some() || self.fits(chunk, member.ty, offset - member.offset as i64, false)
-                })
-            }
-            TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Pointer(_) => {
-                self.shape.class == Class::Integer(1) || offset == 0 && Shape::of(chunk, ty).is_stored_like(self.shape)
-            }
-            _ => true,
+            is_whole = false;
         }
     }
 }

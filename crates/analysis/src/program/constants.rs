@@ -116,11 +116,14 @@ fn key(chunk: &Chunk, code: &Code<Kept>, operand: Operand) -> Option<Key> {
     }
 }
 
-fn innermost_qualifiers(chunk: &Chunk, ty: TypeId) -> Qualifiers {
-    match chunk[ty].kind {
-        TypeKind::Array(element, _) => chunk[ty].qualifiers | innermost_qualifiers(chunk, element),
-        _ => chunk[ty].qualifiers,
+/// With those of its elements, at any depth.
+fn innermost_qualifiers(chunk: &Chunk, mut ty: TypeId) -> Qualifiers {
+    let mut qualifiers = chunk[ty].qualifiers;
+    while let TypeKind::Array(element, _) = chunk[ty].kind {
+        qualifiers |= chunk[element].qualifiers;
+        ty = element;
     }
+    qualifiers
 }
 
 /// Visits each operand that the code writes, or takes the address of.

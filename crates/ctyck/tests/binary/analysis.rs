@@ -106,3 +106,16 @@ fn an_explanation_says_that_the_analyzer_must_be_on() {
             .ends_with("on with -fanalyzer and -Wanalyzer-possible-null-argument")
     );
 }
+
+#[test]
+fn a_cast_is_checked_through_structs_that_hold_one_another_to_any_depth() {
+    const DEPTH: usize = 60_000;
+    let mut text = "struct s0 { int a; };\n".to_owned();
+    for level in 1..=DEPTH {
+        writeln!(text, "struct s{level} {{ struct s{} a; }};", level - 1).unwrap();
+    }
+    text += "struct other { float x; };\n";
+    writeln!(text, "float f(void) {{ static struct s{DEPTH} v; return ((struct other *)&v)->x; }}").unwrap();
+    let run = Sandbox::with(&[("a.c", &text)]).ctyck("-fanalyzer a.c");
+    assert_eq!(run.places(), [format!("a.c:{}", DEPTH + 3)]);
+}
