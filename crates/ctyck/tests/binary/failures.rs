@@ -12,11 +12,12 @@ fn assert_says(run: &Run, status: i32, words: &str) {
 
 #[test]
 fn wrong_usage_is_explained() {
-    let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("b.cpp", ""), ("loop", "@loop")]);
+    let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("b.cpp", ""), ("loop", "@loop"), ("passed", "-Wp,@passed")]);
     for (arguments, words) in [
         ("", "ctyck: error: no input files: name a file or a folder, or see --help"),
         ("a.c -I", "missing value after '-I'"),
         ("a.c @loop", "too many response files: does 'loop' name itself?"),
+        ("a.c @passed", "too many response files: does 'passed' name itself?"),
         ("a.c -std=c77", "unknown standard '-std=c77': use c89, c99, c11, c17, c23 or c2y, or gnu89 to gnu2y"),
         (
             "a.c --target=pdp11-unix",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ctyck_host::os_string;
 
-use super::response_files::expand;
+use super::response_files::ResponseFiles;
 use crate::Error;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -191,8 +191,27 @@ pub fn split_with_own_options(
     directory: &Path,
     own_option: &dyn Fn(&str) -> Option<OwnOption>,
 ) -> Result<Vec<Argument>, Error> {
+    let mut response_files = ResponseFiles::new(directory);
     let mut arguments = Vec::with_capacity(words.len());
-    let mut words = expand(words, directory, &mut arguments)?.into_iter();
+    let words = response_files.expand(words, &mut arguments)?;
+    let mut for_preprocessor = classify(words, own_option, &mut arguments)?;
+    while !for_preprocessor.is_empty() {
+        let words = response_files.expand(for_preprocessor, &mut arguments)?;
+        let mut passed = Vec::new();
+        for_preprocessor = classify(words, &|_| None, &mut passed)?;
+        // The file after the preprocessor's own `-MD` is not an input.
+        arguments.extend(passed.into_iter().filter(|flag| matches!(flag, Argument::Valued(..) | Argument::Switch(_))));
+    }
+    Ok(arguments)
+}
+
+/// Adds to `arguments`. Gives the words that `-Wp,` and `-Xpreprocessor` pass on.
+fn classify(
+    words: Vec<OsString>,
+    own_option: &dyn Fn(&str) -> Option<OwnOption>,
+    arguments: &mut Vec<Argument>,
+) -> Result<Vec<OsString>, Error> {
+    let mut words = words.into_iter();
     let mut for_preprocessor = Vec::new();
     while let Some(word) = words.next() {
         let text = word.to_string_lossy();
@@ -214,12 +233,7 @@ pub fn split_with_own_options(
             }
         }
     }
-    if !for_preprocessor.is_empty() {
-        // The file after the preprocessor's own `-MD` is not an input.
-        let passed = split_arguments(for_preprocessor, directory)?;
-        arguments.extend(passed.into_iter().filter(|flag| matches!(flag, Argument::Valued(..) | Argument::Switch(_))));
-    }
-    Ok(arguments)
+    Ok(for_preprocessor)
 }
 
 pub(crate) fn response_files(arguments: &[Argument]) -> impl Iterator<Item = &Path> {

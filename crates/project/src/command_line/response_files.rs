@@ -11,31 +11,38 @@ use crate::Error;
 
 const MAX_FILES: usize = 2000;
 
-/// Replaces each `@file` by its words, and adds an [`Argument::ResponseFile`] for it to `arguments`.
-pub(super) fn expand(
-    words: Vec<OsString>,
-    directory: &Path,
-    arguments: &mut Vec<Argument>,
-) -> Result<Vec<OsString>, Error> {
-    let mut expanded = Vec::with_capacity(words.len());
-    let mut files_read = 0;
-    let mut pending = words;
-    pending.reverse();
-    while let Some(word) = pending.pop() {
-        let Some(name) = word.as_encoded_bytes().strip_prefix(b"@") else {
-            expanded.push(word);
-            continue;
-        };
-        let path = directory.join(os_string::from_bytes(name.to_vec()));
-        files_read += 1;
-        if files_read > MAX_FILES {
-            return Err(Error::Usage(format!("too many response files: does '{}' name itself?", path.display())));
-        }
-        let file = Files::default().read(&path).map_err(Error::opening(&path))?;
-        pending.extend(split(file.text()).into_iter().rev().map(os_string::from_bytes));
-        arguments.push(Argument::ResponseFile(path));
+/// Those of one command line. They are counted, since one may name itself, be it through `-Wp,`.
+pub(super) struct ResponseFiles<'d> {
+    directory: &'d Path,
+    count: usize,
+}
+
+impl ResponseFiles<'_> {
+    pub fn new(directory: &Path) -> ResponseFiles<'_> {
+        ResponseFiles { directory, count: 0 }
     }
-    Ok(expanded)
+
+    /// Replaces each `@file` by its words, and adds an [`Argument::ResponseFile`] for it to `arguments`.
+    pub fn expand(&mut self, words: Vec<OsString>, arguments: &mut Vec<Argument>) -> Result<Vec<OsString>, Error> {
+        let mut expanded = Vec::with_capacity(words.len());
+        let mut pending = words;
+        pending.reverse();
+        while let Some(word) = pending.pop() {
+            let Some(name) = word.as_encoded_bytes().strip_prefix(b"@") else {
+                expanded.push(word);
+                continue;
+            };
+            let path = self.directory.join(os_string::from_bytes(name.to_vec()));
+            self.count += 1;
+            if self.count > MAX_FILES {
+                return Err(Error::Usage(format!("too many response files: does '{}' name itself?", path.display())));
+            }
+            let file = Files::default().read(&path).map_err(Error::opening(&path))?;
+            pending.extend(split(file.text()).into_iter().rev().map(os_string::from_bytes));
+            arguments.push(Argument::ResponseFile(path));
+        }
+        Ok(expanded)
+    }
 }
 
 /// As gcc 16 does. Unlike a shell, it knows no comments, and lets the end of the file close a quote.
