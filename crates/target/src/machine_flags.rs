@@ -43,8 +43,18 @@ impl Triple {
 }
 
 impl Target {
-    /// Applies a flag that changes a type or a rule of layout. Returns whether `flag` is one.
-    pub fn apply_flag(&mut self, flag: &str) -> bool {
+    /// Applies the flags that change a type or a rule of layout, but for those that a later one takes back.
+    pub fn apply_flags(&mut self, flags: &[String]) {
+        for (index, flag) in flags.iter().enumerate() {
+            let mut changed = *self;
+            if changed.apply_flag(flag) && !flags[index + 1..].iter().any(|later| negates(later, flag)) {
+                *self = changed;
+            }
+        }
+    }
+
+    /// Returns whether `flag` is of that kind.
+    fn apply_flag(&mut self, flag: &str) -> bool {
         match flag {
             "-fsigned-char" | "-fno-unsigned-char" => self.char_is_signed = true,
             "-funsigned-char" | "-fno-signed-char" => self.char_is_signed = false,
@@ -99,6 +109,13 @@ impl Target {
         }
         true
     }
+}
+
+/// As `-fno-short-wchar` does `-fshort-wchar`.
+fn negates(later: &str, flag: &str) -> bool {
+    [("-fno-", "-f"), ("-mno-", "-m")].into_iter().any(|(negative, positive)| {
+        later.strip_prefix(negative).is_some_and(|name| flag.strip_prefix(positive) == Some(name))
+    })
 }
 
 /// Of the AVX that an `-m` flag turns on.

@@ -54,6 +54,15 @@ fn flags_that_change_meaning_are_honoured() {
 }
 
 #[test]
+fn a_later_flag_takes_back_its_opposite() {
+    let holds = |flags, condition| assert_holds(&format!("--compiler=gcc --target=i686-linux-gnu {flags}"), condition);
+    holds("-fshort-wchar -fno-short-wchar", "sizeof L'a' == 4");
+    holds("-fno-short-wchar -fshort-wchar", "sizeof L'a' == 2");
+    holds("-malign-double -mno-align-double", "sizeof(struct { char c; double x; }) == 12");
+    holds("-mavx -mno-avx", "_Alignof(char __attribute__((vector_size(32)))) == 16");
+}
+
+#[test]
 fn other_flags_are_passed_over_and_nothing_is_written() {
     let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("a.o", "kept")]);
     let flags = "-c -S -o a.o -MD -MF a.d -MT a.o -g3 -pg -pie -pipe -flto=auto -Wno-such -mno-such -Wl,-z,now -lm -L lib \

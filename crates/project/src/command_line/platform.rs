@@ -92,9 +92,7 @@ impl Platform {
                 Target::new(triple, self.family.unwrap_or_else(|| default_family(triple)))
             }
         };
-        for flag in flags {
-            target.apply_flag(flag);
-        }
+        target.apply_flags(flags);
         target
     }
 
