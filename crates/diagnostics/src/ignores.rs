@@ -6,6 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use ctyck_source::plain_text::{Piece, pieces};
 use ctyck_source::{Loc, SourceFile};
@@ -21,6 +22,26 @@ struct Ignore {
     /// From 1.
     silenced_line: u32,
     is_in_conditional: bool,
+}
+
+/// Reads each file's comments once.
+#[derive(Default)]
+pub(crate) struct IgnoresByFile(
+    /// By the address of a file, which the value keeps alive.
+    HashMap<usize, (Arc<SourceFile>, Vec<Ignore>)>,
+);
+
+impl IgnoresByFile {
+    /// The offsets of the names that silence the rule at a place.
+    fn silencers(&mut self, place: &Place, rule: &Rule) -> Vec<usize> {
+        let file = place.file();
+        let (_, ignores) = self.0.entry(Arc::as_ptr(file).addr()).or_insert_with(|| (file.clone(), ignores_in(file)));
+        let line = place.physical_line();
+        let first = ignores.partition_point(|ignore| ignore.silenced_line < line);
+        let on_line = ignores[first..].iter().take_while(|ignore| ignore.silenced_line == line);
+        let of_rule = on_line.filter(|ignore| &file.text()[ignore.name.clone()] == rule.name.as_bytes());
+        of_rule.map(|ignore| ignore.name.start).collect()
+    }
 }
 
 /// In the order of their lines.
@@ -73,28 +94,16 @@ fn names_in(text: &[u8], comment: Range<usize>) -> impl Iterator<Item = Range<us
     })
 }
 
-/// The offsets of the names that silence the rule at a place.
-fn silencers<'i>(ignores: &'i [Ignore], place: &'i Place, rule: &'i str) -> impl Iterator<Item = usize> {
-    let line = place.physical_line();
-    let on_line = ignores[ignores.partition_point(|ignore| ignore.silenced_line < line)..].iter();
-    let on_line = on_line.take_while(move |ignore| ignore.silenced_line == line);
-    on_line
-        .filter(move |ignore| &place.file_text()[ignore.name.clone()] == rule.as_bytes())
-        .map(|ignore| ignore.name.start)
-}
-
 /// Without those that a comment silences.
 pub fn without_ignored(findings: Vec<Finding>) -> Vec<Finding> {
-    let mut by_file = HashMap::new();
+    let mut ignores = IgnoresByFile::default();
     let mut used = HashSet::new();
     let mut kept = Vec::with_capacity(findings.len());
     for finding in findings {
         let place = &finding.place;
         // A main file is read anew for each of its entries, so a file is known by its name and length.
         let file = (ctyck_host::paths::name_key(place.physical_path()).into_owned(), place.file_text().len());
-        let (_, ignores) =
-            by_file.entry(place.file_text().as_ptr()).or_insert_with(|| (place.clone(), ignores_in(place.file())));
-        let names = Vec::from_iter(silencers(ignores, place, finding.name()).filter(|_| finding.can_be_silenced()));
+        let names = if finding.can_be_silenced() { ignores.silencers(place, finding.rule) } else { Vec::new() };
         if names.is_empty() {
             kept.push((file, finding));
         } else {
@@ -109,11 +118,7 @@ pub fn without_ignored(findings: Vec<Finding>) -> Vec<Finding> {
 impl Diagnostics {
     pub(crate) fn is_ignored(&self, rule: &Rule, loc: Loc) -> bool {
         let Some(place) = Place::of(&self.sources, loc) else { return false };
-        let start = place.range().start;
-        // It spares most findings a search of their whole file.
-        let near = &place.file_text()[start.saturating_sub(4096)..(start + 4096).min(place.file_text().len())];
-        memchr::memmem::find(near, MARK).is_some()
-            && silencers(&ignores_in(place.file()), &place, rule.name).next().is_some()
+        !self.ignores.borrow_mut().silencers(&place, rule).is_empty()
     }
 
     /// At the end of a unit, reports each name in the comments of its main file that it is able to judge.
@@ -129,12 +134,7 @@ impl Diagnostics {
             let name = String::from_utf8_lossy(&file.text()[ignore.name]);
             match catalog::find(&name) {
                 None => {
-                    _ = warning!(
-                        self,
-                        UNUSED_IGNORE,
-                        loc,
-                        "this comment silences nothing: no warning is named '{name}'"
-                    )
+                    warning!(self, UNUSED_IGNORE, loc, "this comment silences nothing: no warning is named '{name}'");
                 }
                 Some(rule) if rule.enabled == Enabled::Always => {
                     warning!(self, UNUSED_IGNORE, loc, "this comment silences nothing: '{name}' is a breach of C");

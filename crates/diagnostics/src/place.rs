@@ -89,7 +89,7 @@ impl Place {
         self.file.text()
     }
 
-    pub(crate) fn file(&self) -> &SourceFile {
+    pub(crate) fn file(&self) -> &Arc<SourceFile> {
         &self.file
     }
 

@@ -58,14 +58,15 @@ impl Recorded for &Diagnostics {
     type Recording = SinkRecording;
 
     fn begin_recording(&mut self) {
-        // The first two are fixed, and the map has a recording of its own. `levels` follows from `raised`. Text that
-        // changes `found` or `counts` is not kept.
+        // The first two are fixed, and the map has a recording of its own. `levels` follows from `raised`, and
+        // `ignores` from the files. Text that changes `found` or `counts` is not kept.
         let Diagnostics {
             control: _,
             sources: _,
             levels: _,
             raised,
             pragmas,
+            ignores: _,
             understanding,
             found: _,
             first_unsettled_fix: _,

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use ctyck_source::{Loc, SourceMap, Span, Tracked};
 
 use crate::catalog::{ID_LIMIT, LIMIT};
+use crate::ignores::IgnoresByFile;
 use crate::pragmas::Pragmas;
 use crate::recording::Log;
 use crate::{Certainty, Class, Control, Finding, FixIt, PragmaAction, Rule, Severity, Understanding};
@@ -62,6 +63,8 @@ pub struct Diagnostics {
     /// The ids and levels of the rules that pragmas have turned on in `levels`, in order.
     pub(crate) raised: RefCell<Vec<(u16, u8)>>,
     pub(crate) pragmas: RefCell<Pragmas>,
+    /// Read only under a limit on errors.
+    pub(crate) ignores: RefCell<IgnoresByFile>,
     pub(crate) understanding: RefCell<Tracked<Understanding>>,
     pub(crate) found: RefCell<Vec<Diagnostic>>,
     /// The index in `found` of the first fix whose certainty is up to the checker.
@@ -92,6 +95,7 @@ impl Diagnostics {
             levels: std::array::from_fn(|id| Cell::new(control.settings[id].level)),
             control,
             pragmas: RefCell::default(),
+            ignores: RefCell::default(),
             raised: RefCell::default(),
             found: RefCell::default(),
             first_unsettled_fix: Cell::default(),
@@ -164,8 +168,9 @@ impl Diagnostics {
             return silenced;
         }
         let Some(mut severity) = self.severity(class, rule, loc) else { return silenced };
-        // It is dropped later, and must not end the unit before then.
-        if self.control.max_errors != 0 && !self.control.is_breach(class, severity) && self.is_ignored(rule, loc) {
+        let is_promoted = severity == Severity::Error && !self.control.is_breach(class, severity);
+        // One that a comment silences is dropped later, and must not end the unit before then.
+        if is_promoted && self.limits_errors() && self.is_ignored(rule, loc) {
             severity = Severity::Warning;
         }
         let mut counts = self.counts.get();
@@ -226,6 +231,7 @@ impl Diagnostics {
             levels,
             raised,
             pragmas,
+            ignores,
             understanding,
             found,
             first_unsettled_fix,
@@ -237,6 +243,7 @@ impl Diagnostics {
             levels[usize::from(id)].set(0);
         }
         pragmas.take();
+        ignores.take();
         understanding.take();
         found.take();
         first_unsettled_fix.take();
@@ -296,7 +303,7 @@ impl Diagnostics {
     /// Whether `-fmax-errors` or `-Wfatal-errors` asks to stop.
     #[inline]
     pub fn has_enough_errors(&self) -> bool {
-        self.control.max_errors != 0 && self.counts.get().errors >= self.control.max_errors
+        self.limits_errors() && self.counts.get().errors >= self.control.max_errors
     }
 
     /// How many findings of [`Class::Error`] there have been. Code that drew one is not lowered.

@@ -25,3 +25,10 @@ fn an_ignored_warning_does_not_count_towards_the_limit_on_errors() {
     let sandbox = Sandbox::with(&[("a.c", "char a = 1000; // ctyck: ignore[overflow]\nchar b = 1000;\n")]);
     assert_eq!(sandbox.ctyck("-Werror -Wfatal-errors a.c").places(), ["a.c:2"]);
 }
+
+#[test]
+fn comments_are_found_under_a_limit_on_errors_however_many_and_however_far() {
+    let mut text = String::from_iter((0..8000).map(|n| format!("char c{n} = 1000; // ctyck: ignore[overflow]\n")));
+    text += &format!("{0:5000}\nchar far = 1000;{0:5000}// ctyck: ignore[overflow]\nchar last = 1000;\n", "");
+    assert_eq!(Sandbox::with(&[("a.c", &text)]).ctyck("-Werror -Wfatal-errors a.c").places(), ["a.c:8003"]);
+}
