@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use ctyck_preprocess::Files;
 use ctyck_project::{
-    CheckedConfiguration, Coverage, Plan, Request, Runner, check_configurations, merge_configurations, merge_layouts,
+    CheckedConfiguration, Coverage, Plan, PlanCache, Request, Runner, check_configurations, merge_configurations,
+    merge_layouts,
 };
 use ctyck_unit::Emit;
 
@@ -14,13 +15,14 @@ use super::{output, outputs, plan_of};
 use crate::failure::Failure;
 use crate::invocation::Invocation;
 
-/// `plain` is the plan with no configuration.
+/// Gives the plan with no configuration, and the verdict on them all.
 pub(super) fn check_each(
     invocation: &Invocation,
-    plain: &Plan,
     files: &Arc<Files>,
     runner: &mut Runner,
-) -> Result<Verdict, Failure> {
+) -> Result<(Plan, Verdict), Failure> {
+    let mut cache = PlanCache::default();
+    let plain = plan_of(invocation, &invocation.request, files, &mut cache, runner)?;
     if plain.configurations.is_empty() || invocation.preprocessor_output().is_some() {
         return Err(Failure::usage("--all-configurations needs a ctyck.toml with a [configuration.NAME], and no -E"));
     }
@@ -30,8 +32,9 @@ pub(super) fn check_each(
     let mut plans = Vec::new();
     for name in &plain.configurations {
         let request = Request { configuration: Some(name.clone()), ..invocation.request.clone() };
-        plans.push(plan_of(&request, invocation.own.affected, files, runner)?);
+        plans.push(plan_of(invocation, &request, files, &mut cache, runner)?);
     }
+    drop(cache);
     let results = ManuallyDrop::new(check_configurations(&plans, outputs(invocation, plain.jobs.len()), runner));
     let mut all = Verdict { units: plain.jobs.len(), ..Verdict::default() };
     let mut by_configuration = Vec::new();
@@ -48,5 +51,5 @@ pub(super) fn check_each(
         all.coverage = Coverage::new(results.iter().flatten().map(|checked| checked.outcome.survey.as_ref())).report();
     }
     all.findings = merge_configurations(&by_configuration);
-    Ok(all)
+    Ok((plain, all))
 }

@@ -13,7 +13,7 @@ use ctyck_diagnostics::Severity;
 use ctyck_diagnostics::catalog::MISSING_HEADER;
 use ctyck_diagnostics::render::RunStatus;
 use ctyck_preprocess::Files;
-use ctyck_project::{Outputs, Plan, Process, Request, RunOptions, Runner, group_missing_headers};
+use ctyck_project::{Outputs, Plan, PlanCache, Process, Request, RunOptions, Runner, group_missing_headers};
 use ctyck_unit::Wanted;
 
 pub use self::verdict::Verdict;
@@ -72,11 +72,12 @@ fn check(invocation: &Invocation, files: Files) -> Result<Verdict, Failure> {
     let options = RunOptions { threads: own.threads, is_isolated, process: Process::ShortLived };
     // The process ends soon, and frees the runner and its results at once.
     let mut runner = ManuallyDrop::new(Runner::new(files.clone(), options));
-    let mut plan = plan_of(&invocation.request, own.affected, &files, &mut runner)?;
-    let mut verdict = if own.all_configurations {
-        configurations::check_each(invocation, &plan, &files, &mut runner)?
+    let (plan, mut verdict) = if own.all_configurations {
+        configurations::check_each(invocation, &files, &mut runner)?
     } else {
-        single::check_plan(invocation, &mut plan, &mut runner)?
+        let mut plan = plan_of(invocation, &invocation.request, &files, &mut PlanCache::default(), &mut runner)?;
+        let verdict = single::check_plan(invocation, &mut plan, &mut runner)?;
+        (plan, verdict)
     };
     verdict.findings = group_missing_headers(verdict.findings);
     verdict.findings = match &own.write_baseline {
@@ -98,8 +99,18 @@ fn check(invocation: &Invocation, files: Files) -> Result<Verdict, Failure> {
     Ok(verdict)
 }
 
-fn plan_of(request: &Request, is_of_affected: bool, files: &Arc<Files>, runner: &mut Runner) -> Result<Plan, Failure> {
-    let plan = if is_of_affected { Plan::affected(request, files, runner) } else { Plan::new(request, files) }?;
+fn plan_of(
+    invocation: &Invocation,
+    request: &Request,
+    files: &Arc<Files>,
+    cache: &mut PlanCache,
+    runner: &mut Runner,
+) -> Result<Plan, Failure> {
+    let plan = if invocation.own.affected {
+        Plan::affected(request, files, cache, runner)?
+    } else {
+        Plan::with_cache(request, files, cache)?
+    };
     match &plan.lack_of_files {
         Some(reason) => Err(Failure::usage(reason)),
         None => Ok(plan),

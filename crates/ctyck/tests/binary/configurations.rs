@@ -78,3 +78,26 @@ fn a_wrong_name_or_none_is_a_usage_error() {
     sandbox.write("ctyck.toml", "[configuration.x]\ntarget = 'pdp11-unix'\n");
     assert!(sandbox.ctyck("").stderr.starts_with("ctyck.toml:2:10: error: unknown target"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_compiler_is_queried_once_for_all_configurations() {
+    let script = "#!/bin/sh\necho asked >> log\n";
+    let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("ctyck.toml", SETTINGS), ("wrapper", script)]);
+    sandbox.make_executable("wrapper");
+    sandbox.write_database(&["./wrapper a.c"]);
+    sandbox.ctyck("-p . --all-configurations --query-driver=/**/wrapper");
+    assert_eq!(sandbox.read("log"), b"asked\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_is_checked_in_every_configuration() {
+    use crate::sandbox::{CTYCK, Run};
+
+    let sandbox = Sandbox::with(&[("ctyck.toml", SETTINGS)]);
+    let arguments = ["--config", "ctyck.toml", "--all-configurations", "/dev/stdin"];
+    let run = Run::of(sandbox.command(CTYCK).args(arguments), "int n = everywhere;\n");
+    let [only] = run.findings()[..] else { panic!("{run:?}") };
+    assert!(only.contains("'everywhere'") && !only.contains("configuration"), "{only}");
+}

@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::stamps::{PathId, Stamps};
 use crate::command_line::response_files;
 use crate::database::database_candidates;
-use crate::plan::{Plan, Request};
+use crate::plan::{Plan, PlanCache, Request};
 use crate::run::{self, Checked, Outputs, Runner, WholeVerdict};
 use crate::{Baseline, BranchOptions, Branches, Error, check_branches};
 
@@ -114,7 +114,7 @@ impl Workspace {
         self.plan.notices.iter().chain(&self.whole_verdict.notice)
     }
 
-    pub fn baselines(&self) -> &[Baseline] {
+    pub fn baselines(&self) -> &[Arc<Baseline>] {
         &self.plan.baselines
     }
 
@@ -126,7 +126,9 @@ impl Workspace {
     pub fn plan_again(&mut self) -> bool {
         let started = SystemTime::now();
         let mut sources = Vec::new();
-        let plan = self.reread_arguments().and_then(|()| Plan::tracked(&self.request, &self.files, &mut sources));
+        let reread = self.reread_arguments();
+        let plan =
+            reread.and_then(|()| Plan::tracked(&self.request, &self.files, &mut PlanCache::default(), &mut sources));
         self.track_plan_sources(&plan, sources, started);
         let mut plan = match plan {
             Ok(plan) => plan,

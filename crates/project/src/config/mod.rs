@@ -95,9 +95,13 @@ impl FileSettings {
     }
 }
 
-/// Finds and reads each `ctyck.toml` once.
+/// Each `ctyck.toml` that has been read, by its path.
+pub(crate) type ConfigCache = FxHashMap<PathBuf, Arc<ConfigFile>>;
+
+/// Finds the `ctyck.toml` files of one plan.
 pub(crate) struct Configs<'r> {
     choice: &'r ConfigChoice,
+    cache: &'r mut ConfigCache,
     /// By a folder's path as it was asked for: its canonical path.
     folders: FxHashMap<PathBuf, PathBuf>,
     by_folder: FxHashMap<PathBuf, Option<Arc<ConfigFile>>>,
@@ -107,9 +111,10 @@ pub(crate) struct Configs<'r> {
 }
 
 impl<'r> Configs<'r> {
-    pub fn new(choice: &'r ConfigChoice) -> Configs<'r> {
+    pub fn new(choice: &'r ConfigChoice, cache: &'r mut ConfigCache) -> Configs<'r> {
         Configs {
             choice,
+            cache,
             folders: FxHashMap::default(),
             by_folder: FxHashMap::default(),
             all: Vec::new(),
@@ -152,7 +157,10 @@ impl<'r> Configs<'r> {
     }
 
     fn read(&mut self, path: &Path) -> Result<Arc<ConfigFile>, Error> {
-        let config = Arc::new(reader::read(path)?);
+        if !self.cache.contains_key(path) {
+            self.cache.insert(path.to_owned(), Arc::new(reader::read(path)?));
+        }
+        let config = self.cache[path].clone();
         self.sources.extend_from_slice(&config.response_files);
         self.all.push(config.clone());
         Ok(config)

@@ -12,7 +12,7 @@ use ctyck_unit::{Job, Wanted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extent::notice_of_part;
-use super::{Plan, Request, includer};
+use super::{Plan, PlanCache, Request, includer};
 use crate::command_line::Argument;
 use crate::config::Configs;
 use crate::{Error, Outputs, Runner, find_database};
@@ -20,12 +20,17 @@ use crate::{Error, Outputs, Runner, find_database};
 impl Plan {
     /// The request's inputs are the files that have changed, or are gone. The plan has each of them that is C, and
     /// every unit of their projects that includes one.
-    pub fn affected(request: &Request, files: &Arc<Files>, runner: &mut Runner) -> Result<Plan, Error> {
+    pub fn affected(
+        request: &Request,
+        files: &Arc<Files>,
+        cache: &mut PlanCache,
+        runner: &mut Runner,
+    ) -> Result<Plan, Error> {
         let named = Vec::from_iter(request.inputs().iter().map(|input| paths::canonical(input.path)));
-        let mut plan = Plan::new(&with_inputs(request, projects_of(&named, request)?, false), files)?;
-        let settings = plan.sources.iter().chain(&plan.databases);
+        let projects = projects_of(&named, request, cache)?;
+        let mut plan = Plan::with_cache(&with_inputs(request, projects, false), files, cache)?;
         let changed = Changed::new(&named);
-        let reaches_all = settings.into_iter().any(|path| changed.find(path).is_some());
+        let reaches_all = plan.sources.iter().chain(&plan.databases).any(|path| changed.find(path).is_some());
         let mut unreached = FxHashSet::from_iter(&named);
         if !reaches_all {
             plan.whole_folders.clear();
@@ -45,7 +50,7 @@ impl Plan {
         let alone = named.iter().filter(|&path| unreached.contains(path) && is_c(path) && path.is_file());
         let alone = Vec::from_iter(alone.map(|path| paths::shown(path, &here)));
         if !alone.is_empty() {
-            plan.jobs.extend(Plan::new(&with_inputs(request, alone, true), files)?.jobs);
+            plan.jobs.extend(Plan::with_cache(&with_inputs(request, alone, true), files, cache)?.jobs);
         }
         if !reaches_all && plan.whole_project.take().is_some() {
             plan.notices.push(notice_of_part("--affected checks a part"));
@@ -68,12 +73,12 @@ fn with_inputs(request: &Request, inputs: Vec<PathBuf>, finds_databases: bool) -
 }
 
 /// For each file, the nearest folder that has a database or a `ctyck.toml`, or else the working directory.
-fn projects_of(files: &[PathBuf], request: &Request) -> Result<Vec<PathBuf>, Error> {
+fn projects_of(files: &[PathBuf], request: &Request, cache: &mut PlanCache) -> Result<Vec<PathBuf>, Error> {
     if request.database.is_some() {
         return Ok(Vec::new());
     }
     let here = paths::here();
-    let mut configs = Configs::new(&request.config);
+    let mut configs = Configs::new(&request.config, &mut cache.configs);
     let mut projects = Vec::new();
     for file in files {
         let configured = configs.of_file(file)?.map(|settings| settings.config.folder.clone());

@@ -29,6 +29,8 @@ pub(super) struct Commands {
     pub not_checked: Vec<PathBuf>,
     /// The files of the entries whose flags cannot be read.
     pub broken: Vec<PathBuf>,
+    /// What is wrong with single entries. A warning is here for each entry that draws it.
+    pub findings: Vec<Finding>,
 }
 
 /// A C file for a compiler that ctyck cannot imitate.
@@ -52,8 +54,8 @@ impl Command {
 }
 
 impl Commands {
-    /// What is wrong with a single entry goes to `findings`, and the other entries are still read.
-    pub fn read(database: Database, request: &Request, findings: &mut Vec<Finding>) -> Result<Commands, Error> {
+    /// An entry that is broken does not keep the others from being read.
+    pub fn read(database: Database, request: &Request) -> Result<Commands, Error> {
         let (entries, is_for_every_file) = match database.contents {
             Contents::Commands(entries) => (entries, false),
             Contents::Flags(entry) => (vec![entry], true),
@@ -64,7 +66,7 @@ impl Commands {
             is_for_every_file,
             compilers,
             here: paths::here(),
-            findings,
+            findings: Vec::new(),
             precompiled: PrecompiledHeaders::default(),
             response_files: Vec::new(),
             left_out: Vec::new(),
@@ -95,8 +97,17 @@ impl Commands {
         for command in &mut all {
             reader.precompiled.resolve(&mut command.options);
         }
-        let EntryReader { response_files, left_out, .. } = reader;
-        Ok(Commands { path: database.path, all, is_for_every_file, response_files, left_out, not_checked, broken })
+        let EntryReader { response_files, left_out, findings, .. } = reader;
+        Ok(Commands {
+            path: database.path,
+            all,
+            is_for_every_file,
+            response_files,
+            left_out,
+            not_checked,
+            broken,
+            findings,
+        })
     }
 
     /// Why the file is not checked, if each of its entries is left out.
@@ -158,7 +169,7 @@ struct EntryReader<'a> {
     compilers: Compilers<'a>,
     /// Where the paths of the request's own flags start.
     here: PathBuf,
-    findings: &'a mut Vec<Finding>,
+    findings: Vec<Finding>,
     precompiled: PrecompiledHeaders,
     response_files: Vec<PathBuf>,
     left_out: Vec<LeftOut>,
@@ -208,9 +219,7 @@ impl EntryReader<'_> {
             options.warnings.promote_as_compiler();
         }
         let of_compiler = compiler.warning.clone();
-        if let Some(warning) = of_compiler.or(self.warning_of_target(&options)?)
-            && self.findings.iter().all(|finding| finding.message != warning)
-        {
+        if let Some(warning) = of_compiler.or(self.warning_of_target(&options)?) {
             self.findings.push(Finding::new(DATABASE, Severity::Warning, entry.place.clone(), warning));
         }
         Ok(Some(Command { entry, options, language }))

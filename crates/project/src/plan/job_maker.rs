@@ -10,7 +10,7 @@ use ctyck_unit::Job;
 use super::request::Request;
 use crate::Error;
 use crate::command_line::{Controls, Language, Options};
-use crate::config::Configs;
+use crate::config::{ConfigCache, Configs};
 
 pub(super) struct JobMaker<'r> {
     pub request: &'r Request,
@@ -21,11 +21,11 @@ pub(super) struct JobMaker<'r> {
 }
 
 impl<'r> JobMaker<'r> {
-    pub fn new(request: &'r Request, files: &'r Arc<Files>) -> JobMaker<'r> {
+    pub fn new(request: &'r Request, files: &'r Arc<Files>, cache: &'r mut ConfigCache) -> JobMaker<'r> {
         JobMaker {
             request,
             files,
-            configs: Configs::new(&request.config),
+            configs: Configs::new(&request.config, cache),
             controls: Controls::default(),
             here: paths::here(),
         }

@@ -1,6 +1,7 @@
 //! From what the user names to the list of units.
 
 mod affected;
+mod cache;
 mod commands;
 mod exclusion;
 mod extent;
@@ -20,7 +21,10 @@ use ctyck_preprocess::Files;
 use ctyck_unit::Job;
 use rustc_hash::FxHashSet;
 
+use self::cache::BaselineCache;
+pub use self::cache::PlanCache;
 use self::extent::Extent;
+use self::job_maker::JobMaker;
 use self::planner::Planner;
 pub use self::request::{BaselineChoice, Request, Shard};
 pub use self::stream::read_stream;
@@ -47,7 +51,7 @@ pub struct Plan {
     pub folders: Vec<PathBuf>,
     /// Every unit below these is checked. They are canonical, but for an empty path, which stands for all.
     pub whole_folders: Vec<PathBuf>,
-    pub baselines: Vec<Baseline>,
+    pub baselines: Vec<Arc<Baseline>>,
     /// The names that its `ctyck.toml` files have.
     pub configurations: Vec<String>,
     /// Set if `-Wproject` is to be judged.
@@ -56,18 +60,33 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(request: &Request, files: &Arc<Files>) -> Result<Plan, Error> {
-        Plan::tracked(request, files, &mut Vec::new())
+        Plan::with_cache(request, files, &mut PlanCache::default())
+    }
+
+    /// For one of several plans.
+    pub fn with_cache(request: &Request, files: &Arc<Files>, cache: &mut PlanCache) -> Result<Plan, Error> {
+        Plan::tracked(request, files, cache, &mut Vec::new())
     }
 
     /// If it fails, `sources` gets the files that it had come to.
-    pub(crate) fn tracked(request: &Request, files: &Arc<Files>, sources: &mut Vec<PathBuf>) -> Result<Plan, Error> {
+    pub(crate) fn tracked(
+        request: &Request,
+        files: &Arc<Files>,
+        cache: &mut PlanCache,
+        sources: &mut Vec<PathBuf>,
+    ) -> Result<Plan, Error> {
         request.options()?;
-        let mut planner = Planner::new(request, files);
+        let mut planner = Planner::new(JobMaker::new(request, files, &mut cache.configs), &mut cache.inputs);
         let added = planner.add_request();
         let Planner { mut plan, maker, empty_inputs, mut extent, .. } = planner;
         let mut configs = maker.configs;
-        let finished = added.and_then(|()| plan.finish(request, &mut configs, empty_inputs, &mut extent));
-        let finished = finished.and_then(|()| plan.prepare_whole_project(request, extent, &mut configs, files));
+        let finished = added.and_then(|()| {
+            let of_inputs = plan.narrow(request, &mut configs, empty_inputs, &mut extent)?;
+            plan.read_baselines(request, &configs, &mut cache.baselines)?;
+            plan.list_configurations(request, &configs)?;
+            plan.notices = notices(request, &configs, &plan.jobs, of_inputs);
+            plan.prepare_whole_project(request, extent, &mut configs, files)
+        });
         plan.sources.append(&mut configs.sources);
         match finished {
             Ok(()) => Ok(plan),
@@ -78,13 +97,14 @@ impl Plan {
         }
     }
 
-    fn finish(
+    /// Drops the jobs that are not wanted. Gives the notices of the inputs that lead to no job.
+    fn narrow(
         &mut self,
         request: &Request,
         configs: &mut Configs,
         mut empty_inputs: Vec<String>,
         extent: &mut Extent,
-    ) -> Result<(), Error> {
+    ) -> Result<Vec<String>, Error> {
         if self.jobs.is_empty() && self.findings.is_empty() {
             self.lack_of_files = empty_inputs.pop();
         }
@@ -93,13 +113,10 @@ impl Plan {
         if self.jobs.is_empty() && found > 0 {
             empty_inputs.push(format!("no file is checked: {cause} leaves none"));
         }
-        self.read_baselines(request, configs)?;
-        self.list_configurations(request, configs)?;
-        self.notices = notices(request, configs, &self.jobs, empty_inputs);
-        Ok(())
+        Ok(empty_inputs)
     }
 
-    /// Drops the jobs that are not wanted. Gives the setting that had the last word.
+    /// Applies the exclusions and the shard. Gives the setting that had the last word.
     fn select(&mut self, request: &Request, configs: &mut Configs, extent: &mut Extent) -> Result<&'static str, Error> {
         for job in std::mem::take(&mut self.jobs) {
             let subject = job.focus.as_ref().filter(|focus| focus.is_file()).unwrap_or(&job.path);
@@ -140,17 +157,17 @@ impl Plan {
         }
     }
 
-    fn read_baselines(&mut self, request: &Request, configs: &Configs) -> Result<(), Error> {
+    fn read_baselines(&mut self, request: &Request, configs: &Configs, cache: &mut BaselineCache) -> Result<(), Error> {
         match &request.baseline {
             BaselineChoice::Configured => {
                 for named in configs.all.iter().filter_map(|config| config.baseline.as_ref()) {
                     self.sources.push(named.path.clone());
-                    self.baselines.push(Baseline::read(&named.path).map_err(|error| named.locate(error))?);
+                    self.baselines.push(cache.get(&named.path).map_err(|error| named.locate(error))?);
                 }
             }
             BaselineChoice::File(path) => {
                 self.sources.push(path.clone());
-                self.baselines.push(Baseline::read(path)?);
+                self.baselines.push(cache.get(path)?);
             }
             BaselineChoice::BeingWritten => {}
         }

@@ -1,28 +1,29 @@
 //! Turns each input of a request into jobs.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use ctyck_diagnostics::Severity;
 use ctyck_host::paths;
 use ctyck_preprocess::Files;
 use ctyck_unit::Job;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::cache::InputCache;
 use super::commands::Commands;
 use super::extent::Extent;
 use super::job_maker::JobMaker;
-use super::{Plan, Request, includer, read_stream};
+use super::{Plan, Request, includer};
 use crate::Error;
 use crate::command_line::{Input, Language, Options};
-use crate::database::{Database, database_candidates, find_database};
+use crate::database::{database_candidates, find_database};
 
 pub(super) struct Planner<'r> {
     request: &'r Request,
     files: &'r Arc<Files>,
     pub maker: JobMaker<'r>,
-    databases: FxHashMap<PathBuf, Rc<Commands>>,
+    cache: &'r mut InputCache,
     /// For each input that leads to no file, the reason.
     pub empty_inputs: Vec<String>,
     pub extent: Extent,
@@ -30,13 +31,12 @@ pub(super) struct Planner<'r> {
 }
 
 impl<'r> Planner<'r> {
-    pub fn new(request: &'r Request, files: &'r Arc<Files>) -> Planner<'r> {
-        let maker = JobMaker::new(request, files);
+    pub fn new(maker: JobMaker<'r>, cache: &'r mut InputCache) -> Planner<'r> {
         Planner {
-            request,
-            files,
+            request: maker.request,
+            files: maker.files,
             maker,
-            databases: FxHashMap::default(),
+            cache,
             empty_inputs: Vec::new(),
             extent: Extent::default(),
             plan: Plan::default(),
@@ -82,15 +82,19 @@ impl<'r> Planner<'r> {
     }
 
     fn read_database(&mut self, path: &Path) -> Result<Rc<Commands>, Error> {
-        if let Some(commands) = self.databases.get(path) {
-            return Ok(commands.clone());
+        let commands = self.cache.database(path, self.request, self.files)?;
+        if self.extent.databases.iter().any(|known| Rc::ptr_eq(known, &commands)) {
+            return Ok(commands);
         }
-        let database = Database::open(path, self.files)?;
-        self.plan.databases.push(database.path.clone());
-        let mut commands = Commands::read(database, self.request, &mut self.plan.findings)?;
-        self.plan.sources.append(&mut commands.response_files);
-        let commands = Rc::new(commands);
-        self.databases.insert(path.to_owned(), commands.clone());
+        self.plan.databases.push(commands.path.clone());
+        self.plan.sources.extend_from_slice(&commands.response_files);
+        for finding in &commands.findings {
+            let is_repeated_warning = finding.severity == Severity::Warning
+                && self.plan.findings.iter().any(|earlier| earlier.message == finding.message);
+            if !is_repeated_warning {
+                self.plan.findings.push(finding.clone());
+            }
+        }
         self.extent.databases.push(commands.clone());
         Ok(commands)
     }
@@ -130,7 +134,7 @@ impl<'r> Planner<'r> {
                     self.extent.unchecked.push(path.to_owned());
                 }
                 language if text.is_none() && paths::is_own_stream(path) => {
-                    let text = File::open(path).and_then(read_stream).map_err(Error::opening(path))?;
+                    let text = self.cache.stream(path)?;
                     self.add_file(path, language, None, Some(&text))?;
                 }
                 language => self.add_file(path, language, commands.as_deref(), text)?,

@@ -9,7 +9,7 @@ use glob::Pattern;
 
 use crate::Error;
 use crate::command_line::{Argument, Input, Language, Options, Origin, inputs};
-use crate::config::{ConfigChoice, Configs};
+use crate::config::{ConfigCache, ConfigChoice, Configs};
 
 type ReadArguments = fn() -> Result<Vec<Argument>, Error>;
 
@@ -53,8 +53,11 @@ pub enum BaselineChoice {
 impl Request {
     /// The database for the files of a folder, whose path is canonical, if the request or a `ctyck.toml` names one.
     pub fn named_database(&self, folder: &Path) -> Option<PathBuf> {
-        let configured = || Some(Configs::new(&self.config).of_folder(folder).ok()??.database.as_ref()?.path.clone());
-        self.database.clone().or_else(configured)
+        if self.database.is_some() {
+            return self.database.clone();
+        }
+        let config = Configs::new(&self.config, &mut ConfigCache::default()).of_folder(folder).ok()??;
+        config.database.as_ref().map(|named| named.path.clone())
     }
 
     /// What the command line's own flags say.
