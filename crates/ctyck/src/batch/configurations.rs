@@ -35,18 +35,20 @@ pub(super) fn check_each(
         plans.push(plan_of(invocation, &request, files, &mut cache, runner)?);
     }
     drop(cache);
-    let results = ManuallyDrop::new(check_configurations(&plans, outputs(invocation, plain.jobs.len()), runner));
-    let mut all = Verdict { units: plain.jobs.len(), ..Verdict::default() };
+    // With `--affected`, a change may reach more units in one configuration than in another.
+    let unit_count = plans.iter().map(|plan| plan.jobs.len()).max().unwrap_or(0);
+    let results = ManuallyDrop::new(check_configurations(&plans, outputs(invocation, unit_count), runner));
+    let mut all = Verdict { units: unit_count, ..Verdict::default() };
     let mut by_configuration = Vec::new();
-    let mut named_results = Vec::new();
+    let mut named_units = Vec::new();
     for ((name, plan), results) in plain.configurations.iter().zip(&plans).zip(&*results) {
         let units = Vec::from_iter(results.iter().map(Arc::as_ref));
         let findings = all.absorb(Verdict::new(invocation, plan, &units, &[]));
         by_configuration.push(CheckedConfiguration { name, findings, results });
-        named_results.push((name.as_str(), units));
+        named_units.push((name.as_str(), Vec::from_iter(plan.jobs.iter().zip(units))));
     }
-    let jobs = Vec::from_iter(&plain.jobs);
-    output::print(invocation, &jobs, &merge_layouts(&jobs, &named_results))?;
+    let jobs = Vec::from_iter(plans.iter().flat_map(|plan| &plan.jobs));
+    output::print(invocation, &jobs, &merge_layouts(&named_units))?;
     if invocation.own.summary {
         all.coverage = Coverage::new(results.iter().flatten().map(|checked| checked.outcome.survey.as_ref())).report();
     }

@@ -11,7 +11,8 @@ use crate::failure::{Failure, say};
 use crate::invocation::Invocation;
 
 pub(super) fn print_emitted(invocation: &Invocation, jobs: &[&Job], results: &[&Checked]) -> Result<(), Failure> {
-    let layouts = merge_layouts(jobs, &[("", results.to_vec())]);
+    let units = Vec::from_iter(jobs.iter().copied().zip(results.iter().copied()));
+    let layouts = merge_layouts(&[("", units)]);
     let texts = results.iter().filter_map(|checked| checked.outcome.emitted.as_ref());
     print(invocation, jobs, texts.chain(&layouts))?;
     for stats in results.iter().filter_map(|checked| checked.outcome.stats.as_ref()) {

@@ -101,3 +101,14 @@ fn a_pipe_is_checked_in_every_configuration() {
     let [only] = run.findings()[..] else { panic!("{run:?}") };
     assert!(only.contains("'everywhere'") && !only.contains("configuration"), "{only}");
 }
+
+#[test]
+fn a_change_may_reach_units_only_in_a_configuration() {
+    let source = |rest: &str| format!("#ifdef DEBUG\n#include \"h.h\"\n#endif\n{rest}\n");
+    let defining = source("char text[8];");
+    let using = source("extern char *text; struct last { int n; }; char first(void) { return text[0]; }");
+    let sandbox = Sandbox::with(&[("h.h", ""), ("a.c", &defining), ("b.c", &using), ("ctyck.toml", SETTINGS)]);
+    let run = sandbox.ctyck("--affected h.h --all-configurations --emit=layout");
+    assert!(run.stdout.contains("b.c:4: struct last"), "{run:?}");
+    assert!(run.stderr.contains("(in configurations debug, board) [-Wextern-mismatch]"), "{run:?}");
+}

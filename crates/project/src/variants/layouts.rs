@@ -21,15 +21,21 @@ struct Variant<'c> {
     layout: &'c RecordLayout,
     /// The indices of those that have it.
     configurations: Vec<usize>,
-    first_unit: usize,
+    first_unit: &'c Path,
 }
 
-/// Each configuration has a name, and a result for each job. `None` if no unit has given its layouts.
-pub fn merge_layouts(jobs: &[&Job], configurations: &[(&str, Vec<&Checked>)]) -> Option<String> {
-    configurations.iter().flat_map(|(_, results)| results).find(|checked| checked.outcome.layouts.is_some())?;
+/// A configuration's name, and each of its jobs with the result.
+type Units<'c> = (&'c str, Vec<(&'c Job, &'c Checked)>);
+
+/// `None` if no unit has given its layouts.
+pub fn merge_layouts(configurations: &[Units]) -> Option<String> {
+    let mut units = configurations.iter().flat_map(|(_, units)| units);
+    if !units.any(|(_, checked)| checked.outcome.layouts.is_some()) {
+        return None;
+    }
     let here = paths::here();
     let mut text = String::new();
-    for record in records(jobs, configurations, &here) {
+    for record in records(configurations, &here) {
         for variant in &record.variants {
             let RecordLayout { name, line, extent, table, .. } = variant.layout;
             let mut heading = format!("{}:{line}: {name}: {extent}", record.path.display());
@@ -40,7 +46,7 @@ pub fn merge_layouts(jobs: &[&Job], configurations: &[(&str, Vec<&Checked>)]) ->
             let is_beside =
                 |other: &&Variant| other.configurations.iter().any(|it| variant.configurations.contains(it));
             if record.variants.iter().filter(is_beside).count() > 1 {
-                let unit = paths::shown(&here.join(&jobs[variant.first_unit].path), &here);
+                let unit = paths::shown(&here.join(variant.first_unit), &here);
                 _ = write!(heading, " (as {} sees it)", unit.display());
             }
             let blank_line = if text.is_empty() { "" } else { "\n" };
@@ -51,14 +57,16 @@ pub fn merge_layouts(jobs: &[&Job], configurations: &[(&str, Vec<&Checked>)]) ->
 }
 
 /// In the order in which the units first have them.
-fn records<'c>(jobs: &[&Job], configurations: &[(&str, Vec<&'c Checked>)], here: &Path) -> Vec<Record<'c>> {
+fn records<'c>(configurations: &[Units<'c>], here: &Path) -> Vec<Record<'c>> {
     let mut records = Vec::<Record>::new();
     let mut indices = FxHashMap::default();
     let mut shown_paths = FxHashMap::default();
-    for (unit, job) in jobs.iter().enumerate() {
-        let directory = &job.config.search.directory;
-        for (configuration, (_, results)) in configurations.iter().enumerate() {
-            for layout in results.get(unit).and_then(|checked| checked.outcome.layouts.as_ref()).into_iter().flatten() {
+    let unit_count = configurations.iter().map(|(_, units)| units.len()).max().unwrap_or(0);
+    for unit in 0..unit_count {
+        for (configuration, (_, units)) in configurations.iter().enumerate() {
+            let Some(&(job, checked)) = units.get(unit) else { continue };
+            let directory = &job.config.search.directory;
+            for layout in checked.outcome.layouts.iter().flatten() {
                 let path = shown_paths
                     .entry((directory, &layout.path))
                     .or_insert_with(|| paths::shown(&here.join(directory).join(&layout.path), here));
@@ -66,7 +74,7 @@ fn records<'c>(jobs: &[&Job], configurations: &[(&str, Vec<&'c Checked>)], here:
                     records.push(Record { path: path.clone(), variants: Vec::new() });
                     records.len() - 1
                 });
-                records[index].add(layout, configuration, unit);
+                records[index].add(layout, configuration, &job.path);
             }
         }
     }
@@ -74,7 +82,7 @@ fn records<'c>(jobs: &[&Job], configurations: &[(&str, Vec<&'c Checked>)], here:
 }
 
 impl<'c> Record<'c> {
-    fn add(&mut self, layout: &'c RecordLayout, configuration: usize, unit: usize) {
+    fn add(&mut self, layout: &'c RecordLayout, configuration: usize, unit: &'c Path) {
         let is_same =
             |known: &&mut Variant| (&known.layout.extent, &known.layout.table) == (&layout.extent, &layout.table);
         match self.variants.iter_mut().find(is_same) {

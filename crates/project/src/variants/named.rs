@@ -15,8 +15,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::groups::GroupTree;
 use crate::{Checked, Outputs, Plan, Runner};
 
-/// For each plan, the results of its jobs. The plans have the same units, in the same order. A unit that reads nothing in
-/// which two of them differ has one result for both.
+/// For each plan, the results of its jobs. A unit that has the same position in two plans, and reads nothing in which
+/// they differ, has one result for both.
 pub fn check_configurations(plans: &[Plan], outputs: Outputs, runner: &mut Runner) -> Vec<Vec<Arc<Checked>>> {
     let unit_count = plans.iter().map(|plan| plan.jobs.len()).max().unwrap_or(0);
     let units =
