@@ -4,7 +4,7 @@
 //! line number, so two branches that each remove some merge cleanly.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use ctyck_diagnostics::Place;
 use ctyck_host::{os_string, paths};
@@ -76,10 +76,8 @@ fn records(start: &Place) -> Result<BTreeMap<Record, usize>, Error> {
                 } else {
                     "expected a file, a function, a warning's name and its code, with tabs between them"
                 };
-                return Err(invalid(
-                    start.moved_to((bytes.as_ptr().addr() - text.as_ptr().addr()) as u32),
-                    message.into(),
-                ));
+                let offset = bytes.as_ptr().addr() - text.as_ptr().addr();
+                return Err(invalid(start.moved_to(offset as u32), message.into()));
             }
         };
         let record = Record { file: file.into(), function: function.into(), rule: rule.into(), code: code.into() };
@@ -99,9 +97,8 @@ pub(super) fn name_of(path: &Path, folder: &Path) -> String {
     let name = if shares_only_root {
         path
     } else {
-        PathBuf::from_iter(
-            std::iter::repeat_n(std::path::Component::ParentDir, steps_up).chain(path.components().skip(shared)),
-        )
+        let up = std::iter::repeat_n(Component::ParentDir, steps_up);
+        up.chain(path.components().skip(shared)).collect()
     };
     percent_encode(&paths::with_slashes(&name), ESCAPED).to_string()
 }

@@ -69,17 +69,16 @@ impl Baseline {
 
     /// The text for the file at `path`, and the number of its records. Those that it has of files outside the plan stay.
     pub fn text_for(path: &Path, findings: &[Finding], plan: &Plan) -> Result<(String, usize), Error> {
-        let mut baseline = Baseline::empty(path);
+        let baseline = Baseline::empty(path);
         let mut records = format::read_to_replace(path, plan.whole_folders.is_empty())?;
-        let coverage = Coverage::of(plan);
-        records.retain(|record, _| !coverage.has(record, &baseline.folder));
+        let covered = CoveredFiles::of(plan);
+        records.retain(|record, _| !covered.has(record, &baseline.folder));
         let mut current = BTreeMap::<Record, usize>::new();
         for finding in findings.iter().filter(|finding| finding.can_be_silenced()) {
             *current.entry(baseline.record_of(finding).0).or_default() += 1;
         }
         records.extend(current);
-        baseline.records = records;
-        Ok((format::write(&baseline.records), baseline.records.values().sum()))
+        Ok((format::write(&records), records.values().sum()))
     }
 
     fn record_of(&self, finding: &Finding) -> (Record, Arc<Outline>) {
@@ -93,10 +92,9 @@ impl Baseline {
         }
         let KnownFile { name, outline, .. } = &files[path];
         let function = outline.function_at(place.range().start).to_owned();
-        (
-            Record { file: name.clone(), function, rule: finding.name().to_owned(), code: code_of_line(place) },
-            outline.clone(),
-        )
+        let record =
+            Record { file: name.clone(), function, rule: finding.name().to_owned(), code: code_of_line(place) };
+        (record, outline.clone())
     }
 
     /// Of several equal findings, the first are taken to be the recorded ones.
@@ -152,15 +150,16 @@ impl Baseline {
         if comparison.new.iter().any(|finding| !finding.can_be_silenced()) {
             return 0;
         }
-        let coverage = Coverage::of(plan);
-        let mut is_on = FxHashMap::default();
+        let covered = CoveredFiles::of(plan);
+        let is_on_in_any_job = |rule| plan.jobs.iter().any(|job| job.control.warning_severity(rule).is_some());
+        let mut is_on_by_rule = FxHashMap::default();
         let mut count = 0;
         for (record, recorded) in &self.records {
             let unpaired = recorded - comparison.paired.get(record).unwrap_or(&0);
-            let is_on_in_any_job = |rule| plan.jobs.iter().any(|job| job.control.warning_severity(rule).is_some());
-            let is_on =
-                *is_on.entry(&record.rule).or_insert_with(|| catalog::find(&record.rule).is_none_or(is_on_in_any_job));
-            if unpaired > 0 && is_on && coverage.has(record, &self.folder) {
+            let is_on = *is_on_by_rule
+                .entry(&record.rule)
+                .or_insert_with(|| catalog::find(&record.rule).is_none_or(is_on_in_any_job));
+            if unpaired > 0 && is_on && covered.has(record, &self.folder) {
                 count += unpaired;
             }
         }
@@ -169,15 +168,15 @@ impl Baseline {
 }
 
 /// The files of which a plan finds every warning.
-struct Coverage<'p> {
+struct CoveredFiles<'p> {
     folders: &'p [PathBuf],
     main_files: FxHashSet<PathBuf>,
 }
 
-impl Coverage<'_> {
-    fn of(plan: &Plan) -> Coverage<'_> {
+impl CoveredFiles<'_> {
+    fn of(plan: &Plan) -> CoveredFiles<'_> {
         let whole_units = plan.jobs.iter().filter(|job| job.focus.is_none());
-        Coverage {
+        CoveredFiles {
             folders: &plan.whole_folders,
             main_files: whole_units.map(|job| paths::canonical(&job.path)).collect(),
         }

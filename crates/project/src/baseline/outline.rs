@@ -37,21 +37,22 @@ impl Outline {
         let mut declaration = Declaration::default();
         let mut braces = 0_usize;
         let mut parens = 0_usize;
-        let mut last = (Piece::LineEnd, 0..0);
+        let mut last = Piece::LineEnd;
+        let mut last_range = 0..0;
         for (piece, range) in code_pieces(text) {
             let start = *declaration.start.get_or_insert(range.start);
             let mut is_over = false;
             match piece {
                 Piece::Mark(b'(') => {
-                    let word = &text[last.1.clone()];
-                    if braces == 0 && parens == 0 && last.0 == Piece::Word && !word.starts_with(b"__attribute") {
+                    let word = &text[last_range.clone()];
+                    if braces == 0 && parens == 0 && last == Piece::Word && !word.starts_with(b"__attribute") {
                         declaration.name = Some(word);
                     }
                     parens += 1;
                 }
                 Piece::Mark(b')') => parens = parens.saturating_sub(1),
                 Piece::Mark(b'{') => {
-                    declaration.is_function |= braces == 0 && last.0 == Piece::Mark(b')');
+                    declaration.is_function |= braces == 0 && last == Piece::Mark(b')');
                     braces += 1;
                 }
                 Piece::Mark(b'}') => {
@@ -66,7 +67,8 @@ impl Outline {
                 functions.extend(name.map(|name| (start..range.end, String::from_utf8_lossy(name).into_owned())));
                 parens = 0;
             }
-            last = (piece, range);
+            last = piece;
+            last_range = range;
         }
         let names = functions.iter().map(|(_, name)| name.clone()).collect();
         Outline { functions, names }
@@ -100,7 +102,11 @@ fn code_pieces(text: &[u8]) -> Vec<(Piece, Range<usize>)> {
         let directive = Vec::from_iter(pieces.by_ref().take_while(|(piece, _)| *piece != Piece::LineEnd));
         match directive.first().map_or(&[][..], |(_, name)| &text[name.clone()]) {
             b"if" | b"ifdef" | b"ifndef" => later_branches.push(None),
-            [b'e', b'l', ..] => _ = later_branches.last_mut().map(|start| start.get_or_insert(code.len())),
+            [b'e', b'l', ..] => {
+                if let Some(start @ None) = later_branches.last_mut() {
+                    *start = Some(code.len());
+                }
+            }
             b"endif" => {
                 if let Some(start) = later_branches.pop().flatten()
                     && !is_balanced(&code[start..])

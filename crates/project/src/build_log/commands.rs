@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::shell::{self, Step, Word};
-use crate::Error;
-use crate::Language;
-use crate::command_line::{Argument, inputs, split_arguments};
+use crate::command_line::{Argument, inputs, is_c_source, split_arguments};
 use crate::database::split_command;
+use crate::{Error, Language};
 
 /// Of `sh -c` within `sh -c`.
 const MAX_SHELL_DEPTH: usize = 4;
@@ -110,26 +111,21 @@ fn read_command(words: &[&Word], directory: &Path, found: &mut Vec<Compilation>)
     }
     // A response file may be gone after the build, and is read only when the entry is checked.
     let is_response_file = |word: &OsString| word.as_encoded_bytes().starts_with(b"@");
-    let Ok(arguments) =
-        split_arguments(flags.iter().filter(|word| !is_response_file(word)).cloned().collect(), directory)
-    else {
-        return;
-    };
+    let own_flags = flags.iter().filter(|word| !is_response_file(word)).cloned().collect();
+    let Ok(arguments) = split_arguments(own_flags, directory) else { return };
     let only_preprocesses =
         |argument: &Argument| matches!(argument, Argument::Switch(flag) if ["-E", "-M", "-MM"].contains(&&**flag));
     if arguments.iter().any(only_preprocesses) {
         return;
     }
     let inputs = inputs(&arguments);
-    let input_names = rustc_hash::FxHashSet::from_iter(inputs.iter().map(|input| input.path.as_os_str()));
-    let common = flags.iter().filter(|word| !input_names.contains(word.as_os_str()));
-    let common = Vec::from_iter(
-        [program].into_iter().chain(common.map(|word| &**word)).map(|word| word.to_string_lossy().into_owned()),
-    );
+    let input_names = FxHashSet::from_iter(inputs.iter().map(|input| input.path.as_os_str()));
+    let without_inputs = flags.iter().map(OsString::as_os_str).filter(|word| !input_names.contains(word));
+    let common = [program].into_iter().chain(without_inputs);
+    let common = Vec::from_iter(common.map(|word| word.to_string_lossy().into_owned()));
     let mut unknown_words = Vec::from_iter(words.iter().flat_map(|word| word.unknown.clone()));
     for input in &inputs {
-        let is_c_by_name = input.path.extension().is_some_and(|extension| extension == "c");
-        let is_c = input.language.map_or(is_c_by_name, |language| language == Language::C);
+        let is_c = input.language.map_or(is_c_source(input.path), |language| language == Language::C);
         if is_c && input.path != "-" && !ctyck_host::paths::is_own_stream(input.path) {
             let file = input.path.to_string_lossy().into_owned();
             let arguments = common.iter().cloned().chain([file.clone()]).collect();

@@ -46,8 +46,11 @@ pub(super) fn steps(line: &str) -> Vec<Step> {
             _ if next.is_whitespace() => {}
             _ => {
                 steps.push(Step::Command(std::mem::take(&mut words)));
-                steps.extend((next == '(').then_some(Step::EnterSubshell));
-                steps.extend((next == ')').then_some(Step::LeaveSubshell));
+                match next {
+                    '(' => steps.push(Step::EnterSubshell),
+                    ')' => steps.push(Step::LeaveSubshell),
+                    _ => {}
+                }
             }
         }
     }

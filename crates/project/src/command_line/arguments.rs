@@ -257,12 +257,14 @@ fn flag(word: &OsStr, text: &str, rest: &mut impl Iterator<Item = OsString>) -> 
             None => Argument::Foreign(word.to_owned()),
         });
     }
-    if let Some(name) = ["-std", "-specs"].into_iter().find(|&name| text.split_once('=').unzip().0 == Some(name)) {
+    if let Some((start, _)) = text.split_once('=')
+        && let Some(name) = ["-std", "-specs"].into_iter().find(|&name| name == start)
+    {
         return Ok(Argument::Valued(name, after(name.len() + "=".len())));
     }
     // Most flags are of these two families, which the tables need not be searched for.
-    if text.starts_with("-W") || (text.starts_with("-f") && !matches!(text, "-framework" | "-fintrinsic-modules-path"))
-    {
+    let is_feature = text.starts_with("-f") && !matches!(text, "-framework" | "-fintrinsic-modules-path");
+    if is_feature || text.starts_with("-W") {
         return Ok(Argument::Switch(text.to_owned()));
     }
     if let Some(&name) = JOINED_OR_SEPARATE.iter().find(|&name| text.starts_with(name)) {

@@ -35,6 +35,11 @@ impl Language {
     }
 }
 
+/// Whether its name ends in `.c`.
+pub(crate) fn is_c_source(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "c")
+}
+
 /// A file or a folder that a command line names.
 #[derive(Clone, Copy)]
 pub struct Input<'a> {

@@ -16,6 +16,7 @@ pub(crate) use arguments::response_files;
 pub use arguments::{Argument, OwnOption, split_arguments, split_with_own_options};
 pub(crate) use compiler_name::{CompilerName, locate, refusal};
 pub(crate) use controls::Controls;
+pub(crate) use language::is_c_source;
 pub use language::{Input, Language, inputs};
 pub(crate) use linking::link_flags;
 pub(crate) use notices::of_own_flag as notice_of_own_flag;

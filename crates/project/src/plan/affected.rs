@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extent::notice_of_part;
 use super::{Plan, PlanCache, Request, includer};
-use crate::command_line::Argument;
+use crate::command_line::{Argument, is_c_source};
 use crate::config::Configs;
 use crate::{Error, Outputs, Runner, find_database};
 
@@ -32,9 +32,6 @@ impl Plan {
         let changed = Changed::new(&named);
         let reaches_all = plan.sources.iter().chain(&plan.databases).any(|path| changed.find(path).is_some());
         let mut unreached = FxHashSet::from_iter(&named);
-        if !reaches_all {
-            plan.whole_folders.clear();
-        }
         let reached_by_each = files_reached(&plan.jobs, &changed, files, runner);
         for (job, reached) in std::mem::take(&mut plan.jobs).into_iter().zip(reached_by_each) {
             for file in &reached {
@@ -52,11 +49,14 @@ impl Plan {
         if !alone.is_empty() {
             plan.jobs.extend(Plan::with_cache(&with_inputs(request, alone, true), files, cache)?.jobs);
         }
-        if !reaches_all && plan.whole_project.take().is_some() {
-            plan.notices.push(notice_of_part("--affected checks a part"));
+        if !reaches_all {
+            plan.whole_folders.clear();
+            // An entry that is broken says nothing of the change.
+            plan.findings.clear();
+            if plan.whole_project.take().is_some() {
+                plan.notices.push(notice_of_part("--affected checks a part"));
+            }
         }
-        // An entry that is broken says nothing of the change.
-        plan.findings.retain(|_| reaches_all);
         plan.lack_of_files = None;
         if plan.jobs.is_empty() {
             plan.notices = vec!["no file is checked: no unit is affected".to_owned()];
@@ -114,7 +114,7 @@ impl<'a> Changed<'a> {
     }
 
     fn has_only_sources(&self) -> bool {
-        self.0.keys().all(|name| includer::is_source(Path::new(name)))
+        self.0.keys().all(|name| is_c_source(Path::new(name)))
     }
 }
 

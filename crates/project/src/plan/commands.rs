@@ -13,7 +13,7 @@ use super::job_maker::JobMaker;
 use super::precompiled::PrecompiledHeaders;
 use super::request::Request;
 use crate::Error;
-use crate::command_line::{Language, Options, inputs, refusal, response_files, split_arguments};
+use crate::command_line::{Language, Options, inputs, is_c_source, refusal, response_files, split_arguments};
 use crate::database::{Compilers, Contents, Database, Entry, split_command};
 
 pub(super) struct Commands {
@@ -151,8 +151,8 @@ impl Commands {
     }
 }
 
-fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "c") || Language::of_path(path) == Language::Other
+fn is_source_in_any_language(path: &Path) -> bool {
+    is_c_source(path) || Language::of_path(path) == Language::Other
 }
 
 fn without_repeats(entries: Vec<Entry>) -> impl Iterator<Item = Entry> {
@@ -199,7 +199,9 @@ impl EntryReader<'_> {
         let input = inputs.iter().find(|input| paths::have_same_name(input.path, &entry.file)).or(inputs.last());
         // Bazel's extractor lists each header with the command of a file that includes it.
         let is_listed_for_includer = language_by_name == Language::Header
-            && input.is_some_and(|input| !paths::have_same_name(input.path, &entry.file) && is_source(input.path));
+            && input.is_some_and(|input| {
+                !paths::have_same_name(input.path, &entry.file) && is_source_in_any_language(input.path)
+            });
         if is_listed_for_includer {
             return Ok(None);
         }

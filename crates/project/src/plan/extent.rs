@@ -12,9 +12,10 @@ use ctyck_preprocess::Files;
 use ctyck_unit::Job;
 
 use super::commands::Commands;
+use super::planner::is_visible;
 use super::{Plan, Request};
 use crate::Error;
-use crate::command_line::Language;
+use crate::command_line::{Language, is_c_source};
 use crate::config::Configs;
 
 /// What the planner has learnt of the project around the files that were asked for.
@@ -55,14 +56,14 @@ impl Plan {
         extent.unchecked.extend(extent.databases.iter().flat_map(|commands| commands.not_checked.iter().cloned()));
         let subjects = self.jobs.iter().filter(|job| is_linked(job)).map(|job| &job.path);
         let covered = BTreeSet::from_iter(subjects.chain(&extent.unchecked).map(|path| paths::canonical(path)));
-        if let Some(cause) = lack(request, &extent, &covered, configs)? {
+        if let Some(cause) = reason_for_part(request, &extent, &covered, configs)? {
             self.notices.push(notice_of_part(&cause));
             return Ok(());
         }
         let mut project = Project { root: self.root(&covered), ..Project::default() };
         let assembly = assembly_beside(&covered);
         let is_own_source =
-            |path: &PathBuf| is_c(path) || !covered.contains(&paths::canonical(&path.with_extension("c")));
+            |path: &PathBuf| is_c_source(path) || !covered.contains(&paths::canonical(&path.with_extension("c")));
         // `a.d` and `a.s` beside `a.c` are a compiler's output, and spell what `a.c` does.
         for path in extent.unchecked.into_iter().chain(assembly).filter(is_own_source) {
             // A generated file may not be there yet, and then no build has used it either.
@@ -71,7 +72,9 @@ impl Plan {
             }
             self.sources.push(path);
         }
-        self.jobs.iter_mut().filter(|job| is_linked(job)).for_each(|job| job.control.list_externals());
+        for job in self.jobs.iter_mut().filter(|job| is_linked(job)) {
+            job.control.list_externals();
+        }
         self.whole_project = Some(project);
         Ok(())
     }
@@ -87,7 +90,7 @@ impl Plan {
 }
 
 /// Why the plan is only a part. `covered` has the canonical paths of the sources that it accounts for.
-fn lack(
+fn reason_for_part(
     request: &Request,
     extent: &Extent,
     covered: &BTreeSet<PathBuf>,
@@ -121,10 +124,6 @@ fn is_linked(job: &Job) -> bool {
     job.focus.is_none() && Language::of_path(&job.path) != Language::Header
 }
 
-fn is_c(path: &Path) -> bool {
-    path.extension() == Some(OsStr::new("c"))
-}
-
 /// Many databases list only the C files, though the build also assembles these.
 fn assembly_beside(sources: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
     let folders = BTreeSet::from_iter(sources.iter().filter_map(|source| source.parent()));
@@ -143,10 +142,8 @@ fn neighbours(sources: &BTreeSet<PathBuf>, configs: &mut Configs) -> Result<BTre
             None => (folder.to_owned(), 1),
         });
     }
-    let is_shown =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk =
-        |(folder, depth)| walkdir::WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(is_shown).flatten();
-    let entries = searches.into_iter().flat_map(walk).filter(|entry| is_c(entry.path()));
+        |(folder, depth)| walkdir::WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(is_visible).flatten();
+    let entries = searches.into_iter().flat_map(walk).filter(|entry| is_c_source(entry.path()));
     Ok(entries.map(|entry| paths::canonical(entry.path())).collect())
 }

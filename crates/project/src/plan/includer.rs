@@ -10,12 +10,14 @@ use ctyck_host::paths;
 use ctyck_preprocess::{Dependencies, Files, Output};
 use ctyck_unit::{Job, Session, with_large_stack};
 
+use crate::command_line::is_c_source;
+
 /// `file` is canonical. The likeliest units are tried first: those that mention it, then those with its stem, then the
 /// nearest. A `.c` file is looked for only in those that mention it. With no includer, gives the files that were read.
 pub(super) fn find<'j>(file: &Path, jobs: &'j [Job], files: &Arc<Files>) -> Result<&'j Job, BTreeSet<PathBuf>> {
     let name = file.file_name().unwrap_or_default().as_encoded_bytes();
     let mut candidates = Vec::from_iter(jobs.iter().map(|job| (mentions(job, name, files), job)));
-    candidates.retain(|&(mentions_it, _)| mentions_it || !is_source(file));
+    candidates.retain(|&(mentions_it, _)| mentions_it || !is_c_source(file));
     candidates.sort_by_cached_key(|&(mentions_it, job)| {
         let has_same_stem = job.path.file_stem() == file.file_stem();
         Reverse((mentions_it, has_same_stem, paths::shared_depth(&job.path, file)))
@@ -41,17 +43,13 @@ pub(super) fn has_source_below(folder: &Path, job: &Job, files: &Arc<Files>) -> 
         return false;
     }
     let read = with_large_stack(|| dependencies(job, &Session::new(files.clone())).read);
-    read.iter().any(|path| is_source(path) && paths::canonical(path).starts_with(folder))
+    read.iter().any(|path| is_c_source(path) && paths::canonical(path).starts_with(folder))
 }
 
 /// Whether the unit's own file may name a `.c` file in an `#include`.
 pub(super) fn may_include_source(job: &Job, files: &Files) -> bool {
     let has = |text: &[u8], end: &[u8]| memchr::memmem::find(text, end).is_some();
     files.read(&job.path).is_ok_and(|file| has(file.text(), b".c\"") || has(file.text(), b".c>"))
-}
-
-pub(super) fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "c")
 }
 
 fn mentions(job: &Job, text: &[u8], files: &Files) -> bool {

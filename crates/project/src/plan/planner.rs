@@ -16,7 +16,7 @@ use super::extent::Extent;
 use super::job_maker::JobMaker;
 use super::{Plan, Request, includer};
 use crate::Error;
-use crate::command_line::{Input, Language, Options};
+use crate::command_line::{Input, Language, Options, is_c_source};
 use crate::database::{database_candidates, find_database};
 
 pub(super) struct Planner<'r> {
@@ -197,15 +197,14 @@ impl<'r> Planner<'r> {
     fn add_files_below(&mut self, folder: &Path, options: Option<&Options>) -> Result<(), Error> {
         self.plan.whole_folders.push(paths::canonical(folder));
         let count_before = self.plan.jobs.len();
-        let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
         let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry)) {
+        for entry in walk.filter_entry(is_visible) {
             let entry = entry.map_err(|error| Error::Open(error.path().unwrap_or(folder).to_owned(), error.into()))?;
             if entry.file_type().is_dir() || entry.depth() == 0 {
                 self.plan.folders.push(entry.path().to_owned());
             }
             let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-            if path.extension().is_some_and(|extension| extension == "c") && path.is_file() {
+            if is_c_source(path) && path.is_file() {
                 self.plan.jobs.push(self.maker.job(options, path.to_owned(), Language::C)?);
             } else if Language::of_path(path) == Language::Other {
                 self.extent.unchecked.push(path.to_owned());
@@ -243,4 +242,9 @@ impl<'r> Planner<'r> {
         }
         Ok(())
     }
+}
+
+/// A search of a folder passes over what is hidden in it.
+pub(super) fn is_visible(entry: &walkdir::DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
 }

@@ -1,5 +1,7 @@
 //! A project that is kept checked: after a change, only the units that it reaches are checked again.
 
+mod branches;
+
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -18,7 +20,7 @@ use crate::command_line::response_files;
 use crate::database::database_candidates;
 use crate::plan::{Plan, PlanCache, Request};
 use crate::run::{self, Checked, Outputs, Runner, WholeVerdict};
-use crate::{Baseline, BranchOptions, Branches, Error, check_branches};
+use crate::{Baseline, Branches, Error};
 
 /// A file's entries seldom change their order, and to miss one only costs a check.
 const MAX_ENTRIES_COMPARED: usize = 32;
@@ -143,8 +145,10 @@ impl Workspace {
         let has_changed = had_failed || units_changed;
         self.plan = plan;
         self.link_is_stale |= has_changed || self.plan.whole_project.is_some();
-        self.analysis_is_stale |= has_changed;
-        self.branches_checked.take_if(|_| has_changed);
+        if has_changed {
+            self.analysis_is_stale = true;
+            self.branches_checked = None;
+        }
         has_changed
     }
 
@@ -237,14 +241,14 @@ impl Workspace {
             self.files.invalidate(self.stamps.path(id));
         }
         let reached_a_unit = self.mark_stale(&changed);
-        let database_changed = changed.iter().any(|id| self.plan_sources.binary_search(id).is_ok());
+        let plan_source_changed = changed.iter().any(|id| self.plan_sources.binary_search(id).is_ok());
         self.may_have_new_includer |= changed.iter().any(|id| self.searched_for_includers.binary_search(id).is_ok());
         let may_have_new_files = !self.plan.folders.is_empty();
         let mut plan_changed = false;
-        if database_changed || may_have_new_files {
+        if plan_source_changed || may_have_new_files {
             plan_changed = self.plan_again();
         }
-        reached_a_unit || database_changed || plan_changed
+        reached_a_unit || plan_source_changed || plan_changed
     }
 
     /// Notes that a file's overlay has changed.
@@ -360,60 +364,6 @@ impl Workspace {
         self.analyzer.statistics()
     }
 
-    /// Checks the `#if` groups that the build leaves out: all if the request asks for that, and else those of the open
-    /// files. If it is cancelled, the last results stay.
-    pub fn check_branches(
-        &mut self,
-        runner: &mut Runner,
-        is_open: &dyn Fn(&Path) -> bool,
-        is_cancelled: &(dyn Fn() -> bool + Sync),
-    ) {
-        if !self.has_due_branches(is_open) || is_cancelled() {
-            return;
-        }
-        let wants_all = self.request.checks_all_branches;
-        let positions = Vec::from_iter(self.units_with_wanted_branches(is_open));
-        let jobs = Vec::from_iter(positions.iter().map(|&position| surveyed(&self.units[position].job)));
-        let jobs = Vec::from_iter(&jobs);
-        let until_cancelled =
-            |checked| (checked, if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
-        // With the outputs of the trials, so that those replay its headers.
-        let outputs = Outputs::of_trial(self.wants_index);
-        let anew = if wants_all { Vec::new() } else { runner.check_some(&jobs, outputs, usize::MAX, &until_cancelled) };
-        if is_cancelled() {
-            return;
-        }
-        let results = if wants_all {
-            Vec::from_iter(self.units.iter().map(TrackedUnit::last_check))
-        } else {
-            Vec::from_iter(&anew)
-        };
-        let is_wanted = |path: &Path| wants_all || is_open(path);
-        let options = BranchOptions { is_wanted: &is_wanted, is_cancelled, wants_index: self.wants_index };
-        let mut branches = check_branches(&jobs, &results, &options, runner);
-        if is_cancelled() {
-            return;
-        }
-        self.units.iter_mut().for_each(|unit| unit.trial_indexes.clear());
-        for (job, index) in branches.indexes.drain(..) {
-            self.units[positions[job]].trial_indexes.push(index);
-        }
-        self.branches = Some(branches);
-        self.branches_checked = Some(positions.iter().map(|&position| self.units[position].subject.clone()).collect());
-        self.link_is_stale |= wants_all && self.plan.whole_project.is_some();
-    }
-
-    /// Whether [`Workspace::check_branches`] has anything to do.
-    pub fn has_due_branches(&self, is_open: &dyn Fn(&Path) -> bool) -> bool {
-        let wanted = self.units_with_wanted_branches(is_open).map(|position| &self.units[position].subject);
-        self.branches_checked.as_ref().is_none_or(|checked| !wanted.eq(checked))
-    }
-
-    fn units_with_wanted_branches(&self, is_open: &dyn Fn(&Path) -> bool) -> impl Iterator<Item = usize> {
-        (0..self.units.len())
-            .filter(move |&position| self.request.checks_all_branches || is_open(&self.units[position].subject))
-    }
-
     pub fn has_findings_across_files(&self) -> bool {
         !self.link_findings.is_empty() || !self.whole_verdict.findings.is_empty()
     }
@@ -442,13 +392,6 @@ impl Workspace {
         let searched = self.plan.folders.iter().map(|folder| here.join(folder));
         FxHashSet::from_iter(self.stamps.folders()).into_iter().map(Path::to_owned).chain(searched).collect()
     }
-}
-
-/// For a check that only tells which groups the build takes.
-fn surveyed(job: &Job) -> Job {
-    let mut job = job.clone();
-    job.config.survey = Some(Vec::new());
-    job
 }
 
 fn track(stamps: &mut Stamps, dependencies: &Dependencies, read_after: SystemTime) -> Vec<PathId> {
