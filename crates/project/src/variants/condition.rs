@@ -5,7 +5,7 @@ pub(super) enum Condition {
     Constant(bool),
     Defined(String),
     /// A macro's value against a number. `#if X` is `X != 0`.
-    Compare(String, Comparison, i64),
+    Compare(String, Relation, i64),
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
@@ -15,16 +15,16 @@ pub(super) enum Condition {
 
 /// Which of the three orders make it true.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Comparison {
+pub(super) struct Relation {
     less: bool,
     equal: bool,
     greater: bool,
 }
 
-impl Comparison {
-    const NOT_EQUAL: Comparison = Comparison { less: true, equal: false, greater: true };
+impl Relation {
+    const NOT_EQUAL: Relation = Relation { less: true, equal: false, greater: true };
 
-    fn written_as(operator: &[u8]) -> Option<Comparison> {
+    fn written_as(operator: &[u8]) -> Option<Relation> {
         let (less, equal, greater) = match operator {
             b"<" => (true, false, false),
             b"<=" => (true, true, false),
@@ -34,7 +34,7 @@ impl Comparison {
             b">" => (false, false, true),
             _ => return None,
         };
-        Some(Comparison { less, equal, greater })
+        Some(Relation { less, equal, greater })
     }
 
     pub fn holds(self, left: i64, right: i64) -> bool {
@@ -76,9 +76,19 @@ impl Condition {
         match self {
             Condition::Defined(name) | Condition::Compare(name, ..) => visit(name),
             Condition::Not(inner) => inner.visit_macros(visit),
-            Condition::All(parts) | Condition::Any(parts) => parts.iter().for_each(|part| part.visit_macros(visit)),
+            Condition::All(parts) | Condition::Any(parts) => {
+                for part in parts {
+                    part.visit_macros(visit);
+                }
+            }
             Condition::Constant(_) | Condition::Opaque => {}
         }
+    }
+
+    pub fn has_macros(&self) -> bool {
+        let mut has_any = false;
+        self.visit_macros(&mut |_| has_any = true);
+        has_any
     }
 
     pub fn mentions(&self, name: &str) -> bool {
@@ -113,7 +123,7 @@ fn parse(tokens: &Tokens) -> Condition {
     match tokens {
         [b"defined", name] | [b"defined", b"(", name, b")"] => Condition::Defined(text_of(name)),
         [b"!", operand @ ..] if is_one_operand(operand) => Condition::Not(Box::new(parse(operand))),
-        [name] if is_name(name) => Condition::Compare(text_of(name), Comparison::NOT_EQUAL, 0),
+        [name] if is_name(name) => Condition::Compare(text_of(name), Relation::NOT_EQUAL, 0),
         _ => parse_comparison(tokens).unwrap_or(Condition::Opaque),
     }
 }
@@ -127,13 +137,13 @@ fn parse_comparison(tokens: &Tokens) -> Option<Condition> {
     let is_in_operator = |token: &[u8]| matches!(token, b"<" | b">" | b"=" | b"!");
     let start = outside_parentheses(tokens).find(|&at| is_in_operator(tokens[at]))?;
     let end = start + tokens[start..].iter().take_while(|token| is_in_operator(token)).count();
-    let comparison = Comparison::written_as(&tokens[start..end].concat())?;
+    let relation = Relation::written_as(&tokens[start..end].concat())?;
     match (without_parentheses(&tokens[..start]), without_parentheses(&tokens[end..])) {
         ([name], number) if is_name(name) => {
-            Some(Condition::Compare(text_of(name), comparison, Condition::integer_of(number)?))
+            Some(Condition::Compare(text_of(name), relation, Condition::integer_of(number)?))
         }
         (number, [name]) if is_name(name) => {
-            let mirrored = Comparison { less: comparison.greater, greater: comparison.less, ..comparison };
+            let mirrored = Relation { less: relation.greater, greater: relation.less, ..relation };
             Some(Condition::Compare(text_of(name), mirrored, Condition::integer_of(number)?))
         }
         _ => None,

@@ -62,6 +62,29 @@ impl SurveyedFile {
         self.tree.definitions.iter().filter(move |it| it.group.is_some_and(declares)).map(|it| it.name.clone())
     }
 
+    fn line_count(&self) -> u32 {
+        self.text.line_of(self.text.text().len().saturating_sub(1) as u32)
+    }
+
+    fn unchecked(&self) -> Vec<Unchecked<'_>> {
+        let line_of = |offset: usize| self.text.line_of(offset as u32);
+        let mut all = Vec::new();
+        let mut covered_up_to = 0;
+        for (index, group) in self.tree.groups.iter().enumerate() {
+            if self.is_taken[index] || group.directive < covered_up_to {
+                continue;
+            }
+            covered_up_to = group.body.end;
+            all.push(Unchecked {
+                path: &self.path,
+                line: line_of(group.directive),
+                line_count: (line_of(group.body.end) - line_of(group.body.start)).saturating_sub(1),
+                reason: self.reasons.get(&index),
+            });
+        }
+        all
+    }
+
     /// The macros that its taken groups define.
     pub fn add_definitions(&self, definitions: &mut Definitions) {
         for definition in self.tree.definitions.iter().filter(|it| it.group.is_none_or(|group| self.is_taken[group])) {
@@ -71,6 +94,15 @@ impl SurveyedFile {
             definitions.insert(definition.name.clone(), Macro { value, owner });
         }
     }
+}
+
+/// An outermost group that no unit has taken.
+struct Unchecked<'c> {
+    path: &'c Path,
+    /// Of its directive.
+    line: u32,
+    line_count: u32,
+    reason: Option<&'c Reason>,
 }
 
 /// The files that some units have read, in the order in which they first did.
@@ -139,10 +171,8 @@ impl Coverage {
 
     /// Whether a left-out group defines the macro beside declarations of its own, which the macro then stands for.
     pub(super) fn announces_declarations(&self, name: &str) -> bool {
-        let all = self
-            .announcing_macros
-            .get_or_init(|| self.files.iter().flat_map(SurveyedFile::announcing_macros).collect());
-        all.contains(name)
+        let find_all = || self.files.iter().flat_map(SurveyedFile::announcing_macros).collect();
+        self.announcing_macros.get_or_init(find_all).contains(name)
     }
 
     /// The outermost groups that are not taken, each with its file.
@@ -160,27 +190,14 @@ impl Coverage {
 
     /// The share of the lines that were checked, and the largest branches that were not. Empty if there are none.
     pub fn report(&self) -> String {
-        let mut total = 0;
-        let mut left_out = Vec::new();
-        for file in &self.files {
-            total += file.text.line_of(file.text.text().len().saturating_sub(1) as u32);
-            let mut covered_up_to = 0;
-            for (index, group) in file.tree.groups.iter().enumerate() {
-                if file.is_taken[index] || group.directive < covered_up_to {
-                    continue;
-                }
-                covered_up_to = group.body.end;
-                let line = file.text.line_of(group.directive as u32);
-                let count = (file.text.line_of(group.body.end as u32) - file.text.line_of(group.body.start as u32))
-                    .saturating_sub(1);
-                left_out.push((count, file, line, file.reasons.get(&index)));
-            }
-        }
-        let unchecked: u32 = left_out.iter().map(|&(count, ..)| count).sum();
+        let mut left_out = Vec::from_iter(self.files.iter().flat_map(SurveyedFile::unchecked));
+        let unchecked: u32 = left_out.iter().map(|branch| branch.line_count).sum();
         if unchecked == 0 {
             return String::new();
         }
-        left_out.sort_by_key(|&(count, ..)| std::cmp::Reverse(count));
+        left_out.retain(|branch| branch.line_count > 0);
+        left_out.sort_by_key(|branch| std::cmp::Reverse(branch.line_count));
+        let total: u32 = self.files.iter().map(SurveyedFile::line_count).sum();
         let checked = total - unchecked;
         // Rounded down, so that 100% means all.
         let share = f64::floor(1000.0 * f64::from(checked) / f64::from(total)) / 10.0;
@@ -188,10 +205,10 @@ impl Coverage {
             "{share:.1}% of the lines were checked, {checked} of {total}; the largest branches that were not:\n"
         );
         let here = paths::here();
-        for (count, file, line, reason) in left_out.into_iter().take(BRANCHES_LISTED).filter(|&(count, ..)| count > 0) {
-            let path = paths::shown(&file.path, &here);
+        for Unchecked { path, line, line_count, reason } in left_out.into_iter().take(BRANCHES_LISTED) {
+            let path = paths::shown(path, &here);
             let reason = reason.map_or("the flags leave it out; see --all-branches".to_owned(), Reason::to_string);
-            _ = writeln!(text, "{count:7}  {}", visible(&format!("{}:{line}: {reason}", path.display())));
+            _ = writeln!(text, "{line_count:7}  {}", visible(&format!("{}:{line}: {reason}", path.display())));
         }
         text
     }

@@ -53,8 +53,7 @@ impl<'a> Evidence<'a> {
         let is_unknown_keyword =
             is(finding, SYNTAX) && finding.edits.is_empty() && is_like_macro(word_at(&finding.place));
         // Another system's function of this name, whose result may differ too.
-        let is_foreign_call =
-            is(finding, INVALID_CALL) && self.points_to_system(finding) && !is_about_count_of_known_function(finding);
+        let is_foreign_call = is(finding, INVALID_CALL) && self.may_differ_elsewhere(finding);
         is_unknown_constant
             || is_foreign_member
             || is_unknown_keyword
@@ -84,7 +83,7 @@ impl<'a> Evidence<'a> {
         let is_in_system_header = !finding.included_from.is_empty() && !self.is_of_project(&finding.place);
         let is_explained = self.shows_lack(finding)
             || is_in_system_header
-            || self.points_to_system(finding) && !is_about_count_of_known_function(finding)
+            || self.may_differ_elsewhere(finding)
             || says_unused(finding)
             || DEPEND_ON_SYSTEM.iter().any(|rule| is(finding, rule))
             || self.uses_guessed_macro(finding);
@@ -102,6 +101,11 @@ impl<'a> Evidence<'a> {
         finding.severity == Severity::Error && is_self_evident && !self.lines_with_lack.contains(&finding.place.line)
     }
 
+    /// Whether it rests on a declaration of the system's, which another system may make otherwise.
+    fn may_differ_elsewhere(&self, finding: &Finding) -> bool {
+        self.points_to_system(finding) && !is_about_count_of_known_function(finding)
+    }
+
     /// Whether a note points to a declaration outside the project.
     fn points_to_system(&self, finding: &Finding) -> bool {
         let mut declarations = finding.notes.iter().filter(|note| !note.is_of_macro());
@@ -113,9 +117,8 @@ impl<'a> Evidence<'a> {
     }
 
     fn uses_guessed_macro(&self, finding: &Finding) -> bool {
-        let of_macros = finding.notes.iter().filter(|note| note.is_of_macro()).map(|note| &note.place);
         let is_guessed = |word: &[u8]| str::from_utf8(word).is_ok_and(|name| self.wish.changed.contains_key(name));
-        [&finding.place].into_iter().chain(of_macros).any(|place| words(place.line_text()).any(is_guessed))
+        spelled_places(finding).any(|place| words(place.line_text()).any(is_guessed))
     }
 
     /// Whether other flags may declare the name: in another group that the build leaves out, or in a header that only
@@ -134,6 +137,12 @@ impl<'a> Evidence<'a> {
         is_in_other_group
             || self.coverage.unread_headers().iter().any(|text| possible_declarations(text, finding).next().is_some())
     }
+}
+
+/// Its own place, and those in the macros that led to it.
+pub(super) fn spelled_places(finding: &Finding) -> impl Iterator<Item = &Place> {
+    let of_macros = finding.notes.iter().filter(|note| note.is_of_macro()).map(|note| &note.place);
+    [&finding.place].into_iter().chain(of_macros)
 }
 
 fn is(finding: &Finding, rule: &Rule) -> bool {

@@ -1,4 +1,4 @@
-//! Checks one unit under guessed flags.
+//! *Trials*: checks of one unit under guessed flags.
 //!
 //! Wishes that fit one another share a trial. One that the trial shows a fault for is then tried alone, so that a finding
 //! names just the flags that it needs, and none comes of a mixture that nobody builds.
@@ -12,7 +12,7 @@ use ctyck_unit::{Job, Outcome, UnitIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::{Coverage, Reason};
-use super::evidence::Evidence;
+use super::evidence::{Evidence, spelled_places};
 use super::wishes::Wish;
 use crate::Checked;
 
@@ -110,12 +110,12 @@ impl<'a> Trials<'a> {
     /// Gives the sets that are still to be tried.
     fn try_set(&mut self, mut set: Vec<usize>) -> Vec<Vec<usize>> {
         let outcome = self.trial(&set);
-        let is_blocking = |finding: &&Finding| [MISSING_HEADER.name, ERROR_DIRECTIVE.name].contains(&finding.name());
-        let blocking = Vec::from_iter(outcome.findings.iter().filter(is_blocking));
         if let [wish] = set[..] {
-            self.accept(wish, &outcome, &Vec::from_iter(&outcome.findings));
+            self.accept(wish, &outcome);
             return Vec::new();
         }
+        let is_blocking = |finding: &&Finding| [MISSING_HEADER.name, ERROR_DIRECTIVE.name].contains(&finding.name());
+        let blocking = Vec::from_iter(outcome.findings.iter().filter(is_blocking));
         if blocking.is_empty() {
             self.accept_set(&set, &outcome);
             return Vec::new();
@@ -154,9 +154,8 @@ impl<'a> Trials<'a> {
         let members = FxHashSet::from_iter(set.iter().copied());
         let mut by_wish = BTreeMap::<usize, Vec<&Finding>>::new();
         for finding in &outcome.findings {
-            if let Some(&wish) =
-                self.groups_of(finding).find_map(|group| self.wish_of.get(&group).filter(|wish| members.contains(wish)))
-            {
+            let mut wishes = self.groups_of(finding).filter_map(|group| self.wish_of.get(&group));
+            if let Some(&wish) = wishes.find(|wish| members.contains(wish)) {
                 by_wish.entry(wish).or_default().push(finding);
             }
         }
@@ -167,7 +166,7 @@ impl<'a> Trials<'a> {
             if self.lone_trials < MAX_LONE_TRIALS {
                 self.lone_trials += 1;
                 let alone = self.trial(&[wish]);
-                self.accept(wish, &alone, &Vec::from_iter(&alone.findings));
+                self.accept(wish, &alone);
             } else {
                 self.report(wish, outcome, &findings);
             }
@@ -175,8 +174,8 @@ impl<'a> Trials<'a> {
     }
 
     /// The trial had this wish alone.
-    fn accept(&mut self, wish: usize, outcome: &Outcome, findings: &[&Finding]) {
-        let with_rule = |name| findings.iter().find(|finding| finding.name() == name);
+    fn accept(&mut self, wish: usize, outcome: &Outcome) {
+        let with_rule = |name| outcome.findings.iter().find(|finding| finding.name() == name);
         if with_rule(ERROR_DIRECTIVE.name).is_some() {
             return self.fail(wish, Reason::Error);
         }
@@ -184,7 +183,7 @@ impl<'a> Trials<'a> {
             Some(missing) => self.fail(wish, reason_of(missing)),
             None => self.note_reached(outcome),
         }
-        self.report(wish, outcome, findings);
+        self.report(wish, outcome, &Vec::from_iter(&outcome.findings));
     }
 
     fn report(&mut self, wish: usize, outcome: &Outcome, findings: &[&Finding]) {
@@ -210,11 +209,12 @@ impl<'a> Trials<'a> {
     /// The groups that the build leaves out and that hold the finding, its macros or its `#include` lines, the innermost
     /// first.
     fn groups_of(&self, finding: &Finding) -> impl Iterator<Item = GroupId> {
-        let of_macros = finding.notes.iter().filter(|note| note.is_of_macro()).map(|note| &note.place);
-        let places = [&finding.place].into_iter().chain(of_macros).chain(&finding.included_from);
-        places
-            .flat_map(|place| self.groups_at(place))
-            .filter(|&(file, group)| !self.coverage.files[file].is_taken[group])
+        let places = spelled_places(finding).chain(&finding.included_from);
+        places.flat_map(|place| self.groups_at(place)).filter(|&group| self.is_left_out(group))
+    }
+
+    fn is_left_out(&self, (file, group): GroupId) -> bool {
+        !self.coverage.files[file].is_taken[group]
     }
 
     fn groups_at(&self, place: &Place) -> Vec<GroupId> {
@@ -246,9 +246,12 @@ impl<'a> Trials<'a> {
         let main_file = self.coverage.file_at(main_path);
         for (text, offset) in &survey.taken_groups {
             let file = if Arc::ptr_eq(text, main_text) { main_file } else { self.coverage.file_of_text(text) };
-            let group =
-                file.and_then(|file| Some((file, self.coverage.files[file].tree.with_directive_at(*offset as usize)?)));
-            self.outcome.reached.extend(group.filter(|&(file, group)| !self.coverage.files[file].is_taken[group]));
+            if let Some(file) = file
+                && let Some(group) = self.coverage.files[file].tree.with_directive_at(*offset as usize)
+                && self.is_left_out((file, group))
+            {
+                self.outcome.reached.insert((file, group));
+            }
         }
         if self.outcome.reached.len() > reached_before {
             self.outcome.indexes.extend(outcome.index.clone());

@@ -1,4 +1,4 @@
-//! From a group's conditions to the flags that may reach it.
+//! From a group's conditions to its *wish*: the values of macros that may reach it.
 
 use std::collections::BTreeMap;
 
@@ -21,30 +21,38 @@ pub(super) struct Wish {
     kept: BTreeMap<String, Value>,
 }
 
+/// What one group's condition must come to.
+struct Goal {
+    group: usize,
+    truth: bool,
+    /// It is so in the build.
+    is_met: bool,
+}
+
 impl Wish {
     pub fn for_group(tree: &GroupTree, group: usize, is_taken: &[bool], macros: &Macros) -> Result<Wish, Reason> {
-        let mut wanted = Vec::new();
+        let mut goals = Vec::new();
         for around in tree.enclosing(group) {
             if tree.groups[around].has_error {
                 return Err(Reason::Error);
             }
-            wanted.push((around, true, is_taken[around]));
-            wanted.extend(tree.earlier(around).take(MAX_CONDITIONS).map(|earlier| (earlier, false, is_taken[around])));
-            if wanted.len() > MAX_CONDITIONS {
+            let is_met = is_taken[around];
+            goals.push(Goal { group: around, truth: true, is_met });
+            goals.extend(tree.earlier(around).take(MAX_CONDITIONS).map(|group| Goal { group, truth: false, is_met }));
+            if goals.len() > MAX_CONDITIONS {
                 return Err(Reason::Limit);
             }
         }
         let mut solver = Solver { macros, wish: Wish::default(), obstacle: None };
         // What must be true says more about the macros' values than what must be false.
-        wanted.reverse();
-        wanted.sort_by_key(|&(_, truth, is_so_already)| (!is_so_already, !truth));
-        for (group, truth, is_so_already) in wanted {
+        goals.reverse();
+        goals.sort_by_key(|goal| (!goal.is_met, !goal.truth));
+        for Goal { group, truth, is_met } in goals {
             let condition = &tree.groups[group].condition;
-            if is_so_already {
-                condition.visit_macros(&mut |name| _ = solver.keep(name));
+            if is_met {
+                condition.visit_macros(&mut |name| solver.keep(name));
             } else if !solver.make(condition, truth) {
-                let mut reason = Reason::Never;
-                condition.visit_macros(&mut |_| reason = Reason::NotReached);
+                let reason = if condition.has_macros() { Reason::NotReached } else { Reason::Never };
                 return Err(solver.obstacle.unwrap_or(reason));
             }
         }
@@ -107,11 +115,10 @@ impl Solver<'_> {
         self.wish.changed.get(name).copied().unwrap_or_else(|| self.macros.get(name).value)
     }
 
-    fn keep(&mut self, name: &str) -> bool {
+    fn keep(&mut self, name: &str) {
         if !self.wish.changed.contains_key(name) {
             self.wish.kept.insert(name.to_owned(), self.value(name));
         }
-        true
     }
 
     /// What cannot be worked out is hoped to be as wanted: the trial will show.
@@ -124,13 +131,15 @@ impl Solver<'_> {
                 parts.iter().all(|part| self.make(part, truth))
             }
             (Condition::All(parts) | Condition::Any(parts), _) => self.make_one(parts, truth),
-            (Condition::Defined(name), _) => self
-                .make_macro(name, &[Value::Number(1), Value::Undefined], |value| (value != Value::Undefined) == truth),
-            (Condition::Compare(name, comparison, number), _) => {
+            (Condition::Defined(name), _) => {
+                let candidates = [Value::Number(1), Value::Undefined];
+                self.make_macro(name, &candidates, |value| (value != Value::Undefined) == truth)
+            }
+            (Condition::Compare(name, relation, number), _) => {
                 let candidates = [1, *number, number.saturating_add(1), 0, number.saturating_sub(1)].map(Value::Number);
                 self.make_macro(name, &candidates, |value| match value {
-                    Value::Number(value) => comparison.holds(value, *number) == truth,
-                    Value::Undefined => comparison.holds(0, *number) == truth,
+                    Value::Number(value) => relation.holds(value, *number) == truth,
+                    Value::Undefined => relation.holds(0, *number) == truth,
                     Value::Text => true,
                 })
             }
@@ -157,7 +166,8 @@ impl Solver<'_> {
 
     fn make_macro(&mut self, name: &str, candidates: &[Value], is_wanted: impl Fn(Value) -> bool) -> bool {
         if is_wanted(self.value(name)) {
-            return self.keep(name);
+            self.keep(name);
+            return true;
         }
         let owner = self.macros.get(name).owner;
         let is_allowed = |value: &Value| owner == Owner::Build || owner == Owner::Default && *value != Value::Undefined;
@@ -165,16 +175,17 @@ impl Solver<'_> {
         let was_only_defined = self.wish.changed.get(name) == Some(&Value::Number(1));
         let is_free = !self.wish.kept.contains_key(name) && !self.wish.changed.contains_key(name);
         let is_open = |value: &Value| is_free || was_only_defined && *value != Value::Undefined;
-        if let Some(value) =
-            candidates.iter().copied().filter(is_allowed).filter(is_open).find(|&value| is_wanted(value))
-        {
+        let mut possible = candidates.iter().copied().filter(is_allowed).filter(is_open);
+        if let Some(value) = possible.find(|&value| is_wanted(value)) {
             self.wish.changed.insert(name.to_owned(), value);
             return true;
         }
-        match owner {
-            Owner::System => _ = self.obstacle.get_or_insert(Reason::SystemMacro(name.to_owned())),
-            Owner::Project | Owner::Default => _ = self.obstacle.get_or_insert(Reason::ProjectMacro(name.to_owned())),
-            Owner::Build => {}
+        if self.obstacle.is_none() {
+            self.obstacle = match owner {
+                Owner::System => Some(Reason::SystemMacro(name.to_owned())),
+                Owner::Project | Owner::Default => Some(Reason::ProjectMacro(name.to_owned())),
+                Owner::Build => None,
+            };
         }
         false
     }
