@@ -2,15 +2,17 @@
 
 use std::fmt::Write;
 
+use ctyck_diagnostics::render::visible;
 use ctyck_diagnostics::{Enabled, Rule, catalog};
 
 use crate::failure::Failure;
 
 /// Takes a name as any output shows it: `vla`, `-Wvla`, `[-Werror=vla]`. `all` gives the whole page.
 pub fn rule(written: &str) -> Result<String, Failure> {
-    let name = ["-W", "W", "no-", "error="]
-        .iter()
-        .fold(written.trim_matches(['[', ']']), |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
+    let mut name = written.trim_matches(['[', ']']);
+    for prefix in ["-W", "W", "no-", "error="] {
+        name = name.strip_prefix(prefix).unwrap_or(name);
+    }
     let name = name.split('=').next().unwrap_or(name);
     if name == "all" {
         return Ok(page());
@@ -23,8 +25,8 @@ pub fn rule(written: &str) -> Result<String, Failure> {
         };
         return Err(Failure::usage(format!("no diagnostic is named '{name}'; {hint}")));
     };
-    let indented = |code: &str| code.lines().map(|line| format!("    {}\n", printable(line))).collect::<String>();
-    let (example, fixed) = (indented(rule.example), indented(rule.fixed));
+    let example = code_lines(rule.example, "    ");
+    let fixed = code_lines(rule.fixed, "    ");
     let explanation = wrapped(rule.explanation, 80);
     Ok(format!("{}: {}\n\n{explanation}\n\nExample:\n\n{example}\nFixed:\n\n{fixed}", rule.name, when(rule)))
 }
@@ -37,10 +39,9 @@ fn page() -> String {
     for (topic, rules) in catalog::TOPICS {
         _ = writeln!(page, "\n## {}{}", topic[..1].to_uppercase(), &topic[1..]);
         for rule in *rules {
-            let code = |code: &str| code.lines().map(|line| printable(line) + "\n").collect::<String>();
-            let (name, explanation) = (rule.name, wrapped(rule.explanation, 120));
-            let (example, fixed) = (code(rule.example), code(rule.fixed));
-            _ = writeln!(page, "\n### {name}\n*{}.*\n{explanation}", when(rule));
+            let example = code_lines(rule.example, "");
+            let fixed = code_lines(rule.fixed, "");
+            _ = writeln!(page, "\n### {}\n*{}.*\n{}", rule.name, when(rule), wrapped(rule.explanation, 120));
             _ = writeln!(page, "```c\n{example}```\nFixed:\n```c\n{fixed}```");
         }
     }
@@ -63,8 +64,8 @@ fn when(rule: &Rule) -> String {
     }
 }
 
-fn printable(line: &str) -> String {
-    ctyck_diagnostics::render::visible(line).into_owned()
+fn code_lines(code: &str, indent: &str) -> String {
+    code.lines().map(|line| format!("{indent}{}\n", visible(line))).collect()
 }
 
 fn wrapped(text: &str, width: usize) -> String {

@@ -6,8 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use ctyck_diagnostics::render::{self, RunStatus, TextStyle};
 use ctyck_diagnostics::{ColumnUnit, Finding, Severity, make_paths_absolute};
-use ctyck_host::paths;
-use ctyck_host::terminal;
+use ctyck_host::{paths, terminal};
 use ctyck_project::{Argument, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -197,7 +196,11 @@ impl Reporter {
         let warnings = findings.len() - errors;
         let count =
             format!("{} and {} in {}", counted(errors, "error"), counted(warnings, "warning"), counted(units, "file"));
-        if self.prints_summary { _ = writeln!(io::stdout(), "{count}") } else { say(&count) }
+        if self.prints_summary {
+            _ = writeln!(io::stdout(), "{count}");
+        } else {
+            say(&count);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use ctyck_scope::{self as scope, Kind, Length, Tag, TagKind};
+use ctyck_scope::{self as scope, BitField, Kind, Length, Tag, TagKind};
 use ctyck_source::Name;
 
 use crate::Unit;
@@ -198,13 +198,12 @@ impl<'u> Record<'u> {
     /// `None` if it is incomplete, or if a member drew an error.
     pub fn layout(self) -> Option<Layout<'u>> {
         let body = self.tag.body().filter(|body| !body.has_errors && !body.has_variable_size)?;
+        let bits_of = |field: BitField| u32::from(field.first_bit)..u32::from(field.first_bit) + u32::from(field.width);
         let members = body.members.iter().map(|member| Member {
             name: member.name.map(Name::as_str),
             ty: Type::new(member.ty),
             offset: member.offset,
-            bits: member
-                .bit_field
-                .map(|field| field.first_bit.into()..u32::from(field.first_bit) + u32::from(field.width)),
+            bits: member.bit_field.map(bits_of),
         });
         Some(Layout { size: body.size, alignment: body.align.into(), members: members.collect() })
     }

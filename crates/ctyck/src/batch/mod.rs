@@ -93,7 +93,8 @@ fn check(invocation: &Invocation, files: Files) -> Result<Verdict, Failure> {
         verdict.exit = verdict.exit.max(Exit::Errors);
     }
     let lacks_header = verdict.findings.iter().any(|finding| finding.name() == MISSING_HEADER.name);
-    if plan.databases.is_empty() && !plan.folders.is_empty() && (errors >= MANY_ERRORS || lacks_header) {
+    let is_folder_without_database = plan.databases.is_empty() && !plan.folders.is_empty();
+    if is_folder_without_database && (errors >= MANY_ERRORS || lacks_header) {
         verdict.notices.push(NO_DATABASE.to_owned());
     }
     Ok(verdict)

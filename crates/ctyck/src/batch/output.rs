@@ -27,7 +27,9 @@ pub(super) fn print_emitted(invocation: &Invocation, jobs: &[&Job], results: &[&
         for counts in results.iter().filter_map(|checked| checked.outcome.sharing_counts.as_deref()) {
             sum += counts;
         }
-        sum.to_string().lines().for_each(say);
+        for line in sum.to_string().lines() {
+            say(line);
+        }
     }
     Ok(())
 }

@@ -14,7 +14,9 @@ use crate::invocation::Invocation;
 pub(super) fn check_plan(invocation: &Invocation, plan: &mut Plan, runner: &mut Runner) -> Result<Verdict, Failure> {
     let own = &invocation.own;
     for job in &mut plan.jobs {
-        job.settings.iter().flat_map(|settings| settings.lines()).for_each(say);
+        for line in job.settings.iter().flat_map(|settings| settings.lines()) {
+            say(line);
+        }
         if own.summary {
             job.config.survey.get_or_insert_default();
         }

@@ -1,5 +1,6 @@
 //! What a run has found: in each unit, across files and along paths.
 
+use std::collections::HashSet;
 use std::mem::ManuallyDrop;
 
 use ctyck_diagnostics::{Finding, Severity};
@@ -73,7 +74,8 @@ impl Verdict {
 }
 
 fn add_new(lines: &mut Vec<String>, more: Vec<String>) {
-    let new = Vec::from_iter(more.into_iter().filter(|line| !lines.contains(line)));
+    let known = HashSet::<&String>::from_iter(&*lines);
+    let new = Vec::from_iter(more.into_iter().filter(|line| !known.contains(line)));
     lines.extend(new);
 }
 

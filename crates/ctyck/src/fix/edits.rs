@@ -43,8 +43,9 @@ pub(super) fn drop_nearest(fixes: &mut Vec<&[Edit]>, offsets: &[usize]) {
     let mut growth = 0;
     for edits in fixes.iter() {
         starts.push(edits[0].place.range().start.saturating_add_signed(growth));
-        growth +=
-            edits.iter().map(|edit| edit.replacement.len() as isize - edit.place.range().len() as isize).sum::<isize>();
+        for edit in *edits {
+            growth += edit.replacement.len() as isize - edit.place.range().len() as isize;
+        }
     }
     let nearest = |&offset: &usize| {
         let next = starts.partition_point(|&start| start < offset);
