@@ -1,12 +1,12 @@
 //! `asm` statements, which both kinds of code print alike.
 
-use ctyck_ir::{Asm, AsmOperand};
+use ctyck_ir::{Asm, AsmOperand, Operand};
 
 use crate::names::Names;
 use crate::quote;
 
 /// What stands between the parentheses of an `asm` statement.
-pub(crate) fn parts(asm: &Asm, names: &Names, mut spell: impl FnMut(&AsmOperand) -> String) -> String {
+pub(crate) fn parts(asm: &Asm, names: &Names, mut spell: impl FnMut(Operand) -> String) -> String {
     // A label has a new name here, and an operand's number says the same.
     let hidden_inputs = asm.outputs.iter().filter(|output| output.constraint.contains(&b'+')).count();
     let mut template = quote::narrow(&asm.template);
@@ -19,7 +19,8 @@ pub(crate) fn parts(asm: &Asm, names: &Names, mut spell: impl FnMut(&AsmOperand)
     let mut operands = |operands: &[AsmOperand]| {
         let each = operands.iter().map(|operand| {
             let name = operand.name.map_or(String::new(), |name| format!("[{name}] "));
-            format!("{name}{}({})", quote::narrow(&operand.constraint), spell(operand))
+            let star = if operand.is_indirect { "*" } else { "" };
+            format!("{name}{}({star}{})", quote::narrow(&operand.constraint), spell(operand.value))
         });
         each.collect::<Vec<_>>().join(", ")
     };

@@ -68,7 +68,7 @@ impl TypeGraph {
         };
         let name = format!("t{}", self.ids[&ty]);
         put!(self.out, "  {name} [label={}];\n", quoted(&label));
-        for (role, part) in parts.into_iter() {
+        for (role, part) in parts {
             self.edge(&name, &role, part);
         }
     }

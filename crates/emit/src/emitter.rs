@@ -8,8 +8,9 @@ use ctyck_source::SourceMap;
 use ctyck_typed::{External, ExternalKind};
 
 use crate::c::CFile;
-use crate::declarations::{DeclaredNames, ScopeTree};
+use crate::declarations::DeclaredNames;
 use crate::layout::{Layouts, RecordLayout};
+use crate::scope_tree::ScopeTree;
 use crate::{dag, tac};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

@@ -22,9 +22,11 @@ mod emitter;
 mod layout;
 mod names;
 mod quote;
+mod scope_tree;
+mod stats;
 mod tac;
 
-pub use declarations::stats;
 pub use emitter::{Emit, Emitted, Emitter};
 pub use layout::RecordLayout;
+pub use stats::stats;
 pub use tac::{Listing, listings};

@@ -1,8 +1,6 @@
 //! `--emit=tac`: three-address code, one instruction a line.
 
-use ctyck_ir::{
-    Access, AccessFlags, Asm, AsmOperand, Code, Form, Live, Number, Op, Operand, Tables, UnaryOp, ValueKind,
-};
+use ctyck_ir::{Access, AccessFlags, Code, Form, Live, Number, Op, Operand, Tables, UnaryOp, ValueKind};
 use ctyck_scope::Wide;
 
 use crate::names::Names;
@@ -118,7 +116,7 @@ impl<F: Form, T: Tables<F>> TacPrinter<'_, F, T> {
             Op::Call { to: None, callee, .. } => format!("call {}", name(callee)),
             Op::Alloca { object, size } => format!("alloca {}, {}", name(object), name(size)),
             Op::Dealloca(object) => format!("dealloca {}", name(object)),
-            Op::Asm(index) => self.asm(&self.code.asms[index as usize]),
+            Op::Asm(index) => format!("asm {}", asm::parts(&self.code.asms[index as usize], &self.names, name)),
             Op::Label(here) => format!("{}:", label(here)),
             Op::If { op, left, right, target } => {
                 format!("if {} {} {} goto {}", name(left), op.spelling(), name(right), label(target))
@@ -145,10 +143,5 @@ impl<F: Form, T: Tables<F>> TacPrinter<'_, F, T> {
             Op::Unreachable => "unreachable".into(),
             Op::Annotation(_) => unreachable!("the annotations have been removed"),
         }
-    }
-
-    fn asm(&self, asm: &Asm) -> String {
-        let operand = |it: &AsmOperand| format!("{}{}", if it.is_indirect { "*" } else { "" }, self.operand(it.value));
-        format!("asm {}", asm::parts(asm, &self.names, operand))
     }
 }

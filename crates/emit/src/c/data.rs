@@ -1,70 +1,26 @@
 //! Static objects: from pieces at offsets back to an initializer with designators.
 
-use std::collections::BTreeMap;
-
 use ctyck_ir::{Datum, Piece, PieceValue, ValueKind};
-use ctyck_scope::{BitField, Kind, Length, Linkage, SymbolFlags, Type};
+use ctyck_scope::{BitField, Body, Kind, Length, Linkage, SymbolFlags, Type};
 
+use super::Printer;
+use super::image::{Content, Image, Leaf, take_before};
 use super::record::member_name;
-use super::{Printer, attributes};
+use super::symbol::attributes;
 use crate::quote;
 
-#[derive(Clone)]
-enum Content {
-    /// A code unit of a string.
-    Unit(u32),
-    Text(std::rc::Rc<str>),
-}
-
-/// One scalar of the object, or a range of equal elements. Positions are in bits.
-#[derive(Clone)]
-struct Leaf {
-    start: u128,
-    width: u128,
-    count: u128,
-    ty: Type,
-    content: Content,
-}
-
+/// The start and the width, in bits.
 fn extent(offset: u64, ty: Type, field: Option<BitField>) -> (u128, u128) {
     let start = u128::from(offset) * 8;
     let width = u128::from(ty.size().unwrap_or(0)) * 8;
     field.map_or((start, width), |field| (start + u128::from(field.first_bit), field.width.into()))
 }
 
-/// The leaves that no later one has overridden, by their start.
-#[derive(Default)]
-struct Image(BTreeMap<u128, Leaf>);
-
-impl Leaf {
-    fn end(&self) -> u128 {
-        self.start + self.width * self.count
-    }
-}
-
-impl Image {
-    /// A range keeps the elements that lie outside.
-    fn erase(&mut self, start: u128, end: u128) {
-        while let Some(leaf) = self.0.range(..end).next_back().map(|(_, it)| it.clone()).filter(|it| it.end() > start) {
-            self.0.remove(&leaf.start);
-            let before = Leaf { count: start.saturating_sub(leaf.start) / leaf.width, ..leaf.clone() };
-            let count = leaf.end().saturating_sub(end) / leaf.width;
-            let after = Leaf { start: leaf.end() - count * leaf.width, count, ..leaf };
-            self.0.extend([before, after].into_iter().filter(|it| it.count > 0).map(|it| (it.start, it)));
-        }
-    }
-
-    fn put(&mut self, leaf: Leaf) {
-        self.erase(leaf.start, leaf.end());
-        self.0.insert(leaf.start, leaf);
-    }
-}
-
-/// Takes from the front the leaves that start before `end`.
-fn take_before<'l>(leaves: &mut &'l [Leaf], end: u128) -> &'l [Leaf] {
-    let (taken, rest) = leaves.split_at(leaves.partition_point(|leaf| leaf.start < end));
-    *leaves = rest;
-    taken
+/// Whether the leaf's text can initialize a scalar of this type.
+fn is_of_type(leaf: &Leaf, ty: Type) -> bool {
+    let are_pointers = leaf.ty.is_pointer() && ty.is_pointer();
+    let are_like_integers = leaf.ty.is_integer() && ty.is_integer() && leaf.ty.is_bool() == ty.is_bool();
+    leaf.ty.is_same_unqualified(ty) || are_pointers || are_like_integers
 }
 
 impl Printer<'_> {
@@ -90,8 +46,7 @@ impl Printer<'_> {
         for piece in datum.pieces.iter() {
             self.add_piece(&mut image, piece);
         }
-        let leaves: Vec<Leaf> = image.0.into_values().collect();
-        let initializer = self.initializer(value.ty, 0, None, &leaves);
+        let initializer = self.initializer(value.ty, 0, None, &image.into_leaves());
         format!("{text} = {};\n", initializer.expect("each piece was made for a part of this type"))
     }
 
@@ -155,53 +110,55 @@ impl Printer<'_> {
     }
 
     /// `None` if the leaves do not fit the type, as when they are for another member of a union.
-    fn initializer(&mut self, ty: Type, offset: u64, field: Option<BitField>, mut leaves: &[Leaf]) -> Option<String> {
+    fn initializer(&mut self, ty: Type, offset: u64, field: Option<BitField>, leaves: &[Leaf]) -> Option<String> {
         let (start, width) = extent(offset, ty, field);
         if let [leaf] = leaves
             && (leaf.start, leaf.width, leaf.count) == (start, width, 1)
-            && (leaf.ty.is_same_unqualified(ty)
-                || leaf.ty.is_pointer() && ty.is_pointer()
-                || leaf.ty.is_integer() && ty.is_integer() && leaf.ty.is_bool() == ty.is_bool())
+            && is_of_type(leaf, ty)
         {
             return Some(match &leaf.content {
                 Content::Unit(unit) => unit.to_string(),
                 Content::Text(text) => text.to_string(),
             });
         }
-        let mut items = Vec::new();
         match ty.kind() {
-            _ if leaves.is_empty() => return Some(if ty.is_scalar() { "0" } else { "{}" }.into()),
-            _ if leaves[0].start < start => return None,
-            Kind::Array(element, length) => return self.elements(element, length, offset, leaves),
-            Kind::Vector(element, count) => {
-                return self.in_order(element, count, offset, leaves).map(|list| format!("{{{list}}}"));
-            }
+            _ if leaves.is_empty() => Some(if ty.is_scalar() { "0" } else { "{}" }.into()),
+            _ if leaves[0].start < start => None,
+            Kind::Array(element, length) => self.elements(element, length, offset, leaves),
+            Kind::Vector(element, count) => Some(format!("{{{}}}", self.in_order(element, count, offset, leaves)?)),
             Kind::Complex(part) => {
-                return self.in_order(part, 2, offset, leaves).map(|list| {
-                    format!("__builtin_complex(({part}){})", list.replacen(", ", &format!(", ({part})"), 1))
-                });
+                let list = self.in_order(part, 2, offset, leaves)?;
+                Some(format!("__builtin_complex(({part}){})", list.replacen(", ", &format!(", ({part})"), 1)))
             }
-            Kind::Record(tag) => {
-                for (index, member) in tag.body()?.members.iter().enumerate().filter(|(_, it)| !it.is_padding()) {
-                    let offset = offset + member.offset;
-                    let (start, width) = extent(offset, member.ty, member.bit_field);
-                    let is_last = index + 1 == tag.body()?.members.len();
-                    let own = if ty.is_union() || is_last { leaves } else { take_before(&mut leaves, start + width) };
-                    match self.initializer(member.ty, offset, member.bit_field, own) {
-                        _ if own.is_empty() => {}
-                        Some(text) => items.push(format!(".{} = {text}", member_name(&member, index))),
-                        None if ty.is_union() => continue,
-                        None => return None,
-                    }
-                    if ty.is_union() || is_last {
-                        leaves = &[];
-                        break;
-                    }
-                }
-            }
-            _ => {}
+            Kind::Record(tag) if ty.is_union() => self.one_member(&tag.body()?, offset, leaves),
+            Kind::Record(tag) => self.members(&tag.body()?, offset, leaves),
+            _ => None,
         }
-        if leaves.is_empty() { Some(format!("{{{}}}", items.join(", "))) } else { None }
+    }
+
+    /// The first member of a union that the leaves fit.
+    fn one_member(&mut self, body: &Body, offset: u64, leaves: &[Leaf]) -> Option<String> {
+        let mut members = body.members.iter().enumerate().filter(|(_, member)| !member.is_padding());
+        members.find_map(|(index, member)| {
+            let text = self.initializer(member.ty, offset + member.offset, member.bit_field, leaves)?;
+            Some(format!("{{.{} = {text}}}", member_name(&member, index)))
+        })
+    }
+
+    fn members(&mut self, body: &Body, offset: u64, mut leaves: &[Leaf]) -> Option<String> {
+        let mut items = Vec::new();
+        for (index, member) in body.members.iter().enumerate().filter(|(_, member)| !member.is_padding()) {
+            let offset = offset + member.offset;
+            let (start, width) = extent(offset, member.ty, member.bit_field);
+            // A flexible array member reaches past the end.
+            let is_last = index + 1 == body.members.len();
+            let own = take_before(&mut leaves, if is_last { u128::MAX } else { start + width });
+            if !own.is_empty() {
+                let text = self.initializer(member.ty, offset, member.bit_field, own)?;
+                items.push(format!(".{} = {text}", member_name(&member, index)));
+            }
+        }
+        leaves.is_empty().then(|| format!("{{{}}}", items.join(", ")))
     }
 
     /// The parts of a vector or a complex number, which take no designators.

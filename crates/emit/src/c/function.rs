@@ -3,8 +3,9 @@
 use ctyck_ir::{Op, Operand, Routine};
 use ctyck_scope::{SymbolFlags, Type};
 
+use super::Printer;
 use super::spelling::{join, parameter_list, plain_align};
-use super::{Printer, attributes};
+use super::symbol::attributes;
 
 /// The variable that holds the stack pointer from before an object was allocated.
 pub(super) fn stack_mark(name: &str) -> String {
@@ -60,7 +61,7 @@ impl Printer<'_> {
         // The parameters of all the routines were named first.
         let mut variables = self.names.order[code.parameters.len()..].to_vec();
         variables.retain(|&operand| code[operand].routine() == Some(index));
-        for operand in variables.into_iter() {
+        for operand in variables {
             self.variable(&mut out, operand);
         }
         for line in data.lines() {

@@ -206,10 +206,9 @@ impl Printer<'_> {
     }
 
     fn asm(&mut self, asm: &Asm) -> String {
+        // They are spelled first, since that needs the printer, whose names `parts` borrows.
         let all = asm.outputs.iter().chain(&asm.inputs);
-        let texts =
-            all.map(|operand| format!("{}{}", if operand.is_indirect { "*" } else { "" }, self.operand(operand.value)));
-        let mut texts = texts.collect::<Vec<_>>().into_iter();
+        let mut texts = Vec::from_iter(all.map(|operand| self.operand(operand.value))).into_iter();
         let parts = asm::parts(asm, &self.names, |_| texts.next().unwrap_or_default());
         let volatile = if asm.is_volatile { " __volatile__" } else { "" };
         format!("__asm__{volatile}{}({parts})", if asm.labels.is_empty() { "" } else { " goto" })

@@ -84,7 +84,10 @@ fn filling_units(fields: Vec<Member>) -> Vec<Member> {
         while let Some(&widest) = by_width.keys().next_back() {
             let fitting = by_width.range(..=left).next_back().map(|(&width, _)| width);
             let width = fitting.unwrap_or(widest);
-            left = if fitting.is_some() { left } else { unit }.saturating_sub(width);
+            if fitting.is_none() {
+                left = unit;
+            }
+            left = left.saturating_sub(width);
             let alike = by_width.entry(width).or_default();
             order.extend(alike.pop_front());
             if alike.is_empty() {
