@@ -4,7 +4,7 @@ use ctyck_diagnostics::{Class, catalog};
 use ctyck_source::{Loc, Spelling};
 use ctyck_target::IntKind;
 
-use crate::escape::{Quoted, Units};
+use crate::encoding::{Quoted, Units};
 use crate::{Encoding, Literals};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -44,12 +44,13 @@ impl Literals<'_> {
         let element = encoding.element(self.target, true);
         let kind = if encoding == Encoding::Plain { IntKind::Int } else { element };
         let is_multi_character = count > 1 && encoding == Encoding::Plain;
-        if is_multi_character && count == 4 && self.target.int.size == 4 && self.target.is_clang() {
-            // clang takes it for one of Apple's four-character codes.
-        } else if is_multi_character && count <= self.target.int.size.into() {
+        let fits_int = is_multi_character && count <= self.target.int.size.into();
+        // clang says nothing of Apple's four-character codes.
+        let is_four_character_code = count == 4 && self.target.int.size == 4 && self.target.is_clang();
+        if fits_int && !is_four_character_code {
             let message = format_args!("multi-character constant, whose value depends on the compiler");
             self.warn(Class::Warning, catalog::MULTICHAR, loc, message);
-        } else if count > 1 {
+        } else if !fits_int && count > 1 {
             let message = format_args!("character constant is too long, and loses its first characters");
             self.warn(Class::Warning, catalog::CHARACTER_RANGE, loc, message);
         }

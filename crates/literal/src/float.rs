@@ -12,10 +12,16 @@ use rustc_apfloat::{Float as _, FloatConvert, Round, Status, StatusAnd};
 macro_rules! with_type {
     ($format:expr, $T:ident => $body:expr) => {
         with_type!($format, $T => $body;
-            BrainHalf BFloat Half Half Single Single Double Double X87Extended X87DoubleExtended
-            DoubleDouble Quad Quad Quad)
+            BrainHalf: BFloat,
+            Half: Half,
+            Single: Single,
+            Double: Double,
+            X87Extended: X87DoubleExtended,
+            DoubleDouble: Quad,
+            Quad: Quad
+        )
     };
-    ($format:expr, $T:ident => $body:expr; $($variant:ident $ty:ident)*) => {
+    ($format:expr, $T:ident => $body:expr; $($variant:ident: $ty:ident),*) => {
         match $format {
             $(FloatFormat::$variant => {
                 type $T = $ty;
@@ -125,16 +131,16 @@ impl Float {
     pub fn apply(self, op: FloatOp, right: Float) -> Float {
         let right = right.convert(self.format).value;
         let bits = with_type!(self.format, T => {
-        let left = T::from_bits(self.bits());
-        let right = T::from_bits(right.bits());
-                    let result = match op {
-                        FloatOp::Add => left + right,
-                        FloatOp::Subtract => left - right,
-                        FloatOp::Multiply => left * right,
-                        FloatOp::Divide => left / right,
-                    };
-                    result.value.to_bits()
-                });
+            let left = T::from_bits(self.bits());
+            let right = T::from_bits(right.bits());
+            let result = match op {
+                FloatOp::Add => left + right,
+                FloatOp::Subtract => left - right,
+                FloatOp::Multiply => left * right,
+                FloatOp::Divide => left / right,
+            };
+            result.value.to_bits()
+        });
         Float::from_bits(self.format, bits)
     }
 

@@ -2,8 +2,7 @@
 
 use ctyck_diagnostics::{Class, catalog};
 use ctyck_source::{Loc, Spelling};
-use ctyck_target::IntKind;
-use ctyck_target::Standard;
+use ctyck_target::{IntKind, Standard};
 
 use crate::Literals;
 use crate::number::Parts;

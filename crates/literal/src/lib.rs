@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod character;
+mod encoding;
 mod escape;
 mod float;
 mod floating;
@@ -22,7 +23,8 @@ use ctyck_source::Loc;
 use ctyck_target::{Dialect, Standard, Target};
 
 pub use character::Character;
-pub use escape::{Encoding, character_called, character_name};
+pub use encoding::Encoding;
+pub use escape::{character_called, character_name};
 pub use float::{Float, FloatOp, Rounded};
 pub use floating::{FloatSuffix, Floating};
 pub use integer::{Integer, IntegerType};

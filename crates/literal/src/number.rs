@@ -1,8 +1,7 @@
 //! Splits a preprocessing number into its radix, digits, exponent and suffix (C23 6.4.4.2, 6.4.4.3).
 
 use ctyck_source::{Loc, Spelling};
-use ctyck_target::IntKind;
-use ctyck_target::Standard;
+use ctyck_target::{IntKind, Standard};
 
 use crate::{Floating, Integer, IntegerType, Literals};
 

@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use ctyck_diagnostics::catalog;
 use ctyck_source::{Loc, Spelling};
 
-use crate::escape::{Quoted, Units};
+use crate::encoding::{Quoted, Units};
 use crate::{Encoding, Literals};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
