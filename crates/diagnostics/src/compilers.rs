@@ -4,7 +4,7 @@ use ctyck_target::Family;
 
 use crate::clang_names::{CLANG_WARNINGS, ClangWarning};
 use crate::control::Setting;
-use crate::flags::{implied_level, is_gcc_warning, split_level};
+use crate::option_names::{implied_level, is_gcc_warning, split_level};
 use crate::{Rule, Severity, catalog};
 
 /// The warnings that each version of gcc added. One that only got its name later is not here.
@@ -38,7 +38,7 @@ pub(crate) fn lacks(family: Family, major_version: u32, rule: &Rule) -> bool {
         Family::Gcc => NEW_IN_GCC.iter().any(|(since, names)| *since > major_version && names.contains(&rule.name)),
         Family::Clang => match CLANG_WARNINGS.iter().find(|warning| warning.rule == rule.name) {
             Some(warning) => !warning.is_same,
-            None => is_gcc_warning(rule.name) && !rule.name.starts_with("analyzer-"),
+            None => is_gcc_warning(rule.name) && !rule.needs_analyzer(),
         },
     }
 }
@@ -68,8 +68,8 @@ pub(crate) fn follow_clang(settings: &mut [Setting], options: &[Box<str>], is_c9
         let setting = &mut settings[usize::from(rule.id)];
         let on = implied_level(rule.name);
         if warning.is_same {
-            let is_implicit = warning.names.contains(&"implicit");
-            *setting = Setting::on(if warning.is_on_by_default && (is_c99 || !is_implicit) { on } else { 0 });
+            let is_valid_c89 = !is_c99 && warning.names.contains(&"implicit");
+            *setting = Setting::on(if warning.is_on_by_default && !is_valid_c89 { on } else { 0 });
         }
         for option in options {
             let (action, name) = ["no-error=", "error=", "no-", ""]

@@ -86,7 +86,9 @@ impl Diagnostics {
             let is_inside = |&loc: &Loc| self.is_between(statement.first, statement.last, loc);
             let is_overruled = matches!(found.certainty, Certainty::Overruled(_));
             found.certainty = Certainty::certain_if(!is_overruled && !errors.get(earlier).is_some_and(is_inside));
-            on_trial.extend(statement.is_on_trial.then_some(statement));
+            if statement.is_on_trial {
+                on_trial.push(statement);
+            }
         }
         on_trial.sort_by(|a, b| self.sources.compare(a.first, b.first));
         let is_on_trial = |found: &Diagnostic| {

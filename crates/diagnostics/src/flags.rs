@@ -7,6 +7,7 @@ use ctyck_target::{Family, Standard};
 use crate::catalog::{self, ID_LIMIT};
 use crate::compilers::{clang_rules, follow_clang, is_clang_warning, lacks};
 use crate::control::Setting;
+use crate::option_names::{GCC_WARNINGS, byte_count, implied_level, is_known, split_level};
 use crate::{Control, Enabled, Rule, Severity};
 
 /// The warning options of a command line. For one name the last option wins; a name beats its groups in any order.
@@ -36,8 +37,6 @@ pub enum Awareness {
     NeverGiven,
     Unknown,
 }
-
-const GCC_WARNINGS: &str = include_str!("gcc_warnings.txt");
 
 /// On by default from C99 on, and members of `-Wimplicit`.
 const IMPLICIT: [&str; 2] = ["implicit-int", "implicit-function-declaration"];
@@ -130,7 +129,7 @@ impl WarningFlags {
                 }
             }
         }
-        let has_sparse_errors = self.levels.get("sparse-error").is_some_and(|&level| level > 0);
+        let has_sparse_errors = self.is_named_on("sparse-error");
         for rule in catalog::of_sparse() {
             let setting = &mut settings[usize::from(rule.id)];
             setting.is_spared = true;
@@ -149,9 +148,13 @@ impl WarningFlags {
             all_are_errors: self.all_are_errors,
             pedantic_errors: self.pedantic_errors,
             permissive: self.permissive.unwrap_or(!is_c99 && !self.pedantic_errors),
-            in_system_headers: self.levels.get("system-headers").is_some_and(|&level| level > 0),
+            in_system_headers: self.is_named_on("system-headers"),
             max_errors: if self.stops_at_first_error { 1 } else { self.max_errors },
         }
+    }
+
+    fn is_named_on(&self, name: &str) -> bool {
+        self.levels.get(name).is_some_and(|&level| level > 0)
     }
 
     fn setting(&self, name: &str, enabled: Enabled, is_c99: bool) -> Setting {
@@ -165,8 +168,10 @@ impl WarningFlags {
             (None, Enabled::ByDefault) => Setting::on(implied_level(name)),
             (None, Enabled::By(conditions)) => {
                 let met = conditions.iter().filter_map(|condition| self.meets(condition, is_c99));
-                met.max()
-                    .map_or(Setting::default(), |severity| Setting { severity, ..Setting::on(implied_level(name)) })
+                match met.max() {
+                    Some(severity) => Setting { severity, ..Setting::on(implied_level(name)) },
+                    None => Setting::default(),
+                }
             }
         };
         Setting { severity: self.severities.get(name).copied().or(inherited.severity), ..inherited }
@@ -202,8 +207,8 @@ impl WarningFlags {
     /// What ctyck knows of `-Woption`.
     pub fn awareness(option: &str) -> Awareness {
         let name = split_level(option).0;
-        let has_rules = WarningFlags::rules_of(option).chain(clang_rules(name, true)).next().is_some();
-        if catalog::find(name).is_some() || matches!(name, "system-headers" | "sparse-error") || has_rules {
+        let has_rules = || WarningFlags::rules_of(option).chain(clang_rules(name, true)).next().is_some();
+        if catalog::find(name).is_some() || matches!(name, "system-headers" | "sparse-error") || has_rules() {
             Awareness::Given
         } else if is_known(name) || is_clang_warning(name) {
             Awareness::NeverGiven
@@ -227,62 +232,4 @@ impl WarningFlags {
         let name = split_level(option).0;
         catalog::all().filter(move |rule| rule.name == name || is_on(&with, rule) && !is_on(&without, rule))
     }
-}
-
-/// An option's name in the catalog, and the level that it asks for.
-pub(crate) fn split_level(option: &str) -> (&str, u8) {
-    match option {
-        "comments" => ("comment", 1),
-        "error-implicit-function-declaration" => ("implicit-function-declaration", 1),
-        "shadow=global" => ("shadow", 1),
-        "shadow=local" => ("shadow-local", 1),
-        "shadow=compatible-local" => ("shadow-compatible-local", 1),
-        "suggest-attribute=format" => ("missing-format-attribute", 1),
-        // Named by themselves, these say more than they do as members of a group.
-        "c11-c2x-compat" => ("c11-c23-compat", 2),
-        "c90-c99-compat" | "c99-c11-compat" | "c11-c23-compat" | "c23-c2y-compat" => (option, 2),
-        "long-long" | "unused-const-variable" => (option, 2),
-        "leading-whitespace=tabs" => ("leading-whitespace", 2),
-        "leading-whitespace=blanks" => ("leading-whitespace", 3),
-        _ => match option.split_once('=') {
-            Some((name, "none")) => (name, 0),
-            Some((name, "strict" | "any" | "any,ucn" | "ucn,any")) => (name, 2),
-            Some((name, _)) if name.ends_with("larger-than") => (name, 1),
-            Some((name, level)) => (name, level.parse().unwrap_or(1)),
-            None => (option, implied_level(option)),
-        },
-    }
-}
-
-/// A number with an optional unit, such as `64KiB`.
-fn byte_count(text: &str) -> Option<u64> {
-    const UNITS: [(&str, u64); 8] = [
-        ("", 1),
-        ("kB", 1000),
-        ("KB", 1 << 10),
-        ("KiB", 1 << 10),
-        ("MB", 1_000_000),
-        ("MiB", 1 << 20),
-        ("GB", 1_000_000_000),
-        ("GiB", 1 << 30),
-    ];
-    UNITS.iter().find_map(|&(unit, bytes)| Some(text.strip_suffix(unit)?.parse::<u64>().ok()?.saturating_mul(bytes)))
-}
-
-/// The level that a group, or the bare option, gives.
-pub(crate) fn implied_level(name: &str) -> u8 {
-    match name {
-        "implicit-fallthrough" | "strict-aliasing" => 3,
-        "array-parameter" | "dangling-pointer" | "distinct-type" | "use-after-free" => 2,
-        _ => 1,
-    }
-}
-
-/// Whether `-Wname` means something to ctyck or to gcc.
-pub(crate) fn is_known(name: &str) -> bool {
-    catalog::find(name).is_some() || name.starts_with("analyzer-") || is_gcc_warning(name)
-}
-
-pub(crate) fn is_gcc_warning(name: &str) -> bool {
-    GCC_WARNINGS.split_ascii_whitespace().any(|known| known == name)
 }

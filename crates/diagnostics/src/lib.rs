@@ -16,6 +16,7 @@ mod fixes;
 mod flags;
 mod ignores;
 mod missing_header;
+mod option_names;
 mod paths;
 mod place;
 mod pragmas;

@@ -8,7 +8,7 @@ use ctyck_target::Family;
 
 use crate::compilers::{clang_rules, is_clang_warning};
 use crate::control::Setting;
-use crate::flags::{implied_level, is_known, split_level};
+use crate::option_names::{implied_level, is_known, split_level};
 use crate::{Enabled, Rule, Severity, WarningFlags, catalog};
 
 /// What a `#pragma GCC diagnostic` asks for. An option is written without `-W`.
@@ -33,36 +33,28 @@ impl PragmaAction {
 
     pub(crate) fn settings(&self, compiler: Family) -> Vec<(u16, Setting)> {
         let (option, severity) = match self {
-            _ if compiler == Family::Gcc => return self.settings_in_gcc(),
             PragmaAction::Push | PragmaAction::Pop => return Vec::new(),
-            PragmaAction::Ignore(option) if &**option == "everything" => {
-                let warnings = catalog::all().filter(|rule| rule.enabled != Enabled::Always);
-                return warnings.map(|rule| (rule.id, Setting::on(0))).collect();
-            }
             PragmaAction::Ignore(option) => (option, None),
             PragmaAction::Warn(option) => (option, Some(Severity::Warning)),
             PragmaAction::Error(option) => (option, Some(Severity::Error)),
         };
-        let rules = clang_rules(option, severity.is_none()).chain(catalog::find(split_level(option).0));
-        let level_of = |rule: &Rule| if severity.is_some() { implied_level(rule.name) } else { 0 };
-        rules.map(|rule| (rule.id, Setting { severity, ..Setting::on(level_of(rule)) })).collect()
-    }
-
-    /// Turning a group on reaches its members, and ignoring it does not.
-    fn settings_in_gcc(&self) -> Vec<(u16, Setting)> {
-        let (option, severity) = match self {
-            PragmaAction::Push | PragmaAction::Pop => return Vec::new(),
-            PragmaAction::Ignore(option) => {
-                return Vec::from_iter(catalog::find(split_level(option).0).map(|rule| (rule.id, Setting::on(0))));
-            }
-            PragmaAction::Warn(option) => (option, Some(Severity::Warning)),
-            PragmaAction::Error(option) => (option, Some(Severity::Error)),
-        };
         let (name, level) = split_level(option);
-        let level_of = |rule: &Rule| if rule.name == name { level } else { implied_level(rule.name) };
-        WarningFlags::rules_of(option)
-            .map(|rule| (rule.id, Setting { severity, ..Setting::on(level_of(rule)) }))
-            .collect()
+        let is_ignored = severity.is_none();
+        let rules: Vec<&Rule> = match compiler {
+            // Turning a group on reaches its members, and ignoring it does not.
+            Family::Gcc if is_ignored => Vec::from_iter(catalog::find(name)),
+            Family::Gcc => WarningFlags::rules_of(option).collect(),
+            Family::Clang if is_ignored && &**option == "everything" => {
+                catalog::all().filter(|rule| rule.enabled != Enabled::Always).collect()
+            }
+            Family::Clang => clang_rules(option, is_ignored).chain(catalog::find(name)).collect(),
+        };
+        let level_of = |rule: &Rule| match compiler {
+            _ if is_ignored => 0,
+            Family::Gcc if rule.name == name => level,
+            _ => implied_level(rule.name),
+        };
+        rules.into_iter().map(|rule| (rule.id, Setting { severity, ..Setting::on(level_of(rule)) })).collect()
     }
 }
 
@@ -127,7 +119,7 @@ impl Pragmas {
     }
 
     pub fn setting_at(&self, sources: &SourceMap, rule: &Rule, loc: Loc) -> Option<Setting> {
-        if !self.named.contains(&rule.id) {
+        if !self.names(rule) {
             return None;
         }
         sources.unrecorded(|| self.search(sources, rule, loc))

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use ctyck_source::{Loc, SourceMap, Span, Tracked};
 
-use crate::catalog::{ID_LIMIT, LIMIT};
+use crate::catalog::{CPP, ID_LIMIT, LIMIT};
 use crate::ignores::IgnoresByFile;
 use crate::pragmas::Pragmas;
 use crate::recording::Log;
@@ -152,7 +152,7 @@ impl Diagnostics {
 
     fn is_system_code(&self, rule: &Rule, loc: Loc) -> bool {
         // A header's `#warning` is meant for its user.
-        if rule.name != "cpp" && self.sources.is_in_system_header(loc) {
+        if rule != CPP && self.sources.is_in_system_header(loc) {
             return true;
         }
         loc.is_in_macro_body()
@@ -164,7 +164,8 @@ impl Diagnostics {
     #[cold]
     pub fn report(&self, class: Class, rule: &'static Rule, loc: Loc, message: Arguments) -> Report<'_> {
         let silenced = Report { sink: self, index: None };
-        if class != Class::Error && !self.may_warn(rule) || self.is_stopped() {
+        let is_off = class != Class::Error && !self.may_warn(rule);
+        if is_off || self.is_stopped() {
             return silenced;
         }
         let Some(mut severity) = self.severity(class, rule, loc) else { return silenced };

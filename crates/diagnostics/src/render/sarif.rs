@@ -7,7 +7,7 @@ use std::path::Path;
 use ctyck_host::{paths, uri};
 use serde_json::{Value, json};
 
-use crate::{ColumnUnit, Enabled, Finding, Place, Rule};
+use crate::{ColumnUnit, Edit, Enabled, Finding, Place, Remark, Rule};
 
 const ROOT: &str = "%SRCROOT%";
 
@@ -31,25 +31,8 @@ pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], status: RunStatus,
         let hash = fingerprint(finding);
         let occurrence = seen.entry(hash).or_default();
         *occurrence += 1;
-        let related = finding.notes.iter().enumerate().map(
-            |(id, note)| json!({ "id": id, "physicalLocation": location(&note.place), "message": text(&note.message) }),
-        );
-        let mut result = json!({
-            "ruleId": finding.name(),
-            "ruleIndex": rules.range(..finding.name()).count(),
-            "level": finding.severity.as_str(),
-            "message": text(&finding.message),
-            "locations": [{ "physicalLocation": location(&finding.place) }],
-            "relatedLocations": Value::from_iter(related),
-            "partialFingerprints": { FINGERPRINT_KEY: format!("{hash:016x}:{occurrence}") },
-        });
-        if finding.rule.needs_analyzer() {
-            result["codeFlows"] = json!([code_flow(finding)]);
-        }
-        if !finding.any_edits().is_empty() {
-            result["fixes"] = json!([fix(finding)]);
-        }
-        results.push(result);
+        let rule_index = rules.range(..finding.name()).count();
+        results.push(result(finding, rule_index, format!("{hash:016x}:{occurrence}")));
     }
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -67,6 +50,32 @@ pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], status: RunStatus,
         }],
     });
     writeln!(out, "{log:#}")
+}
+
+fn result(finding: &Finding, rule_index: usize, fingerprint: String) -> Value {
+    let related = |(id, note): (usize, &Remark)| {
+        json!({
+            "id": id,
+            "physicalLocation": location(&note.place),
+            "message": text(&note.message),
+        })
+    };
+    let mut result = json!({
+        "ruleId": finding.name(),
+        "ruleIndex": rule_index,
+        "level": finding.severity.as_str(),
+        "message": text(&finding.message),
+        "locations": [{ "physicalLocation": location(&finding.place) }],
+        "relatedLocations": Value::from_iter(finding.notes.iter().enumerate().map(related)),
+        "partialFingerprints": { FINGERPRINT_KEY: fingerprint },
+    });
+    if finding.rule.needs_analyzer() {
+        result["codeFlows"] = json!([code_flow(finding)]);
+    }
+    if !finding.any_edits().is_empty() {
+        result["fixes"] = json!([fix(finding)]);
+    }
+    result
 }
 
 fn descriptor(rule: &Rule) -> Value {
@@ -125,19 +134,20 @@ fn location(place: &Place) -> Value {
 
 /// The notes are the steps that lead to the fault, which comes last (SARIF 3.36).
 fn code_flow(finding: &Finding) -> Value {
-    let steps =
-        finding.notes.iter().map(|note| (&note.place, &note.message)).chain([(&finding.place, &finding.message)]);
-    let locations = steps.map(
-        |(place, message)| json!({ "location": { "physicalLocation": location(place), "message": text(message) } }),
-    );
+    let step =
+        |place, message| json!({ "location": { "physicalLocation": location(place), "message": text(message) } });
+    let notes = finding.notes.iter().map(|note| step(&note.place, &note.message));
+    let locations = notes.chain([step(&finding.place, &finding.message)]);
     json!({ "threadFlows": [{ "locations": Value::from_iter(locations) }] })
+}
+
+fn replacement(edit: &Edit) -> Value {
+    json!({ "deletedRegion": region(&edit.place), "insertedContent": { "text": edit.replacement } })
 }
 
 fn fix(finding: &Finding) -> Value {
     let changes = finding.any_edits().chunk_by(|a, b| a.place.path == b.place.path).map(|edits| {
-        let replacements = (edits.iter()).map(
-            |edit| json!({ "deletedRegion": region(&edit.place), "insertedContent": { "text": edit.replacement } }),
-        );
+        let replacements = edits.iter().map(replacement);
         json!({ "artifactLocation": artifact(&edits[0].place), "replacements": Value::from_iter(replacements) })
     });
     json!({ "artifactChanges": Value::from_iter(changes), "properties": { "certain": !finding.edits.is_empty() } })
