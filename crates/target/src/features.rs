@@ -110,7 +110,7 @@ pub fn is_target(part: TriplePart, word: &str, target: &Target) -> bool {
         TriplePart::Arch => word != "arm64e" && Arch::named(word) == Some((triple.arch, triple.is_big_endian)),
         TriplePart::Vendor => match triple.os {
             os if os.is_apple() => word == "apple",
-            crate::Os::Linux if triple.arch.is_x86() => word == "pc",
+            Os::Linux if triple.arch.is_x86() => word == "pc",
             _ => word == "unknown",
         },
         TriplePart::Os if word == "darwin" => triple.os.is_apple(),

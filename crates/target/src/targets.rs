@@ -182,7 +182,7 @@ impl Target {
         self.has_bfloat16 = self.has_float16;
         self.has_float128 = arch.widest() == Wasm64 || arch.is_x86() && !os.is_apple() && os != Os::BareMetal;
         self.has_int128 |= arch == Wasm32;
-        if matches!(os, Os::BareMetal) {
+        if os == Os::BareMetal {
             self.wint_type = Int;
         }
         match arch {

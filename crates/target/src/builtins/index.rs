@@ -49,7 +49,7 @@ static SLOTS: [Slot; SLOT_COUNT] = {
     slots
 };
 
-/// Splits `name` into a stem and one of the suffixes of that stem's family.
+/// Splits `name` into a stem and one of the suffixes of that stem's row.
 pub(super) fn find(name: &[u8]) -> Option<(&'static Row, &'static str, Base)> {
     const MAX_SUFFIX_LEN: usize = "ll_overflow".len();
     let mut hash = SEED;
@@ -64,7 +64,7 @@ pub(super) fn find(name: &[u8]) -> Option<(&'static Row, &'static str, Base)> {
             let row = &ROWS[usize::from(slot.row)];
             let known_stem = &row.stems[slot.start.into()..][..stem.len()];
             if known_stem.as_bytes() == stem
-                && let Some(&(_, variant)) = row.family.suffixes().iter().find(|(text, _)| text.as_bytes() == suffix)
+                && let Some(&(_, variant)) = row.suffixes.all().iter().find(|(text, _)| text.as_bytes() == suffix)
             {
                 return Some((row, known_stem, variant));
             }

@@ -20,9 +20,9 @@ pub(crate) use sparse::SPARSE_MACROS;
 pub use sparse::SparseAttribute;
 pub use special::{Arithmetic, SpecialBuiltin};
 
-use self::row::{Known, Row};
 use ctyck_source::Name;
 
+use self::row::{Known, Row};
 use crate::{Arch, Dialect, Target};
 
 /// A builtin, or a library function that gcc knows.
@@ -104,15 +104,15 @@ impl Builtin {
     }
 
     fn is_reserved(self, dialect: &Dialect) -> bool {
-        let is_standard = match self.row.known {
-            Known::Since(standard) => self
-                .row
-                .family
-                .since(self.variant)
-                .is_some_and(|variant_standard| dialect.standard >= standard.max(variant_standard)),
+        if !self.is_library_name {
+            return true;
+        }
+        let is_standard = match (self.row.known, self.row.suffixes.since(self.variant)) {
+            (Known::Since(of_stem), Some(of_suffix)) => dialect.standard >= of_stem.max(of_suffix),
             _ => false,
         };
-        !self.is_library_name || !dialect.no_builtin && !dialect.freestanding && (dialect.gnu || is_standard)
+        let has_library = !dialect.no_builtin && !dialect.freestanding;
+        has_library && (dialect.gnu || is_standard)
     }
 
     fn exists_on(self, target: &Target) -> bool {

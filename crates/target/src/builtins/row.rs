@@ -52,7 +52,7 @@ pub(super) enum Known {
 
 /// Which suffixes a row's names take.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Family {
+pub(super) enum Suffixes {
     Single,
     /// None, `f` and `l`.
     Floats,
@@ -78,8 +78,8 @@ pub(super) enum Family {
     WordBits,
 }
 
-impl Family {
-    pub fn suffixes(self) -> &'static [(&'static str, Base)] {
+impl Suffixes {
+    pub fn all(self) -> &'static [(&'static str, Base)] {
         use Base::*;
         const FLOATS: [(&str, Base); 9] = [
             ("", Double),
@@ -94,28 +94,28 @@ impl Family {
         ];
         const INTS: [(&str, Base); 4] = [("", Int), ("l", Long), ("ll", LongLong), ("imax", Intmax)];
         match self {
-            Family::Single => &[("", Void)],
-            Family::Floats => &FLOATS[..3],
-            Family::AllFloats => &FLOATS,
-            Family::FloatAndLongDouble => &FLOATS[1..3],
-            Family::Reentrant => &[("_r", Double), ("f_r", Float), ("l_r", LongDouble)],
-            Family::Decimals => &[("d32", Decimal32), ("d64", Decimal64), ("d128", Decimal128)],
-            Family::Quad => &[("q", Float128)],
-            Family::Ints => &INTS[..3],
-            Family::IntsAndMax => &INTS,
-            Family::OverflowInts => &[("_overflow", Int), ("l_overflow", Long), ("ll_overflow", LongLong)],
-            Family::Bytes => &[("_1", Uint8), ("_2", Bytes2), ("_4", Bytes4), ("_8", Bytes8), ("_16", Uint128)],
-            Family::WordBits => &[("8", Uint8), ("16", Uint16), ("32", Uint32), ("64", Uint64)],
-            Family::Bits => &[("16", Uint16), ("32", Uint32), ("64", Uint64), ("128", Uint128)],
+            Suffixes::Single => &[("", Void)],
+            Suffixes::Floats => &FLOATS[..3],
+            Suffixes::AllFloats => &FLOATS,
+            Suffixes::FloatAndLongDouble => &FLOATS[1..3],
+            Suffixes::Reentrant => &[("_r", Double), ("f_r", Float), ("l_r", LongDouble)],
+            Suffixes::Decimals => &[("d32", Decimal32), ("d64", Decimal64), ("d128", Decimal128)],
+            Suffixes::Quad => &[("q", Float128)],
+            Suffixes::Ints => &INTS[..3],
+            Suffixes::IntsAndMax => &INTS,
+            Suffixes::OverflowInts => &[("_overflow", Int), ("l_overflow", Long), ("ll_overflow", LongLong)],
+            Suffixes::Bytes => &[("_1", Uint8), ("_2", Bytes2), ("_4", Bytes4), ("_8", Bytes8), ("_16", Uint128)],
+            Suffixes::WordBits => &[("8", Uint8), ("16", Uint16), ("32", Uint32), ("64", Uint64)],
+            Suffixes::Bits => &[("16", Uint16), ("32", Uint32), ("64", Uint64), ("128", Uint128)],
         }
     }
 
     /// The first standard that reserves names with this suffix, if any does.
     pub fn since(self, variant: Base) -> Option<Standard> {
         match (self, variant) {
-            (Family::AllFloats, Base::Double) => Some(Standard::C89),
-            (Family::AllFloats, Base::Float | Base::LongDouble) => Some(Standard::C99),
-            (Family::AllFloats, _) => None,
+            (Suffixes::AllFloats, Base::Double) => Some(Standard::C89),
+            (Suffixes::AllFloats, Base::Float | Base::LongDouble) => Some(Standard::C99),
+            (Suffixes::AllFloats, _) => None,
             _ => Some(Standard::C89),
         }
     }
@@ -129,7 +129,7 @@ pub(super) struct Row {
     pub signature: &'static str,
     pub header: &'static str,
     pub known: Known,
-    pub family: Family,
+    pub suffixes: Suffixes,
     pub facts: BuiltinFlags,
     pub nonnull: u8,
     pub format: Option<FormatPositions>,
@@ -138,13 +138,13 @@ pub(super) struct Row {
 
 impl Row {
     pub const fn new(known: Known, header: &'static str, signature: &'static str, stems: &'static str) -> Row {
-        let family = Family::Single;
+        let suffixes = Suffixes::Single;
         let facts = BuiltinFlags::empty();
-        Row { stems, signature, header, known, family, facts, nonnull: 0, format: None, special: None }
+        Row { stems, signature, header, known, suffixes, facts, nonnull: 0, format: None, special: None }
     }
 
-    pub const fn of(self, family: Family) -> Row {
-        Row { family, ..self }
+    pub const fn of(self, suffixes: Suffixes) -> Row {
+        Row { suffixes, ..self }
     }
 
     pub const fn is(self, facts: BuiltinFlags) -> Row {

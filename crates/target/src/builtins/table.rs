@@ -3,7 +3,7 @@
 use super::Arithmetic::{Add, Multiply, Subtract};
 use super::FormatKind::{Printf, Scanf, Strfmon, Strftime};
 use super::SpecialBuiltin::*;
-use super::row::Family::*;
+use super::row::Suffixes::*;
 use super::row::{BuiltinFlags, Known, Row};
 use crate::Standard;
 

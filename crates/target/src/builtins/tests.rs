@@ -14,7 +14,7 @@ fn all_names() -> impl Iterator<Item = (String, &'static Row)> {
     ROWS.iter().flat_map(|row| {
         let prefix = if row.known == Known::Bare { "" } else { "__builtin_" };
         row.stems.split(' ').flat_map(move |stem| {
-            row.family.suffixes().iter().map(move |(suffix, _)| (format!("{prefix}{stem}{suffix}"), row))
+            row.suffixes.all().iter().map(move |(suffix, _)| (format!("{prefix}{stem}{suffix}"), row))
         })
     })
 }

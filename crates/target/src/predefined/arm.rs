@@ -1,13 +1,11 @@
-//! The macros of 32-bit ARM and of aarch64, as the Arm C Language Extensions name them.
+//! The macros of 32-bit ARM, as the Arm C Language Extensions name them, and those that aarch64 shares.
 
+use super::flags::Flags;
+use super::hardware::Hardware;
+use super::{Compiler, Definitions};
 use crate::{Abi, Library, Os};
 
-use super::Compiler;
-use super::Definitions;
-use super::flags::Flags;
-use super::numbers::Hardware;
-
-fn define_for_both(macros: &mut Definitions, compiler: &Compiler) {
+pub(super) fn define_for_both(macros: &mut Definitions, compiler: &Compiler) {
     macros.define("__ARM_SIZEOF_MINIMAL_ENUM", if compiler.target.short_enums { 1 } else { 4 });
     macros.define("__ARM_SIZEOF_WCHAR_T", compiler.target.int_layout(compiler.target.wchar_type).size);
     macros.list_if(compiler.target.triple.is_big_endian, "__ARM_BIG_ENDIAN");
@@ -34,42 +32,6 @@ pub(super) fn define_extensions(macros: &mut Definitions, text: &str) {
     }
 }
 
-pub(super) fn define_aarch64(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
-    let choice = flags.value("-march=").or(flags.value("-mcpu=")).unwrap_or("armv8-a");
-    let is_v9 = choice.starts_with("armv9");
-    let has_floats = !flags.has("-mgeneral-regs-only") && !choice.contains("+nofp");
-    macros.list(
-        "__aarch64__ __AARCH64_CMODEL_SMALL__ __ARM_64BIT_STATE __ARM_ALIGN_MAX_PWR=28
-        __ARM_ALIGN_MAX_STACK_PWR=16 __ARM_ARCH_8A __ARM_ARCH_ISA_A64 __ARM_ARCH_PROFILE=65 __ARM_FEATURE_CLZ
-        __ARM_FEATURE_IDIV __ARM_PCS_AAPCS64 __FLT_EVAL_METHOD_C99__=0 __GCC_DESTRUCTIVE_SIZE=256",
-    );
-    let triple = compiler.target.triple;
-    macros.list(if triple.is_big_endian { "__AARCH64EB__" } else { "__AARCH64EL__" });
-    macros.list_if(
-        compiler.target.is_clang(),
-        "__ARM_FEATURE_DIRECTED_ROUNDING __ARM_FEATURE_LDREX=0xF __ARM_NEON_FP=0xE",
-    );
-    if triple.os.is_apple() {
-        macros.list("__arm64 __arm64__ __AARCH64_SIMD__ __ARM64_ARCH_8__ __ARM_NEON__");
-        define_extensions(
-            macros,
-            if triple.os == Os::MacOs { "+crypto+sha3+crc+lse+rdma+dotprod+fp16" } else { "+crypto" },
-        );
-    }
-    macros.define("__ARM_ARCH", 8 + u8::from(is_v9));
-    macros.list_if(!flags.has("-mstrict-align"), "__ARM_FEATURE_UNALIGNED");
-    macros.list_if(has_floats, "__ARM_FP=14 __ARM_FEATURE_FMA __ARM_FP16_ARGS __ARM_FP16_FORMAT_IEEE");
-    macros.list_if(has_floats && !choice.contains("+nosimd"), "__ARM_NEON __ARM_FEATURE_NUMERIC_MAXMIN");
-    if is_v9 || choice.starts_with("armv8.") || choice.starts_with("neoverse") {
-        define_extensions(macros, "+crc+lse+rdma");
-    } else if choice.starts_with("cortex") {
-        define_extensions(macros, "+crc");
-    }
-    define_extensions(macros, choice);
-    define_for_both(macros, compiler);
-    Hardware { lock_free: Some(1..=16), has_ieee_floats: has_floats, has_fused_multiply_add: has_floats, evaluation: 0 }
-}
-
 /// The suffix of `__ARM_ARCH_…__` for a processor or an architecture, and the floating-point unit that it may have.
 fn architecture(name: &str) -> (&'static str, &'static str) {
     match name.strip_suffix(".small-multiply").unwrap_or(name) {
@@ -93,7 +55,7 @@ fn architecture(name: &str) -> (&'static str, &'static str) {
     }
 }
 
-pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
+pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
     let triple = compiler.target.triple;
     let is_clang = compiler.target.is_clang();
     let is_linux = triple.os == Os::Linux;
@@ -145,12 +107,11 @@ pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Comp
     };
     macros.list_if(has_dsp, "__ARM_FEATURE_DSP");
     macros.list_if(has_dsp && version >= 6, "__ARM_FEATURE_SIMD32");
-    macros.list_if(
-        version >= 8 || version == 7 && (suffix != "7A" || own_unit == "neon-vfpv4"),
-        "__ARM_FEATURE_IDIV __ARM_ARCH_EXT_IDIV__",
-    );
-    macros
-        .list_if(is_m && version == 8, if flags.has("-mcmse") { "__ARM_FEATURE_CMSE=3" } else { "__ARM_FEATURE_CMSE" });
+    let has_division = version >= 8 || version == 7 && (suffix != "7A" || own_unit == "neon-vfpv4");
+    macros.list_if(has_division, "__ARM_FEATURE_IDIV __ARM_ARCH_EXT_IDIV__");
+    if is_m && version == 8 {
+        macros.define("__ARM_FEATURE_CMSE", if flags.has("-mcmse") { 3 } else { 1 });
+    }
     let exclusive = match suffix {
         "6M" | "4T" | "5TE" => None,
         "6" => Some((4, 4..=4)),
@@ -164,11 +125,23 @@ pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Comp
         macros.define("__ARM_FEATURE_COPROC", [1, 7, 15][usize::from(version.min(6) - 4)]);
     }
 
-    let abi = flags.value("-mfloat-abi=").unwrap_or(match is_hard_float {
-        true => "hard",
-        false if is_android => "softfp",
-        false => "soft",
-    });
+    let hardware = define_floating_unit(macros, flags, compiler, choice);
+    define_extensions(macros, choice);
+    define_for_both(macros, compiler);
+    Hardware { lock_free: exclusive.map(|(_, sizes)| sizes), ..hardware }
+}
+
+/// `choice` is the processor or the architecture, with its `+name` parts.
+fn define_floating_unit(macros: &mut Definitions, flags: Flags, compiler: &Compiler, choice: &str) -> Hardware {
+    let triple = compiler.target.triple;
+    let name = choice.split('+').next().unwrap_or_default();
+    let (_, own_unit) = architecture(name);
+    let default_abi = match triple.abi {
+        Abi::HardFloat => "hard",
+        _ if triple.library == Library::Android => "softfp",
+        _ => "soft",
+    };
+    let abi = flags.value("-mfloat-abi=").unwrap_or(default_abi);
     let listed = if choice.contains("+simd") || choice.contains("+neon") { "neon" } else { own_unit };
     let unit = flags.value("-mfpu=").filter(|&unit| unit != "auto").unwrap_or(listed);
     let has_unit = abi != "soft" && !unit.is_empty() && !choice.contains("+nofp");
@@ -178,14 +151,10 @@ pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Comp
     if has_unit {
         macros.define("__ARM_FP", 4 + 2 * u8::from(is_recent || unit.contains("fp16")) + 8 * u8::from(has_double));
         macros.list_if(is_recent, "__ARM_FEATURE_FMA");
-        macros.list_if(
-            unit.contains("neon"),
-            if is_recent {
-                "__ARM_NEON __ARM_NEON__ __ARM_NEON_FP=6"
-            } else {
-                "__ARM_NEON __ARM_NEON__ __ARM_NEON_FP=4"
-            },
-        );
+        if unit.contains("neon") {
+            macros.list("__ARM_NEON __ARM_NEON__");
+            macros.define("__ARM_NEON_FP", if is_recent { 6 } else { 4 });
+        }
     } else {
         macros.list("__SOFTFP__");
     }
@@ -197,17 +166,14 @@ pub(super) fn define_arm(macros: &mut Definitions, flags: Flags, compiler: &Comp
         (is_helium_processor || choice.contains("+mve")) && !parts.any(|it| matches!(it, "nomve" | "nodsp"));
     let has_float_helium =
         has_unit && (is_helium_processor || choice.contains("+mve.fp")) && !choice.contains("+nomve.fp");
-    macros.list_if(
-        has_helium && abi != "soft",
-        if has_float_helium { "__ARM_FEATURE_MVE=3" } else { "__ARM_FEATURE_MVE" },
-    );
+    if has_helium && abi != "soft" {
+        macros.define("__ARM_FEATURE_MVE", if has_float_helium { 3 } else { 1 });
+    }
     macros.list_if(is_v8_1m && has_unit, "__ARM_FEATURE_FP16_SCALAR_ARITHMETIC");
-    let has_half_format = is_clang || is_v8_1m && has_unit || flags.has("-mfp16-format=ieee");
+    let has_half_format = compiler.target.is_clang() || is_v8_1m && has_unit || flags.has("-mfp16-format=ieee");
     macros.list_if(has_half_format, "__ARM_FP16_FORMAT_IEEE __ARM_FP16_ARGS");
-    define_extensions(macros, choice);
-    define_for_both(macros, compiler);
     Hardware {
-        lock_free: exclusive.map(|(_, sizes)| sizes),
+        lock_free: None,
         has_ieee_floats: has_double,
         has_fused_multiply_add: has_double && is_recent,
         evaluation: 0,

@@ -1,9 +1,8 @@
 //! The macros of AVR, which follow from the name of the device that `-mmcu` gives.
 
-use super::Compiler;
-use super::Definitions;
 use super::flags::Flags;
-use super::numbers::Hardware;
+use super::hardware::Hardware;
+use super::{Compiler, Definitions};
 
 /// The size of a device's flash in KiB, with which the number in its name starts.
 fn flash_size(device: &str) -> u32 {
@@ -26,13 +25,9 @@ fn core(device: &str) -> u32 {
         _ if device.starts_with("atxmega") && flash <= 32 => 102,
         _ if device.starts_with("atxmega") && flash == 64 => 104 + u32::from(device.contains("a1")),
         _ if device.starts_with("atxmega") => 106 + u32::from(device.contains("a1") || device.contains("a4")),
-        _ if device.starts_with("attiny") || device.ends_with("u2") || device.starts_with("at90usb") && flash <= 16 => {
-            if flash <= 8 && device.starts_with("attiny") {
-                25
-            } else {
-                35
-            }
-        }
+        _ if device.starts_with("attiny") && flash <= 8 => 25,
+        _ if device.starts_with("attiny") || device.ends_with("u2") => 35,
+        _ if device.starts_with("at90usb") && flash <= 16 => 35,
         _ if device.starts_with("at90s") && !device.starts_with("at90scr") => 2,
         _ => match flash {
             ..=8 => 4,
@@ -43,21 +38,20 @@ fn core(device: &str) -> u32 {
     }
 }
 
+/// Whether it names a device, such as `atmega328p` or `avr128da28`, and not a core, such as `avr51` or `avrxmega2`.
+fn is_device(name: &str) -> bool {
+    let is_core = name.len() <= 6 || name.contains("xmega") || !name.ends_with(|c: char| c.is_ascii_digit());
+    name.starts_with("at") || name.starts_with("avr") && !is_core
+}
+
 pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
-    let device =
-        flags.value("-mmcu=").filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric())).unwrap_or("avr2");
+    let device = flags.word("-mmcu=").unwrap_or("avr2");
     let core = core(device);
-    if device.starts_with("at")
-        || device.starts_with("avr")
-            && device.ends_with(|c: char| c.is_ascii_digit())
-            && device.len() > 6
-            && !device.contains("xmega")
-    {
-        let family = ["mega", "tiny", "xmega"].into_iter().find(|family| device[2..].starts_with(family)).unwrap_or("");
-        macros.define(
-            format_args!("__AVR_{}{family}{}__", device[..2].to_uppercase(), device[2 + family.len()..].to_uppercase()),
-            1,
-        );
+    if is_device(device) {
+        let (start, rest) = device.split_at(2);
+        let family = ["mega", "tiny", "xmega"].into_iter().find(|family| rest.starts_with(family)).unwrap_or("");
+        let model = &rest[family.len()..];
+        macros.define(format_args!("__AVR_{}{family}{}__", start.to_uppercase(), model.to_uppercase()), 1);
         macros.define("__AVR_DEVICE_NAME__", device);
     }
     macros.list(

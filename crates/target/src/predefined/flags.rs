@@ -1,9 +1,7 @@
 //! The flags that define macros on every target.
 
+use super::{Compiler, Definitions};
 use crate::{Arch, Library, Os, Sanitizers};
-
-use super::Compiler;
-use super::Definitions;
 
 #[derive(Clone, Copy)]
 pub(super) struct Flags<'a>(pub &'a [String]);
@@ -12,6 +10,11 @@ impl<'a> Flags<'a> {
     /// The rest of the last flag that starts so.
     pub fn value(self, prefix: &str) -> Option<&'a str> {
         self.0.iter().rev().find_map(|flag| flag.strip_prefix(prefix))
+    }
+
+    /// As [`Flags::value`], if that can be a part of a macro's name.
+    pub fn word(self, prefix: &str) -> Option<&'a str> {
+        self.value(prefix).filter(|word| word.bytes().all(|byte| byte.is_ascii_alphanumeric()))
     }
 
     /// Which of these flags comes last.
@@ -37,11 +40,14 @@ impl<'a> Flags<'a> {
         let level = self.value("-O").unwrap_or(if compiler.dialect.optimizing { "1" } else { "0" });
         macros.list_if(level != "0", "__OPTIMIZE__");
         macros.list_if(matches!(level, "s" | "z"), "__OPTIMIZE_SIZE__");
-        macros.list_if(
-            level == "0" || self.last_of(&["-finline", "-fno-inline"]) == Some("-fno-inline"),
-            "__NO_INLINE__",
-        );
+        let inlines = level != "0" && self.last_of(&["-finline", "-fno-inline"]) != Some("-fno-inline");
+        macros.list_if(!inlines, "__NO_INLINE__");
+        self.define_for_math(macros, compiler);
+        self.define_for_libraries(macros, compiler);
+        self.define_for_hardening(macros, compiler);
+    }
 
+    fn define_for_math(self, macros: &mut Definitions, compiler: &Compiler) {
         let target = &compiler.target;
         let is_fast = self.is_fast_math();
         let sets_errno = matches!(target.os(), Os::Linux | Os::Mingw | Os::BareMetal);
@@ -57,12 +63,15 @@ impl<'a> Flags<'a> {
         macros.define("__FINITE_MATH_ONLY__", u8::from(is_fast || self.is_on("finite-math-only")));
         macros.list_if(self.is_on("rounding-math"), "__ROUNDING_MATH__");
         macros.list_if(self.is_on("signaling-nans"), "__SUPPORT_SNAN__");
+    }
 
+    fn define_for_libraries(self, macros: &mut Definitions, compiler: &Compiler) {
+        let target = &compiler.target;
         macros.list_if(self.has("-pthread") || self.is_on("openmp"), "_REENTRANT");
         macros.list_if(self.is_on("openmp"), if target.is_clang() { "_OPENMP=202011" } else { "_OPENMP=201511" });
         macros.list_if(self.is_on("openacc"), "_OPENACC=201711");
         macros.list_if(self.is_on("exceptions"), "__EXCEPTIONS");
-        macros.list_if(compiler.target.os() == Os::Linux, "__GCC_HAVE_DWARF2_CFI_ASM");
+        macros.list_if(target.os() == Os::Linux, "__GCC_HAVE_DWARF2_CFI_ASM");
 
         let has_underscore = target.os().is_apple() || (target.os(), target.arch()) == (Os::Mingw, Arch::I386);
         let underscore = self.last_of(&["-fleading-underscore", "-fno-leading-underscore"]);
@@ -71,7 +80,10 @@ impl<'a> Flags<'a> {
         macros.list_if(target.os() == Os::Mingw && self.has("-municode"), "UNICODE");
         macros.list_if(target.os() == Os::Mingw && self.has("-mthreads"), "_MT");
         macros.list_if(self.has("-posix"), "_POSIX_SOURCE");
+    }
 
+    fn define_for_hardening(self, macros: &mut Definitions, compiler: &Compiler) {
+        let target = &compiler.target;
         if !target.is_clang() {
             let sanitizers = compiler.dialect.sanitizers;
             macros.list_if(sanitizers.contains(Sanitizers::ADDRESS), "__SANITIZE_ADDRESS__");
@@ -86,7 +98,7 @@ impl<'a> Flags<'a> {
             Some("-fstack-protector-strong") => "__SSP_STRONG__=3",
             _ => "",
         });
-        macros.list(match (compiler.target.os(), self.position_independence(compiler)) {
+        macros.list(match (target.os(), self.position_independence(compiler)) {
             (Os::Mingw, _) if target.arch() == Arch::I386 => "",
             (Os::MacOs | Os::Ios, _) => "__PIC__=2 __pic__=2",
             (Os::Mingw, _) | (_, "-fpic") => "__PIC__ __pic__",

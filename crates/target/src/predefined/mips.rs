@@ -1,7 +1,7 @@
 //! The macros of MIPS, which follow the ABI and `-march`.
 
 use super::flags::Flags;
-use super::numbers::Hardware;
+use super::hardware::Hardware;
 use super::{Compiler, Definitions};
 use crate::{Abi, Arch, Os};
 
@@ -31,9 +31,8 @@ pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler
     macros.list(abi);
     macros.list_if(target.is_clang(), clang_name);
 
-    let is_word = |name: &&str| name.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let default = if is_64_bit { "mips64r2" } else { "mips32r2" };
-    let processor = flags.value("-march=").filter(is_word).unwrap_or(default);
+    let processor = flags.word("-march=").unwrap_or(default);
     macros.define("_MIPS_ARCH", format_args!("\"{processor}\""));
     macros.define(format_args!("_MIPS_ARCH_{}", processor.to_uppercase()), 1);
     let revision = match processor.strip_prefix("mips32").or(processor.strip_prefix("mips64")) {

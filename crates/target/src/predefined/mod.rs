@@ -3,15 +3,19 @@
 //! They are written out as two texts of `#define` lines: one for the target and dialect, and one for the flags. That is
 //! cheap, since a definition is not compiled until it is used.
 
+mod aarch64;
 mod arm;
 mod avr;
 mod clang;
 mod flags;
+mod floats;
+mod hardware;
+mod integers;
 mod mips;
-mod numbers;
 mod powerpc;
 mod processors;
 mod riscv;
+mod sizes;
 mod system;
 mod x86;
 mod x86_processors;
@@ -20,9 +24,9 @@ use std::fmt::{Display, Write};
 
 use ctyck_source::Name;
 
+use self::flags::Flags;
 use crate::builtins::SPARSE_MACROS;
 use crate::{Arch, Dialect, Family, Standard, Target};
-use flags::Flags;
 
 /// All that the predefined macros depend on, beside the flags.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -101,7 +105,9 @@ pub fn language_macros(compiler: &Compiler) -> String {
         Family::Gcc => define_gcc(&mut macros, compiler, order),
         Family::Clang => clang::define(&mut macros, compiler),
     }
-    numbers::define(&mut macros, compiler);
+    sizes::define(&mut macros, compiler);
+    integers::define(&mut macros, compiler);
+    floats::define(&mut macros, compiler);
     if target.learnt_macros.is_none() {
         system::define(&mut macros, compiler);
     }
@@ -145,8 +151,8 @@ pub fn flag_macros(compiler: &Compiler, flags: &[String]) -> String {
     let define_processor = match compiler.target.arch() {
         _ if compiler.target.learnt_macros.is_some() => processors::define_none,
         Arch::X86_64 | Arch::I386 => x86::define,
-        Arch::Aarch64 => arm::define_aarch64,
-        Arch::Arm => arm::define_arm,
+        Arch::Aarch64 => aarch64::define,
+        Arch::Arm => arm::define,
         Arch::Riscv32 | Arch::Riscv64 => riscv::define,
         Arch::PowerPc | Arch::PowerPc64 => powerpc::define,
         Arch::Mips | Arch::Mips64 => mips::define,
@@ -160,7 +166,7 @@ pub fn flag_macros(compiler: &Compiler, flags: &[String]) -> String {
         Arch::Other => processors::define_none,
     };
     let hardware = define_processor(&mut macros, flags, compiler);
-    numbers::define_for_hardware(&mut macros, compiler, hardware, flags.is_fast_math());
+    hardware::define(&mut macros, compiler, hardware, flags.is_fast_math());
     if let Some(lines) = compiler.target.learnt_macros {
         define_learnt(&mut macros, lines.as_bytes(), &compiler.dialect);
     }

@@ -1,7 +1,7 @@
 //! The macros of PowerPC. Those of AltiVec and VSX are left out, since ctyck cannot read the code that they guard.
 
 use super::flags::Flags;
-use super::numbers::Hardware;
+use super::hardware::Hardware;
 use super::{Compiler, Definitions};
 use crate::{Arch, FloatFormat, Library, Os};
 

@@ -1,7 +1,7 @@
 //! The macros of the processors that have few. Those of their vector units are left out, as on PowerPC.
 
 use super::flags::Flags;
-use super::numbers::Hardware;
+use super::hardware::Hardware;
 use super::{Compiler, Definitions};
 use crate::{Abi, Arch, FloatFormat};
 
@@ -41,7 +41,7 @@ pub(super) fn define_xtensa(macros: &mut Definitions, _: Flags, compiler: &Compi
 pub(super) fn define_msp430(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
     macros.list("__MSP430__");
     macros.list_if(compiler.dialect.gnu, "MSP430");
-    if let Some(device) = flags.value("-mmcu=").filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+    if let Some(device) = flags.word("-mmcu=") {
         // The `i` of a family's name stays small.
         macros.define(format_args!("__{}__", device.to_uppercase().replace("MSP430I", "MSP430i")), 1);
     }

@@ -1,11 +1,9 @@
 //! The macros of RISC-V, which follow `-march` and `-mabi`.
 
-use crate::Os;
-
-use super::Compiler;
-use super::Definitions;
 use super::flags::Flags;
-use super::numbers::Hardware;
+use super::hardware::Hardware;
+use super::{Compiler, Definitions};
+use crate::Os;
 
 pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
     let word = compiler.target.pointer.size;
@@ -31,10 +29,8 @@ pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler
     macros.list_if(has('f'), if has('d') { "__riscv_flen=64" } else { "__riscv_flen=32" });
     let named = named.split('_').chain(letters.contains('g').then_some("zifencei"));
     for name in named.filter(|name| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
-        macros.define(
-            format_args!("__riscv_{name}"),
-            if matches!(name, "zicsr" | "zifencei") { 2_000_000 } else { 1_000_000 },
-        );
+        let version = if matches!(name, "zicsr" | "zifencei") { 2_000_000 } else { 1_000_000 };
+        macros.define(format_args!("__riscv_{name}"), version);
     }
     macros.list(match flags.value("-mabi=").map_or(has('d').then_some('d'), |abi| abi.chars().last()) {
         Some('d') => "__riscv_float_abi_double",
@@ -47,8 +43,9 @@ pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler
         Some("medany") => "__riscv_cmodel_medany",
         _ => "__riscv_cmodel_medlow",
     });
+    let smallest_atomic = if compiler.target.is_clang() { 1 } else { 4 };
     Hardware {
-        lock_free: has('a').then_some(if compiler.target.is_clang() { 1 } else { 4 }..=word),
+        lock_free: has('a').then_some(smallest_atomic..=word),
         has_ieee_floats: has('d'),
         has_fused_multiply_add: has('d'),
         evaluation: 0,

@@ -1,12 +1,10 @@
 //! The macros of x86-64 and i386, which follow `-march` and the `-m` flag of each extension.
 
-use crate::{Arch, FloatFormat, Library, Os};
-
-use super::Compiler;
-use super::Definitions;
 use super::flags::Flags;
-use super::numbers::Hardware;
+use super::hardware::Hardware;
 use super::x86_processors::{EXTENSIONS, PROCESSORS};
+use super::{Compiler, Definitions};
+use crate::{Arch, FloatFormat, Library, Os};
 
 /// The extensions that are on.
 #[derive(Default)]
@@ -176,8 +174,9 @@ pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler
     macros.list_if(uses_sse && extensions.has("sse2"), "__SSE2_MATH__");
     macros.list_if(is_64 && extensions.has("sse2"), "__MMX_WITH_SSE__");
     macros.list_if(!has_x87, "_SOFT_FLOAT");
+    let largest_atomic = if is_64 && extensions.has("cx16") { 16 } else { 8 };
     Hardware {
-        lock_free: (processor != "i386").then_some(1..=if is_64 && extensions.has("cx16") { 16 } else { 8 }),
+        lock_free: (processor != "i386").then_some(1..=largest_atomic),
         has_ieee_floats: uses_sse || has_x87,
         has_fused_multiply_add: uses_sse && (extensions.has("fma") || extensions.has("avx512f")),
         evaluation: if uses_sse || !has_x87 { 0 } else { 2 },
