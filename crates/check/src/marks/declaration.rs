@@ -114,7 +114,8 @@ impl<'a> Check<'_, 'a> {
     pub(crate) fn placed_as_before(&mut self, data: &SymbolData, earlier: Type) -> Type {
         let own = data.ty.innermost_element().marks();
         let is_definition = data.is(SymbolFlags::DEFINED | SymbolFlags::TENTATIVE);
-        if is_definition || own.space.is_some() || own.is_noderef || data.ty.is_function() || data.ty.holds_error() {
+        let says_where = own.space.is_some() || own.is_noderef;
+        if is_definition || says_where || data.ty.is_function() || data.ty.holds_error() {
             return data.ty;
         }
         self.scopes.types.placed(data.ty, earlier.innermost_element().marks())
@@ -138,10 +139,10 @@ pub(crate) fn differ_to_sparse(a: Type, b: Type) -> bool {
 
 /// `force` counts anywhere in the words of a cast or a parameter, but not through a typedef or `typeof`.
 pub(crate) fn is_forced(specifiers: ast::Specifiers, declarator: &ast::Declarator) -> bool {
-    let is_in_specifiers = |list| find_attribute(list, SparseAttribute::Force).is_some();
+    let is_in_specifiers = |list: ast::Specifiers| find_attribute(list, SparseAttribute::Force).is_some();
     let is_in_list = |list: ast::Attributes| list.iter().any(|attribute| is(attribute, SparseAttribute::Force));
     let is_in_derivation = |derivation: &Derivation| match *derivation {
-        Derivation::Pointer { qualifiers, .. } => find_attribute(qualifiers, SparseAttribute::Force).is_some(),
+        Derivation::Pointer { qualifiers, .. } => is_in_specifiers(qualifiers),
         Derivation::Attributes(list) => is_in_list(list),
         Derivation::Array(_) | Derivation::Function(_) => false,
     };

@@ -22,7 +22,8 @@ pub(super) fn check(table: &Table, pragmas: &mut Pragmas, found: &mut Found) {
     let mut reported = FxHashSet::default();
     let dependencies = dependencies(table);
     for &main in &mains {
-        let program = reached(&dependencies, if mains.len() > 1 { vec![main] } else { built_alike(table, main) });
+        let roots = if mains.len() > 1 { vec![main] } else { built_alike(table, main) };
+        let program = reached(&dependencies, roots);
         let mut firsts = FxHashMap::<Name, Definer>::default();
         for &again @ (index, definition) in program.iter().filter_map(|unit| rivals.get(unit)).flatten() {
             let first = *firsts.entry(definition.name).or_insert(again);
@@ -96,7 +97,8 @@ fn reached(dependencies: &FxHashMap<usize, Vec<usize>>, mut pending: Vec<usize>)
 }
 
 fn finding(table: &Table, (first_index, first): Definer, (index, again): Definer) -> Option<Finding> {
-    let (first_unit, unit) = (table.unit(first_index), table.unit(index));
+    let first_unit = table.unit(first_index);
+    let unit = table.unit(index);
     let name = again.name;
     let place = unit.shown(&again.place);
     let first_place = first_unit.shown(&first.place);

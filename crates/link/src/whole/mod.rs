@@ -5,6 +5,7 @@ mod externals;
 mod mentions;
 mod noreturn;
 mod pragmas;
+mod reader;
 mod table;
 mod undefined;
 mod unused;

@@ -50,7 +50,11 @@ fn read(text: &[u8]) -> OfFile {
         line_end = start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
         let line = pieces(&text[start..line_end]).filter(|(piece, _)| *piece == Piece::Word);
         match Vec::from_iter(line.map(|(_, range)| &rest[range]))[1..] {
-            [b"weak", ref names @ ..] => names.iter().for_each(|name| file.weak.add(name)),
+            [b"weak", ref names @ ..] => {
+                for name in names {
+                    file.weak.add(name);
+                }
+            }
             [b"GCC", b"visibility", ref action @ ..] => {
                 match action {
                     [b"push", kind] => stack.push(matches!(*kind, b"default" | b"protected")),
