@@ -52,7 +52,7 @@ pub fn write_sarif(out: &mut dyn Write, findings: &[Finding], status: RunStatus,
     writeln!(out, "{log:#}")
 }
 
-fn result(finding: &Finding, rule_index: usize, fingerprint: String) -> Value {
+fn result(finding: &Finding, rule_index: usize, line_hash: String) -> Value {
     let related = |(id, note): (usize, &Remark)| {
         json!({
             "id": id,
@@ -67,7 +67,7 @@ fn result(finding: &Finding, rule_index: usize, fingerprint: String) -> Value {
         "message": text(&finding.message),
         "locations": [{ "physicalLocation": location(&finding.place) }],
         "relatedLocations": Value::from_iter(finding.notes.iter().enumerate().map(related)),
-        "partialFingerprints": { FINGERPRINT_KEY: fingerprint },
+        "partialFingerprints": { FINGERPRINT_KEY: line_hash },
     });
     if finding.rule.needs_analyzer() {
         result["codeFlows"] = json!([code_flow(finding)]);

@@ -101,6 +101,7 @@ fn unknown_warning(prefix: &str, name: &str) -> String {
     let distance = |known: &&str| strsim::osa_distance(name, known);
     let is_near = |known: &&str| name.len() < 2 * known.len() && distance(known) <= known.len().div_ceil(4);
     let nearest = WarningFlags::known_names().filter(is_near).min_by_key(distance);
-    let hint = nearest.map(|known| format!("; did you mean '{prefix}{known}'?")).unwrap_or_default();
+    let meant = nearest.map(|known| format!("{prefix}{known}"));
+    let hint = meant.map(|option| format!("; did you mean '{option}'?")).unwrap_or_default();
     format!("'{prefix}{name}' has no effect: no warning has that name{hint}")
 }

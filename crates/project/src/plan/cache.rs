@@ -14,7 +14,7 @@ use crate::config::ConfigCache;
 use crate::database::Database;
 use crate::{Baseline, Error};
 
-/// The requests that share one may differ only in their inputs and their configuration. It does not see a file change.
+/// The requests that share one must have the same flags and allowed compilers. It does not see a file change.
 #[derive(Default)]
 pub struct PlanCache {
     pub(super) configs: ConfigCache,
