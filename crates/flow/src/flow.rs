@@ -9,6 +9,7 @@ use ctyck_source::{Name, NameTable, Recorded, Recording, TableMark};
 use ctyck_typed::{External, ExternalKind};
 
 use crate::calls::Calls;
+use crate::screening::{Concerns, Screening};
 use crate::uninitialized::Uninitialized;
 use crate::{bounds, externals, fallthrough, returns};
 
@@ -27,6 +28,9 @@ const MAX_NESTED: usize = 32;
 
 pub struct Flow {
     diagnostics: Rc<Diagnostics>,
+    screening: Screening,
+    /// The screening has cleared the last function.
+    is_cleared: bool,
     graph: Graph,
     calls: Calls,
     uninitialized: Uninitialized,
@@ -43,6 +47,8 @@ impl Flow {
         let unit_start = never_returning.mark();
         Flow {
             diagnostics,
+            screening: Screening::default(),
+            is_cleared: false,
             graph: Graph::default(),
             calls: Calls::default(),
             uninitialized: Uninitialized::default(),
@@ -68,27 +74,42 @@ impl Flow {
 
     /// Whether the declaration is a function in which a warning that is on could fire.
     #[inline]
-    pub fn wants_code(&self, external: &External) -> bool {
+    pub fn wants_code(&mut self, external: &External) -> bool {
         let ExternalKind::Function(function) = external.kind else { return false };
         let diagnostics = &*self.diagnostics;
         let is_needed = RULES.iter().any(|rule| diagnostics.may_warn(rule))
             || function.symbol.has(AttributeFlags::NORETURN) && diagnostics.may_warn(catalog::INVALID_NORETURN);
         // Without its header, a function that never returns looks like any other.
-        is_needed && !diagnostics.lacks_header() && !diagnostics.sources().is_in_system_header(function.loc)
+        if !is_needed || diagnostics.lacks_header() || diagnostics.sources().is_in_system_header(function.loc) {
+            return false;
+        }
+        let concerns = self.concerns();
+        self.is_cleared = !self.screening.is_suspect(external, function, concerns, &self.never_returning);
+        !self.is_cleared || cfg!(debug_assertions)
+    }
+
+    fn concerns(&self) -> Concerns {
+        let is_on = |rule| self.diagnostics.may_warn(rule);
+        Concerns {
+            reads: is_on(catalog::UNINITIALIZED) || is_on(catalog::MAYBE_UNINITIALIZED),
+            cases: is_on(catalog::IMPLICIT_FALLTHROUGH),
+            bounds: is_on(catalog::ARRAY_BOUNDS) || is_on(catalog::VLA_MISMATCH),
+        }
     }
 
     /// Call it before the declaration is released.
     pub fn check(&mut self, external: &External, code: &Code) {
-        let Flow { diagnostics, graph, calls, uninitialized, never_returning, .. } = self;
-        let is_on = |rules: [&Rule; 2]| rules.iter().any(|rule| diagnostics.may_warn(rule));
-        let checks_cases = diagnostics.may_warn(catalog::IMPLICIT_FALLTHROUGH) && !code.switches.is_empty();
-        let checks_reads = is_on([catalog::UNINITIALIZED, catalog::MAYBE_UNINITIALIZED]);
-        let checks_bounds = is_on([catalog::ARRAY_BOUNDS, catalog::VLA_MISMATCH]) && bounds::has_work(code);
+        let concerns = self.concerns();
+        let Flow { diagnostics, is_cleared, graph, calls, uninitialized, never_returning, .. } = self;
+        let findings_before = diagnostics.found_count();
+        let checks_cases = concerns.cases && !code.switches.is_empty();
+        let checks_bounds = concerns.bounds && bounds::has_work(code);
         let mut fallen_into = Vec::new();
         for routine in &code.routines {
             graph.build(code, routine);
             calls.find(code, routine, graph, |name| never_returning.get(name));
             if returns::never_returns(code, routine, graph, calls) {
+                debug_assert!(!*is_cleared, "the screening has found a way out of '{}'", routine.symbol.name());
                 never_returning.set(routine.symbol.name(), true);
             }
             returns::check(diagnostics, code, routine, graph, calls);
@@ -100,7 +121,7 @@ impl Flow {
             if has_hidden_paths || code.routines.len() > MAX_NESTED {
                 continue;
             }
-            if checks_reads {
+            if concerns.reads {
                 uninitialized.check(diagnostics, code, routine, graph, calls);
             }
             if checks_bounds {
@@ -108,6 +129,10 @@ impl Flow {
             }
         }
         fallthrough::report(diagnostics, external, fallen_into);
+        debug_assert!(
+            !*is_cleared || diagnostics.found_count() == findings_before,
+            "the screening has missed a warning"
+        );
     }
 
     /// Logs what the code refers to, and how its function can return.
@@ -125,7 +150,16 @@ impl Recorded for Flow {
 
     fn begin_recording(&mut self) {
         // The others are fixed, or are buffers that each function fills anew.
-        let Flow { diagnostics: _, graph: _, calls: _, uninitialized: _, unit_start: _, never_returning } = self;
+        let Flow {
+            diagnostics: _,
+            screening: _,
+            is_cleared: _,
+            graph: _,
+            calls: _,
+            uninitialized: _,
+            unit_start: _,
+            never_returning,
+        } = self;
         never_returning.begin_recording();
     }
 

@@ -1,6 +1,6 @@
 //! Warnings that need the control flow of a function.
 //!
-//! The code of a function comes in, and diagnostics go out. The code is never changed. Apart from buffers, all that is
+//! A function's tree says whether it needs code. That code comes in, and diagnostics go out. It is never changed. Apart from buffers, all that is
 //! kept from one function to the next is which functions never return. What cannot be shown is silent, and each search
 //! has a budget in proportion to the function's size.
 //!
@@ -15,6 +15,7 @@ mod fallthrough;
 mod flow;
 mod outcomes;
 mod returns;
+mod screening;
 mod uninitialized;
 
 pub use flow::{Flow, FlowRecording};

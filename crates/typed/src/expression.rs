@@ -7,9 +7,9 @@
 use std::cell::Cell;
 
 use ctyck_literal::{Float, StringLiteral};
-use ctyck_scope::{Attributes, BitField, Member, Slot, Symbol, Type, Wide};
+use ctyck_scope::{Attributes, BitField, Member, Slot, Symbol, SymbolFlags, Type, Wide};
 use ctyck_source::{Loc, Name, Spelling};
-use ctyck_target::builtins::SpecialBuiltin;
+use ctyck_target::builtins::{Builtin, SpecialBuiltin};
 
 use crate::{Block, BoundValue, Initializer, LabelId};
 
@@ -327,7 +327,23 @@ impl<'a> Expr<'a> {
     }
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
+    /// The checker leaves a builtin that has a prototype as a call of a function.
+    #[inline(always)]
+    pub fn as_builtin(&self) -> Option<BuiltinCall<'a>> {
+        self.as_call_of(self.function().filter(|symbol| symbol.is(SymbolFlags::BUILTIN))?.name())
+    }
+
+    #[inline(never)]
+    fn as_call_of(&self, builtin: Name) -> Option<BuiltinCall<'a>> {
+        let name = match builtin.as_bytes() {
+            b"alloca" => Name::new("__builtin_alloca"),
+            text if text.starts_with(b"__builtin_") => builtin,
+            _ => return None,
+        };
+        Some(BuiltinCall { builtin: Builtin::find_in_any_dialect(name)?.special()?, name, arguments: self.arguments })
+    }
+
     /// The function, if it is called by its name.
     #[inline]
     pub fn function(&self) -> Option<Symbol> {

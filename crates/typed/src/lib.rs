@@ -8,6 +8,7 @@
 //! This crate is internal to ctyck and has no stable API: use `ctyck-driver`.
 #![forbid(unsafe_code)]
 
+mod condition;
 mod declaration;
 mod equality;
 mod expression;
@@ -15,6 +16,7 @@ mod range;
 mod statement;
 mod swapped_names;
 
+pub use condition::*;
 pub use declaration::*;
 pub use equality::*;
 pub use expression::*;

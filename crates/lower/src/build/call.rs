@@ -4,7 +4,7 @@ use ctyck_ir::{Op, Operand, Value, ValueKind};
 use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolFlags, Type};
 use ctyck_source::{Loc, Name};
 use ctyck_target::VaList;
-use ctyck_target::builtins::{Builtin, SpecialBuiltin};
+use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::{BuiltinCall, Call, Expr, ExprKind};
 
 use super::Builder;
@@ -22,21 +22,9 @@ fn returns_twice(symbol: Symbol) -> bool {
     matches!(name, b"setjmp" | b"sigsetjmp" | b"savectx" | b"vfork" | b"getcontext" | b"builtin_setjmp")
 }
 
-/// The checker leaves a builtin that has a prototype as a call of a function.
-#[inline]
-pub(super) fn as_builtin<'a>(call: &Call<'a>) -> Option<BuiltinCall<'a>> {
-    let name = call.function().filter(|symbol| symbol.is(SymbolFlags::BUILTIN))?.name();
-    let name = match name.as_bytes() {
-        b"alloca" => Name::new("__builtin_alloca"),
-        text if text.starts_with(b"__builtin_") => name,
-        _ => return None,
-    };
-    Some(BuiltinCall { builtin: Builtin::find_in_any_dialect(name)?.special()?, name, arguments: call.arguments })
-}
-
 impl<'a> Builder<'_, 'a> {
     pub(super) fn call(&mut self, call: &'a Call<'a>, result: Option<Type>, loc: Loc) -> Option<Operand> {
-        if let Some(builtin) = as_builtin(call) {
+        if let Some(builtin) = call.as_builtin() {
             return self.builtin(&builtin, result, loc);
         }
         let function = call.function().filter(|symbol| symbol.ty().is_function());
