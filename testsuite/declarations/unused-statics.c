@@ -6,5 +6,8 @@ static inline void offered(void) {}
 static void promised(void); // warning: 'promised' is declared 'static' but never defined
 static int __attribute__((unused)) excused;
 static int measured;
+static inline int restated(void) { return 1; }
+int calls_restated(void) { return restated(); }
+static int restated(void);
 static int needed(void) { return sizeof measured; }
 int entry(void) { return needed(); }

@@ -6,6 +6,16 @@ use ctyck_source::{Loc, Name};
 
 use crate::{Check, Referent, Role};
 
+/// Whether a check at the end of the unit, or across files, asks about the uses of a name with linkage. Most of those
+/// in headers are of the two kinds that it does not ask about.
+#[inline]
+fn is_use_of_interest(symbol: Symbol) -> bool {
+    match symbol.linkage() {
+        Linkage::Internal => !symbol.get().flags.contains(SymbolFlags::INLINE | SymbolFlags::DEFINED),
+        _ => !symbol.has(AttributeFlags::NEVER_CALLED),
+    }
+}
+
 impl Check<'_, '_> {
     #[inline]
     pub(crate) fn use_symbol(&mut self, symbol: Symbol, loc: Loc) {
@@ -15,7 +25,7 @@ impl Check<'_, '_> {
         self.refer(loc, Referent::Symbol(symbol), Role::Use);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mark_used(&mut self, symbol: Symbol, loc: Loc) {
         let data = symbol.get();
         if data.is(SymbolFlags::LOCAL) {
@@ -26,6 +36,7 @@ impl Check<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn use_linked(&mut self, symbol: Symbol, loc: Loc) {
         let name = symbol.name();
         let function = self.current_function();
@@ -33,7 +44,7 @@ impl Check<'_, '_> {
             self.note_static_function_use(symbol);
         }
         // A function that only calls itself is still unused.
-        if function.is_none_or(|function| function.name() != name) {
+        if function.is_none_or(|function| function.name() != name) && is_use_of_interest(symbol) {
             self.scopes.note_use(name, loc, !self.mode.is_unevaluated);
         }
         if symbol.linkage() == Linkage::Internal

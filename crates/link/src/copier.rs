@@ -213,9 +213,10 @@ impl<'c> TypeCopier<'c> {
             parts.are_lasting &= marks == ty.marks() && written_marks == ty.written_marks();
         }
         let new = || {
-            let spelling = ty.to_string().into();
+            let spelling = ty.declaring("").as_str().into();
             let has_typedefs = ty.canonical() != ty;
-            let canonical_spelling = (has_typedefs && depth <= MAX_DEPTH).then(|| ty.canonical().to_string().into());
+            let canonical_spelling =
+                (has_typedefs && depth <= MAX_DEPTH).then(|| ty.canonical().declaring("").as_str().into());
             Arc::new(OwnedType { hash, depth, qualifiers, is_atomic, marks, spelling, canonical_spelling, kind })
         };
         let owned = self.cache.types.entry(hash).or_insert_with(new).clone();

@@ -157,7 +157,8 @@ impl Summary {
         if sources.is_in_system_header(symbol.loc) {
             return None;
         }
-        let severity_of = |rule| diagnostics.severity(Class::Warning, rule, sources.used_at(loc));
+        let loc = sources.used_at(loc);
+        let severity_of = |rule| diagnostics.severity(Class::Warning, rule, loc);
         let extern_severity = severity_of(EXTERN_MISMATCH);
         let layout_severity = severity_of(LAYOUT_MISMATCH);
         let mark_severities = MarkSeverities::new(&self.dialect, severity_of);

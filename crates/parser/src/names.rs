@@ -3,7 +3,7 @@
 //! What an external declaration declares is held apart until it has been read for good. So a failed attempt leaves no
 //! trace, and the file-scope table never sees a parameter or a local.
 
-use ctyck_source::{Keyword, Name, NameTable};
+use ctyck_source::{Keyword, Name, NameTable, TableValue};
 use ctyck_target::Target;
 
 use crate::ast::{
@@ -36,6 +36,8 @@ pub(crate) struct FileName {
     /// `struct`, `union` or `enum`, if such a tag is defined: for telling that the keyword was left out.
     tag: Option<Keyword>,
 }
+
+impl TableValue for FileName {}
 
 #[derive(Default)]
 pub(crate) struct Names {

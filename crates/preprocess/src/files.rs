@@ -126,6 +126,11 @@ impl Files {
         headers.entry(path.into()).or_insert(read).clone()
     }
 
+    pub(crate) fn may_have_files_in(&self, folder: &Path) -> bool {
+        let is_absent = || std::fs::metadata(folder).is_err_and(|error| is_absence(&error));
+        !locked(&self.overlays).is_empty() || !is_absent()
+    }
+
     /// Gives the same text as under another path, if it has been read there.
     fn read_header(&self, path: &Path, generation: u64) -> io::Result<Content> {
         let include = |overlay: &mut Overlay| {

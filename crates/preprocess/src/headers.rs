@@ -18,6 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::files::{CachedFile, Content};
+use crate::folder_cache::{FolderCache, RealFolder};
 use crate::lexer::first_binary_byte;
 use crate::search::{FolderKind, SearchPath};
 use crate::toolchain::Toolchain;
@@ -35,6 +36,18 @@ pub(crate) struct HeaderId(u32);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct TextId(u32);
+
+impl From<HeaderId> for u32 {
+    fn from(id: HeaderId) -> u32 {
+        id.0
+    }
+}
+
+impl From<TextId> for u32 {
+    fn from(id: TextId) -> u32 {
+        id.0
+    }
+}
 
 /// A folder that holds a file with `#include` lines.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
@@ -86,7 +99,27 @@ pub(crate) enum Answer {
 pub(crate) struct Candidate {
     pub spelled: PathBuf,
     pub kind: FolderKind,
-    next_folder: Option<u32>,
+}
+
+/// Where a look-up tries a header's name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Root {
+    /// The name is absolute.
+    None,
+    Beside(FolderId),
+    /// By its index in the search path.
+    Listed(u32),
+}
+
+impl Root {
+    /// The folder from which `#include_next` goes on.
+    fn next_folder(self) -> Option<u32> {
+        match self {
+            Root::None => None,
+            Root::Beside(_) => Some(0),
+            Root::Listed(index) => Some(index + 1),
+        }
+    }
 }
 
 struct Lookup {
@@ -96,7 +129,7 @@ struct Lookup {
     /// Of [`Files`], when it was answered.
     generation: u64,
     /// The paths of those candidates, once a unit has asked. Most units ask what the last one did.
-    dependencies: OnceCell<Dependencies>,
+    dependencies: OnceCell<Box<Dependencies>>,
 }
 
 /// Where one unit looks for files, and what it has looked for.
@@ -138,6 +171,10 @@ pub(crate) struct Headers {
     searches: Vec<SearchPath>,
     search_ids: FxHashMap<SearchConfig, u32>,
     lookups: FxHashMap<(u32, Query), Lookup>,
+    /// The generation of [`Files`] for which the next two hold.
+    generation: u64,
+    real_folders: FxHashMap<(u32, Root), Option<RealFolder>>,
+    folder_cache: FolderCache,
 }
 
 impl Headers {
@@ -159,7 +196,13 @@ impl Headers {
             self.searches.len() as u32 - 1
         });
         let first_angled = self.searches[path as usize].first_angled as u32;
-        UnitSearch { path, first_angled, generation: self.files.generation(), ..UnitSearch::default() }
+        let generation = self.files.generation();
+        if generation != self.generation {
+            self.generation = generation;
+            self.real_folders.clear();
+            self.folder_cache = FolderCache::default();
+        }
+        UnitSearch { path, first_angled, generation, ..UnitSearch::default() }
     }
 
     pub fn search_path(&self, search: &UnitSearch) -> &SearchPath {
@@ -181,21 +224,17 @@ impl Headers {
         query: Query,
         name: &'a Path,
     ) -> impl Iterator<Item = Candidate> + use<'a> {
-        let absolute =
-            name.is_absolute().then(|| Candidate { spelled: name.into(), kind: FolderKind::User, next_folder: None });
-        let beside = query.beside.map(|FolderId(index)| Candidate {
-            spelled: self.folders[index as usize].join(name),
-            kind: FolderKind::User,
-            next_folder: Some(0),
-        });
-        let listed = self.search_path(search).folders.iter().zip(1..).skip(query.first_folder as usize);
-        let listed = listed.map(move |(folder, next)| Candidate {
-            spelled: folder.join(name),
-            kind: folder.kind,
-            next_folder: Some(next),
-        });
-        let count = if absolute.is_some() { 1 } else { usize::MAX };
-        absolute.into_iter().chain(beside).chain(listed).take(count)
+        let path = self.search_path(search);
+        roots(path, query, name).map(move |root| self.candidate(path, root, name))
+    }
+
+    fn candidate(&self, path: &SearchPath, root: Root, name: &Path) -> Candidate {
+        let spelled = match root {
+            Root::None => name.into(),
+            Root::Beside(FolderId(index)) => self.folders[index as usize].join(name),
+            Root::Listed(index) => path.folders[index as usize].join(name),
+        };
+        Candidate { spelled, kind: kind_of(path, root) }
     }
 
     pub fn find(&mut self, search: &mut UnitSearch, query: Query) -> Answer {
@@ -216,37 +255,61 @@ impl Headers {
     fn look_up(&mut self, search: &UnitSearch, query: Query) -> (Answer, usize) {
         let name = query.path();
         let mut tried = 0;
-        let found = self.candidates(search, query, &name).find_map(|candidate| {
+        let found = roots(self.search_path(search), query, &name).find_map(|root| {
             tried += 1;
-            let (path, file) = self.try_candidate(search, &candidate, &name);
-            Some((candidate, path, file.transpose()?))
+            Some((root, self.try_root(search, root, query, &name).transpose()?))
         });
-        let answer = match found {
-            None => Answer::Absent,
-            Some((_, path, Err(error))) => Answer::Unreadable(Arc::new((path, error))),
-            Some((candidate, path, Ok(content))) => {
-                let content = Content { file: self.in_utf8(content.file), ..content };
-                let is_system = query.from_system_header || candidate.kind != FolderKind::User;
-                Answer::Found(self.header_at(path, &candidate.spelled, content, is_system), candidate.next_folder)
-            }
+        let Some((root, file)) = found else { return (Answer::Absent, tried) };
+        let search_path = self.search_path(search);
+        let Candidate { spelled, kind } = self.candidate(search_path, root, &name);
+        let path = if kind == FolderKind::Embedded { spelled.clone() } else { search_path.directory.join(&spelled) };
+        let content = match file {
+            Ok(content) => Content { file: self.in_utf8(content.file), ..content },
+            Err(error) => return (Answer::Unreadable(Arc::new((path, error))), tried),
         };
-        (answer, tried)
+        let is_system = query.from_system_header || kind != FolderKind::User;
+        let id = self.header_at(path, &spelled, content, is_system);
+        let beside = (search.path, Root::Beside(self[id].folder));
+        if !self.real_folders.contains_key(&beside)
+            && let Some(folder) = self.real_folder(search, root)
+        {
+            self.real_folders.insert(beside, self.folder_cache.folder_of(folder, &name));
+        }
+        (Answer::Found(id, root.next_folder()), tried)
     }
 
-    fn try_candidate(&self, search: &UnitSearch, candidate: &Candidate, name: &Path) -> (PathBuf, CachedFile) {
+    fn try_root(&mut self, search: &UnitSearch, root: Root, query: Query, name: &Path) -> CachedFile {
         let search_path = self.search_path(search);
-        match candidate.kind {
+        match kind_of(search_path, root) {
             FolderKind::Embedded => {
-                let text = search_path.embedded.text(name);
-                (candidate.spelled.clone(), Ok(text.map(|text| Content::of_text(text.as_bytes()))))
+                return Ok(search_path.embedded.text(name).map(|text| Content::of_text(text.as_bytes())));
             }
-            FolderKind::Compiler if search_path.embedded.replace(name) => (PathBuf::new(), Ok(None)),
-            _ => {
-                let path = search_path.directory.join(&candidate.spelled);
-                let file = self.files.header(&path);
-                (path, file)
-            }
+            FolderKind::Compiler if search_path.embedded.replace(name) => return Ok(None),
+            _ => {}
         }
+        let folder = self.real_folder(search, root);
+        if let Some(known) = folder.and_then(|folder| self.folder_cache.known(folder, query.name, &self.files)) {
+            return Ok(known);
+        }
+        let search_path = self.search_path(search);
+        let file = self.files.header(&search_path.directory.join(self.candidate(search_path, root, name).spelled))?;
+        if let Some(folder) = folder {
+            self.folder_cache.remember(folder, query.name, file.clone());
+        }
+        Ok(file)
+    }
+
+    /// `None` unless a header's path is that of a known folder and then its name.
+    fn real_folder(&mut self, search: &UnitSearch, root: Root) -> Option<RealFolder> {
+        *self.real_folders.entry((search.path, root)).or_insert_with(|| {
+            let search_path = &self.searches[search.path as usize];
+            let spelled = match root {
+                Root::None => return None,
+                Root::Beside(FolderId(index)) => &self.folders[index as usize],
+                Root::Listed(index) => search_path.folders[index as usize].plain_path()?,
+            };
+            self.folder_cache.folder(self.files.absolute(&search_path.directory.join(spelled)))
+        })
     }
 
     /// The header that is known at this path, unless its text has changed.
@@ -316,10 +379,9 @@ impl Headers {
         let mut all = search.resources.clone();
         for query in FxHashSet::from_iter(search.asked.iter().copied()) {
             let lookup = &self.lookups[&(search.path, query)];
-            let Dependencies { read, missing } =
-                lookup.dependencies.get_or_init(|| self.paths_tried(search, query, lookup));
-            all.read.extend_from_slice(read);
-            all.missing.extend_from_slice(missing);
+            let tried = lookup.dependencies.get_or_init(|| Box::new(self.paths_tried(search, query, lookup)));
+            all.read.extend_from_slice(&tried.read);
+            all.missing.extend_from_slice(&tried.missing);
         }
         all
     }
@@ -339,6 +401,19 @@ impl Headers {
         }
         all
     }
+}
+
+fn roots(path: &SearchPath, query: Query, name: &Path) -> impl Iterator<Item = Root> + use<> {
+    let (first, listed) = if name.is_absolute() {
+        (Some(Root::None), 0..0)
+    } else {
+        (query.beside.map(Root::Beside), query.first_folder..path.folders.len() as u32)
+    };
+    first.into_iter().chain(listed.map(Root::Listed))
+}
+
+fn kind_of(path: &SearchPath, root: Root) -> FolderKind {
+    if let Root::Listed(index) = root { path.folders[index as usize].kind } else { FolderKind::User }
 }
 
 impl Index<HeaderId> for Headers {

@@ -102,7 +102,7 @@ impl Preprocessor {
             events.push(Event::Included { loc, path: self.headers[id].path.clone() });
         }
         self.log_header(id);
-        let entered = self.unit.entered.get(&id).copied();
+        let entered = self.unit.entered.get(id);
         let is_guarded = entered.flatten().is_some_and(|guard| self.recorded.macros.test(guard));
         if is_guarded || self.unit.is_once(&self.headers[id].content) {
             return;
@@ -154,12 +154,11 @@ impl Preprocessor {
     /// Gives an inclusion its locations, unless they have run out.
     fn take_range(&mut self, id: HeaderId, included_at: Loc) -> Option<HeaderRange> {
         let text = self.headers[id].text;
-        let taken = self.unit.ranges_taken.entry(text).or_default();
-        let earlier = *taken;
-        let range = self.headers.range(id, earlier, &self.sources)?;
-        *taken += 1;
+        let earlier = self.unit.ranges_taken.get(text).unwrap_or(0);
+        let range = self.headers.range(id, earlier as usize, &self.sources)?;
+        self.unit.ranges_taken.insert(text, earlier + 1);
         self.log_range(text, earlier);
-        self.sources.enter_header(range, self.headers[id].path.clone(), included_at);
+        self.sources.enter_header(range, &self.headers[id].path, included_at);
         Some(range)
     }
 
@@ -180,7 +179,8 @@ impl Preprocessor {
             let limit = MAX_BYTES_ENTERED >> 20;
             return self.exceed_limit(included_at, format_args!("more text is included than the limit of {limit} MiB"));
         };
-        self.unit.entered.entry(id).or_default();
+        let guard = self.unit.entered.get(id).flatten();
+        self.unit.entered.insert(id, guard);
 
         let header = &self.headers[id];
         if let Some(surveyor) = self.surveyor.as_mut().filter(|_| !header.is_system && !is_pseudo(&header.path)) {

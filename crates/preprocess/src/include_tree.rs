@@ -31,7 +31,7 @@ pub struct Crossings {
     /// For each header that it has asked about: what the unit knew of it before, and after.
     headers: Box<[(HeaderId, HeaderState, Entry)]>,
     /// How many of each text's ranges were taken before, and after.
-    ranges: Box<[(TextId, usize, usize)]>,
+    ranges: Box<[(TextId, u32, u32)]>,
     marked_once: Box<[Content]>,
     added: Totals,
     /// Of its deepest header, below its root.
@@ -62,7 +62,7 @@ pub(crate) struct OpenTree {
     first_query: usize,
     first_surveyed_file: usize,
     headers: FxHashMap<HeaderId, HeaderState>,
-    ranges: FxHashMap<TextId, usize>,
+    ranges: FxHashMap<TextId, u32>,
     marked_once: Vec<Content>,
     before: Totals,
     root_depth: usize,
@@ -143,8 +143,11 @@ impl Preprocessor {
         let unit = &*self.unit;
         let crossings = is_whole.then(|| Crossings {
             queries: unit.search.asked[first_query..].into(),
-            headers: headers.into_iter().map(|(id, before)| (id, before, unit.entered.get(&id).copied())).collect(),
-            ranges: ranges.into_iter().map(|(text, before)| (text, before, unit.ranges_taken[&text])).collect(),
+            headers: headers.into_iter().map(|(id, before)| (id, before, unit.entered.get(id))).collect(),
+            ranges: ranges
+                .into_iter()
+                .map(|(text, before)| (text, before, unit.ranges_taken.get(text).unwrap_or(0)))
+                .collect(),
             marked_once: marked_once.into(),
             added: Totals {
                 files: now.files - before.files,
@@ -164,7 +167,7 @@ impl Preprocessor {
         let is_within_limits = unit.includers.len() + crossings.depth <= MAX_NESTED
             && unit.files_entered + crossings.added.files <= MAX_ENTERED
             && unit.bytes_entered + crossings.added.bytes <= MAX_BYTES_ENTERED;
-        let taken = |text| unit.ranges_taken.get(text).copied().unwrap_or(0);
+        let taken = |text: &TextId| unit.ranges_taken.get(*text).unwrap_or(0);
         is_within_limits
             && crossings.headers.iter().all(|&(id, before, _)| self.state_of(id) == before)
             && crossings.ranges.iter().all(|(text, before, _)| taken(text) == *before)
@@ -179,8 +182,12 @@ impl Preprocessor {
         }
         let unit = &mut *self.unit;
         unit.search.asked.extend_from_slice(queries);
-        unit.entered.extend(headers.iter().filter_map(|&(id, _, after)| Some((id, after?))));
-        unit.ranges_taken.extend(ranges.iter().map(|&(text, _, after)| (text, after)));
+        for (id, guard) in headers.iter().filter_map(|&(id, _, after)| Some((id, after?))) {
+            unit.entered.insert(id, guard);
+        }
+        for &(text, _, after) in ranges {
+            unit.ranges_taken.insert(text, after);
+        }
         for content in marked_once {
             unit.mark_once(content.clone());
         }
@@ -194,10 +201,7 @@ impl Preprocessor {
     }
 
     fn state_of(&self, id: HeaderId) -> HeaderState {
-        HeaderState {
-            entry: self.unit.entered.get(&id).copied(),
-            is_once: self.unit.is_once(&self.headers[id].content),
-        }
+        HeaderState { entry: self.unit.entered.get(id), is_once: self.unit.is_once(&self.headers[id].content) }
     }
 
     /// Comes before the unit is asked or told whether it has entered the header.
@@ -211,7 +215,7 @@ impl Preprocessor {
 
     /// A header is about to be entered, whose text has so many ranges taken.
     #[inline]
-    pub(crate) fn log_range(&mut self, text: TextId, taken: usize) {
+    pub(crate) fn log_range(&mut self, text: TextId, taken: u32) {
         if let Some(tree) = &mut self.tree {
             tree.ranges.entry(text).or_insert(taken);
             tree.max_depth = tree.max_depth.max(self.unit.includers.len() + 1);

@@ -19,6 +19,7 @@ pub(crate) const COMMAND_LINE: &str = "<command-line>";
 pub(crate) struct Predefined {
     by_version: FxHashMap<[u32; 3], HeaderId>,
     by_flags: FxHashMap<Vec<String>, HeaderId>,
+    by_option: FxHashMap<MacroOption, HeaderId>,
 }
 
 impl Predefined {
@@ -34,7 +35,11 @@ impl Predefined {
         }
         let mut prelude = vec![Prelude::Synthetic(of_language), Prelude::Synthetic(self.by_flags[flags])];
 
-        prelude.extend(config.macros.iter().map(|option| macro_option(option, headers)));
+        for option in &config.macros {
+            let known = self.by_option.get(option).copied();
+            let add = || *self.by_option.entry(option.clone()).or_insert(macro_option(option, headers));
+            prelude.push(Prelude::Synthetic(known.unwrap_or_else(add)));
+        }
         prelude.extend(config.macro_files.iter().map(|path| forced_include(path, true, headers)));
         let is_linux_gcc = config.target.os() == Os::Linux && !config.target.is_clang();
         if is_linux_gcc && !config.dialect.freestanding && !config.search.no_standard_folders {
@@ -46,7 +51,7 @@ impl Predefined {
     }
 }
 
-fn macro_option(option: &MacroOption, headers: &mut Headers) -> Prelude {
+fn macro_option(option: &MacroOption, headers: &mut Headers) -> HeaderId {
     let text = match option {
         MacroOption::Define(text) => {
             let (name, body) = text.split_once('=').unwrap_or((text, "1"));
@@ -64,7 +69,7 @@ fn macro_option(option: &MacroOption, headers: &mut Headers) -> Prelude {
     let first_line = text.split(['\n', '\r']).next().unwrap_or_default();
     // The directives are deprecated, but the option draws no warning.
     let is_system = matches!(option, MacroOption::Assert(_));
-    Prelude::Synthetic(headers.synthetic(COMMAND_LINE, first_line.as_bytes(), is_system))
+    headers.synthetic(COMMAND_LINE, first_line.as_bytes(), is_system)
 }
 
 fn forced_include(path: &Path, discards_tokens: bool, headers: &mut Headers) -> Prelude {

@@ -133,7 +133,7 @@ impl Preprocessor {
         self.recorded.begin_unit(config, self.diagnostics.may_warn(catalog::UNUSED_MACROS));
 
         let toolchain = self.headers.files.toolchain(&config.target, &config.search);
-        *self.unit = UnitState::new(config, path, &toolchain, &mut self.headers);
+        *self.unit = UnitState::new(std::mem::take(&mut self.unit), config, path, &toolchain, &mut self.headers);
         let is_too_large = file.text().len() > Files::MAX_BYTES;
         let file = if is_too_large { Arc::new(SourceFile::new(Vec::new())) } else { self.headers.in_utf8(file) };
         self.surveyor = config.survey.clone().map(|watched| Surveyor {
@@ -188,7 +188,13 @@ impl Preprocessor {
     pub(crate) fn run_until(&mut self, out: &mut Vec<Token>, limit: usize) {
         self.rescan(out, limit);
         while out.len() < limit {
-            let mut token = self.lexer.next_inlined(&mut self.lexicon);
+            let is_macro = |name| self.recorded.macros.get(name).is_some();
+            let token = if self.expander.is_clear() {
+                self.lexer.append_plain(&mut self.lexicon, out, limit, is_macro)
+            } else {
+                Some(self.lexer.next(&mut self.lexicon))
+            };
+            let Some(mut token) = token else { return };
             match token.kind {
                 TokenKind::Hash if token.flags.contains(TokenFlags::STARTS_LINE) => {
                     self.directive(token, out);

@@ -34,6 +34,11 @@ impl Folder {
         Folder { path, kind, holds_frameworks: true }
     }
 
+    /// `None` unless it is on disk, and holds each header under its name.
+    pub fn plain_path(&self) -> Option<&PathBuf> {
+        (!self.holds_frameworks && self.kind != FolderKind::Embedded).then_some(&self.path)
+    }
+
     /// Where the header of that name would be.
     pub fn join(&self, name: &Path) -> PathBuf {
         let mut parts = name.iter();

@@ -42,7 +42,8 @@ pub(crate) fn join(tokens: &[Token]) -> Vec<u8> {
 
 /// A string literal that holds `text`.
 pub(crate) fn quote(text: &[u8]) -> Vec<u8> {
-    let mut literal = vec![b'"'];
+    let mut literal = Vec::with_capacity(text.len() + 2);
+    literal.push(b'"');
     append_escaped(&mut literal, text);
     literal.push(b'"');
     literal

@@ -11,7 +11,8 @@ use smallvec::SmallVec;
 use crate::Config;
 use crate::files::Content;
 use crate::frame::Frame;
-use crate::headers::{FolderId, HeaderId, Headers, Query, TextId, UnitSearch};
+use crate::headers::{FolderId, HeaderId, Headers, Query, UnitSearch};
+use crate::id_map::IdMap;
 use crate::lexer::Lexer;
 use crate::toolchain::Toolchain;
 
@@ -28,9 +29,9 @@ pub(crate) struct UnitState {
     pub includers: Vec<Includer>,
     pub search: UnitSearch,
     /// The headers that have been entered, each with the macro that guards it, once that is known.
-    pub entered: FxHashMap<HeaderId, Option<Name>>,
+    pub entered: IdMap<Option<Name>>,
     /// How many of each text's ranges of locations are taken.
-    pub ranges_taken: FxHashMap<TextId, usize>,
+    pub ranges_taken: IdMap<u32>,
     /// The files with `#pragma once`, by size.
     once: FxHashMap<usize, SmallVec<[Content; 1]>>,
     pub files_entered: u32,
@@ -70,7 +71,14 @@ pub(crate) struct Includer {
 }
 
 impl UnitState {
-    pub fn new(config: &Config, path: &Path, toolchain: &Toolchain, headers: &mut Headers) -> UnitState {
+    /// It takes over the memory of the `last` unit's.
+    pub fn new(
+        last: UnitState,
+        config: &Config,
+        path: &Path,
+        toolchain: &Toolchain,
+        headers: &mut Headers,
+    ) -> UnitState {
         let directory = &config.search.directory;
         let has_own_directory = !directory.as_os_str().is_empty();
         let spelled = if has_own_directory { path.strip_prefix(directory).unwrap_or(path) } else { path };
@@ -79,6 +87,8 @@ impl UnitState {
             spelled: Rc::new(spelled.into()),
             origin: Origin { header: None, folder: headers.folder_of(spelled), next_folder: None },
             search: headers.begin_search(&config.search, &config.target, toolchain),
+            entered: last.entered.cleared(),
+            ranges_taken: last.ranges_taken.cleared(),
             ..UnitState::default()
         }
     }
@@ -98,10 +108,13 @@ impl UnitState {
     }
 
     /// Like gcc, this knows a file under another path by its time and its text.
+    #[inline]
     pub fn is_once(&self, content: &Content) -> bool {
-        if self.once.is_empty() {
-            return false;
-        }
+        !self.once.is_empty() && self.is_among_once(content)
+    }
+
+    #[inline(never)]
+    fn is_among_once(&self, content: &Content) -> bool {
         let is_same_file = |other: &Content| {
             let is_same_time = other.modified.zip(content.modified).is_none_or(|(a, b)| a == b);
             is_same_time && other.has_text_of(content)

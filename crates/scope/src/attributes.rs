@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const IFUNC = 1 << 28;
         const COLD = 1 << 29;
         const HOT = 1 << 30;
+        /// `error`: a compiler refuses any call that it has not optimized away, so none reaches the linker.
+        const NEVER_CALLED = 1 << 31;
 
         /// `scalar_storage_order`, whichever order it names.
         const STORAGE_ORDER = 1 << 38;

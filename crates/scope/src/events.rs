@@ -2,14 +2,15 @@
 //!
 //! The log is only written while the unit is read, so it never stands in the way of replaying a header.
 
-use ctyck_source::{Loc, Name, NameTable, Spelling};
+use ctyck_source::{Loc, Name, NameVec, Spelling};
 use smallvec::SmallVec;
 
 use crate::{List, Scopes, Type};
 
 #[derive(Clone, Copy)]
 pub enum Event {
-    /// A name with linkage was used. Only some uses are logged, but the first of each kind always is.
+    /// A name with linkage was used. Only some uses are logged, but the first of each kind always is, unless the name is
+    /// that of a `static inline` function or of one that is never called.
     Used {
         name: Name,
         loc: Loc,
@@ -65,7 +66,7 @@ pub enum ExternalEvent {
 #[derive(Default)]
 pub(crate) struct LoggedUses {
     /// For each name: the generation of its last logged use, and whether that use was evaluated.
-    stamps: NameTable<u32>,
+    stamps: NameVec,
     generation: u32,
 }
 
@@ -79,10 +80,10 @@ impl LoggedUses {
     #[inline]
     fn insert(&mut self, name: Name, is_evaluated: bool) -> bool {
         let stamp = (self.generation + 1) << 1 | u32::from(is_evaluated);
-        if self.stamps.peek(name) >= stamp {
+        if self.stamps.get(name) >= stamp {
             return false;
         }
-        self.stamps.set(name, stamp);
+        self.stamps.replace(name, stamp);
         true
     }
 }

@@ -1,6 +1,6 @@
 //! The recorded state: all that one header leaves to the next.
 
-use ctyck_source::{NameTable, TableMark};
+use ctyck_source::{NameTable, TableMark, TableValue};
 
 use crate::tag_state::{TagMark, TagStates};
 use crate::{Event, Symbol, Tag};
@@ -11,6 +11,14 @@ pub(crate) struct FileBinding {
     pub(crate) visible: Option<Symbol>,
     /// All that declarations with linkage in blocks have said of the name.
     pub(crate) hidden: Option<Symbol>,
+}
+
+impl TableValue for FileBinding {
+    #[inline]
+    fn is_identical(self, other: FileBinding) -> bool {
+        let addresses = |binding: FileBinding| [binding.visible, binding.hidden].map(|it| it.map(|it| it.0.address()));
+        addresses(self) == addresses(other)
+    }
 }
 
 /// Each field is a table that logs its reads and writes, or a log that is not read before the unit ends.

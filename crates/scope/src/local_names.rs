@@ -2,7 +2,7 @@
 //!
 //! A name's id indexes straight to its innermost binding. Closing a scope undoes a log.
 
-use ctyck_source::{Name, NameTable};
+use ctyck_source::{Name, NameVec};
 
 /// What a look-up found, and in which scope: 0 is the file.
 #[derive(Clone, Copy)]
@@ -22,13 +22,13 @@ struct Binding<T> {
 /// One name space, in all the scopes but the file's.
 pub(crate) struct LocalNames<T> {
     /// One more than the index of each name's binding, or 0.
-    innermost: NameTable<u32>,
+    innermost: NameVec,
     bindings: Vec<Binding<T>>,
 }
 
 impl<T> Default for LocalNames<T> {
     fn default() -> Self {
-        LocalNames { innermost: NameTable::default(), bindings: Vec::new() }
+        LocalNames { innermost: NameVec::default(), bindings: Vec::new() }
     }
 }
 
@@ -40,20 +40,22 @@ impl<T: Copy> LocalNames<T> {
 
     #[inline]
     pub(crate) fn get(&self, name: Name) -> Option<Found<T>> {
-        let index = (self.innermost.peek(name) as usize).wrapping_sub(1);
+        let index = (self.innermost.get(name) as usize).wrapping_sub(1);
         self.bindings.get(index).map(|binding| binding.found)
     }
 
     #[inline]
     pub(crate) fn bind(&mut self, name: Name, item: T, depth: u32) {
-        self.bindings.push(Binding { name, found: Found { item, depth }, hidden: self.innermost.peek(name) });
-        self.innermost.set(name, self.bindings.len() as u32);
+        let hidden = self.innermost.replace(name, self.bindings.len() as u32 + 1);
+        self.bindings.push(Binding { name, found: Found { item, depth }, hidden });
     }
 
     #[inline]
     pub(crate) fn truncate(&mut self, len: usize) {
-        for binding in self.bindings.drain(len..).rev() {
-            self.innermost.set(binding.name, binding.hidden);
+        while self.bindings.len() > len
+            && let Some(binding) = self.bindings.pop()
+        {
+            self.innermost.replace(binding.name, binding.hidden);
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use smallvec::SmallVec;
+
 use crate::{Brand, Convention, ConventionKind, FunctionType, Integer, Kind, Length, Qualifiers, Tag, Type};
 
 /// A DAG can spell out to exponential length, so printing stops here.
@@ -15,7 +17,7 @@ struct Printer {
 
 impl Printer {
     fn print(ty: Type, name: &str, limit: usize) -> String {
-        let mut printer = Printer { text: String::new(), limit };
+        let mut printer = Printer { text: String::with_capacity(128), limit };
         if printer.declaration(ty, name).is_err() {
             printer.text.push_str("...");
         }
@@ -24,7 +26,7 @@ impl Printer {
 
     fn declaration(&mut self, ty: Type, name: &str) -> fmt::Result {
         // From the name outward, down to the type that the specifiers spell.
-        let mut derived = Vec::new();
+        let mut derived = SmallVec::<[Type; 4]>::new();
         let mut base = ty;
         while base.typedef().is_none()
             && let Some(inner) = derived_from(base)

@@ -62,10 +62,11 @@ impl Table {
         for slot in self.arena.nodes.since(mark.nodes) {
             let ty = Type::from_slot(slot);
             let node = slot.get();
-            if let Kind::Pointer(pointee) = node.kind
-                && node.wrapping.wrapped.is_none()
-            {
-                remember_pointer(pointee, None);
+            match node.kind {
+                _ if node.wrapping.wrapped.is_some() => {}
+                Kind::Pointer(pointee) => remember_pointer(pointee, None),
+                Kind::Record(tag) | Kind::Enum(tag) => tag.0.update(|data| data.ty = None),
+                _ => {}
             }
             if let Ok(entry) = self.interned.find_entry(table_hash(node.hash), |other| *other == ty) {
                 entry.remove();

@@ -40,6 +40,8 @@ pub struct TagData {
     /// Some unit has defined it as deprecated. This only tells a caller to read the state.
     pub(crate) was_deprecated: bool,
     pub(crate) entry: TagEntry,
+    /// Its type, while that is interned. Most declarations ask for one.
+    pub(crate) ty: Option<Type>,
 }
 
 #[derive(Clone, Copy, PartialEq, Default)]

@@ -57,6 +57,7 @@ impl Scopes {
             scope: None,
             was_deprecated: false,
             entry: self.file.tag_states.new_entry(is_temporary),
+            ty: None,
         };
         Tag(self.types.store(data, is_temporary))
     }

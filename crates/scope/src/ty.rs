@@ -6,6 +6,11 @@ use ctyck_target::{FloatFormat, IntKind};
 use crate::kind::{Label, NodeFlags};
 use crate::{AddressSpace, FloatKind, FunctionType, Integer, Kind, Length, Qualifiers, Tag, TagKind, Type};
 
+#[inline(never)]
+fn integer_of_enum(tag: Tag) -> Option<Integer> {
+    tag.underlying()?.integer()
+}
+
 impl Type {
     #[inline]
     pub fn kind(self) -> Kind {
@@ -201,11 +206,11 @@ impl Type {
     }
 
     /// Of an integer type, or of a complete enum's underlying type.
-    #[inline]
+    #[inline(always)]
     pub fn integer(self) -> Option<Integer> {
         match self.kind() {
             Kind::Integer(integer) => Some(integer),
-            Kind::Enum(tag) => tag.underlying()?.integer(),
+            Kind::Enum(tag) => integer_of_enum(tag),
             _ => None,
         }
     }

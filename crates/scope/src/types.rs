@@ -167,6 +167,7 @@ impl Types {
         pointer
     }
 
+    #[inline(never)]
     fn intern_pointer(&mut self, pointee: Type) -> Type {
         let flags = pointee.node().flags & NodeFlags::INHERITED | NodeFlags::POINTER;
         let node = Node::new(Kind::Pointer(pointee), flags, self.fixed.target.pointer);
@@ -213,13 +214,21 @@ impl Types {
         self.table(flags.contains(NodeFlags::TEMPORARY)).insert(node)
     }
 
+    #[inline]
     pub(crate) fn tagged(&mut self, tag: Tag) -> Type {
+        tag.0.get().ty.unwrap_or_else(|| self.intern_tagged(tag))
+    }
+
+    #[inline(never)]
+    fn intern_tagged(&mut self, tag: Tag) -> Type {
         let (kind, mut flags) = match tag.kind() {
             TagKind::Enum => (Kind::Enum(tag), NodeFlags::INTEGER),
             TagKind::Struct | TagKind::Union => (Kind::Record(tag), NodeFlags::empty()),
         };
         flags.set(NodeFlags::TEMPORARY, tag.is_temporary());
-        self.intern(Node::new(kind, flags, ScalarLayout::new(1, 1)), |_| None)
+        let ty = self.intern(Node::new(kind, flags, ScalarLayout::new(1, 1)), |_| None);
+        tag.0.update(|data| data.ty = Some(ty));
+        ty
     }
 
     /// `aliased` under a typedef's name. A block's typedef is temporary.

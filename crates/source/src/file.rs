@@ -11,6 +11,7 @@ pub struct SourceFile {
     padded: Vec<u8>,
     /// How many lines end before each block. Counted only when a diagnostic or `__LINE__` asks.
     ends_before: OnceLock<Vec<u32>>,
+    has_mark: OnceLock<bool>,
 }
 
 #[inline]
@@ -21,11 +22,13 @@ fn ends_line(byte: u8, next: u8) -> bool {
 impl SourceFile {
     /// How many zero bytes follow the text, so that the lexer can read whole vectors.
     pub const PADDING: usize = 32;
+    /// It starts what a comment says to ctyck.
+    pub const MARK: &[u8] = b"ctyck:";
 
     pub fn new(mut text: Vec<u8>) -> SourceFile {
         text.reserve_exact(Self::PADDING);
         text.extend([0; Self::PADDING]);
-        SourceFile { padded: text, ends_before: OnceLock::new() }
+        SourceFile { padded: text, ends_before: OnceLock::new(), has_mark: OnceLock::new() }
     }
 
     #[inline]
@@ -36,6 +39,16 @@ impl SourceFile {
     #[inline]
     pub fn padded_text(&self) -> &[u8] {
         &self.padded
+    }
+
+    /// Whether [`Self::MARK`] is anywhere in the text.
+    pub fn has_mark(&self) -> bool {
+        *self.has_mark.get_or_init(|| memchr::memmem::find(self.text(), Self::MARK).is_some())
+    }
+
+    /// Does now what the first question about a line would do.
+    pub fn count_lines(&self) {
+        self.ends_before();
     }
 
     fn count_ends(&self, range: Range<usize>) -> u32 {

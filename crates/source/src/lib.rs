@@ -12,6 +12,7 @@ mod interner;
 mod location;
 mod name;
 mod name_table;
+mod name_vec;
 pub mod placeholder;
 pub mod plain_text;
 mod replay;
@@ -23,7 +24,8 @@ pub use drift::Drift;
 pub use file::SourceFile;
 pub use location::{Loc, Span};
 pub use name::{Name, NameCache, Spelling};
-pub use name_table::{NameTable, Recording, TableMark};
+pub use name_table::{NameTable, Recording, TableMark, TableValue};
+pub use name_vec::NameVec;
 pub use replay::{Difference, PerUnit, Recorded, Tracked, TrackedRecording};
 pub use source_map::{
     Expansion, HeaderRange, IncludedFile, LineMarker, MapChange, MapRecording, Position, SourceMap, TextOffset,

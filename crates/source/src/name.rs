@@ -3,7 +3,9 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use crate::interner::{Cache, Interner};
+use rustc_hash::FxHashSet;
+
+use crate::interner::{Interner, Reader};
 use crate::{placeholder, well_known};
 
 static NAMES: Interner = Interner::new(well_known::TEXTS);
@@ -49,14 +51,13 @@ impl Name {
 
     #[inline]
     pub fn is_placeholder(self) -> bool {
-        placeholder::is_placeholder(NAMES.text(self.0))
+        placeholder::is_of_this_thread(self)
     }
 
     /// The name itself, or the one that a [placeholder] stands for in the current unit.
     #[inline]
     pub fn resolved(self) -> Name {
-        let text = NAMES.text(self.0);
-        if placeholder::is_placeholder(text) { placeholder::resolve(text) } else { self }
+        if self.is_placeholder() { placeholder::resolve(NAMES.text(self.0)) } else { self }
     }
 
     /// The lexer makes names of valid UTF-8 only.
@@ -106,13 +107,21 @@ impl fmt::Debug for Spelling {
 
 /// One thread's view of the interners, which spares the lexer their locks.
 pub struct NameCache {
-    names: Cache,
-    spellings: Cache,
+    names: Reader,
+    spellings: Reader,
+    /// The names that start with `__` and end in a digit, and those of them that nobody has taken yet.
+    numbered: FxHashSet<Name>,
+    new_numbered: Vec<Name>,
 }
 
 impl Default for NameCache {
     fn default() -> NameCache {
-        NameCache { names: Cache::for_names(), spellings: Cache::default() }
+        NameCache {
+            names: Reader::new(&NAMES),
+            spellings: Reader::new(&SPELLINGS),
+            numbered: FxHashSet::default(),
+            new_numbered: Vec::new(),
+        }
     }
 }
 
@@ -120,12 +129,24 @@ impl NameCache {
     /// The name that the first `len` bytes of `text` spell. It is quickest if `text` has at least 16.
     #[inline(always)]
     pub fn name(&mut self, text: &[u8], len: usize) -> Name {
-        Name(self.names.intern(&NAMES, text, len))
+        let name = Name(self.names.intern(&NAMES, text, len));
+        if text.starts_with(b"__") & text[len - 1].is_ascii_digit() {
+            self.note_numbered(name);
+        }
+        name
     }
 
-    /// The names that start with `__`, each once, as this cache has come to know them since the last call.
-    pub fn drain_reserved(&mut self) -> impl Iterator<Item = Name> {
-        self.names.reserved.drain(..).map(Name)
+    #[inline(never)]
+    fn note_numbered(&mut self, name: Name) {
+        if self.numbered.insert(name) {
+            self.new_numbered.push(name);
+        }
+    }
+
+    /// The names that look like those of [placeholders](placeholder), each once, as this cache has come to know them
+    /// since the last call.
+    pub fn drain_numbered(&mut self) -> impl Iterator<Item = Name> {
+        self.new_numbered.drain(..)
     }
 
     /// As [`NameCache::name`].

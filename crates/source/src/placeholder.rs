@@ -20,6 +20,8 @@ struct Numbering {
     /// The counter's value at the start of each segment that has placeholders.
     first_values: FxHashMap<Loc, u32>,
     was_spelled: bool,
+    /// A bit for each name, set for the placeholders that this thread has made. They go to no other.
+    made: Vec<u64>,
 }
 
 thread_local! {
@@ -29,7 +31,19 @@ thread_local! {
 
 /// The name of `prefix` and the counter's value number `rank`, from 0, in the segment at `start`.
 pub fn new(prefix: &[u8], start: Loc, rank: u32) -> Name {
-    Name::of_interned(&[prefix, &start.raw().to_le_bytes(), &rank.to_le_bytes(), &[TAG]].concat())
+    let name = Name::of_interned(&[prefix, &start.raw().to_le_bytes(), &rank.to_le_bytes(), &[TAG]].concat());
+    NUMBERING.with_borrow_mut(|Numbering { made, .. }| {
+        made.resize(made.len().max(name.index() / 64 + 1), 0);
+        made[name.index() / 64] |= 1 << (name.index() % 64);
+    });
+    name
+}
+
+/// It needs no look at the name's text, which is seldom in the processor's cache.
+#[inline]
+pub(crate) fn is_of_this_thread(name: Name) -> bool {
+    let is_set = |word: &u64| word >> (name.index() % 64) & 1 != 0;
+    NUMBERING.with_borrow(|numbering| numbering.made.get(name.index() / 64).is_some_and(is_set))
 }
 
 /// Gives the placeholders of the segment at `start` their numbers, until [`end_unit`].

@@ -91,7 +91,7 @@ well_known! {
         ENDIF "endif" ERROR "error" IFDEF "ifdef" IFNDEF "ifndef" INCLUDE "include" INCLUDE_NEXT "include_next"
         LINE "line" PRAGMA "pragma" UNDEF "undef" WARNING "warning" VA_ARGS "__VA_ARGS__" VA_OPT "__VA_OPT__"
 
-        MAIN "main" FUNC "__func__" FUNCTION "__FUNCTION__" PRETTY_FUNCTION "__PRETTY_FUNCTION__"
+        FREE "free" MAIN "main" FUNC "__func__" FUNCTION "__FUNCTION__" PRETTY_FUNCTION "__PRETTY_FUNCTION__"
         CLASSIFY_TYPE "__builtin_classify_type" BLOCK "<block>" BLOCK_SPACE "^"
     }
 }

@@ -5,6 +5,7 @@
 
 mod blank;
 mod extended;
+mod plain;
 mod quoted;
 mod spliced;
 mod vector;
@@ -160,17 +161,6 @@ static STARTS: [Start; 256] = {
     starts
 };
 
-/// Whether a word that stops at this byte may yet go on, or be the prefix of a literal.
-static MAY_CONTINUE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = matches!(byte as u8, b'\\' | b'?' | b'$' | b'"' | b'\'' | 0x80..);
-        byte += 1;
-    }
-    table
-};
-
 impl Lexer {
     pub fn new(file: Arc<SourceFile>, base: Loc) -> Lexer {
         Lexer { file, base, at: 0, flags: TokenFlags::STARTS_LINE, in_directive: false, is_clean: false }
@@ -238,25 +228,17 @@ impl Lexer {
         std::iter::repeat_with(|| self.next(lexicon)).take_while(|token| token.kind != TokenKind::Eof)
     }
 
+    /// As [`Lexer::next`], without its short cuts.
     #[inline(never)]
-    pub fn next(&mut self, lexicon: &mut Lexicon) -> Token {
-        self.next_inlined(lexicon)
-    }
-
-    #[inline(always)]
-    pub fn next_inlined(&mut self, lexicon: &mut Lexicon) -> Token {
+    fn any_token(&mut self, lexicon: &mut Lexicon) -> Token {
         let mut at = self.at;
         let mut flags = std::mem::take(&mut self.flags);
         loop {
             let text = self.file.padded_text();
-            // Whether one space comes first is too hard to predict for a branch.
-            let is_space = text[at] == b' ';
-            at += usize::from(is_space);
-            flags |= TokenFlags::from_bits_retain(u8::from(is_space) * TokenFlags::FOLLOWS_SPACE.bits());
             match STARTS[usize::from(text[at])] {
                 Start::Word => {
                     let end = vector::skip_word(text, at);
-                    if MAY_CONTINUE[usize::from(text[end])] {
+                    if matches!(text[end], b'\\' | b'?' | b'$' | b'"' | b'\'' | 0x80..) {
                         return self.unusual_word(lexicon, at, flags);
                     }
                     let name = lexicon.names.name(&text[at..], end - at);
@@ -287,6 +269,7 @@ impl Lexer {
     }
 
     /// C17 6.4.8
+    #[inline(never)]
     fn number(&mut self, lexicon: &mut Lexicon, start: usize, flags: TokenFlags) -> Token {
         let text = self.file.padded_text();
         let mut end = start + 1;
@@ -320,7 +303,7 @@ impl Lexer {
     }
 
     /// `None` after something that is no token, such as a comment.
-    #[inline]
+    #[inline(never)]
     fn other(&mut self, lexicon: &mut Lexicon, start: usize, mut flags: TokenFlags) -> Option<Token> {
         use TokenKind::*;
         let text = self.file.padded_text();

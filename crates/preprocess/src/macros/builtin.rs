@@ -6,7 +6,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use ctyck_diagnostics::{error, warning};
-use ctyck_source::{Spelling, Token, TokenFlags, TokenKind};
+use ctyck_source::{Token, TokenFlags, TokenKind};
 use ctyck_target::{builtins, features};
 
 use super::clock::Now;
@@ -98,7 +98,8 @@ impl Preprocessor {
             | Builtin::Time
             | Builtin::Timestamp => {
                 let text = quote(&self.builtin_text(builtin, name));
-                return Some(Token { kind: TokenKind::String, ..name.with_spelling(Spelling::new(&text)) });
+                let spelling = self.lexicon.names.spelling(&text, text.len());
+                return Some(Token { kind: TokenKind::String, ..name.with_spelling(spelling) });
             }
             // It is obeyed when it is rescanned, in its turn and as often as the argument is used.
             Builtin::Pragma if self.expander.depth > 0 || self.lexer.in_directive => return Some(name),

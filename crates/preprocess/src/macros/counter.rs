@@ -223,7 +223,7 @@ impl Preprocessor {
     /// Whether a name that has a placeholder may also have been spelled out, in this unit or an earlier one.
     pub fn has_ambiguous_placeholders(&mut self) -> bool {
         let Some(prefixes) = &mut self.recorded.counter.prefixes else { return false };
-        for name in self.lexicon.names.drain_reserved() {
+        for name in self.lexicon.names.drain_numbered() {
             prefixes.add_spelled_out(name);
         }
         prefixes.overlap

@@ -97,7 +97,7 @@ impl Macros {
         self.counts_uses
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, name: Name) -> Option<MacroId> {
         self.by_name.get(name)
     }
@@ -234,7 +234,7 @@ impl Recorded for Macros {
     fn end_recording(&mut self) -> Option<MacroRecording> {
         let by_name = self.by_name.end_recording();
         let is_defined = self.is_defined.end_recording();
-        let is_lasting = by_name.reads().iter().chain(by_name.writes()).all(|&(_, id)| self.is_lasting(id));
+        let is_lasting = by_name.values().iter().all(|&id| self.is_lasting(id));
         is_lasting.then_some(MacroRecording { by_name, is_defined })
     }
 

@@ -58,7 +58,7 @@ impl SourceMap {
                     let (file, path) = *header;
                     self.add_header(file, path, is_system);
                 }
-                Change::EnterHeader { range, path, included_at } => self.enter_header(range, *path, included_at),
+                Change::EnterHeader { range, path, included_at } => self.enter_header(range, &path, included_at),
                 Change::AddLineMarker(marker) => self.add_line_marker(*marker),
             }
         }

@@ -116,6 +116,18 @@ impl Entry {
         Entry { path, included_at, order, markers: Vec::new() }
     }
 
+    #[inline]
+    pub fn renew(&mut self, path: &Arc<Path>, included_at: Loc, order: u32) {
+        // It is mostly the same path, and counting a reference is an atomic operation.
+        if !Arc::ptr_eq(&self.path, path) {
+            self.path = path.clone();
+        }
+        self.included_at = included_at;
+        self.order = order;
+        self.markers.clear();
+    }
+
+    #[inline]
     pub fn marker_at(&self, loc: Loc) -> Option<&LineMarker> {
         self.markers[..self.markers.partition_point(|marker| marker.from.raw() <= loc.raw())].last()
     }

@@ -91,12 +91,12 @@ impl SourceMap {
 
     /// Says which `#include` of this unit the range stands for, and by which path it came to the file. `included_at` is
     /// [`Loc::NONE`] for what comes before the main file.
-    pub fn enter_header(&self, range: HeaderRange, path: Arc<Path>, included_at: Loc) {
+    pub fn enter_header(&self, range: HeaderRange, path: &Arc<Path>, included_at: Loc) {
         self.note(|| Change::EnterHeader { range, path: Box::new(path.clone()), included_at });
-        self.log_entered(range, &path, included_at);
+        self.log_entered(range, path, included_at);
         let inclusions = &mut *self.inclusions.borrow_mut();
         inclusions.entered += 1;
-        inclusions.headers[range.index as usize].entry = Entry::new(path, included_at, inclusions.entered);
+        inclusions.headers[range.index as usize].entry.renew(path, included_at, inclusions.entered);
     }
 
     /// Adds and enters a file: the main file if nothing includes it and it is no system header.
@@ -105,7 +105,7 @@ impl SourceMap {
             return Some(self.begin_unit(file, path));
         }
         let range = self.add_header(file, path.clone(), is_system)?;
-        self.enter_header(range, path, included_at);
+        self.enter_header(range, &path, included_at);
         Some(range.base)
     }
 

@@ -152,7 +152,7 @@ impl Recorded for &SourceMap {
             self.log_reads_of(recording);
         }
         for Entered { range, path, included_at } in &recording.entered {
-            self.enter_header(*range, path.clone(), *included_at);
+            self.enter_header(*range, path, *included_at);
         }
         for marker in &recording.markers_added {
             self.add_line_marker(marker.clone());
