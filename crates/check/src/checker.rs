@@ -309,9 +309,14 @@ impl<'c, 'a> Check<'c, 'a> {
     }
 
     /// Removes and returns the bounds from index `start` on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_bounds(&mut self, start: usize) -> &'a [BoundValue<'a>] {
-        if self.bounds.len() == start { &[] } else { self.arena.alloc_slice_fill_iter(self.bounds.drain(start..)) }
+        if self.bounds.len() == start { &[] } else { self.move_bounds(start) }
+    }
+
+    #[cold]
+    fn move_bounds(&mut self, start: usize) -> &'a [BoundValue<'a>] {
+        self.arena.alloc_slice_fill_iter(self.bounds.drain(start..))
     }
 
     #[inline]

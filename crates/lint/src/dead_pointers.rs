@@ -5,7 +5,7 @@
 
 use ctyck_diagnostics::warning;
 use ctyck_scope::{Deallocators, Symbol, SymbolFlags};
-use ctyck_source::{Loc, Name};
+use ctyck_source::{Loc, Name, names};
 use ctyck_typed::{Call, Expr, ExprFlags, ExprKind, Function, Initializer, Stmt, StmtKind, is_same, known_truth};
 
 use crate::Lint;
@@ -69,7 +69,7 @@ pub(crate) fn deallocator_of(call: &Call) -> Option<Name> {
     let callee = call.function().filter(|_| call.arguments.len() == 1)?;
     let name = callee.name();
     if library_name(callee) == Some("free") {
-        Some(Name::new("free"))
+        Some(names::FREE)
     } else {
         matches!(name.as_bytes(), b"fclose" | b"pclose" | b"closedir").then_some(name)
     }
@@ -81,7 +81,7 @@ fn allocation(value: &Expr) -> Option<State> {
     let is_from_heap =
         matches!(library_name(callee), Some("malloc" | "calloc" | "realloc" | "aligned_alloc" | "strdup" | "strndup"));
     let deallocator = match callee.attributes().deallocators {
-        _ if is_from_heap => Name::new("free"),
+        _ if is_from_heap => names::FREE,
         Deallocators::One(name) if !name.as_str().contains("realloc") => {
             Name::new(name.as_str().trim_start_matches("__builtin_"))
         }

@@ -47,6 +47,7 @@ impl Literals<'_> {
         self.condition_integer(&parts, loc)
     }
 
+    #[inline(never)]
     fn general_number(&self, text: &[u8], loc: Loc) -> Option<Number> {
         let parts = self.split_number(text, loc)?;
         if parts.is_floating {

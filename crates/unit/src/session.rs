@@ -41,7 +41,7 @@ struct SharingKey {
 
 struct SharedPipeline {
     key: SharingKey,
-    pipeline: Pipeline,
+    pipeline: Box<Pipeline>,
     growth: Growth,
     last_checks: LastChecks,
 }
@@ -148,7 +148,7 @@ impl Session {
                 if self.shared.len() == MAX_SHARED {
                     self.shared.remove(0);
                 }
-                let mut pipeline = Pipeline::new(&self.files, job, file, wanted, Schedule::Shared);
+                let mut pipeline = Box::new(Pipeline::new(&self.files, job, file, wanted, Schedule::Shared));
                 pipeline.share_headers(self.with_placeholders);
                 SharedPipeline { key, pipeline, growth: Growth::default(), last_checks: LastChecks::default() }
             }

@@ -26,6 +26,7 @@ pub(super) struct ParameterArray<'a> {
 }
 
 impl<'a> Check<'_, 'a> {
+    #[inline(never)]
     pub(super) fn array_derivation(
         &mut self,
         array: &'a ast::ArrayDerivation<'a>,

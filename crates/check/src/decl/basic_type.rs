@@ -114,7 +114,7 @@ impl<'a> Check<'_, 'a> {
             }
             _ => next.base.replace(BaseType::Keyword(word)).is_some(),
         };
-        if !is_repeated && next.is_valid() {
+        if words.is_empty() || !is_repeated && next.is_valid() {
             *words = next;
         } else if !words.has_error() {
             error!(
@@ -135,7 +135,7 @@ impl<'a> Check<'_, 'a> {
     #[inline]
     fn add_base(&mut self, words: &mut TypeSpecifiers, base: BaseType, loc: Loc) {
         let next = TypeSpecifiers { base: Some(base), loc, ..*words };
-        let can_add = words.base.is_none() && next.is_valid();
+        let can_add = words.is_empty() || words.base.is_none() && next.is_valid();
         if can_add || next.has_error() {
             *words = next;
         } else if !words.has_error() {
@@ -144,6 +144,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    #[cold]
     pub(super) fn add_bit_int(&mut self, words: &mut TypeSpecifiers, width: &'a ast::Expr<'a>, loc: Loc) {
         since!(self, C23, loc, "ISO C before C23 does not have '_BitInt'");
         let base = match self.integer_constant(width, "the width of '_BitInt'").map(as_u64) {
@@ -205,6 +206,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    #[cold]
     fn complex_type(&mut self, real: Type, loc: Loc) -> Type {
         since!(self, C99, loc, "ISO C90 does not have complex types");
         if real.is_integer() {
@@ -222,6 +224,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// A type that some editions of the standard, or some targets, do not have.
+    #[inline(never)]
     fn optional_type(&mut self, word: BasicType, is_unsigned: bool, loc: Loc) -> Type {
         let types = &self.scopes.types;
         let target = self.target;

@@ -2,7 +2,7 @@
 
 use ctyck_diagnostics::{error, warning};
 use ctyck_parser::ast::{self, Derivation, SpecifierKind};
-use ctyck_scope::{AttributeFlags, Attributes, Type};
+use ctyck_scope::{AttributeFlags, Attributes, ParameterNames, Type};
 use ctyck_source::Loc;
 use ctyck_target::builtins::Subjects;
 
@@ -37,12 +37,13 @@ pub(super) struct Definition<'a> {
 
 impl<'a> Check<'_, 'a> {
     /// Leaves the type's bounds in `self.bounds`.
+    #[inline(always)]
     pub(super) fn declarator(
         &mut self,
         specified: &Specified<'a>,
         declarator: &'a ast::Declarator<'a>,
         context: DeclarationContext,
-        mut definition: Option<&mut Definition<'a>>,
+        definition: Option<&mut Definition<'a>>,
     ) -> DerivedType<'a> {
         let mut derived = DerivedType {
             ty: specified.ty,
@@ -52,9 +53,20 @@ impl<'a> Check<'_, 'a> {
             parameter_bounds: &[],
             restricted: 0,
         };
-        if declarator.derivations.is_empty() {
-            return derived;
+        if !declarator.derivations.is_empty() {
+            self.derive(&mut derived, declarator, context, definition);
         }
+        derived
+    }
+
+    #[inline(never)]
+    fn derive(
+        &mut self,
+        derived: &mut DerivedType<'a>,
+        declarator: &'a ast::Declarator<'a>,
+        context: DeclarationContext,
+        mut definition: Option<&mut Definition<'a>>,
+    ) {
         let mut deferred = DeferredAttributes::new();
         let first_bound = self.bounds.len();
         let derives_type = |derivation: &&Derivation| !matches!(derivation, Derivation::Attributes(_));
@@ -73,15 +85,15 @@ impl<'a> Check<'_, 'a> {
                         derived.ty = self.qualify(derived.ty, written);
                     }
                 }
-                Derivation::Array(array) => self.array_derivation(array, declarator, context, depth, &mut derived),
+                Derivation::Array(array) => self.array_derivation(array, declarator, context, depth, derived),
                 Derivation::Function(function) => {
                     let result = self.result_type(derived.ty, declarator);
                     derived.arrays = None;
                     match definition.as_deref_mut() {
                         Some(definition) if depth == 0 => {
-                            self.defined_parameters(function, result, definition, &mut derived)
+                            self.defined_parameters(function, result, definition, derived)
                         }
-                        _ => self.prototype(function, result, &mut derived),
+                        _ => self.prototype(function, result, derived),
                     }
                 }
                 Derivation::Attributes(attributes) => {
@@ -95,9 +107,9 @@ impl<'a> Check<'_, 'a> {
             derived.deferred = self.arena.alloc_slice_copy(&deferred);
         }
         self.has_errors |= derived.ty.holds_error();
-        derived
     }
 
+    #[cold]
     fn block_type(&mut self, ty: Type, loc: Loc) -> Type {
         if ty.is_function() {
             return self.scopes.types.block(ty);
@@ -164,7 +176,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// All the attributes of one declared thing. Some of them change its type.
-    #[inline]
+    #[inline(always)]
     pub(super) fn declaration_attributes(
         &mut self,
         specified: &Specified<'a>,
@@ -172,12 +184,28 @@ impl<'a> Check<'_, 'a> {
         subject: Subjects,
         derived: &mut DerivedType<'a>,
     ) -> Option<Attributes> {
+        let from_typedef = specified.typedef.is_some_and(|typedef| typedef.get().attributes.is_some());
+        let has_lists =
+            [specified.deferred, derived.deferred, declarator.attributes].iter().any(|list| !list.is_empty());
+        let parameter_names = self.parameter_names(declarator);
+        if specified.has_attributes || from_typedef || has_lists {
+            self.written_attributes(specified, declarator, subject, derived, parameter_names)
+        } else {
+            parameter_names.map(|names| Attributes { parameter_names: Some(names), ..Attributes::default() })
+        }
+    }
+
+    #[inline(never)]
+    fn written_attributes(
+        &mut self,
+        specified: &Specified<'a>,
+        declarator: &'a ast::Declarator<'a>,
+        subject: Subjects,
+        derived: &mut DerivedType<'a>,
+        parameter_names: Option<ParameterNames>,
+    ) -> Option<Attributes> {
         let from_typedef = specified.typedef.and_then(|typedef| typedef.get().attributes);
         let lists = [specified.deferred, derived.deferred, declarator.attributes];
-        let parameter_names = self.parameter_names(declarator);
-        if !specified.has_attributes && from_typedef.is_none() && lists.iter().all(|list| list.is_empty()) {
-            return parameter_names.map(|names| Attributes { parameter_names: Some(names), ..Attributes::default() });
-        }
         if self.dialect.sparse {
             derived.ty = self.placed_by_attributes(declarator.attributes, derived.ty);
         }

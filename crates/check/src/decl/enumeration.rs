@@ -37,6 +37,7 @@ impl EnumeratorValue {
 }
 
 impl<'a> Check<'_, 'a> {
+    #[inline(never)]
     pub(super) fn enum_specifier(&mut self, syntax: &'a ast::Enum<'a>, keyword: Loc, is_bare: bool) -> Type {
         let fixed = syntax.underlying.and_then(|type_name| self.fixed_underlying(type_name));
         let (None, Some(name)) = (&syntax.body, syntax.tag) else {

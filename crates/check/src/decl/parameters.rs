@@ -37,6 +37,7 @@ type ParameterVec<'a> = SmallVec<[Parameter<'a>; 8]>;
 
 impl<'a> Check<'_, 'a> {
     /// A list that belongs to no definition. Its bounds are checked, and then dropped.
+    #[inline(never)]
     pub(super) fn prototype(
         &mut self,
         function: &'a ast::FunctionDerivation<'a>,
@@ -70,13 +71,14 @@ impl<'a> Check<'_, 'a> {
         let first_bound = self.bounds.len();
         let outer_star = self.star_bound.take();
         self.scopes.open(ScopeKind::Parameters, function.loc);
-        self.unevaluated(|check| check.parameter_list(function, result, false, derived));
+        self.unevaluated(|check| check.parameter_list(function, result, false, derived, &mut ParameterVec::new()));
         self.scopes.close();
         self.bounds.truncate(first_bound);
         self.star_bound = outer_star;
     }
 
     /// A definition's own list. Its bounds move to the start of the body.
+    #[inline(never)]
     pub(super) fn defined_parameters(
         &mut self,
         function: &'a ast::FunctionDerivation<'a>,
@@ -95,7 +97,8 @@ impl<'a> Check<'_, 'a> {
                 (self.old_style_parameters(names, definition.syntax.parameter_declarations), !is_prototype)
             }
             Parameters::Prototype { .. } => {
-                let parameters = self.parameter_list(function, result, true, derived);
+                let mut parameters = ParameterVec::new();
+                self.parameter_list(function, result, true, derived, &mut parameters);
                 let symbols: SmallVec<[Symbol; 8]> =
                     parameters.iter().filter_map(|parameter| parameter.symbol).collect();
                 (&*self.arena.alloc_slice_copy(&symbols), false)
@@ -117,9 +120,9 @@ impl<'a> Check<'_, 'a> {
         result: Type,
         is_definition: bool,
         derived: &mut DerivedType<'a>,
-    ) -> ParameterVec<'a> {
-        let mut parameters = ParameterVec::new();
-        let Parameters::Prototype { forward, list, ellipsis } = function.parameters else { return parameters };
+        parameters: &mut ParameterVec<'a>,
+    ) {
+        let Parameters::Prototype { forward, list, ellipsis } = function.parameters else { return };
         let mut forward_declared = SmallVec::<[Symbol; 2]>::new();
         for syntax in forward {
             pedantic!(self, syntax.loc, "ISO C does not have forward declarations of parameters");
@@ -166,8 +169,7 @@ impl<'a> Check<'_, 'a> {
         } else {
             self.scopes.types.function(result, &types, ellipsis.is_some(), true)
         };
-        self.collect_parameter_bounds(&parameters, derived);
-        parameters
+        self.collect_parameter_bounds(parameters, derived);
     }
 
     /// The `void` of `f(void)`.

@@ -56,13 +56,14 @@ impl<'a> Check<'_, 'a> {
         written.bits |= bit;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn qualify(&mut self, ty: Type, written: WrittenQualifiers) -> Type {
         let is_plain = !written.bits.contains(Qualifiers::RESTRICT) && !written.is_atomic && written.space.is_none();
         let needs_no_check = written.is_empty() || (is_plain && !ty.is_function());
         if needs_no_check { ty.qualified(written.bits) } else { self.qualify_checked(ty, written) }
     }
 
+    #[inline(never)]
     fn qualify_checked(&mut self, mut ty: Type, written: WrittenQualifiers) -> Type {
         let WrittenQualifiers { mut bits, loc, .. } = written;
         if ty.holds_error() {
@@ -106,6 +107,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     // C17 6.7.2.4p3
+    #[inline(never)]
     pub(super) fn atomic_specifier(&mut self, type_name: &'a ast::TypeName<'a>, loc: Loc) -> Type {
         let ty = self.type_name(type_name);
         let is_qualified = ty.unqualified().canonical() != ty.canonical();

@@ -29,6 +29,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn record_definition(
         &mut self,
         record: &'a ast::Record<'a>,

@@ -58,6 +58,7 @@ impl Specified<'_> {
 
 impl<'a> Check<'_, 'a> {
     /// `stands_alone`: no declarator follows.
+    #[inline(always)]
     pub(super) fn specifiers(
         &mut self,
         list: ast::Specifiers<'a>,
@@ -78,6 +79,14 @@ impl<'a> Check<'_, 'a> {
             has_attributes: false,
             deferred: &[],
         };
+        self.read_specifiers(&mut specified, context, stands_alone);
+        specified
+    }
+
+    /// It fills the result in where that stays: to copy what was just written piece by piece stalls the processor.
+    #[inline(never)]
+    fn read_specifiers(&mut self, specified: &mut Specified<'a>, context: DeclarationContext, stands_alone: bool) {
+        let list = specified.list;
         let mut words = TypeSpecifiers::default();
         let mut type_attributes: ast::Attributes = &[];
         let is_not_attribute = |specifier: &&ast::Specifier| !matches!(specifier.kind, SpecifierKind::Attributes(_));
@@ -150,7 +159,7 @@ impl<'a> Check<'_, 'a> {
                 SpecifierKind::Error => self.add_type(&mut words, self.scopes.types.error, loc),
             }
         }
-        self.decide_type_source(&mut specified, words.is_empty(), context);
+        self.decide_type_source(specified, words.is_empty(), context);
         let mut ty = self.spelled_type(&words);
         if !type_attributes.is_empty() {
             let mut deferred = DeferredAttributes::new();
@@ -162,7 +171,6 @@ impl<'a> Check<'_, 'a> {
         if self.dialect.sparse {
             specified.ty = self.placed_by_specifiers(list, specified.ty);
         }
-        specified
     }
 
     #[inline]
@@ -189,7 +197,7 @@ impl<'a> Check<'_, 'a> {
         self.error_type()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn report_implicit_int(&self, specified: &Specified, name: Option<Name>, loc: Loc) {
         if specified.source != TypeSource::ImplicitInt {
             return;
@@ -211,6 +219,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     // C23 6.7.3.6
+    #[inline(never)]
     fn type_of(&mut self, operand: TypeOrExpr<'a>, is_unqualified: bool) -> Type {
         let ty = match operand {
             TypeOrExpr::Type(type_name) => self.type_name(type_name),

@@ -10,6 +10,7 @@ use super::node::inherited;
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
+    #[inline(never)]
     pub(super) fn cast(
         &mut self,
         type_name: &'a ast::TypeName<'a>,

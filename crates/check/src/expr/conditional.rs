@@ -11,6 +11,7 @@ use super::node::{INTEGER, inherited};
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
+    #[inline(never)]
     pub(super) fn conditional(&mut self, syntax: &'a ast::Conditional<'a>, loc: Loc) -> &'a Expr<'a> {
         let condition = self.value(syntax.condition);
         if let Some(then) = syntax.then.filter(|_| self.has_vector_logic(condition)) {

@@ -12,7 +12,7 @@ use crate::constant::{Folded, fold_conversion};
 
 impl<'a> Check<'_, 'a> {
     /// The value of an expression: it decays, and must have a complete type.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
         match expr.ty.kind() {
             Kind::Integer(_) | Kind::Pointer(_) | Kind::Float(..) if !expr.ty.holds_mark() => expr,
@@ -20,6 +20,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn read_other(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
         if expr.ty.holds_mark() {
             self.check_access(expr);

@@ -11,7 +11,7 @@ use super::node::lvalue_of;
 use crate::{Check, CursorPosition};
 
 impl<'a> Check<'_, 'a> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn identifier(&mut self, name: Name, loc: Loc) -> &'a Expr<'a> {
         match self.scopes.find(name) {
             Some(found) if self.being_inferred != Some(name) => self.symbol_expr(found.item, loc),
@@ -19,7 +19,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn symbol_expr(&mut self, symbol: Symbol, loc: Loc) -> &'a Expr<'a> {
         self.use_symbol(symbol, loc);
         let data = symbol.get();
@@ -30,7 +30,7 @@ impl<'a> Check<'_, 'a> {
         match data.kind {
             SymbolKind::Object => {
                 let register = if data.is(SymbolFlags::REGISTER) { ExprFlags::IN_REGISTER } else { ExprFlags::empty() };
-                let ty = if self.is_captured(&data) { data.ty.qualified(Qualifiers::CONST) } else { data.ty };
+                let ty = if self.is_captured(symbol) { data.ty.qualified(Qualifiers::CONST) } else { data.ty };
                 let object = self.node(kind, ty, loc, lvalue_of(data.ty) | register);
                 let is_constexpr = data.is(SymbolFlags::CONSTEXPR);
                 // With optimization, gcc reads the value of a `const` object anywhere in a function.
@@ -53,6 +53,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
+    #[cold]
     pub(super) fn unknown_identifier(&mut self, name: Name, loc: Loc) -> &'a Expr<'a> {
         if self.meets_cursor(name, CursorPosition::Expression) {
             return self.error_expr(loc);

@@ -40,21 +40,21 @@ pub(crate) use vector::lanes;
 
 impl<'a> Check<'_, 'a> {
     /// An expression as it is written: an array or a function does not decay.
+    #[inline(always)]
     pub(crate) fn expr(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
+        match expr.kind {
+            Syntax::Identifier(name) => self.identifier(name, expr.loc),
+            _ => self.common_expr(expr),
+        }
+    }
+
+    /// The code for the common kinds stands apart from the rest, so that it fits in the processor's cache.
+    #[inline(never)]
+    fn common_expr(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
         let loc = expr.loc;
         match expr.kind {
-            Syntax::Error => self.error_expr(loc),
-            Syntax::Identifier(name) => self.identifier(name, loc),
             Syntax::Number(spelling) => self.number(spelling, loc),
-            Syntax::Character(spelling) => self.character(spelling, loc),
-            Syntax::String(pieces) => {
-                let string = self.string(pieces);
-                self.string_expr(string, loc)
-            }
-            Syntax::Bool(value) => self.boolean(value, loc),
-            Syntax::Nullptr => self.nullptr(loc),
             Syntax::Paren { inner, .. } => node::parenthesized(self.expr(inner)),
-            Syntax::Extension(operand) => self.extension_if(true, |check| check.expr(operand)),
             Syntax::Unary { op, operand } => self.unary(op, operand, loc),
             Syntax::Binary { .. } | Syntax::Comma { .. } => self.operator_chain(expr),
             Syntax::Assign { op, target, value } => self.assignment(op, target, value, loc),
@@ -63,6 +63,23 @@ impl<'a> Check<'_, 'a> {
             Syntax::Call(call) => self.call(call, loc),
             Syntax::Index { base, index, .. } => self.subscript(base, index, loc),
             Syntax::Member { base, member, is_arrow } => self.member_access(base, member, is_arrow, loc),
+            Syntax::String(pieces) => {
+                let string = self.string(pieces);
+                self.string_expr(string, loc)
+            }
+            _ => self.rare_expr(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn rare_expr(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
+        let loc = expr.loc;
+        match expr.kind {
+            Syntax::Error => self.error_expr(loc),
+            Syntax::Character(spelling) => self.character(spelling, loc),
+            Syntax::Bool(value) => self.boolean(value, loc),
+            Syntax::Nullptr => self.nullptr(loc),
+            Syntax::Extension(operand) => self.extension_if(true, |check| check.expr(operand)),
             Syntax::CompoundLiteral(literal) => self.compound_literal(literal, loc),
             Syntax::Measure { op, operand } => self.measure(op, operand, loc),
             Syntax::Limit { ty, is_maximum } => self.limit(ty, is_maximum, loc),
@@ -98,6 +115,19 @@ impl<'a> Check<'_, 'a> {
                 let class = self.classify_type(ty);
                 self.integer_literal(class, self.scopes.types.int(), loc)
             }
+            Syntax::Identifier(_)
+            | Syntax::Number(_)
+            | Syntax::String(_)
+            | Syntax::Paren { .. }
+            | Syntax::Unary { .. }
+            | Syntax::Binary { .. }
+            | Syntax::Comma { .. }
+            | Syntax::Assign { .. }
+            | Syntax::Conditional(_)
+            | Syntax::Cast { .. }
+            | Syntax::Call(_)
+            | Syntax::Index { .. }
+            | Syntax::Member { .. } => self.expr(expr),
         }
     }
 

@@ -46,13 +46,13 @@ pub(super) fn lvalue_of(ty: Type) -> ExprFlags {
 }
 
 impl<'a> Check<'_, 'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn node(&self, kind: ExprKind<'a>, ty: Type, loc: Loc, flags: ExprFlags) -> &'a Expr<'a> {
         let flags = Cell::new(flags - ExprFlags::INTEGER_CONSTANT);
         self.arena.alloc(Expr { kind, ty, constant: None, loc, flags })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn folded(
         &self,
         kind: ExprKind<'a>,
@@ -82,7 +82,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// An operand that an integer constant expression may have.
-    #[inline]
+    #[inline(always)]
     pub(super) fn integer_node(&self, kind: ExprKind<'a>, value: i128, ty: Type, loc: Loc) -> &'a Expr<'a> {
         self.folded(kind, ty, loc, INTEGER, Some(Constant::Integer(Wide::new(value))))
     }
@@ -104,6 +104,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// An lvalue with the value that it is known to hold. `is_named_constant`: it is, or is part of, a `constexpr`.
+    #[inline(never)]
     pub(crate) fn with_stored_constant(&self, lvalue: &'a Expr<'a>, is_named_constant: bool) -> &'a Expr<'a> {
         let Some(constant) = self.stored_constant(lvalue) else { return lvalue };
         let status = match lvalue.kind {

@@ -8,6 +8,7 @@ use super::node::{inherited, lvalue_of};
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
+    #[inline(never)]
     pub(super) fn subscript(&mut self, base: &'a ast::Expr<'a>, index: &'a ast::Expr<'a>, loc: Loc) -> &'a Expr<'a> {
         let base = self.expr(base);
         let index = self.expr(index);

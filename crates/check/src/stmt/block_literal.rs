@@ -1,7 +1,7 @@
 //! clang's block literals, which are checked as nested functions that cannot change the variables around them.
 
 use ctyck_parser::ast;
-use ctyck_scope::{AttributeFlags, SymbolData, SymbolFlags, Type, Wide};
+use ctyck_scope::{AttributeFlags, Symbol, SymbolFlags, Type, Wide};
 use ctyck_source::Loc;
 use ctyck_typed::{Block, Constant, Expr, ExprFlags, ExprKind, Stmt, StmtKind};
 
@@ -29,11 +29,11 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// Whether the innermost block literal has only a constant copy of the variable.
-    #[inline]
-    pub(crate) fn is_captured(&self, data: &SymbolData) -> bool {
-        data.index < self.captured_locals
-            && data.is(SymbolFlags::AUTOMATIC)
-            && !data.has(AttributeFlags::SHARED_WITH_BLOCKS)
+    #[inline(always)]
+    pub(crate) fn is_captured(&self, symbol: Symbol) -> bool {
+        symbol.index() < self.captured_locals
+            && symbol.is(SymbolFlags::AUTOMATIC)
+            && !symbol.has(AttributeFlags::SHARED_WITH_BLOCKS)
     }
 
     /// The first `return` of a block literal without a written type gives it its type.

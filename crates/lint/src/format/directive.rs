@@ -212,7 +212,8 @@ impl<L: Listener> Reader<'_, L> {
         };
         let windows = if self.syntax.is_windows && !known.is_empty() { WINDOWS_LENGTHS } else { &[] };
         let rest = &self.text[self.at..];
-        let found = known.iter().chain(windows).find(|row| rest.starts_with(row.text.as_bytes()));
+        let is_next = |text: &[u8]| rest.first() == text.first() && rest.starts_with(text);
+        let found = known.iter().chain(windows).find(|row| is_next(row.text.as_bytes()));
         let Some(&LengthSpelling { text, length, since }) = found else {
             return LengthModifier::None;
         };

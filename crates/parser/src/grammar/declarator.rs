@@ -131,6 +131,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `[ static? qualifiers static? (size | *)? ]`
+    #[inline(never)]
     fn array_suffix(&mut self) -> Parsed<&'a ArrayDerivation<'a>> {
         let loc = self.advance();
         let starts_static = self.eat_keyword(Keyword::Static);
@@ -148,6 +149,7 @@ impl<'a> Grammar<'_, 'a> {
         Ok(self.node(ArrayDerivation { loc, qualifiers, is_static, size }))
     }
 
+    #[inline(never)]
     fn function_suffix(&mut self, declarator: &Declarator) -> Parsed<&'a FunctionDerivation<'a>> {
         let start = self.position;
         let loc = self.advance();

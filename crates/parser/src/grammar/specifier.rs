@@ -21,8 +21,8 @@ pub(super) enum Role {
 }
 
 /// The part that a keyword plays among specifiers, if it is one.
-#[inline]
-pub(super) fn role(keyword: Keyword) -> Option<Role> {
+#[inline(always)]
+pub(super) const fn role(keyword: Keyword) -> Option<Role> {
     use Keyword::*;
     Some(match keyword {
         Typedef | Extern | Static | Auto | Register | ThreadLocal | Thread | Constexpr | Inline | Noreturn => {
@@ -48,7 +48,7 @@ pub(crate) fn is_type_keyword(keyword: Keyword) -> bool {
 
 /// The specifier that a keyword is on its own.
 #[inline]
-pub(crate) fn one_word_specifier<'a>(keyword: Keyword) -> SpecifierKind<'a> {
+pub(crate) const fn one_word_specifier<'a>(keyword: Keyword) -> SpecifierKind<'a> {
     use Keyword as K;
     use SpecifierKind::{Basic, Storage};
     match keyword {
@@ -97,6 +97,22 @@ pub(crate) fn one_word_specifier<'a>(keyword: Keyword) -> SpecifierKind<'a> {
     }
 }
 
+/// By keyword: its part, and the specifier that it is, if it needs no more tokens. One load takes the place of two
+/// jumps that are hard to predict.
+static ONE_WORD: [Option<(Role, SpecifierKind)>; Keyword::ALL.len()] = {
+    let mut table = [None; Keyword::ALL.len()];
+    let mut index = 0;
+    while index < table.len() {
+        let keyword = Keyword::ALL[index];
+        table[index] = match (keyword, role(keyword), one_word_specifier(keyword)) {
+            (Keyword::Atomic, ..) | (_, None, _) | (_, _, SpecifierKind::Error) => None,
+            (_, Some(role), kind) => Some((role, kind)),
+        };
+        index += 1;
+    }
+    table
+};
+
 /// Where a list of specifiers stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SpecifierContext {
@@ -119,33 +135,42 @@ impl<'a> Grammar<'_, 'a> {
         while let token = self.peek()
             && token.kind == TokenKind::Identifier
         {
-            let kind = if let Some(keyword) = self.language.keywords.of(token) {
-                match role(keyword) {
-                    None => break,
-                    Some(Role::Storage) if matches!(context, SpecifierContext::Member | SpecifierContext::TypeName) => {
-                        break;
-                    }
-                    // No second type may follow, so this one starts the next declaration.
-                    Some(Role::Type) if has_body => return Err(self.fail(Expected::Token(TokenKind::Semicolon))),
-                    Some(Role::Type) if has_type && keyword == Keyword::UnknownType => break,
-                    Some(role) => has_type |= role == Role::Type,
+            let Some(keyword) = self.language.keywords.of(token) else {
+                if has_type {
+                    break;
                 }
+                let Some(kind) = self.named_type(context, list.len() == leading)? else { break };
+                has_type = true;
+                list.push(Specifier { loc: token.loc, kind });
+                continue;
+            };
+            let one_word = &ONE_WORD[keyword as usize];
+            let Some(role) = one_word.map(|(role, _)| role).or_else(|| role(keyword)) else { break };
+            match role {
+                Role::Storage if matches!(context, SpecifierContext::Member | SpecifierContext::TypeName) => break,
+                // No second type may follow, so this one starts the next declaration.
+                Role::Type if has_body => return Err(self.fail(Expected::Token(TokenKind::Semicolon))),
+                Role::Type if has_type && keyword == Keyword::UnknownType => break,
+                _ => has_type |= role == Role::Type,
+            }
+            if let Some((_, kind)) = one_word {
+                self.position += 1;
+                list.push(Specifier { loc: token.loc, kind: *kind });
+            } else if matches!(keyword, Keyword::Struct | Keyword::Union) {
+                self.position += 1;
+                let record =
+                    self.record(if keyword == Keyword::Struct { RecordKind::Struct } else { RecordKind::Union })?;
+                has_body = record.body.is_some();
+                list.push(Specifier { loc: token.loc, kind: SpecifierKind::Record(record) });
+            } else {
                 let kind = self.keyword_specifier(keyword)?;
                 match kind {
-                    SpecifierKind::Record(record) => has_body = record.body.is_some(),
                     SpecifierKind::Enum(enumeration) => has_body = enumeration.body.is_some(),
                     SpecifierKind::Atomic(_) => has_type = true,
                     _ => {}
                 }
-                kind
-            } else if has_type {
-                break;
-            } else {
-                let Some(kind) = self.named_type(context, list.len() == leading)? else { break };
-                has_type = true;
-                kind
-            };
-            list.push(Specifier { loc: token.loc, kind });
+                list.push(Specifier { loc: token.loc, kind });
+            }
         }
         if list.len() > leading && self.starts_standard_attributes(self.position) {
             let loc = self.peek().loc;
@@ -185,15 +210,13 @@ impl<'a> Grammar<'_, 'a> {
         self.kind_at(self.position + 1) != TokenKind::RightParen && self.is_meant_as_type(self.position)
     }
 
-    #[inline]
+    #[inline(never)]
     fn keyword_specifier(&mut self, keyword: Keyword) -> Parsed<SpecifierKind<'a>> {
         if keyword == Keyword::Attribute {
             return self.gnu_attributes().map(SpecifierKind::Attributes);
         }
         self.position += 1;
         Ok(match keyword {
-            Keyword::Struct => SpecifierKind::Record(self.record(RecordKind::Struct)?),
-            Keyword::Union => SpecifierKind::Record(self.record(RecordKind::Union)?),
             Keyword::Enum => SpecifierKind::Enum(self.enumeration()?),
             Keyword::Typeof | Keyword::TypeofUnqual => SpecifierKind::Typeof {
                 operand: self.parenthesized(|grammar| grammar.type_or(Self::expression))?,

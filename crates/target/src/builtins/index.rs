@@ -21,7 +21,20 @@ const fn mix(hash: u32, byte: u8) -> u32 {
     (hash ^ byte as u32).wrapping_mul(0x0100_0193)
 }
 
-static SLOTS: [Slot; SLOT_COUNT] = {
+const PREFIX_WORDS: usize = 512;
+
+struct Index {
+    slots: [Slot; SLOT_COUNT],
+    /// A bit for the hash of each stem's every prefix. It ends the search for most names after a few letters.
+    prefixes: [u64; PREFIX_WORDS],
+}
+
+const fn prefix_bit(hash: u32) -> (usize, u64) {
+    ((hash >> 6) as usize % PREFIX_WORDS, 1 << (hash % 64))
+}
+
+static INDEX: Index = {
+    let mut prefixes = [0; PREFIX_WORDS];
     let mut slots = [Slot { row: 0, start: 0, len: 0 }; SLOT_COUNT];
     let mut row = 0;
     while row < ROWS.len() {
@@ -33,6 +46,8 @@ static SLOTS: [Slot; SLOT_COUNT] = {
         while end <= stems.len() {
             if end < stems.len() && stems[end] != b' ' {
                 hash = mix(hash, stems[end]);
+                let (word, bit) = prefix_bit(hash);
+                prefixes[word] |= bit;
             } else {
                 let mut at = hash as usize % SLOT_COUNT;
                 while slots[at].len != 0 {
@@ -46,7 +61,7 @@ static SLOTS: [Slot; SLOT_COUNT] = {
         }
         row += 1;
     }
-    slots
+    Index { slots, prefixes }
 };
 
 /// Splits `name` into a stem and one of the suffixes of that stem's row.
@@ -55,11 +70,16 @@ pub(super) fn find(name: &[u8]) -> Option<(&'static Row, &'static str, Base)> {
     let mut hash = SEED;
     for (index, &byte) in name.iter().enumerate() {
         hash = mix(hash, byte);
+        let (word, bit) = prefix_bit(hash);
+        if INDEX.prefixes[word] & bit == 0 {
+            return None;
+        }
         let (stem, suffix) = name.split_at(index + 1);
         if suffix.len() > MAX_SUFFIX_LEN {
             continue;
         }
-        let probes = (hash as usize % SLOT_COUNT..).map(|at| SLOTS[at % SLOT_COUNT]).take_while(|slot| slot.len != 0);
+        let probes =
+            (hash as usize % SLOT_COUNT..).map(|at| INDEX.slots[at % SLOT_COUNT]).take_while(|slot| slot.len != 0);
         for slot in probes.filter(|slot| usize::from(slot.len) == stem.len()) {
             let row = &ROWS[usize::from(slot.row)];
             let known_stem = &row.stems[slot.start.into()..][..stem.len()];

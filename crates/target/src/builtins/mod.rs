@@ -22,6 +22,8 @@ pub use special::{Arithmetic, SpecialBuiltin};
 
 use ctyck_source::Name;
 
+use std::cell::Cell;
+
 use self::row::{Known, Row};
 use crate::{Arch, Dialect, Target};
 
@@ -49,6 +51,22 @@ impl Builtin {
     }
 
     pub fn find_in_any_dialect(name: Name) -> Option<Builtin> {
+        const RECENT_COUNT: usize = 128;
+        thread_local! {
+            /// Each stage asks at each call of a library function, and a program calls the same few again and again.
+            static RECENT: [Cell<Option<(Name, Builtin)>>; RECENT_COUNT] = const { [const { Cell::new(None) }; _] };
+        }
+        RECENT.with(|recent| {
+            let place = &recent[name.index() % RECENT_COUNT];
+            if place.get().is_none_or(|(known, _)| known != name) {
+                place.set(Some((name, Builtin::look_up(name)?)));
+            }
+            place.get().map(|(_, builtin)| builtin)
+        })
+    }
+
+    #[inline(never)]
+    fn look_up(name: Name) -> Option<Builtin> {
         // No placeholder has a reserved prefix, and to spell one would keep its header from being shared.
         if name.is_placeholder() {
             return None;
