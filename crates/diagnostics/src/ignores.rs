@@ -14,8 +14,6 @@ use ctyck_source::{Loc, SourceFile};
 use crate::catalog::{self, UNUSED_IGNORE};
 use crate::{Diagnostics, Enabled, Finding, Place, Rule, warning};
 
-const MARK: &[u8] = b"ctyck:";
-
 /// One name in a comment.
 struct Ignore {
     name: Range<usize>,
@@ -48,7 +46,7 @@ impl IgnoresByFile {
 fn ignores_in(file: &SourceFile) -> Vec<Ignore> {
     let text = file.text();
     let mut ignores = Vec::new();
-    if memchr::memmem::find(text, MARK).is_none() {
+    if !file.has_mark() {
         return ignores;
     }
     // Those of comments that have had no code before them on their line.
@@ -82,8 +80,8 @@ fn ignores_in(file: &SourceFile) -> Vec<Ignore> {
 /// A name may be written as its option is, with `-W`.
 fn names_in(text: &[u8], comment: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let comment = &text[comment];
-    let list = memchr::memmem::find(comment, MARK)
-        .and_then(|at| comment[at + MARK.len()..].trim_ascii_start().strip_prefix(b"ignore"))
+    let list = memchr::memmem::find(comment, SourceFile::MARK)
+        .and_then(|at| comment[at + SourceFile::MARK.len()..].trim_ascii_start().strip_prefix(b"ignore"))
         .and_then(|rest| rest.trim_ascii_start().strip_prefix(b"["))
         .and_then(|rest| Some(&rest[..memchr::memchr(b']', rest)?]));
     let names = list.unwrap_or_default().split(|&byte| byte == b',').map(<[u8]>::trim_ascii);

@@ -3,35 +3,60 @@
 use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// The memory that a thread's next allocations will come from, which any thread may fault in beforehand. For one unit
-/// this is better than huge pages, which a virtual machine can take milliseconds to provide.
+/// The memory that a thread's next allocations will come from, which any thread may fault in beforehand, many pages
+/// to a system call. This beats huge pages, which a virtual machine can take milliseconds to provide.
 pub struct Untouched {
     start: usize,
+    /// Both count from the start.
+    used: AtomicUsize,
     touched: AtomicUsize,
 }
 
 impl Untouched {
-    /// About what the preprocessor allocates for a small file and its headers.
-    const SPAN: usize = 1408 << 10;
+    /// Under the size from which glibc maps a block by itself, however it is tuned.
+    const SPAN: usize = 30 << 20;
     const STEP: usize = 64 << 10;
+    /// About what the preprocessor allocates between two looks at its heap.
+    const LEAD: usize = 640 << 10;
 
     pub fn of_this_thread() -> Untouched {
         // Freeing a large block makes glibc take the next one from the thread's heap, which so grows in one step.
-        let allocate = || black_box(Vec::<u8>::with_capacity(Self::SPAN + Self::STEP));
-        drop(allocate());
-        let block = allocate();
-        let start = block.as_ptr().addr();
-        Untouched { start: start.next_multiple_of(Self::STEP), touched: AtomicUsize::new(0) }
+        address_of_new_block(Self::SPAN + Self::STEP);
+        let start = address_of_new_block(Self::SPAN + Self::STEP).next_multiple_of(Self::STEP);
+        Untouched { start, used: AtomicUsize::new(0), touched: AtomicUsize::new(0) }
     }
 
-    /// Returns `false` once there is no more to do.
+    /// For the thread whose heap it is, now and then.
+    pub fn note_growth(&self) {
+        let top = address_of_new_block(4 * Self::STEP).checked_sub(self.start);
+        if let Some(used) = top.filter(|&used| used < Self::SPAN) {
+            self.used.fetch_max(used, Ordering::Relaxed);
+        }
+    }
+
+    /// For the thread whose heap it is, when no other is idle to do it.
+    pub fn touch_ahead(&self) {
+        self.note_growth();
+        while self.touch_some() {}
+    }
+
+    /// Returns `false` if there is no more to do for now.
     pub fn touch_some(&self) -> bool {
-        let offset = self.touched.fetch_add(Self::STEP, Ordering::Relaxed);
-        if offset >= Self::SPAN {
+        let used = self.used.load(Ordering::Relaxed);
+        let offset = self.touched.load(Ordering::Relaxed).max(used - used % Self::STEP);
+        if offset >= Self::SPAN.min(used + Self::LEAD) {
             return false;
         }
+        self.touched.store(offset + Self::STEP, Ordering::Relaxed);
         populate(self.start + offset, Self::STEP)
     }
+}
+
+fn address_of_new_block(bytes: usize) -> usize {
+    let mut block = Vec::<u8>::new();
+    // Under a limit on memory the address may be that of no block, which cannot be touched.
+    let _ = block.try_reserve_exact(bytes);
+    black_box(block.as_ptr()).addr()
 }
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -45,34 +70,25 @@ fn populate(_: usize, _: usize) -> bool {
     false
 }
 
+/// For a process that is about to check C and end: a page that the allocator gives back must be faulted in again.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-const HUGE_PAGE: usize = 2 << 20;
-
-/// Asks that the calling thread's next allocations come from huge pages. For a process that is about to check C and
-/// end: it also keeps the allocator from giving memory back.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-pub fn prefer_huge_pages() {
-    const SPAN: usize = 30 << 20;
-    // SAFETY: `mallopt` only sets thresholds. The advice covers whole pages within a block that this function owns,
-    // and changes none of its contents.
+pub fn keep_freed_memory() {
+    /// The most that glibc accepts.
+    const LARGEST_BLOCK_OF_A_HEAP: libc::c_int = 32 << 20;
+    // SAFETY: `mallopt` only sets thresholds.
     unsafe {
-        // So a block comes from the thread's heap, and stays there for the next allocations once it is freed.
-        libc::mallopt(libc::M_MMAP_THRESHOLD, (SPAN + HUGE_PAGE) as libc::c_int);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_BLOCK_OF_A_HEAP);
         libc::mallopt(libc::M_TRIM_THRESHOLD, libc::c_int::MAX);
-        let block = black_box(libc::malloc(SPAN));
-        if !block.is_null() {
-            libc::madvise(block.byte_add(block.align_offset(HUGE_PAGE)), SPAN - 2 * HUGE_PAGE, libc::MADV_HUGEPAGE);
-            libc::free(block);
-        }
     }
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn prefer_huge_pages() {}
+pub fn keep_freed_memory() {}
 
 /// For a buffer that is about to be filled: faulting in a large one page by page takes longer than filling it.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn prefer_huge_pages_in(buffer: &mut [u8]) {
+    const HUGE_PAGE: usize = 2 << 20;
     let start = buffer.as_ptr().align_offset(HUGE_PAGE);
     let Some(aligned) = buffer.get_mut(start..) else { return };
     let len = aligned.len() / HUGE_PAGE * HUGE_PAGE;

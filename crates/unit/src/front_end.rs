@@ -13,20 +13,14 @@ use ctyck_preprocess::{Dependencies, Files, Preprocessor, Survey};
 use ctyck_source::SourceFile;
 
 use crate::job::Job;
-use crate::relay::{TokenRelay, TreeRelay};
-
-/// Headers are mostly work for the preprocessor, and function bodies for the checker. A main file of this size has
-/// enough bodies that the parser is better off beside the preprocessor.
-const LARGE_FILE: usize = 1 << 20;
+use crate::relay::Relay;
 
 #[allow(clippy::large_enum_variant, reason = "there is one to a unit")]
 pub(crate) enum FrontEnd {
     Native(Preprocessor, Parser),
     LangC(Preprocessor, LangC),
-    /// The preprocessor is on another thread.
-    Tokens(TokenRelay, Parser),
-    /// The parser is there too.
-    Trees(TreeRelay),
+    /// The preprocessor and the parser are on another thread.
+    Relayed(Relay),
 }
 
 impl FrontEnd {
@@ -37,20 +31,6 @@ impl FrontEnd {
         }
         let lang_c = LangC::from_tokens(&mut preprocessor, &job.config.dialect, &job.config.target, sink.clone());
         FrontEnd::LangC(preprocessor, lang_c)
-    }
-
-    /// `None` if the system refuses a thread.
-    pub fn on_another_thread(
-        files: &Arc<Files>,
-        job: &Job,
-        file: &Arc<SourceFile>,
-        sink: &Rc<Diagnostics>,
-    ) -> Option<FrontEnd> {
-        Some(if file.text().len() < LARGE_FILE {
-            FrontEnd::Tokens(TokenRelay::start(files, job, file, sink)?, job.parser(sink))
-        } else {
-            FrontEnd::Trees(TreeRelay::start(files, job, file, sink)?)
-        })
     }
 
     /// Takes the declarations from a tree that lang-c has made of the file.
@@ -65,8 +45,7 @@ impl FrontEnd {
         match self {
             FrontEnd::Native(preprocessor, parser) => parser.next(preprocessor, arena),
             FrontEnd::LangC(_, lang_c) => lang_c.next(arena),
-            FrontEnd::Tokens(tokens, parser) => parser.next(tokens, arena),
-            FrontEnd::Trees(trees) => trees.next(),
+            FrontEnd::Relayed(relay) => relay.next(),
         }
     }
 
@@ -74,14 +53,14 @@ impl FrontEnd {
     pub fn preprocessor(&mut self) -> Option<&mut Preprocessor> {
         match self {
             FrontEnd::Native(preprocessor, _) | FrontEnd::LangC(preprocessor, _) => Some(preprocessor),
-            FrontEnd::Tokens(..) | FrontEnd::Trees(_) => None,
+            FrontEnd::Relayed(_) => None,
         }
     }
 
     pub fn take_survey(&mut self) -> Option<Survey> {
         match self {
             FrontEnd::Native(preprocessor, _) | FrontEnd::LangC(preprocessor, _) => preprocessor.take_survey(),
-            FrontEnd::Tokens(..) | FrontEnd::Trees(_) => None,
+            FrontEnd::Relayed(_) => None,
         }
     }
 
@@ -89,7 +68,7 @@ impl FrontEnd {
     pub fn dependencies(&self) -> Option<Dependencies> {
         match self {
             FrontEnd::Native(preprocessor, _) | FrontEnd::LangC(preprocessor, _) => Some(preprocessor.dependencies()),
-            FrontEnd::Tokens(..) | FrontEnd::Trees(_) => None,
+            FrontEnd::Relayed(_) => None,
         }
     }
 }

@@ -23,6 +23,7 @@ use crate::edits::LastChecks;
 use crate::front_end::FrontEnd;
 use crate::job::{Job, Outcome, Schedule, Wanted};
 use crate::probe::{Probe, ProbedTokens, Sight};
+use crate::relay::Relay;
 use crate::sharing::Sharing;
 use crate::stages::Stages;
 
@@ -75,7 +76,7 @@ impl Pipeline {
             && !wanted.dependencies
             && job.config.survey.is_none()
             && !job.config.for_lang_c;
-        let relayed = if can_relay { FrontEnd::on_another_thread(files, job, &file, &sink) } else { None };
+        let relayed = if can_relay { Relay::start(files, job, &file, &sink).map(FrontEnd::Relayed) } else { None };
         let front_end = relayed.unwrap_or_else(|| FrontEnd::on_this_thread(files, job, file, &sink));
         Pipeline::with_front_end(front_end, job, wanted, sink)
     }

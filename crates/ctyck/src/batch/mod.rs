@@ -75,7 +75,8 @@ fn check(invocation: &Invocation, files: Files) -> Result<Verdict, Failure> {
     let (plan, mut verdict) = if own.all_configurations {
         configurations::check_each(invocation, &files, &mut runner)?
     } else {
-        let mut plan = plan_of(invocation, &invocation.request, &files, &mut PlanCache::default(), &mut runner)?;
+        let mut cache = ManuallyDrop::new(PlanCache::default());
+        let mut plan = plan_of(invocation, &invocation.request, &files, &mut cache, &mut runner)?;
         let verdict = single::check_plan(invocation, &mut plan, &mut runner)?;
         (plan, verdict)
     };

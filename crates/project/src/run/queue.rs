@@ -17,11 +17,26 @@ pub(super) struct Queue {
     stretches: Mutex<Vec<Range<usize>>>,
 }
 
+fn stretches(jobs: usize, count: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..count).map(move |index| jobs * index / count..jobs * (index + 1) / count)
+}
+
 impl Queue {
     pub fn new(jobs: usize, threads: usize, order: Order) -> Queue {
         let count = if order == Order::AsListed { 1 } else { threads.max(1) };
-        let stretches = (0..count).map(|index| jobs * index / count..jobs * (index + 1) / count);
-        Queue { stretches: Mutex::new(stretches.collect()) }
+        Queue { stretches: Mutex::new(stretches(jobs, count).collect()) }
+    }
+
+    /// The order for jobs of these sizes under [`Order::ByNeighbours`]: the large ones come first in their stretch,
+    /// since one that began last would keep the other threads waiting.
+    pub fn large_first(sizes: &[u64], threads: usize) -> Vec<usize> {
+        const SHARES_OF_A_THREAD: u64 = 50;
+        let large = sizes.iter().sum::<u64>() / threads as u64 / SHARES_OF_A_THREAD;
+        let mut order = Vec::from_iter(0..sizes.len());
+        for stretch in stretches(sizes.len(), threads) {
+            order[stretch].sort_by_key(|&index| sizes[index] <= large);
+        }
+        order
     }
 
     /// A thread that has come to the end of its stretch takes the second half of the longest.
@@ -53,6 +68,11 @@ mod tests {
         assert_eq!(queue.take(1), Some(5));
         assert_eq!(Vec::from_iter(std::iter::from_fn(|| queue.take(0))), [0, 1, 2, 3, 4, 8, 9, 7, 6]);
         assert_eq!(queue.take(1), None);
+    }
+
+    #[test]
+    fn large_jobs_move_to_the_front_of_their_own_stretch() {
+        assert_eq!(Queue::large_first(&[1, 1, 500, 1, 1, 900, 1, 700], 2), [2, 0, 1, 3, 5, 7, 4, 6]);
     }
 
     #[test]

@@ -6,14 +6,13 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
+use ctyck_host::cores::{ParentCore, spawn_elsewhere};
+use ctyck_host::heap::{Untouched, keep_freed_memory};
 use ctyck_preprocess::{Files, Output};
 use ctyck_unit::{Job, Observer, Schedule, Unobserved, stack_size, with_large_stack};
 
 use super::queue::{Order, Queue};
 use super::worker::{Checked, Outputs, Worker};
-
-/// So many units or fewer do not fill huge pages.
-const MAX_UNITS_ON_SMALL_PAGES: usize = 8;
 
 /// How units are run. It changes no finding.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,11 +63,22 @@ impl Runner {
     /// The results are in the order of the jobs. The calling thread works too.
     pub fn check_all(&mut self, jobs: &[&Job], outputs: Outputs, on_done: &(dyn Fn() + Sync)) -> Vec<Checked> {
         let schedule = self.schedule(jobs.len());
-        self.for_each(jobs, usize::MAX, Order::ByNeighbours, &|worker, job| {
-            let checked = worker.check(job, outputs, schedule, &mut Unobserved);
+        let order = self.order_of(jobs);
+        let mut results = self.for_each(&order, usize::MAX, Order::ByNeighbours, &|worker, &index| {
+            let checked = worker.check(jobs[index], outputs, schedule, &mut Unobserved);
             on_done();
-            (checked, ControlFlow::Continue(()))
-        })
+            ((index, checked), ControlFlow::Continue(()))
+        });
+        results.sort_by_cached_key(|&(index, _)| index);
+        results.into_iter().map(|(_, checked)| checked).collect()
+    }
+
+    fn order_of(&self, jobs: &[&Job]) -> Vec<usize> {
+        let size_of = |job: &&Job| job.path.metadata().map_or(0, |metadata| metadata.len());
+        match self.thread_count(jobs.len()) {
+            1 => (0..jobs.len()).collect(),
+            threads => Queue::large_first(&Vec::from_iter(jobs.iter().map(size_of)), threads),
+        }
     }
 
     /// As [`Runner::check_all`], with what `finish` makes of each check. Once that says to stop, no more are begun, so
@@ -112,13 +122,19 @@ impl Runner {
     ) -> Vec<R> {
         let thread_count = self.thread_count(jobs.len()).min(max_threads);
         let is_short_lived = self.options.process == Process::ShortLived;
+        // A lone unit's idle thread does this.
+        let prepares_heaps = is_short_lived && jobs.len() > 1;
+        if prepares_heaps {
+            keep_freed_memory();
+        }
         let results = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
         let queue = Queue::new(jobs.len(), thread_count, order);
         let work = |worker: &mut Worker, thread: usize| {
-            if is_short_lived && jobs.len() > MAX_UNITS_ON_SMALL_PAGES {
-                ctyck_host::heap::prefer_huge_pages();
-            }
+            let heap = prepares_heaps.then(Untouched::of_this_thread);
             while let Some(index) = queue.take(thread) {
+                if let Some(heap) = &heap {
+                    heap.touch_ahead();
+                }
                 let (result, flow) = run(worker, &jobs[index]);
                 results[index].get_or_init(|| result);
                 if flow.is_break() {
@@ -126,7 +142,8 @@ impl Runner {
                 }
             }
         };
-        let work_on_new_thread = &|thread| {
+        let work_on_new_thread = &|thread, parent_core: ParentCore| {
+            parent_core.leave();
             let mut worker = Worker::new(self.files.clone());
             work(&mut worker, thread);
             if is_short_lived {
@@ -136,8 +153,10 @@ impl Runner {
         thread::scope(|scope| {
             with_large_stack(|| {
                 for thread in 1..thread_count {
-                    let work = move || work_on_new_thread(thread);
-                    let spawned = thread::Builder::new().stack_size(stack_size()).spawn_scoped(scope, work);
+                    let spawned = spawn_elsewhere(|parent_core| {
+                        let work = move || work_on_new_thread(thread, parent_core);
+                        thread::Builder::new().stack_size(stack_size()).spawn_scoped(scope, work)
+                    });
                     // The share of a thread that the system refuses falls to the others.
                     if spawned.is_err() {
                         break;
