@@ -1,6 +1,6 @@
 //! The flags that change the target.
 
-use crate::predefined::feature_macros;
+use crate::predefined::vector_register_size;
 use crate::triple::parse_version;
 use crate::{Abi, Arch, BitFieldStyle, FloatFormat, IntKind, Library, Os, ScalarLayout, Target, Triple, VaList};
 
@@ -50,6 +50,11 @@ impl Target {
             if changed.apply_flag(flag) && !flags[index + 1..].iter().any(|later| negates(later, flag)) {
                 *self = changed;
             }
+        }
+        if self.arch().is_x86()
+            && let Some(size) = vector_register_size(self.triple, flags)
+        {
+            self.max_alignof = self.max_alignof.max(size);
         }
     }
 
@@ -104,7 +109,6 @@ impl Target {
                 self.double_format = FloatFormat::Double;
                 self.set_long_double(FloatFormat::Double);
             }
-            (X86_64, _) if let Some(size) = vector_register_size(flag) => self.max_alignof = self.max_alignof.max(size),
             _ => return false,
         }
         true
@@ -116,13 +120,6 @@ fn negates(later: &str, flag: &str) -> bool {
     [("-fno-", "-f"), ("-mno-", "-m")].into_iter().any(|(negative, positive)| {
         later.strip_prefix(negative).is_some_and(|name| flag.strip_prefix(positive) == Some(name))
     })
-}
-
-/// Of the AVX that an `-m` flag turns on.
-fn vector_register_size(flag: &str) -> Option<u32> {
-    let macros = feature_macros(Arch::X86_64, flag.strip_prefix("-m")?);
-    let defines = |name: &str| macros.iter().any(|defined| defined.as_str() == name);
-    if defines("__AVX512F__") { Some(64) } else { defines("__AVX__").then_some(32) }
 }
 
 #[test]

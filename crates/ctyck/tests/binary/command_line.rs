@@ -50,6 +50,7 @@ fn flags_that_change_meaning_are_honoured() {
     assert_holds("-fpack-struct=2", "sizeof(struct { char c; int n; }) == 6");
     assert_holds("--target=x86_64-linux-gnu -m32", "sizeof(long) == 4");
     assert_holds("-target avr", "sizeof(int) == 2");
+    assert_holds("--optimize=s", "__OPTIMIZE_SIZE__");
     assert_holds("-ffreestanding -O2 -pthread", "!__STDC_HOSTED__ && __OPTIMIZE__ && _REENTRANT");
 }
 
@@ -60,6 +61,25 @@ fn a_later_flag_takes_back_its_opposite() {
     holds("-fno-short-wchar -fshort-wchar", "sizeof L'a' == 2");
     holds("-malign-double -mno-align-double", "sizeof(struct { char c; double x; }) == 12");
     holds("-mavx -mno-avx", "_Alignof(char __attribute__((vector_size(32)))) == 16");
+}
+
+#[test]
+fn the_biggest_alignment_follows_the_extensions_that_stay_on() {
+    for (flags, size) in [
+        ("-mavx", 32),
+        ("-march=skylake-avx512", 64),
+        ("-mavx512f -mno-avx2", 32),
+        ("-mavx2 -mno-avx", 16),
+        ("-mavx2 -mno-avx2", 16),
+        ("-mno-avx -march=haswell", 16),
+        ("-march=haswell -mno-sse2 -msse2", 32),
+        ("-march=skylake-avx512 -march=x86-64", 16),
+    ] {
+        let vector = "_Alignof(char __attribute__((vector_size(64))))";
+        let condition = format!("__BIGGEST_ALIGNMENT__ == {size} && {vector} == {size}");
+        assert_holds(&format!("--compiler=gcc --target=x86_64-linux-gnu {flags}"), &condition);
+    }
+    assert_holds("--compiler=clang --target=x86_64-linux-gnu -mavx", "__BIGGEST_ALIGNMENT__ == 16");
 }
 
 #[test]

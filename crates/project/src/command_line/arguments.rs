@@ -252,6 +252,9 @@ fn flag(word: &OsStr, text: &str, rest: &mut impl Iterator<Item = OsString>) -> 
             let value = if name == text { next_word()? } else { after(name.len() + "=".len()) };
             return Ok(Argument::Valued(option.means, value));
         }
+        if let Some(level) = text.strip_prefix("--optimize=") {
+            return Ok(Argument::Switch(format!("-O{level}")));
+        }
         return Ok(match LONG_SWITCHES.iter().find(|option| option.name == name) {
             Some(option) => Argument::Switch(option.means.to_owned()),
             None => Argument::Foreign(word.to_owned()),

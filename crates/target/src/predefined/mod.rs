@@ -25,6 +25,7 @@ use std::fmt::{Display, Write};
 use ctyck_source::Name;
 
 use self::flags::Flags;
+pub(crate) use self::x86::vector_register_size;
 use crate::builtins::SPARSE_MACROS;
 use crate::{Arch, Dialect, Family, Standard, Target};
 

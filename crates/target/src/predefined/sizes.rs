@@ -11,7 +11,8 @@ pub(super) fn define(macros: &mut Definitions, compiler: &Compiler) {
     let is_ilp32 = [target.int, target.long, target.pointer].iter().all(|layout| layout.size == 4);
     let says_ilp32 = target.is_clang() || matches!(target.arch().widest(), Arch::X86_64 | Arch::Aarch64);
     macros.list_if(is_ilp32 && says_ilp32, "_ILP32 __ILP32__");
-    macros.define("__BIGGEST_ALIGNMENT__", target.biggest_align);
+    let counts_avx = target.arch().is_x86() && !target.is_clang();
+    macros.define("__BIGGEST_ALIGNMENT__", if counts_avx { target.max_alignof } else { target.biggest_align });
     let sizes = [
         ("SHORT", target.short),
         ("INT", target.int),

@@ -1,16 +1,40 @@
 //! The macros of x86-64 and i386, which follow `-march` and the `-m` flag of each extension.
 
+use std::collections::HashMap;
+
 use super::flags::Flags;
 use super::hardware::Hardware;
 use super::x86_processors::{EXTENSIONS, PROCESSORS};
 use super::{Compiler, Definitions};
-use crate::{Arch, FloatFormat, Library, Os};
+use crate::{Arch, FloatFormat, Library, Os, Triple};
 
 /// The extensions that are on.
 #[derive(Default)]
 struct Extensions(Vec<&'static str>);
 
 impl Extensions {
+    fn of(triple: Triple, flags: Flags) -> Extensions {
+        let is_64 = triple.arch == Arch::X86_64;
+        let mut extensions = Extensions::default();
+        if triple.os.is_apple() && is_64 {
+            extensions.turn_on("sse4.1");
+        } else if triple.library == Library::Android {
+            extensions.turn_on(if is_64 { "x86-64-v2" } else { "ssse3" });
+        }
+        extensions.turn_on(processor(triple, flags));
+        extensions.turn_on(if is_64 { "sse2" } else { "sahf" });
+        let options = Vec::from_iter(flags.0.iter().filter_map(|flag| flag.strip_prefix("-m")));
+        let names = options.iter().map(|option| option.trim_start_matches("no-"));
+        let last_places = HashMap::<_, _>::from_iter(names.zip(0..));
+        // Only the last word on an extension counts, so what an earlier one implies does not stay.
+        for (index, option) in options.iter().enumerate() {
+            if last_places[option.trim_start_matches("no-")] == index {
+                extensions.apply(option);
+            }
+        }
+        extensions
+    }
+
     fn has(&self, name: &str) -> bool {
         self.0.contains(&name)
     }
@@ -100,6 +124,20 @@ fn native_extensions() -> Vec<&'static str> {
     vec!["sse2"]
 }
 
+fn processor(triple: Triple, flags: Flags<'_>) -> &str {
+    flags.value("-march=").unwrap_or(match triple.arch {
+        _ if triple.os.is_apple() => "core2",
+        Arch::X86_64 => "x86-64",
+        _ => "i686",
+    })
+}
+
+/// Of the AVX that the flags leave on.
+pub(crate) fn vector_register_size(triple: Triple, flags: &[String]) -> Option<u32> {
+    let extensions = Extensions::of(triple, Flags(flags));
+    if extensions.has("avx512f") { Some(64) } else { extensions.has("avx").then_some(32) }
+}
+
 pub(super) fn define_features(macros: &mut Definitions, features: &str) {
     let mut extensions = Extensions::default();
     for feature in features.split(',') {
@@ -110,24 +148,8 @@ pub(super) fn define_features(macros: &mut Definitions, features: &str) {
 
 pub(super) fn define(macros: &mut Definitions, flags: Flags, compiler: &Compiler) -> Hardware {
     let is_64 = compiler.target.arch() == Arch::X86_64;
-    let triple = compiler.target.triple;
-    let default = match is_64 {
-        _ if triple.os.is_apple() => "core2",
-        true => "x86-64",
-        false => "i686",
-    };
-    let processor = flags.value("-march=").unwrap_or(default);
-    let mut extensions = Extensions::default();
-    if triple.os.is_apple() && is_64 {
-        extensions.turn_on("sse4.1");
-    } else if triple.library == Library::Android {
-        extensions.turn_on(if is_64 { "x86-64-v2" } else { "ssse3" });
-    }
-    extensions.turn_on(processor);
-    extensions.turn_on(if is_64 { "sse2" } else { "sahf" });
-    for option in flags.0.iter().filter_map(|flag| flag.strip_prefix("-m")) {
-        extensions.apply(option);
-    }
+    let processor = processor(compiler.target.triple, flags);
+    let extensions = Extensions::of(compiler.target.triple, flags);
     extensions.define(macros);
 
     macros.list(
