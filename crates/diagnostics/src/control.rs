@@ -97,6 +97,11 @@ impl Control {
         Control { settings: vec![Setting::default(); default.settings.len()], silent: true, ..default }
     }
 
+    /// As under `-w`, which no pragma undoes.
+    pub fn is_silent(&self) -> bool {
+        self.silent
+    }
+
     /// Undoes `-fmax-errors` and `-Wfatal-errors`.
     pub fn lift_error_limit(&mut self) {
         self.max_errors = 0;

@@ -77,6 +77,9 @@ impl Flow {
     pub fn wants_code(&mut self, external: &External) -> bool {
         let ExternalKind::Function(function) = external.kind else { return false };
         let diagnostics = &*self.diagnostics;
+        if diagnostics.control().is_silent() {
+            return false;
+        }
         let is_needed = RULES.iter().any(|rule| diagnostics.may_warn(rule))
             || function.symbol.has(AttributeFlags::NORETURN) && diagnostics.may_warn(catalog::INVALID_NORETURN);
         // Without its header, a function that never returns looks like any other.

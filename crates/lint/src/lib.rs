@@ -63,7 +63,8 @@ impl Linter {
             ExternalKind::Declarations(list) => list.iter().any(|declared| declared.initializer.is_some()),
             ExternalKind::Asm(_) => false,
         };
-        if !has_code || external.has_errors || self.diagnostics.sources().is_in_system_header(external.loc) {
+        let is_wanted = has_code && !self.diagnostics.control().is_silent();
+        if !is_wanted || external.has_errors || self.diagnostics.sources().is_in_system_header(external.loc) {
             return;
         }
         let lint = Lint {
