@@ -164,6 +164,12 @@ impl Diagnostics {
     #[cold]
     pub fn report(&self, class: Class, rule: &'static Rule, loc: Loc, message: Arguments) -> Report<'_> {
         let silenced = Report { sink: self, index: None };
+        let mut counts = self.counts.get();
+        // Even one that is dropped keeps its code from the later stages.
+        if class == Class::Error {
+            counts.hard_errors = counts.hard_errors.saturating_add(1);
+            self.counts.set(counts);
+        }
         let is_off = class != Class::Error && !self.may_warn(rule);
         if is_off || self.is_stopped() {
             return silenced;
@@ -174,12 +180,7 @@ impl Diagnostics {
         if is_promoted && self.limits_errors() && self.is_ignored(rule, loc) {
             severity = Severity::Warning;
         }
-        let mut counts = self.counts.get();
-        if class == Class::Error {
-            counts.hard_errors = counts.hard_errors.saturating_add(1);
-        }
         if self.may_follow_from_missing_header(class, rule) {
-            self.counts.set(counts);
             return silenced;
         }
         // A flood of warnings must not hide the errors.

@@ -27,6 +27,13 @@ fn odd_bytes_and_line_ends_are_located() {
 }
 
 #[test]
+fn a_faulty_function_before_a_binary_tail_is_not_lowered() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.write("a.c", format!("// {}\nint f(int n) {{ if (n) break; }}\0\0\0", "x".repeat(200)));
+    assert_says(&sandbox, "-Wall a.c", "a.c:2:31: error: this is a binary file, not C source");
+}
+
+#[test]
 fn white_space_is_held_to_the_style_that_is_asked_for() {
     let sandbox =
         Sandbox::with(&[("tabs.c", "\tint a;\r\n"), ("spaces.c", "        int a; \n"), ("feed.c", "\x0cint a;\x0c\n")]);
