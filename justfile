@@ -25,6 +25,13 @@ valgrind *FILTER:
     CTYCK_BINARY="valgrind --quiet --error-exitcode=9 '$(realpath -m "${CARGO_TARGET_DIR:-target}")/debug/ctyck'" \
         cargo test -p ctyck --test testsuite -- "$@"
 
+# Fuzz the preprocessor, or the parser and all after it, starting from the C tests. It needs cargo-fuzz and a C++ compiler.
+fuzz TARGET SECONDS="1800":
+    mkdir -p "fuzz/corpus/$1"
+    # Names are interned for the life of a process, so a new one takes over now and then.
+    cargo fuzz run --sanitizer none "$1" "fuzz/corpus/$1" testsuite -- \
+        -fork=1 -ignore_timeouts=0 -ignore_ooms=0 -timeout=60 -max_len=4096 -max_total_time="$2"
+
 # Time ctyck beside gcc, clang and tcc, on a compile database or on generated input. See `just bench --help`.
 bench *DATABASE: build
     cargo run --quiet -p ctyck --example bench -- "$@"
