@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
+use ctyck_host::paths;
 use ctyck_preprocess::Output;
 use ctyck_project::{Argument, BaselineChoice, ConfigChoice, Error, Request, read_stream};
 
@@ -48,6 +49,12 @@ impl Invocation {
 
     pub fn reads_standard_input(&self) -> bool {
         self.request.arguments.contains(&Argument::Input("-".into()))
+    }
+
+    /// Such an input gives its text only once.
+    pub fn reads_stream(&self) -> bool {
+        let is_stream = |argument: &Argument| matches!(argument, Argument::Input(path) if paths::is_own_stream(path));
+        self.reads_standard_input() || self.request.arguments.iter().any(is_stream)
     }
 
     pub fn read_standard_input(&mut self) -> Result<(), Error> {

@@ -52,10 +52,10 @@ pub fn run(mut invocation: Invocation) -> Result<Exit, Failure> {
 }
 
 fn final_verdict(invocation: &mut Invocation) -> Result<Verdict, Failure> {
+    if invocation.own.fix.is_some() && invocation.reads_stream() {
+        return Err(Failure::usage("--fix cannot change standard input or a pipe: name a file"));
+    }
     if invocation.reads_standard_input() {
-        if invocation.own.fix.is_some() {
-            return Err(Failure::usage("--fix cannot change standard input: name a file"));
-        }
         invocation.read_standard_input()?;
     }
     match invocation.own.fix {

@@ -27,7 +27,7 @@ fn wrong_usage_is_explained() {
         ("a.c --shard 3/2", "expected I/N with I from 1 to N, as in 2/4"),
         ("-p .", "no compile database in '.': it has no compile_commands.json and no compile_flags.txt"),
         ("-E a.c -o a.c", "'a.c' is both an input and the output"),
-        ("--fix -", "--fix cannot change standard input: name a file"),
+        ("--fix -", "--fix cannot change standard input or a pipe: name a file"),
         ("--watch -E a.c", "--watch cannot be used with '-' or '-E'"),
         ("a.c -fdiagnostics-color=red", "unknown value in '-fdiagnostics-color=red': use always, never or auto"),
         ("a.c -fdiagnostics-column-unit=ell", "use byte, display or utf-16"),

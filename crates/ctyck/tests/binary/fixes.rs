@@ -120,3 +120,10 @@ fn nothing_is_fixed_after_a_macro_that_lacks_a_brace() {
         assert_eq!(sandbox.read("a.c"), text.as_bytes());
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_is_refused_and_not_taken_for_fixed() {
+    let run = Sandbox::with(&[]).ctyck("--fix /dev/stdin");
+    assert!(run.status == 2 && run.stderr.contains("cannot change standard input or a pipe"), "{run:?}");
+}
