@@ -103,3 +103,12 @@ fn a_missing_header_is_one_error_and_its_units_are_not_compared() {
     sandbox.write("c.c", include);
     assert!(sandbox.ctyck(".").stderr.contains("note: it is also included here, one of 2 more places"));
 }
+
+#[test]
+fn output_that_is_asked_for_and_not_written_is_named() {
+    let sandbox = Sandbox::with(&[("a.c", "int a;\n")]);
+    assert_run(&sandbox, "-MM a.c", 0, "ctyck: note: '-MM' has no effect: ctyck does not print what it asks for");
+    assert_run(&sandbox, "-E -dD a.c", 0, "ctyck: note: '-dD' has no effect: ctyck does not print what it asks for");
+    sandbox.write_database(&["cc -H -MD a.c"]);
+    assert_run(&sandbox, "-p .", 0, "");
+}

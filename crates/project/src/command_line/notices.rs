@@ -30,6 +30,9 @@ const NOT_HONOURED: &[&str] = &[
     "-traditional-cpp",
 ];
 
+/// They ask the preprocessor for output that ctyck does not write. In a database they only belong to a build.
+const NOT_PRINTED: &[&str] = &["-C", "-CC", "-H", "-M", "-MM", "-dD", "-dI", "-dN", "-dU"];
+
 /// The warnings of sparse that ctyck lacks. The kernel's build gives them to any program that stands in for sparse.
 const SPARSE_WARNINGS: &[&str] = &[
     "cast-truncate",
@@ -87,6 +90,9 @@ fn names_known_charset(flag: &str) -> bool {
 
 /// For a flag of ctyck's own command line. A database may be for a compiler with other warnings.
 pub(crate) fn of_own_flag(flag: &str) -> Option<String> {
+    if NOT_PRINTED.contains(&flag) {
+        return Some(format!("'{flag}' has no effect: ctyck does not print what it asks for"));
+    }
     let name = flag.strip_prefix("-W")?;
     let is_other_option = name.is_empty()
         || name.contains(',')
