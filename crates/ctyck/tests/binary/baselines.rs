@@ -112,3 +112,15 @@ fn a_function_is_found_past_conditionals_and_attributes() {
     assert_eq!(starts, ["my%09%231.c\tone", "my%09%231.c\ttwo"]);
     assert_eq!(sandbox.ctyck("-Wunused-parameter --baseline new.txt .").stderr, "");
 }
+
+#[test]
+fn a_function_is_found_in_a_linkage_block_and_in_the_old_style() {
+    let text = "#ifdef __cplusplus\nextern \"C\" {\n#endif\nint one(int unused) { return 0; }\n\
+        #ifdef __cplusplus\n}\n#endif\nint two(n, unused) int n; int (*unused)(); { return n; }\n\
+        int three(int unused) { return 0; }\n";
+    let sandbox = Sandbox::with(&[("a.c", text)]);
+    sandbox.ctyck("-std=c17 -Wunused-parameter --write-baseline new.txt a.c").success();
+    let written = String::from_utf8(sandbox.read("new.txt")).unwrap();
+    let functions = Vec::from_iter(written.lines().skip(1).map(|line| line.split('\t').nth(1).unwrap()));
+    assert_eq!(functions, ["one", "three", "two"]);
+}

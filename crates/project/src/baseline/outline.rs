@@ -23,7 +23,7 @@ pub(super) struct Outline {
 }
 
 /// The external declaration being read.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Declaration<'t> {
     start: Option<usize>,
     /// The last word that came before a `(` outside all brackets.
@@ -31,45 +31,92 @@ struct Declaration<'t> {
     is_function: bool,
 }
 
+struct OutlineReader<'t> {
+    text: &'t [u8],
+    functions: Vec<(Range<usize>, String)>,
+    declaration: Declaration<'t>,
+    /// The last declaration with a word after its `)`. If a body follows a `;`, that was its old-style head.
+    old_style_head: Declaration<'t>,
+    braces: usize,
+    parens: usize,
+    last: Piece,
+    last_text: &'t [u8],
+}
+
+impl<'t> OutlineReader<'t> {
+    fn new(text: &'t [u8]) -> Self {
+        OutlineReader {
+            text,
+            functions: Vec::new(),
+            declaration: Declaration::default(),
+            old_style_head: Declaration::default(),
+            braces: 0,
+            parens: 0,
+            last: Piece::LineEnd,
+            last_text: &[],
+        }
+    }
+
+    fn read(&mut self, piece: Piece, range: Range<usize>) {
+        let is_outside = self.braces == 0 && self.parens == 0;
+        self.declaration.start.get_or_insert(range.start);
+        match (self.last, piece) {
+            (Piece::Mark(b')'), Piece::Word) if is_outside => self.old_style_head = self.declaration,
+            (last, Piece::Mark(b'(')) => {
+                if is_outside && last == Piece::Word && !self.last_text.starts_with(b"__attribute") {
+                    self.declaration.name = Some(self.last_text);
+                }
+                self.parens += 1;
+            }
+            (_, Piece::Mark(b')')) => self.parens = self.parens.saturating_sub(1),
+            (_, Piece::Mark(b'{')) if self.braces == 0 => self.open_outer_brace(),
+            (_, Piece::Mark(b'{')) => self.braces += 1,
+            (_, Piece::Mark(b'}')) if self.braces > 1 => self.braces -= 1,
+            (_, Piece::Mark(b'}')) => self.close_outer_brace(range.end),
+            (_, Piece::Mark(b';')) if self.braces == 0 => self.end_declaration(),
+            _ => {}
+        }
+        self.last = piece;
+        self.last_text = &self.text[range];
+    }
+
+    fn open_outer_brace(&mut self) {
+        // What `extern "C" {` holds is at file scope.
+        if self.last_text == b"\"C\"" {
+            return self.end_declaration();
+        }
+        if self.last == Piece::Mark(b';') {
+            self.declaration = self.old_style_head;
+        }
+        self.declaration.is_function |= matches!(self.last, Piece::Mark(b')' | b';'));
+        self.braces = 1;
+    }
+
+    fn close_outer_brace(&mut self, end: usize) {
+        let closes_linkage = self.braces == 0;
+        self.braces = 0;
+        if let Declaration { start: Some(start), name: Some(name), is_function: true } = self.declaration {
+            self.functions.push((start..end, String::from_utf8_lossy(name).into_owned()));
+            self.old_style_head = Declaration::default();
+        }
+        if self.declaration.is_function || closes_linkage {
+            self.end_declaration();
+        }
+    }
+
+    fn end_declaration(&mut self) {
+        self.declaration = Declaration::default();
+        self.parens = 0;
+    }
+}
+
 impl Outline {
     pub fn new(text: &[u8]) -> Outline {
-        let mut functions = Vec::new();
-        let mut declaration = Declaration::default();
-        let mut braces = 0_usize;
-        let mut parens = 0_usize;
-        let mut last = Piece::LineEnd;
-        let mut last_range = 0..0;
+        let mut reader = OutlineReader::new(text);
         for (piece, range) in code_pieces(text) {
-            let start = *declaration.start.get_or_insert(range.start);
-            let mut is_over = false;
-            match piece {
-                Piece::Mark(b'(') => {
-                    let word = &text[last_range.clone()];
-                    if braces == 0 && parens == 0 && last == Piece::Word && !word.starts_with(b"__attribute") {
-                        declaration.name = Some(word);
-                    }
-                    parens += 1;
-                }
-                Piece::Mark(b')') => parens = parens.saturating_sub(1),
-                Piece::Mark(b'{') => {
-                    declaration.is_function |= braces == 0 && last == Piece::Mark(b')');
-                    braces += 1;
-                }
-                Piece::Mark(b'}') => {
-                    braces = braces.saturating_sub(1);
-                    is_over = braces == 0 && declaration.is_function;
-                }
-                Piece::Mark(b';') => is_over = braces == 0,
-                _ => {}
-            }
-            if is_over {
-                let name = std::mem::take(&mut declaration).name.filter(|_| piece == Piece::Mark(b'}'));
-                functions.extend(name.map(|name| (start..range.end, String::from_utf8_lossy(name).into_owned())));
-                parens = 0;
-            }
-            last = piece;
-            last_range = range;
+            reader.read(piece, range);
         }
+        let functions = reader.functions;
         let names = functions.iter().map(|(_, name)| name.clone()).collect();
         Outline { functions, names }
     }
