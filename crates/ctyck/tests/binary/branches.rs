@@ -50,6 +50,8 @@ fn a_branch_that_lacks_its_surroundings_shows_only_what_they_could_not_explain()
     for quiet in [
         "#ifdef _WIN32\ntrace(1);\n#endif",
         "#if 0\ntrace(1);\n#endif",
+        "#ifdef HAVE_ZONE_OFFSET\ncount = zone_offset;\n#endif",
+        "#define KEY(name) name##_key\n#ifdef A\ncount = KEY(memory) + memory_id;\n#endif",
         "#ifdef PREFIX\nstrlen(PREFIX \"/etc\");\n#endif",
         "#ifdef OLD\n#error no longer\ntrace(1);\n#endif",
         "#ifdef A\n#include <absent.h>\nABSENT(x) y;\nabsent_variable++;\n#endif",

@@ -55,11 +55,19 @@ impl<'a> Evidence<'a> {
         // Another system's function of this name, whose result may differ too.
         let is_foreign_call = is(finding, INVALID_CALL) && self.may_differ_elsewhere(finding);
         is_unknown_constant
+            || is(finding, UNDECLARED) && (is_pasted(finding) || self.is_announced(word_at(&finding.place)))
             || is_foreign_member
             || is_unknown_keyword
             || is_foreign_call
             || self.clashes_with_alternative(finding)
             || SHOW_LACK.iter().any(|rule| is(finding, rule))
+    }
+
+    /// Whether one of the macros is named for the thing, as `HAVE_OPTRESET` is for `optreset`, and so says that it exists.
+    fn is_announced(&self, name: &[u8]) -> bool {
+        let name = String::from_utf8_lossy(name);
+        let has_word = |macro_name: &str, word: &str| macro_name.split('_').any(|own| own.eq_ignore_ascii_case(word));
+        self.wish.defined().any(|macro_name| name.split('_').all(|word| has_word(macro_name, word)))
     }
 
     /// Whether it declares again what stands under another condition. The two are then alternatives, of which a build
@@ -147,6 +155,12 @@ pub(super) fn spelled_places(finding: &Finding) -> impl Iterator<Item = &Place> 
 
 fn is(finding: &Finding, rule: &Rule) -> bool {
     finding.name() == rule.name
+}
+
+/// Whether `##` made the name. Its declaration is then made so too, and cannot be looked for in the text.
+fn is_pasted(finding: &Finding) -> bool {
+    let is_at_operator = |place: &Place| place.file_text()[place.range().start..].starts_with(b"##");
+    spelled_places(finding).any(is_at_operator)
 }
 
 /// The standard library's functions take the same arguments on every system.
