@@ -80,9 +80,24 @@ impl Translator {
     }
 
     pub fn position(&self, file: &SourceFile, offset: usize) -> Position {
-        let before = &file.text()[..offset.min(file.text().len())];
-        let line_start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
-        Position { line: file.line_of(offset as u32) - 1, character: self.width_of(&before[line_start..]) }
+        self.positions_in(file)(offset)
+    }
+
+    /// For offsets in rising order it goes on from the last one, so that a long line is measured only once.
+    pub fn positions_in<'a>(&'a self, file: &'a SourceFile) -> impl FnMut(usize) -> Position + 'a {
+        let mut last_offset = 0;
+        let mut last = Position::default();
+        move |offset| {
+            let offset = offset.min(file.text().len());
+            let line = file.line_of(offset as u32) - 1;
+            if line != last.line || offset < last_offset {
+                last_offset = file.line_start(line + 1).min(offset);
+                last = Position { line, character: 0 };
+            }
+            last.character += self.width_of(&file.text()[last_offset..offset]);
+            last_offset = offset;
+            last
+        }
     }
 
     /// A byte that is not UTF-8 counts as one character.
@@ -108,4 +123,12 @@ impl Translator {
 fn line_starts(text: &str) -> impl Iterator<Item = usize> {
     let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(|&at| !text[at..].starts_with("\r\n"));
     std::iter::once(0).chain(ends.map(|at| at + 1))
+}
+
+#[test]
+fn positions_in_a_row_are_those_of_each_alone() {
+    let translator = Translator::new(ColumnUnit::Utf16, Vec::new());
+    let file = SourceFile::new("a \u{1f600} b c\r\nd e".into());
+    let positions = [0, 7, 9, 2, 14, 99].map(translator.positions_in(&file));
+    assert_eq!(positions.map(|at| (at.line, at.character)), [(0, 0), (0, 5), (0, 7), (0, 2), (1, 2), (1, 3)]);
 }

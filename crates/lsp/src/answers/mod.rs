@@ -90,7 +90,10 @@ impl<'a> About<'a> {
     }
 
     fn range(&self, bytes: std::ops::Range<usize>) -> Range {
-        let lines = self.lines.get_or_init(|| SourceFile::new(self.document.text.as_bytes().into()));
-        self.answers.translator.range_in(lines, bytes)
+        self.answers.translator.range_in(self.lines(), bytes)
+    }
+
+    fn lines(&self) -> &SourceFile {
+        self.lines.get_or_init(|| SourceFile::new(self.document.text.as_bytes().into()))
     }
 }

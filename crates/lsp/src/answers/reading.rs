@@ -56,8 +56,9 @@ impl About<'_> {
     pub fn hints(&self) -> Vec<InlayHint> {
         let within = self.answers.translator.bytes_of(&self.document.text, self.question.range);
         let hints = ctyck_ide::parameter_hints(&self.answers.view, self.document, within);
+        let mut position_of = self.answers.translator.positions_in(self.lines());
         let hints = hints.into_iter().map(|(offset, name)| InlayHint {
-            position: self.range(offset..offset).start,
+            position: position_of(offset),
             label: Label::String(format!("{name}:")),
             kind: Some(InlayHintKind::Parameter),
             text_edits: None,
@@ -70,10 +71,11 @@ impl About<'_> {
     }
 
     pub fn semantic_tokens(&self) -> SemanticTokens {
+        let mut position_of = self.answers.translator.positions_in(self.lines());
         let mut last = Position::default();
         let mut data = Vec::new();
         for (bytes, class) in ctyck_ide::classify(&self.answers.view, self.document) {
-            let start = self.range(bytes.start..bytes.start).start;
+            let start = position_of(bytes.start);
             data.push(SemanticToken {
                 delta_line: start.line - last.line,
                 delta_start: if start.line == last.line { start.character - last.character } else { start.character },
