@@ -15,7 +15,7 @@
 #define UNNAMED(a) __VA_ARGS__ // warning: only appear in the body of a variadic macro
 #define TIGHT+1 // warning: missing white space
 #undef __FILE__ // warning: undefining the built-in macro
-#defne MENDED 1 // error: did you mean #define? // guess: `defne` -> `define`
-int mended = MENDED;
+#defne REPAIRED 1 // error: did you mean #define? // guess: `defne` -> `define`
+int repaired = REPAIRED;
 #warning look here // warning: look here
 #error stop // error: #error stop

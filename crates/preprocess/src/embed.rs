@@ -14,7 +14,7 @@ use crate::spelling::Shown;
 const MAX_BYTES: u64 = 8 << 20;
 
 #[derive(Default)]
-struct Parameters {
+struct EmbedParameters {
     limit: Option<u64>,
     offset: Option<u64>,
     prefix: Option<Vec<Token>>,
@@ -24,7 +24,7 @@ struct Parameters {
     unknown: Option<Token>,
 }
 
-impl Parameters {
+impl EmbedParameters {
     fn len(&self, file_len: u64) -> u64 {
         file_len.saturating_sub(self.offset.unwrap_or(0)).min(self.limit.unwrap_or(u64::MAX))
     }
@@ -72,7 +72,7 @@ impl Preprocessor {
         Some(())
     }
 
-    fn read_resource(&mut self, name: Token, parameters: &Parameters) -> Option<Vec<u8>> {
+    fn read_resource(&mut self, name: Token, parameters: &EmbedParameters) -> Option<Vec<u8>> {
         let Some((path, len)) = self.find_resource(name.spelling()) else {
             self.report_missing(self.query(name.spelling(), false), name.loc);
             return None;
@@ -119,8 +119,8 @@ impl Preprocessor {
         })
     }
 
-    fn embed_parameters(&mut self, end: TokenKind) -> Option<Parameters> {
-        let mut parameters = Parameters::default();
+    fn embed_parameters(&mut self, end: TokenKind) -> Option<EmbedParameters> {
+        let mut parameters = EmbedParameters::default();
         let mut token = self.next_expanded();
         while token.kind != end {
             let mut vendor = None;

@@ -14,10 +14,10 @@ use crate::preprocessor::Purpose;
 #[derive(Default)]
 pub struct Journal {
     changes: VecDeque<MapChange>,
-    entries: VecDeque<Entry>,
+    entries: VecDeque<JournalEntry>,
 }
 
-struct Entry {
+struct JournalEntry {
     changes: usize,
     sink_changes: Option<Box<SinkChanges>>,
 }
@@ -80,7 +80,7 @@ impl Preprocessor {
     /// Moves all that has happened since the last entry into a new one.
     pub fn write_entry(&mut self, journal: &mut Journal) {
         let changes = self.sources.take_changes(&mut journal.changes);
-        journal.entries.push_back(Entry { changes, sink_changes: self.sink_changes() });
+        journal.entries.push_back(JournalEntry { changes, sink_changes: self.sink_changes() });
     }
 
     fn sink_changes(&mut self) -> Option<Box<SinkChanges>> {

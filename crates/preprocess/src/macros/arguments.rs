@@ -33,7 +33,7 @@ impl Argument {
 }
 
 #[derive(Default)]
-pub(super) struct Call {
+pub(super) struct MacroCall {
     pub arguments: SmallVec<[Argument; 8]>,
     pub close: Loc,
     /// The length of the buffer without the arguments.
@@ -42,7 +42,7 @@ pub(super) struct Call {
     pub omits_rest: bool,
 }
 
-impl Call {
+impl MacroCall {
     /// Splits the tokens from the opening parenthesis at `open`. Gives where the call ends, if that is in `tokens`.
     #[inline]
     fn split(&mut self, tokens: &[Token], open: usize, parameters: &Parameters) -> Option<usize> {
@@ -75,7 +75,7 @@ impl Preprocessor {
         name: Token,
         id: MacroId,
         parameters: &Parameters,
-        call: &mut Call,
+        call: &mut MacroCall,
         scratch: &mut Vec<Token>,
     ) -> Option<()> {
         let expander = &mut self.expander;
@@ -108,7 +108,7 @@ impl Preprocessor {
         Some(())
     }
 
-    fn match_count(&self, name: Token, id: MacroId, parameters: &Parameters, call: &mut Call) -> Option<()> {
+    fn match_count(&self, name: Token, id: MacroId, parameters: &Parameters, call: &mut MacroCall) -> Option<()> {
         let wanted = parameters.names.len();
         let given = call.arguments.len();
         if wanted == 0 && given == 1 && call.arguments[0].raw.is_empty() {

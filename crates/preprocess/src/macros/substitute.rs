@@ -3,7 +3,7 @@
 use ctyck_diagnostics::{error, warning};
 use ctyck_source::{Keyword, Loc, Token, TokenFlags, TokenKind};
 
-use super::arguments::Call;
+use super::arguments::MacroCall;
 use super::expand::{Context, add_spacing, moved};
 use super::table::MacroId;
 use super::template::{Piece, Step, Template};
@@ -13,7 +13,7 @@ use crate::spelling::{SPACING, Shown, append_escaped, is_failed_call, spelling};
 /// One expansion, while it is written.
 struct Writing<'a> {
     template: &'a Template,
-    call: &'a Call,
+    call: &'a MacroCall,
     /// Holds the expanded arguments.
     scratch: &'a [Token],
     shift: u32,
@@ -42,7 +42,7 @@ impl Preprocessor {
         template: &Template,
         scratch: &mut Vec<Token>,
     ) -> Option<Token> {
-        let mut call = Call { close: name.loc, floor: self.expander.buffer.len(), ..Call::default() };
+        let mut call = MacroCall { close: name.loc, floor: self.expander.buffer.len(), ..MacroCall::default() };
         if let Some(parameters) = &template.parameters
             && self.read_call(name, id, parameters, &mut call, scratch).is_none()
         {
@@ -80,7 +80,7 @@ impl Preprocessor {
     }
 
     #[inline]
-    fn expand_arguments(&mut self, template: &Template, call: &mut Call, scratch: &mut Vec<Token>) {
+    fn expand_arguments(&mut self, template: &Template, call: &mut MacroCall, scratch: &mut Vec<Token>) {
         for &parameter in &template.expanded {
             let argument = &mut call.arguments[parameter as usize];
             let tokens = &self.expander.buffer[argument.raw.clone()];
@@ -277,6 +277,10 @@ impl Preprocessor {
     }
 
     fn stringize(&mut self, range: std::ops::Range<usize>, operator: Token) -> Option<Token> {
+        // The string that is made of a failed call has failed too.
+        if let Some(failed) = self.expander.buffer[range.clone()].iter().copied().find(is_failed_call) {
+            return Some(Token { flags: operator.flags & SPACING, ..failed });
+        }
         let text = &mut self.expander.text;
         text.clear();
         text.push(b'"');
