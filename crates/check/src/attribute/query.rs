@@ -12,7 +12,7 @@ use crate::Check;
 impl<'a> Check<'_, 'a> {
     pub(crate) fn has_attribute(&mut self, query: &'a ast::HasAttribute<'a>) -> bool {
         let (ty, own) = match query.operand {
-            ast::TypeOrExpr::Type(name) => (self.type_name(name), None),
+            ast::TypeOrExpr::Type(name) => (self.unevaluated_type_name(name), None),
             ast::TypeOrExpr::Expr(operand) => {
                 let operand = self.unevaluated(|check| check.expr(operand));
                 match operand.kind {

@@ -6,12 +6,12 @@ use ctyck_target::IntKind;
 use ctyck_target::builtins::SpecialBuiltin::{self, *};
 use ctyck_typed::Expr;
 
-use super::CallSite;
+use super::BuiltinSite;
 use crate::Check;
 
 /// What the arguments after the first are.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum OperandKind {
     Value,
     /// A pointer to a value that is only read.
     Source,
@@ -23,8 +23,8 @@ enum Role {
     Order,
 }
 
-fn roles(special: SpecialBuiltin) -> &'static [Role] {
-    use Role::*;
+fn operand_kinds(special: SpecialBuiltin) -> &'static [OperandKind] {
+    use OperandKind::*;
     match special {
         AtomicLoad => &[Destination, LoadOrder],
         AtomicLoadN => &[LoadOrder],
@@ -42,12 +42,12 @@ fn roles(special: SpecialBuiltin) -> &'static [Role] {
 
 impl<'a> Check<'_, 'a> {
     /// The forms that work on an object of any type, through pointers.
-    pub(super) fn generic_atomic(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn generic_atomic(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let is_sized = |ty: Type| ty.size().is_some_and(|size| size > 0);
         self.atomic_call(site, is_sized, "a pointer to an object of constant size")
     }
 
-    pub(super) fn scalar_atomic(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn scalar_atomic(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let does_arithmetic = matches!(site.special, AtomicModify | SyncModify) && site.stem.contains("fetch");
         let takes_floats = self.target.is_clang() && site.stem.starts_with("__atomic");
         let is_word = |ty: Type| {
@@ -60,9 +60,14 @@ impl<'a> Check<'_, 'a> {
         self.atomic_call(site, is_word, "a pointer to an integer or to a pointer")
     }
 
-    fn atomic_call(&mut self, site: CallSite<'a>, is_valid: impl Fn(Type) -> bool, what: &str) -> Option<&'a Expr<'a>> {
-        let roles = roles(site.special);
-        let count = roles.len() + 1;
+    fn atomic_call(
+        &mut self,
+        site: BuiltinSite<'a>,
+        is_valid: impl Fn(Type) -> bool,
+        what: &str,
+    ) -> Option<&'a Expr<'a>> {
+        let operand_kinds = operand_kinds(site.special);
+        let count = operand_kinds.len() + 1;
         // A `__sync` builtin may go on with a list of variables to protect, which means nothing.
         let max_count = if site.stem.starts_with("__sync") { usize::MAX } else { count };
         let mut operands = self.operands(site, count..=max_count)?;
@@ -72,8 +77,8 @@ impl<'a> Check<'_, 'a> {
         if !matches!(site.special, AtomicLoad | AtomicLoadN) {
             self.check_writable(site, 0, operands[0]);
         }
-        for (index, &role) in (1..).zip(roles) {
-            operands[index] = self.atomic_operand(site, index, operands[index], role, object)?;
+        for (index, &kind) in (1..).zip(operand_kinds) {
+            operands[index] = self.atomic_operand(site, index, operands[index], kind, object)?;
         }
         let result = match site.special {
             AtomicLoadN | AtomicExchangeN | AtomicModify | SyncModify | SyncValCompareAndSwap => object.unqualified(),
@@ -84,14 +89,14 @@ impl<'a> Check<'_, 'a> {
 
     fn atomic_operand(
         &mut self,
-        site: CallSite,
+        site: BuiltinSite,
         index: usize,
         operand: &'a Expr<'a>,
-        role: Role,
+        kind: OperandKind,
         object: Type,
     ) -> Option<&'a Expr<'a>> {
-        match role {
-            Role::Value => {
+        match kind {
+            OperandKind::Value => {
                 self.require(site, index, operand.ty.is_scalar(), "an integer or a pointer")?;
                 // Arithmetic on a pointer counts bytes.
                 let is_number_for_pointer = object.is_pointer() && !operand.ty.is_pointer() && !operand.ty.is_nullptr();
@@ -99,29 +104,29 @@ impl<'a> Check<'_, 'a> {
                 let ty = if is_offset { self.scopes.types.ptrdiff_t() } else { object.unqualified() };
                 Some(self.convert(operand, ty))
             }
-            Role::Destination if site.special == AtomicCompareExchangeN => {
+            OperandKind::Destination if site.special == AtomicCompareExchangeN => {
                 let pointer = self.volatile_void_pointer();
                 self.pass_as(site, index, operand, pointer)
             }
-            Role::Source | Role::Destination => {
+            OperandKind::Source | OperandKind::Destination => {
                 let has_like_size = operand.ty.pointee().is_some_and(|other| other.size() == object.size());
                 self.require(site, index, has_like_size, "a pointer to an object as large as the first")?;
-                if role == Role::Destination {
+                if kind == OperandKind::Destination {
                     self.check_writable(site, index, operand);
                 }
                 Some(operand)
             }
-            Role::Weak => self.pass_as(site, index, operand, self.scopes.types.integer(IntKind::Bool)),
-            Role::LoadOrder | Role::StoreOrder | Role::Order => {
+            OperandKind::Weak => self.pass_as(site, index, operand, self.scopes.types.integer(IntKind::Bool)),
+            OperandKind::LoadOrder | OperandKind::StoreOrder | OperandKind::Order => {
                 let order = self.pass_as(site, index, operand, self.scopes.types.int())?;
-                self.check_memory_order(site, order, role);
+                self.check_memory_order(site, order, kind);
                 Some(order)
             }
         }
     }
 
     /// Passing the pointer as a `volatile void *` draws the usual warning on a discarded `const`.
-    fn check_writable(&mut self, site: CallSite, index: usize, pointer: &'a Expr<'a>) {
+    fn check_writable(&mut self, site: BuiltinSite, index: usize, pointer: &'a Expr<'a>) {
         if pointer.ty.pointee().is_some_and(Type::is_const) {
             let parameter = self.volatile_void_pointer();
             self.pass_as(site, index, pointer, parameter);
@@ -133,18 +138,18 @@ impl<'a> Check<'_, 'a> {
     }
 
     // C17 7.17.7.1p2, 7.17.7.2p2, 7.17.7.4p2
-    fn check_memory_order(&self, site: CallSite, order: &Expr, role: Role) {
+    fn check_memory_order(&self, site: BuiltinSite, order: &Expr, kind: OperandKind) {
         const ORDERS: [&str; 6] = ["relaxed", "consume", "acquire", "release", "acq_rel", "seq_cst"];
         // The bits above hold a target's hints, such as x86's lock elision.
         let Some(value) = order.integer().map(|value| value as u16) else { return };
         let name = site.name();
         let loc = site.loc;
-        match (ORDERS.get(usize::from(value)), role) {
+        match (ORDERS.get(usize::from(value)), kind) {
             (None, _) => {
                 warning!(self.diagnostics, INVALID_MEMORY_MODEL, loc, "invalid memory order {value}");
             }
-            (Some(&order @ ("release" | "acq_rel")), Role::LoadOrder)
-            | (Some(&order @ ("consume" | "acquire" | "acq_rel")), Role::StoreOrder) => {
+            (Some(&order @ ("release" | "acq_rel")), OperandKind::LoadOrder)
+            | (Some(&order @ ("consume" | "acquire" | "acq_rel")), OperandKind::StoreOrder) => {
                 warning!(
                     self.diagnostics,
                     INVALID_MEMORY_MODEL,
@@ -156,7 +161,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    pub(super) fn lock_free(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn lock_free(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let (call, arguments) = self.prototyped_call(site)?;
         let is_always = site.stem == "__atomic_always_lock_free";
         self.require_constant(site, 0, !is_always || arguments[0].integer().is_some())?;

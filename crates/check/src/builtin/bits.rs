@@ -3,12 +3,12 @@
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::Expr;
 
-use super::CallSite;
+use super::BuiltinSite;
 use crate::Check;
 use crate::constant::wrapped_constant;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn bit_call(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn bit_call(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         use SpecialBuiltin::*;
         let allowed = match site.special {
             CountZeros => 1..=2,

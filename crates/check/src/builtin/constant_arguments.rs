@@ -5,11 +5,11 @@ use ctyck_scope::SymbolFlags;
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
-use super::CallSite;
+use super::BuiltinSite;
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn constrained_call(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn constrained_call(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let (call, arguments) = self.prototyped_call(site)?;
         match site.special {
             SpecialBuiltin::Expect => {
@@ -55,7 +55,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// The value of an argument that must be an integer constant. 0 if it is left out, or may yet become constant.
-    fn constant_argument(&self, site: CallSite, arguments: &[&Expr], index: usize) -> Option<i128> {
+    fn constant_argument(&self, site: BuiltinSite, arguments: &[&Expr], index: usize) -> Option<i128> {
         let Some(argument) = arguments.get(index) else { return Some(0) };
         match argument.integer() {
             Some(value) if argument.ty.is_integer() => Some(value),
@@ -64,7 +64,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    fn check_range(&self, site: CallSite, arguments: &[&Expr], index: usize, max: i128) -> Option<()> {
+    fn check_range(&self, site: BuiltinSite, arguments: &[&Expr], index: usize, max: i128) -> Option<()> {
         let value = self.constant_argument(site, arguments, index)?;
         if !(0..=max).contains(&value) {
             let loc = arguments[index].start();
@@ -81,7 +81,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// gcc asks for these constants only after inlining, and its own `_mm_prefetch` relies on that.
-    pub(super) fn may_become_constant(&self, site: CallSite) -> bool {
+    pub(super) fn may_become_constant(&self, site: BuiltinSite) -> bool {
         let is_inline = self.current_function().is_some_and(|function| function.is(SymbolFlags::INLINE));
         matches!(site.special, SpecialBuiltin::Prefetch | SpecialBuiltin::FrameAddress | SpecialBuiltin::ObjectSize)
             && (is_inline || self.dialect.optimizing)

@@ -166,15 +166,15 @@ fn is_passed_alike(a: Type, b: Type) -> bool {
 }
 
 fn attributes_of(builtin: Builtin) -> Attributes {
-    let facts = builtin.facts();
-    let is_noreturn = facts.contains(BuiltinFlags::NORETURN);
+    let known = builtin.flags();
+    let is_noreturn = known.contains(BuiltinFlags::NORETURN);
     let mut flags = AttributeFlags::empty();
     flags.set(AttributeFlags::NORETURN, is_noreturn);
     // A call of `__builtin_unreachable` must not be dropped as having no effect.
-    flags.set(AttributeFlags::CONST, facts.contains(BuiltinFlags::CONST) && !is_noreturn);
-    flags.set(AttributeFlags::PURE, facts.contains(BuiltinFlags::PURE));
-    flags.set(AttributeFlags::RETURNS_TWICE, facts.contains(BuiltinFlags::RETURNS_TWICE));
-    flags.set(AttributeFlags::WARN_UNUSED_RESULT, facts.contains(BuiltinFlags::WARN_UNUSED_RESULT));
+    flags.set(AttributeFlags::CONST, known.contains(BuiltinFlags::CONST) && !is_noreturn);
+    flags.set(AttributeFlags::PURE, known.contains(BuiltinFlags::PURE));
+    flags.set(AttributeFlags::RETURNS_TWICE, known.contains(BuiltinFlags::RETURNS_TWICE));
+    flags.set(AttributeFlags::WARN_UNUSED_RESULT, known.contains(BuiltinFlags::WARN_UNUSED_RESULT));
     let format = builtin.format().map(|positions| {
         let family = match positions.kind {
             FormatKind::Printf => FormatFamily::Printf,
@@ -186,11 +186,11 @@ fn attributes_of(builtin: Builtin) -> Attributes {
     });
     let nonnull = builtin.nonnull_arguments();
     let mut attributes = Attributes { flags, format, nonnull: nonnull.into(), ..Attributes::default() };
-    if facts.contains(BuiltinFlags::FORMAT_ARG) {
+    if known.contains(BuiltinFlags::FORMAT_ARG) {
         // The format is the first argument that must not be null.
         attributes.format_arg = Some(nonnull.trailing_zeros() as u16 + 1);
     }
-    if facts.contains(BuiltinFlags::SENTINEL) {
+    if known.contains(BuiltinFlags::SENTINEL) {
         // `execle` takes the environment after its sentinel.
         attributes.sentinel = Some(if builtin.stem() == "execle" { 1 } else { 0 });
     }

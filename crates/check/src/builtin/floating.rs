@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use ctyck_literal::Float;
 use ctyck_typed::{Constant, Expr};
 
-use super::CallSite;
+use super::BuiltinSite;
 use crate::Check;
 use crate::constant::wrapped_constant;
 
@@ -32,14 +32,14 @@ pub(super) fn classify(stem: &str, value: Float) -> Option<i128> {
 }
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn float_test(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn float_test(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 1..=1)?;
         self.require(site, 0, operands[0].ty.is_real_floating(), "a real floating value")?;
         let value = float_value(operands[0]).and_then(|value| classify(site.stem, value));
         Some(self.computed_int(site, &operands, value))
     }
 
-    pub(super) fn float_comparison(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn float_comparison(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 2..=2)?;
         let has_float = operands.iter().any(|operand| operand.ty.is_real_floating());
         for index in 0..2 {
@@ -62,7 +62,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// The first five operands are the results for a NaN, an infinity, a normal value, a subnormal one and zero.
-    pub(super) fn fpclassify(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn fpclassify(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let mut operands = self.operands(site, 6..=6)?;
         for index in 0..5 {
             operands[index] = self.pass_as(site, index, operands[index], self.scopes.types.int())?;
@@ -86,7 +86,7 @@ impl<'a> Check<'_, 'a> {
         Some(self.computed_int(site, &operands, value))
     }
 
-    pub(super) fn make_complex(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn make_complex(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 2..=2)?;
         let part = operands[0].ty;
         self.require(site, 0, part.float().is_some_and(|(kind, _)| !kind.is_decimal()), "a real floating value")?;
@@ -97,7 +97,7 @@ impl<'a> Check<'_, 'a> {
         Some(self.computed(site, &operands, ty, value))
     }
 
-    fn computed_int(&mut self, site: CallSite<'a>, operands: &[&'a Expr<'a>], value: Option<i128>) -> &'a Expr<'a> {
+    fn computed_int(&mut self, site: BuiltinSite<'a>, operands: &[&'a Expr<'a>], value: Option<i128>) -> &'a Expr<'a> {
         let int = self.scopes.types.int();
         self.computed(site, operands, int, value.and_then(|value| wrapped_constant(int, value)))
     }

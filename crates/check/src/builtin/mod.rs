@@ -38,7 +38,7 @@ type Operands<'a> = SmallVec<[&'a Expr<'a>; 6]>;
 
 /// A call of a special builtin, before its arguments are checked.
 #[derive(Clone, Copy)]
-struct CallSite<'a> {
+struct BuiltinSite<'a> {
     special: SpecialBuiltin,
     stem: &'static str,
     callee: Symbol,
@@ -46,7 +46,7 @@ struct CallSite<'a> {
     loc: Loc,
 }
 
-impl CallSite<'_> {
+impl BuiltinSite<'_> {
     fn name(&self) -> Name {
         self.callee.name()
     }
@@ -63,11 +63,11 @@ impl<'a> Check<'_, 'a> {
             let plain = self.plain_call(callee, call, loc);
             return Some(self.fold_call(builtin, plain));
         };
-        let site = CallSite { special, stem: builtin.stem(), callee, call, loc: call.callee.loc };
+        let site = BuiltinSite { special, stem: builtin.stem(), callee, call, loc: call.callee.loc };
         Some(self.special_call(site).unwrap_or_else(|| self.error_expr(loc)))
     }
 
-    fn special_call(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    fn special_call(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         use SpecialBuiltin::*;
         match site.special {
             VaStart | C23VaStart => self.va_start(site),
@@ -112,7 +112,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// The call as its prototype has it, with the converted arguments.
-    fn prototyped_call(&mut self, site: CallSite<'a>) -> Option<(&'a Expr<'a>, &'a [&'a Expr<'a>])> {
+    fn prototyped_call(&mut self, site: BuiltinSite<'a>) -> Option<(&'a Expr<'a>, &'a [&'a Expr<'a>])> {
         let call = self.plain_call(site.callee, site.call, site.loc);
         let ExprKind::Call(typed) = call.kind else { return None };
         let lacks_arguments = typed.arguments.len() < site.callee.ty().function()?.parameters.len();
@@ -122,7 +122,7 @@ impl<'a> Check<'_, 'a> {
         Some((call, typed.arguments))
     }
 
-    fn check_count(&self, site: CallSite, allowed: RangeInclusive<usize>) -> Option<()> {
+    fn check_count(&self, site: BuiltinSite, allowed: RangeInclusive<usize>) -> Option<()> {
         let count = site.call.arguments.len();
         if allowed.contains(&count) {
             return Some(());
@@ -137,12 +137,12 @@ impl<'a> Check<'_, 'a> {
         None
     }
 
-    fn operand(&mut self, site: CallSite<'a>, index: usize) -> Option<&'a Expr<'a>> {
+    fn operand(&mut self, site: BuiltinSite<'a>, index: usize) -> Option<&'a Expr<'a>> {
         valid(self.value(&site.call.arguments[index]))
     }
 
     /// The arguments, decayed but not promoted.
-    fn operands(&mut self, site: CallSite<'a>, allowed: RangeInclusive<usize>) -> Option<Operands<'a>> {
+    fn operands(&mut self, site: BuiltinSite<'a>, allowed: RangeInclusive<usize>) -> Option<Operands<'a>> {
         let operands: Operands = site.call.arguments.iter().map(|argument| self.value(argument)).collect();
         if operands.iter().any(|operand| operand.ty.holds_error()) {
             return None;
@@ -152,41 +152,41 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// Converts an operand as a parameter of type `ty` would.
-    fn pass_as(&mut self, site: CallSite, index: usize, operand: &'a Expr<'a>, ty: Type) -> Option<&'a Expr<'a>> {
+    fn pass_as(&mut self, site: BuiltinSite, index: usize, operand: &'a Expr<'a>, ty: Type) -> Option<&'a Expr<'a>> {
         let purpose = Purpose::Argument { function: Some(site.callee), position: index + 1 };
         valid(self.assign_convert(operand, ty, purpose))
     }
 
-    fn require(&self, site: CallSite, index: usize, holds: bool, what: &str) -> Option<()> {
+    fn require(&self, site: BuiltinSite, index: usize, holds: bool, what: &str) -> Option<()> {
         if holds { Some(()) } else { self.bad_argument(site, index, format_args!("must be {what}")) }
     }
 
-    fn require_constant(&self, site: CallSite, index: usize, is_constant: bool) -> Option<()> {
+    fn require_constant(&self, site: BuiltinSite, index: usize, is_constant: bool) -> Option<()> {
         if is_constant { Some(()) } else { self.bad_argument(site, index, format_args!("must be an integer constant")) }
     }
 
     #[cold]
-    fn bad_argument<T>(&self, site: CallSite, index: usize, problem: Arguments) -> Option<T> {
+    fn bad_argument<T>(&self, site: BuiltinSite, index: usize, problem: Arguments) -> Option<T> {
         let loc = site.call.arguments[index].start();
         let position = index + 1;
         error!(self.diagnostics, BUILTIN_CALL, loc, "argument {position} of '{}' {problem}", site.name());
         None
     }
 
-    fn builtin_kind(&self, site: CallSite, operands: &[&'a Expr<'a>]) -> ExprKind<'a> {
+    fn builtin_kind(&self, site: BuiltinSite, operands: &[&'a Expr<'a>]) -> ExprKind<'a> {
         let arguments = self.arena.alloc_slice_copy(operands);
         ExprKind::Builtin(self.arena.alloc(BuiltinCall { builtin: site.special, name: site.name(), arguments }))
     }
 
     /// A call that has side effects.
-    fn effect(&mut self, site: CallSite, operands: &[&'a Expr<'a>], ty: Type) -> &'a Expr<'a> {
+    fn effect(&mut self, site: BuiltinSite, operands: &[&'a Expr<'a>], ty: Type) -> &'a Expr<'a> {
         self.node(self.builtin_kind(site, operands), ty, site.loc, ExprFlags::SIDE_EFFECTS)
     }
 
     /// A call that has no effect but those of its operands.
     fn computed(
         &mut self,
-        site: CallSite,
+        site: BuiltinSite,
         operands: &[&'a Expr<'a>],
         ty: Type,
         value: Option<Constant<'a>>,

@@ -2,7 +2,7 @@
 
 use ctyck_typed::{BinaryOp, Expr, ExprFlags, ExprKind};
 
-use super::CallSite;
+use super::BuiltinSite;
 use crate::Check;
 
 /// How many operators may lie between the pointer and its object.
@@ -23,7 +23,7 @@ impl RemainingBytes {
 }
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn object_size(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn object_size(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let (call, arguments) = self.prototyped_call(site)?;
         if arguments[1].constant.is_none() && self.may_become_constant(site) {
             return Some(call);

@@ -5,12 +5,12 @@ use ctyck_target::IntKind;
 use ctyck_target::builtins::{Arithmetic, SpecialBuiltin};
 use ctyck_typed::Expr;
 
-use super::CallSite;
+use super::BuiltinSite;
 use crate::Check;
 use crate::constant::wrapped_constant;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn overflow_call(&mut self, site: CallSite<'a>, operation: Arithmetic) -> Option<&'a Expr<'a>> {
+    pub(super) fn overflow_call(&mut self, site: BuiltinSite<'a>, operation: Arithmetic) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 3..=3)?;
         for index in 0..2 {
             self.require(site, index, operands[index].ty.is_integer(), "an integer")?;

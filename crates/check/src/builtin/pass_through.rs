@@ -4,11 +4,11 @@ use ctyck_scope::Type;
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
-use super::CallSite;
+use super::BuiltinSite;
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn pass_through(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn pass_through(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         match site.special {
             SpecialBuiltin::CallWithStaticChain => {
                 self.check_count(site, 2..=2)?;

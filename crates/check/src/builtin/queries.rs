@@ -5,18 +5,18 @@ use ctyck_scope::{Kind, Type, Wide};
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::{BinaryOp, Constant, Expr, ExprFlags, ExprKind};
 
-use super::{CallSite, valid};
+use super::{BuiltinSite, valid};
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
     /// What only an optimizer could find constant counts as not constant, as it does wherever gcc needs the answer early.
-    pub(super) fn constant_p(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn constant_p(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let operand = self.unevaluated_operand(site)?;
         let is_constant = operand.constant.is_some() || is_start_of_string(operand);
         Some(self.integer_literal(is_constant.into(), self.scopes.types.int(), site.loc))
     }
 
-    pub(super) fn classify_operand(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn classify_operand(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let operand = self.unevaluated_operand(site)?;
         let ty = self.decay(operand).ty;
         self.require(site, 0, !ty.is_void(), "a value")?;
@@ -45,7 +45,7 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    pub(super) fn source_position(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn source_position(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         self.check_count(site, 0..=0)?;
         let position = self.diagnostics.sources().position(site.loc);
         let bytes: &[u8] = match site.special {
@@ -67,7 +67,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     /// The address of the member that a `counted_by` attribute names, or a null `void *` if there is none.
-    pub(super) fn counted_by_ref(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn counted_by_ref(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         self.check_count(site, 1..=1)?;
         let array = valid(self.expr(&site.call.arguments[0]))?;
         self.require(site, 0, array.ty.is_array() || array.ty.is_pointer(), "an array or a pointer")?;
@@ -83,7 +83,7 @@ impl<'a> Check<'_, 'a> {
         Some(self.computed(site, &[operand], ty, None))
     }
 
-    fn unevaluated_operand(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    fn unevaluated_operand(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         self.check_count(site, 1..=1)?;
         valid(self.unevaluated(|check| check.expr(&site.call.arguments[0])))
     }

@@ -4,11 +4,11 @@ use ctyck_diagnostics::error;
 use ctyck_scope::{FloatKind, FunctionType, Type};
 use ctyck_typed::Expr;
 
-use super::CallSite;
+use super::BuiltinSite;
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn tgmath(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn tgmath(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 3..=usize::MAX)?;
         let prototype = |operand: &Expr| {
             operand.ty.pointee()?.function().filter(|function| function.has_prototype && !function.is_variadic)

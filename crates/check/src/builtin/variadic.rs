@@ -6,11 +6,11 @@ use ctyck_scope::{Symbol, SymbolFlags};
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::Expr;
 
-use super::{CallSite, valid};
+use super::{BuiltinSite, valid};
 use crate::Check;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn va_start(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn va_start(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let is_c23_form = site.special == SpecialBuiltin::C23VaStart;
         self.check_count(site, if is_c23_form { 1..=usize::MAX } else { 2..=2 })?;
         let list = valid(self.va_list_operand(&site.call.arguments[0]))?;
@@ -27,7 +27,7 @@ impl<'a> Check<'_, 'a> {
                 self.check_last_parameter(second)?;
             }
         }
-        Some(self.effect(CallSite { special: SpecialBuiltin::VaStart, ..site }, &[list], self.scopes.types.void))
+        Some(self.effect(BuiltinSite { special: SpecialBuiltin::VaStart, ..site }, &[list], self.scopes.types.void))
     }
 
     // C17 7.16.1.4p4
@@ -43,7 +43,7 @@ impl<'a> Check<'_, 'a> {
         Some(())
     }
 
-    pub(super) fn va_list_call(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn va_list_call(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         self.check_count(site, if site.special == SpecialBuiltin::VaCopy { 2..=2 } else { 1..=1 })?;
         let list = self.va_list_operand(&site.call.arguments[0]);
         let void = self.scopes.types.void;

@@ -5,12 +5,12 @@ use ctyck_scope::Type;
 use ctyck_source::Loc;
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
 
-use super::CallSite;
+use super::BuiltinSite;
 use crate::Check;
 use crate::expr::lanes;
 
 impl<'a> Check<'_, 'a> {
-    pub(super) fn shuffle(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn shuffle(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 2..=3)?;
         let ty = operands[0].ty.unqualified();
         let last = operands.len() - 1;
@@ -28,7 +28,7 @@ impl<'a> Check<'_, 'a> {
         Some(self.computed(site, &operands, ty, None))
     }
 
-    pub(super) fn shufflevector(&mut self, site: CallSite<'a>) -> Option<&'a Expr<'a>> {
+    pub(super) fn shufflevector(&mut self, site: BuiltinSite<'a>) -> Option<&'a Expr<'a>> {
         let operands = self.operands(site, 3..=usize::MAX)?;
         self.require(site, 0, operands[0].ty.is_vector(), "a vector")?;
         let (element, first_count) = lanes(operands[0].ty)?;

@@ -59,6 +59,19 @@ fn stride(pointer: &Expr) -> Option<i128> {
     if pointee.is_void() || pointee.is_function() { Some(1) } else { pointee.size().map(i128::from) }
 }
 
+/// The operand that may be an address, and the constant number of bytes that the operation adds to it.
+fn split_sum<'a>(op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<(&'a Expr<'a>, i128)> {
+    Some(match op {
+        BinaryOp::PointerAdd => (left, right.integer()?.wrapping_mul(stride(left)?)),
+        BinaryOp::PointerSubtract => (left, right.integer()?.wrapping_mul(-stride(left)?)),
+        BinaryOp::Add if left.constant.is_some() => (right, left.integer()?),
+        BinaryOp::Add => (left, right.integer()?),
+        BinaryOp::Subtract => (left, right.integer()?.wrapping_neg()),
+        BinaryOp::PointerDifference if stride(left)? == 1 => (left, right.integer()?.wrapping_neg()),
+        _ => return None,
+    })
+}
+
 impl<'a> Check<'_, 'a> {
     /// Where an lvalue or a function lies.
     pub(crate) fn locate(&self, lvalue: &'a Expr<'a>) -> Option<Address<'a>> {
@@ -93,17 +106,7 @@ impl<'a> Check<'_, 'a> {
             ExprKind::LabelAddress(_) => Some(Address { base: Some(value), offset: 0 }),
             ExprKind::Address(base, offset) => Some(Address { base: Some(base), offset }),
             ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) if is_wide_enough() => self.address(inner),
-            ExprKind::Binary(op, left, right) => match op {
-                BinaryOp::PointerAdd => self.offset_address(left, right.integer()?.wrapping_mul(stride(left)?)),
-                BinaryOp::PointerSubtract => self.offset_address(left, right.integer()?.wrapping_mul(-stride(left)?)),
-                BinaryOp::Add if left.constant.is_some() => self.offset_address(right, left.integer()?),
-                BinaryOp::Add => self.offset_address(left, right.integer()?),
-                BinaryOp::Subtract => self.offset_address(left, right.integer()?.wrapping_neg()),
-                BinaryOp::PointerDifference if stride(left)? == 1 => {
-                    self.offset_address(left, right.integer()?.wrapping_neg())
-                }
-                _ => None,
-            },
+            ExprKind::Binary(..) => self.address_of_sum(value),
             ExprKind::Conditional(_) => self.address(self.chosen_operand(value)?),
             ExprKind::WithBounds(bounded) if self.mode.folds_objects => self.address(bounded.value),
             _ if self.mode.folds_objects && value.is(ExprFlags::LVALUE) => self.stored_address(value),
@@ -111,8 +114,17 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    fn offset_address(&self, start: &'a Expr<'a>, bytes: i128) -> Option<Address<'a>> {
-        Some(self.address(start)?.plus(bytes))
+    /// A sum may have any number of terms, so it is walked in a loop.
+    fn address_of_sum(&self, mut sum: &'a Expr<'a>) -> Option<Address<'a>> {
+        let mut offset: i128 = 0;
+        while let ExprKind::Binary(op, left, right) = sum.kind
+            && sum.integer().is_none()
+        {
+            let (start, bytes) = split_sum(op, left, right)?;
+            sum = start;
+            offset = offset.wrapping_add(bytes);
+        }
+        Some(self.address(sum)?.plus(offset))
     }
 
     /// Whether a scalar is not zero, if that is known without running anything.

@@ -2,11 +2,11 @@
 
 use ctyck_diagnostics::error;
 use ctyck_parser::ast::TypeOrExpr;
-use ctyck_scope::{Attributes, Slot, Tag, Type};
+use ctyck_scope::{Attributes, Body, Slot, Tag, Type};
 use ctyck_source::Loc;
-use rustc_hash::FxHashSet;
 
 use super::specifiers::Specified;
+use super::stored_types::stored_types;
 use crate::Check;
 use crate::constant::as_u64;
 
@@ -84,20 +84,6 @@ impl<'a> Check<'_, 'a> {
 /// Whether an attribute or `_Alignas` has a part in the type's alignment.
 fn has_requested_alignment(ty: Type) -> bool {
     let requests = |attributes: Option<Slot<Attributes>>| attributes.is_some_and(|it| it.get().align.is_some());
-    let mut seen = FxHashSet::default();
-    let mut parts = vec![ty];
-    while let Some(part) = parts.pop() {
-        if part.has_explicit_align() {
-            return true;
-        }
-        if part.is_array() {
-            parts.extend(part.element());
-        } else if let Some(body) = part.record().filter(|&tag| seen.insert(tag)).and_then(Tag::body) {
-            if requests(body.attributes) || body.members.iter().any(|member| requests(member.attributes)) {
-                return true;
-            }
-            parts.extend(body.members.iter().map(|member| member.ty));
-        }
-    }
-    false
+    let has_request = |body: Body| requests(body.attributes) || body.members.iter().any(|it| requests(it.attributes));
+    stored_types(ty).any(|part| part.has_explicit_align() || part.record().and_then(Tag::body).is_some_and(has_request))
 }

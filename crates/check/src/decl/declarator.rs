@@ -30,7 +30,7 @@ pub(super) struct DerivedType<'a> {
 }
 
 /// The part of a function definition that its declarator fills in.
-pub(super) struct Definition<'a> {
+pub(super) struct DefinedFunction<'a> {
     pub(super) syntax: &'a ast::FunctionDefinition<'a>,
     pub(super) parameters: Option<ParameterList<'a>>,
 }
@@ -43,7 +43,7 @@ impl<'a> Check<'_, 'a> {
         specified: &Specified<'a>,
         declarator: &'a ast::Declarator<'a>,
         context: DeclarationContext,
-        definition: Option<&mut Definition<'a>>,
+        definition: Option<&mut DefinedFunction<'a>>,
     ) -> DerivedType<'a> {
         let mut derived = DerivedType {
             ty: specified.ty,
@@ -65,7 +65,7 @@ impl<'a> Check<'_, 'a> {
         derived: &mut DerivedType<'a>,
         declarator: &'a ast::Declarator<'a>,
         context: DeclarationContext,
-        mut definition: Option<&mut Definition<'a>>,
+        mut definition: Option<&mut DefinedFunction<'a>>,
     ) {
         let mut deferred = DeferredAttributes::new();
         let first_bound = self.bounds.len();

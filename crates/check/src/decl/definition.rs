@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::DeclarationContext;
 use super::declaration::name_of;
-use super::declarator::Definition;
+use super::declarator::DefinedFunction;
 use super::specifiers::TypeSource;
 use crate::checker::Mode;
 use crate::{Check, Referent, Role};
@@ -48,7 +48,7 @@ impl<'a> Check<'_, 'a> {
         } else {
             self.report_implicit_int(&specified, Some(name), loc);
         }
-        let mut definition = Definition { syntax, parameters: None };
+        let mut definition = DefinedFunction { syntax, parameters: None };
         let mut derived = self.declarator(&specified, declarator, DeclarationContext::Ordinary, Some(&mut definition));
         self.bounds.truncate(first_bound);
         let list = definition.parameters?;

@@ -7,6 +7,9 @@ use ctyck_source::Name;
 use super::redeclaration::note_earlier;
 use crate::Check;
 
+/// A type is a graph, and the paths through it can double at each level.
+const MAX_COMPARED_TYPES: u32 = 200;
+
 impl Check<'_, '_> {
     /// `data` has linkage, and is as this declaration wrote it.
     #[inline]
@@ -40,8 +43,9 @@ impl Check<'_, '_> {
         }
         let has_storage = |data: &SymbolData| data.is(SymbolFlags::DEFINED | SymbolFlags::TENTATIVE);
         let defines = data.is(SymbolFlags::DEFINED) || (has_storage(data) && !has_storage(earlier));
+        let mut budget = MAX_COMPARED_TYPES;
         let report =
-            if self.diagnostics.may_warn(catalog::ENUM_INT_MISMATCH) && differ_in_enum(ty, earlier.ty, &mut 200) {
+            if self.diagnostics.may_warn(catalog::ENUM_INT_MISMATCH) && differ_in_enum(ty, earlier.ty, &mut budget) {
                 warning!(
                     self.diagnostics,
                     ENUM_INT_MISMATCH,

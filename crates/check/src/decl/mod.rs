@@ -28,6 +28,7 @@ mod shadow;
 mod specifiers;
 mod static_assert;
 mod storage;
+mod stored_types;
 mod tag;
 
 use ctyck_diagnostics::error;

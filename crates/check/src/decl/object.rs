@@ -3,7 +3,7 @@
 use ctyck_diagnostics::{error, pedwarn, warning};
 use ctyck_parser::ast::{self, StorageClass};
 use ctyck_scope::{
-    AttributeFlags, Attributes, Length, Linkage, Qualifiers, Symbol, SymbolData, SymbolFlags, SymbolKind, Tag, Type,
+    AttributeFlags, Attributes, Length, Linkage, Qualifiers, Symbol, SymbolData, SymbolFlags, SymbolKind, Type,
 };
 use ctyck_source::{Loc, Spelling, names};
 use ctyck_target::builtins::Subjects;
@@ -13,6 +13,7 @@ use super::declaration::name_of;
 use super::declarator::DerivedType;
 use super::specifiers::{Specified, TypeSource};
 use super::storage::{self, StorageClasses};
+use super::stored_types::stored_types;
 use crate::Check;
 use crate::init::StorageDuration;
 
@@ -270,8 +271,5 @@ pub(super) fn duration_of(data: &SymbolData) -> StorageDuration {
 
 /// Whether no part of `ty` is volatile, restrict or atomic.
 fn has_only_const_qualifiers(ty: Type) -> bool {
-    let ty = ty.innermost_element();
-    let members = ty.record().and_then(Tag::body).map(|body| body.members).unwrap_or_default();
-    let other_qualifiers = ty.qualifiers() - Qualifiers::CONST;
-    other_qualifiers.is_empty() && !ty.is_atomic() && members.iter().all(|member| has_only_const_qualifiers(member.ty))
+    stored_types(ty).all(|part| (part.qualifiers() - Qualifiers::CONST).is_empty() && !part.is_atomic())
 }

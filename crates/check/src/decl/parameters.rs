@@ -9,7 +9,7 @@ use ctyck_typed::BoundValue;
 use smallvec::SmallVec;
 
 use super::array::ParameterArray;
-use super::declarator::{Definition, DerivedType};
+use super::declarator::{DefinedFunction, DerivedType};
 use super::specifiers::Specified;
 use super::{DeclarationContext, storage};
 use crate::marks::is_forced;
@@ -83,7 +83,7 @@ impl<'a> Check<'_, 'a> {
         &mut self,
         function: &'a ast::FunctionDerivation<'a>,
         result: Type,
-        definition: &mut Definition<'a>,
+        definition: &mut DefinedFunction<'a>,
         derived: &mut DerivedType<'a>,
     ) {
         let first_bound = self.bounds.len();

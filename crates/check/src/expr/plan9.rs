@@ -4,17 +4,18 @@
 use ctyck_scope::{Member, Slot, Tag, Type};
 use ctyck_source::{Loc, Name};
 use ctyck_typed::{Expr, ExprFlags, ExprKind};
+use rustc_hash::FxHashSet;
 
 use super::node::{inherited, lvalue_of};
 use crate::Check;
 
 /// The anonymous members that lead from `record` down to one whose type is wanted, the innermost first.
-fn path_to(record: Type, is_wanted: &dyn Fn(Type) -> bool) -> Option<Vec<Slot<Member>>> {
-    let members = record.record().and_then(Tag::body)?.members;
+fn path_to(record: Type, is_wanted: &dyn Fn(Type) -> bool, searched: &mut FxHashSet<Tag>) -> Option<Vec<Slot<Member>>> {
+    let members = record.record().filter(|&tag| searched.insert(tag)).and_then(Tag::body)?.members;
     let slots = (0..members.len()).map(|index| members.slot(index));
     slots.filter(|slot| slot.get().is_anonymous()).find_map(|slot| {
         let ty = slot.get().ty;
-        let mut path = if is_wanted(ty) { Vec::new() } else { path_to(ty, is_wanted)? };
+        let mut path = if is_wanted(ty) { Vec::new() } else { path_to(ty, is_wanted, searched)? };
         path.push(slot);
         Some(path)
     })
@@ -39,7 +40,7 @@ impl<'a> Check<'_, 'a> {
         if !self.dialect.plan9_extensions {
             return None;
         }
-        let path = path_to(object.ty, is_wanted)?;
+        let path = path_to(object.ty, is_wanted, &mut FxHashSet::default())?;
         Some(path.into_iter().rev().fold(object, |parent, member| self.member_node(parent, member, loc)))
     }
 }

@@ -96,6 +96,7 @@ const SEQUENCES: &[Sequence] = &[
     Sequence { frame: "int f(int n) { return @ 0; }", element: "n + " },
     Sequence { frame: "int f(int n) { return @ 0; }", element: "n == # || " },
     Sequence { frame: "int f(int n) { return @ 0; }", element: "n++, " },
+    Sequence { frame: "char c, *p = &c + @ 0;", element: "# - # + " },
     Sequence { frame: "long n = @ 0;", element: "#L + " },
     Sequence { frame: "int f(int n) { switch (n) { @ } return 0; }", element: "case #: return #; " },
     Sequence { frame: "int f(int n) { switch (n) { @ return 1; } return 0; }", element: "case #: " },
@@ -141,4 +142,15 @@ fn types_that_double_sixty_times_are_compared_and_printed() {
     }
     let found = errors(text + "extern a60 both; extern b60 both; void f(void) { both = 1.5; }");
     assert!(matches!(&found[..], [message] if message.len() < 2000), "{} errors", found.len());
+}
+
+#[test]
+fn structs_that_double_sixty_times_are_searched_once() {
+    let mut text = "typedef struct {} s0;\n".to_owned();
+    for level in 0..60 {
+        text += &format!("typedef struct {{ s{level} a, b; }} s{};\n", level + 1);
+    }
+    text += "constexpr s60 all = {};";
+    let options = Options::from_flags(["-std=gnu23"]).unwrap();
+    assert!(findings(text, &options, Default::default()).is_empty());
 }

@@ -20,9 +20,9 @@ pub(crate) use sparse::SPARSE_MACROS;
 pub use sparse::SparseAttribute;
 pub use special::{Arithmetic, SpecialBuiltin};
 
-use ctyck_source::Name;
-
 use std::cell::Cell;
+
+use ctyck_source::Name;
 
 use self::row::{Known, Row};
 use crate::{Arch, Dialect, Target};
@@ -108,8 +108,8 @@ impl Builtin {
         self.row.special
     }
 
-    pub fn facts(self) -> BuiltinFlags {
-        self.row.facts
+    pub fn flags(self) -> BuiltinFlags {
+        self.row.flags
     }
 
     /// Bit `n` is set if the argument at index `n` must not be null.
@@ -134,7 +134,7 @@ impl Builtin {
     }
 
     fn exists_on(self, target: &Target) -> bool {
-        let facts = self.row.facts;
+        let flags = self.row.flags;
         let has_type = match self.variant {
             Base::Float16 => target.has_float16,
             Base::Float128 => target.has_float128,
@@ -145,8 +145,8 @@ impl Builtin {
             _ => true,
         };
         let of_other_compiler = if target.is_clang() { BuiltinFlags::GCC_ONLY } else { BuiltinFlags::CLANG_ONLY };
-        let has_processor = target.arch().is_x86() || !facts.contains(BuiltinFlags::X86_ONLY);
-        has_type && has_processor && !facts.contains(of_other_compiler)
+        let has_processor = target.arch().is_x86() || !flags.contains(BuiltinFlags::X86_ONLY);
+        has_type && has_processor && !flags.contains(of_other_compiler)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The form of the table's rows. One row stands for all the functions that share a signature and facts.
+//! The form of the table's rows. One row stands for all the functions that share a signature and flags.
 
 use super::{Base, SpecialBuiltin};
 use crate::Standard;
@@ -130,7 +130,7 @@ pub(super) struct Row {
     pub header: &'static str,
     pub known: Known,
     pub suffixes: Suffixes,
-    pub facts: BuiltinFlags,
+    pub flags: BuiltinFlags,
     pub nonnull: u8,
     pub format: Option<FormatPositions>,
     pub special: Option<SpecialBuiltin>,
@@ -139,16 +139,16 @@ pub(super) struct Row {
 impl Row {
     pub const fn new(known: Known, header: &'static str, signature: &'static str, stems: &'static str) -> Row {
         let suffixes = Suffixes::Single;
-        let facts = BuiltinFlags::empty();
-        Row { stems, signature, header, known, suffixes, facts, nonnull: 0, format: None, special: None }
+        let flags = BuiltinFlags::empty();
+        Row { stems, signature, header, known, suffixes, flags, nonnull: 0, format: None, special: None }
     }
 
     pub const fn of(self, suffixes: Suffixes) -> Row {
         Row { suffixes, ..self }
     }
 
-    pub const fn is(self, facts: BuiltinFlags) -> Row {
-        Row { facts: self.facts.union(facts), ..self }
+    pub const fn is(self, flags: BuiltinFlags) -> Row {
+        Row { flags: self.flags.union(flags), ..self }
     }
 
     pub const fn special(self, special: SpecialBuiltin) -> Row {

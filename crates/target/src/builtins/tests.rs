@@ -102,12 +102,12 @@ fn signatures_agree_with_gcc() {
         let mut parameters: Vec<_> = signature.parameters().iter().map(spell).collect();
         parameters.extend(signature.is_variadic.then(|| "...".to_owned()));
         let list = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
-        let (result, is_noreturn) = (spell(&signature.result), u8::from(row.facts.contains(BuiltinFlags::NORETURN)));
+        let (result, is_noreturn) = (spell(&signature.result), u8::from(row.flags.contains(BuiltinFlags::NORETURN)));
         let same_type = format!("__builtin_types_compatible_p(__typeof({name}), {result}({list}))");
-        let same_facts = format!("__builtin_has_attribute({name}, noreturn) == {is_noreturn}");
+        let same_flags = format!("__builtin_has_attribute({name}, noreturn) == {is_noreturn}");
         writeln!(
             program,
-            "#if __has_builtin({name})\n_Static_assert({same_type} && {same_facts}, \"{name}\");\n#endif"
+            "#if __has_builtin({name})\n_Static_assert({same_type} && {same_flags}, \"{name}\");\n#endif"
         )
         .unwrap();
     }
