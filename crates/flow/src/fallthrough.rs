@@ -63,14 +63,14 @@ pub(crate) fn report(diagnostics: &Diagnostics, external: &External, mut fallen_
         return;
     }
     fallen_into.sort_unstable_by_key(|label| label.0);
-    let mut walk = Walk { diagnostics, labels: external.labels, fallen_into, previous: None, pending: None };
+    let mut walk = FallthroughWalk { diagnostics, labels: external.labels, fallen_into, previous: None, pending: None };
     for statement in function.body.statements {
         walk.statement(statement);
     }
 }
 
 /// Goes through the statements in the order of the source.
-struct Walk<'w> {
+struct FallthroughWalk<'w> {
     diagnostics: &'w Diagnostics,
     labels: &'w [LabelInfo],
     /// Sorted.
@@ -81,7 +81,7 @@ struct Walk<'w> {
     pending: Option<(Loc, Loc)>,
 }
 
-impl Walk<'_> {
+impl FallthroughWalk<'_> {
     fn statement(&mut self, statement: &Stmt) {
         match statement.kind {
             StmtKind::Empty | StmtKind::Fallthrough => {}

@@ -9,7 +9,7 @@ use ctyck_scope::Type;
 use ctyck_source::{Loc, Name, SourceMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::chunk::{Chunk, Entry, FunctionBody, IndexedFile, Occurrence};
+use crate::chunk::{Chunk, ChunkSymbol, FunctionBody, IndexedFile, Occurrence};
 use crate::symbol::{Symbol, base_type_name};
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(crate) struct ChunkBuilder {
     /// Those of this chunk, the most recently used last.
     files: Vec<Arc<IndexedFile>>,
     /// Until the chunk is finished, `end` counts the entry's occurrences.
-    entries: Vec<Entry>,
+    entries: Vec<ChunkSymbol>,
     entry_of: FxHashMap<Symbol, u32>,
     occurrences: Vec<(u32, Occurrence)>,
     /// A name in a macro's body is kept once for each symbol and external declaration, however often it is expanded.
@@ -98,7 +98,7 @@ impl ChunkBuilder {
             return;
         }
         let entry = *self.entry_of.entry(symbol).or_insert_with(|| {
-            self.entries.push(Entry { symbol, type_name: ty.and_then(base_type_name), end: 0 });
+            self.entries.push(ChunkSymbol { symbol, type_name: ty.and_then(base_type_name), end: 0 });
             self.entries.len() as u32 - 1
         });
         let mut used = loc;
@@ -137,7 +137,7 @@ impl ChunkBuilder {
     }
 
     /// A counting sort, which keeps each symbol's occurrences in the order in which they came.
-    fn group_by_name(&self) -> (Box<[Entry]>, Box<[Occurrence]>) {
+    fn group_by_name(&self) -> (Box<[ChunkSymbol]>, Box<[Occurrence]>) {
         let mut order =
             Vec::from_iter(self.entries.iter().zip(0u32..).map(|(entry, at)| (entry.symbol.name.index(), at)));
         order.sort_unstable();
@@ -148,7 +148,7 @@ impl ChunkBuilder {
             let entry = self.entries[at as usize];
             next_slot[at as usize] = total;
             total += entry.end;
-            entries.push(Entry { end: total, ..entry });
+            entries.push(ChunkSymbol { end: total, ..entry });
         }
         let mut occurrences = Box::from_iter(self.occurrences.iter().map(|&(_, occurrence)| occurrence));
         for &(entry, occurrence) in &self.occurrences {

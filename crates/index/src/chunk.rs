@@ -29,7 +29,7 @@ pub struct Chunk {
     /// In the order of their bases.
     pub(crate) files: Box<[Arc<IndexedFile>]>,
     /// Sorted by name.
-    pub(crate) entries: Box<[Entry]>,
+    pub(crate) entries: Box<[ChunkSymbol]>,
     /// Those of each entry in turn.
     pub(crate) occurrences: Box<[Occurrence]>,
     /// In the order of their `declaration`.
@@ -41,7 +41,7 @@ pub struct Chunk {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Entry {
+pub(crate) struct ChunkSymbol {
     pub symbol: Symbol,
     pub type_name: Option<(Namespace, Name)>,
     /// Just past its last occurrence.
@@ -119,7 +119,7 @@ impl Chunk {
             let offset = loc.raw().checked_sub(base.raw()).and_then(|offset| drift.follow(offset as usize));
             offset.map_or(loc, |offset| base.offset(offset as u32))
         };
-        let follow_entry = |entry: &Entry| {
+        let follow_entry = |entry: &ChunkSymbol| {
             let binding = match entry.symbol.binding {
                 Binding::Macro(loc) => Binding::Macro(follow(loc)),
                 Binding::Declared { spelled, used } => {
@@ -127,7 +127,7 @@ impl Chunk {
                 }
                 nowhere @ (Binding::File | Binding::External) => nowhere,
             };
-            Entry { symbol: Symbol { binding, ..entry.symbol }, ..*entry }
+            ChunkSymbol { symbol: Symbol { binding, ..entry.symbol }, ..*entry }
         };
         let follow_occurrence =
             |it: &Occurrence| Occurrence { spelled: follow(it.spelled), used: follow(it.used), ..*it };

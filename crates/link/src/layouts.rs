@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::compatibility::{Comparison, Strictness};
 use crate::marks::MarkMismatch;
-use crate::summary::{Definition, Summary, Use};
+use crate::summary::{Summary, TypedDefinition, Use};
 use crate::types::{Layout, Member, OwnedKind, OwnedType};
 
 /// How many members within members a message follows.
@@ -63,7 +63,7 @@ impl<'s> Layouts<'s> {
     pub fn difference(
         &mut self,
         (unit, used): (usize, &Use),
-        (other, defined): (usize, &Definition),
+        (other, defined): (usize, &TypedDefinition),
     ) -> Option<Disagreement> {
         let here = self.summaries[unit];
         let there = self.summaries[other];

@@ -9,13 +9,13 @@ use crate::compatibility::Comparison;
 use crate::grouping::{Cause, Groups};
 use crate::layouts::{Difference, Disagreement, Layouts, differing_spellings};
 use crate::marks::MarkMismatch;
-use crate::summary::{Definition, Summary, Use};
+use crate::summary::{Summary, TypedDefinition, Use};
 
 /// A name with more definitions belongs to so many programs that a use cannot be matched with its own.
 const MAX_DEFINITIONS: usize = 64;
 
 /// A definition, and the index of its unit.
-type Candidate<'s> = (usize, &'s Definition);
+type Candidate<'s> = (usize, &'s TypedDefinition);
 
 /// How a use disagrees with a definition, from the most distant to the closest.
 enum Mismatch {
@@ -119,7 +119,7 @@ impl<'s> Resolver<'s> {
     }
 }
 
-fn message(used: &Use, definition: &Definition, defined_at: &Place, mismatch: &Mismatch) -> String {
+fn message(used: &Use, definition: &TypedDefinition, defined_at: &Place, mismatch: &Mismatch) -> String {
     let name = used.name;
     let at = format!("{}:{}", defined_at.path.display(), defined_at.line);
     let (used_as, defined_as) = differing_spellings(&used.ty, &definition.ty);

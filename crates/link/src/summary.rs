@@ -21,7 +21,7 @@ pub struct Summary {
     pub(crate) dialect: Dialect,
     /// Those of the dialect's distinct types that the unit has.
     pub(crate) distinct_typedefs: Vec<Name>,
-    pub(crate) definitions: Vec<Definition>,
+    pub(crate) definitions: Vec<TypedDefinition>,
     /// Of what the unit does not define: the first use of each name, and each call without a prototype.
     pub(crate) uses: Vec<Use>,
     /// Sorted by the index of the name.
@@ -38,7 +38,7 @@ pub struct Summary {
     last_base: Option<Loc>,
 }
 
-pub(crate) struct Definition {
+pub(crate) struct TypedDefinition {
     pub name: Name,
     pub ty: Arc<OwnedType>,
     pub site: Site,
@@ -139,7 +139,7 @@ impl Summary {
         // An old-style definition is called as the prototype of its promoted parameters would be.
         let ty = copier.copy(symbol.related_type.unwrap_or(symbol.ty));
         if let Some(site) = self.site(sources, symbol.loc) {
-            self.definitions.push(Definition { name, ty, site });
+            self.definitions.push(TypedDefinition { name, ty, site });
         }
     }
 

@@ -12,7 +12,7 @@ use crate::form::describe;
 const MAX_NODES: u32 = 400;
 
 #[derive(Clone, Copy)]
-struct Access<'e, 'a> {
+struct ObjectAccess<'e, 'a> {
     lvalue: &'e Expr<'a>,
     is_write: bool,
     /// A sequence point lies between this and the value of the operand that holds it.
@@ -20,7 +20,7 @@ struct Access<'e, 'a> {
 }
 
 struct Accesses<'e, 'a> {
-    list: Vec<Access<'e, 'a>>,
+    list: Vec<ObjectAccess<'e, 'a>>,
     nodes_left: u32,
 }
 
@@ -56,7 +56,7 @@ impl<'e, 'a: 'e> Accesses<'e, 'a> {
             _ if expr.constant.is_some() => {}
             _ if expr.is(ExprFlags::LVALUE) => {
                 self.designate(expr)?;
-                self.list.push(Access { lvalue: expr, is_write: false, is_complete: false });
+                self.list.push(ObjectAccess { lvalue: expr, is_write: false, is_complete: false });
             }
             ExprKind::AddressOf(lvalue) | ExprKind::Decay(lvalue) => self.designate(lvalue)?,
             ExprKind::Convert(inner) | ExprKind::Unary(_, inner) | ExprKind::Member(inner, _) => {
@@ -139,11 +139,11 @@ impl<'e, 'a: 'e> Accesses<'e, 'a> {
         }
         // The store follows the operands' values, but not their side effects.
         let is_pending_write =
-            |access: &Access| access.is_write && !access.is_complete && is_same(access.lvalue, target);
+            |access: &ObjectAccess| access.is_write && !access.is_complete && is_same(access.lvalue, target);
         if self.list[start..].iter().any(is_pending_write) {
             return Err(Stop::Conflict(target));
         }
-        self.list.push(Access { lvalue: target, is_write: true, is_complete: false });
+        self.list.push(ObjectAccess { lvalue: target, is_write: true, is_complete: false });
         Ok(())
     }
 
@@ -157,7 +157,7 @@ impl<'e, 'a: 'e> Accesses<'e, 'a> {
     fn compare(&self, earlier: Range<usize>) -> Search<'e, 'a> {
         for later in &self.list[earlier.end..] {
             let conflicts =
-                |access: &&Access| (access.is_write || later.is_write) && is_same(access.lvalue, later.lvalue);
+                |access: &&ObjectAccess| (access.is_write || later.is_write) && is_same(access.lvalue, later.lvalue);
             if let Some(access) = self.list[earlier.clone()].iter().find(conflicts) {
                 return Err(Stop::Conflict(if later.is_write { later.lvalue } else { access.lvalue }));
             }

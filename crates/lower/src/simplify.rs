@@ -36,15 +36,8 @@ pub fn remove_annotations<F: Form>(code: &mut Code<F>, tables: &impl Tables<F>) 
 /// The comparison that holds exactly when this one does not. An ordering of floats has none, because of NaN.
 #[inline]
 pub(crate) fn opposite(op: BinaryOp, is_floating: bool) -> Option<BinaryOp> {
-    match op {
-        BinaryOp::Equal => Some(BinaryOp::NotEqual),
-        BinaryOp::NotEqual => Some(BinaryOp::Equal),
-        _ if is_floating => None,
-        BinaryOp::Less => Some(BinaryOp::GreaterEqual),
-        BinaryOp::GreaterEqual => Some(BinaryOp::Less),
-        BinaryOp::Greater => Some(BinaryOp::LessEqual),
-        _ => Some(BinaryOp::Greater),
-    }
+    let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+    if is_floating && !is_equality { None } else { Some(op.negated()) }
 }
 
 impl Simplifier {

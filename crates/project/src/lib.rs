@@ -15,6 +15,7 @@ mod command_line;
 mod config;
 mod database;
 mod error;
+mod path_cache;
 mod plan;
 mod run;
 mod variants;
@@ -31,7 +32,7 @@ pub use config::ConfigChoice;
 pub use ctyck_analysis::{Analyzer, Statistics};
 pub use database::{default_database_folders, find_database};
 pub use error::Error;
-pub use plan::{BaselineChoice, Plan, PlanCache, Request, Shard, read_stream};
+pub use plan::{BaselineChoice, Plan, PlanCache, Request, Shard, read_stream, visible_entries};
 pub use run::{
     Checked, Outputs, Process, RunOptions, Runner, WholeVerdict, analyze, check_across_files, check_whole_project,
     group_missing_headers, merge, notices_of_distinct_types,

@@ -20,13 +20,13 @@ pub(crate) struct Interner {
     /// Takes the first ids, in order.
     well_known: &'static [&'static str],
     /// By id.
-    entries: boxcar::Vec<Entry>,
+    entries: boxcar::Vec<InternedText>,
     long_texts: boxcar::Vec<&'static [u8]>,
     writer: Mutex<Writer>,
 }
 
 /// With the flag that its vector adds, it is half a cache line.
-struct Entry {
+struct InternedText {
     /// The text and zeros, or the index of a long text.
     bytes: [u8; MAX_INLINE_LEN],
     /// Saturated.
@@ -117,7 +117,7 @@ fn id_at(index: usize) -> NonZeroU32 {
     NonZeroU32::MIN.saturating_add(index as u32)
 }
 
-impl Entry {
+impl InternedText {
     #[inline(always)]
     fn head(&self) -> u128 {
         u128::from_le_bytes(*self.bytes.first_chunk().expect("an entry is longer than a head"))
@@ -140,7 +140,7 @@ impl Interner {
     }
 
     #[inline]
-    fn text_of(&'static self, entry: &'static Entry) -> &'static [u8] {
+    fn text_of(&'static self, entry: &'static InternedText) -> &'static [u8] {
         entry.bytes.get(..entry.len.into()).unwrap_or_else(|| self.long_texts[entry.head() as usize])
     }
 
@@ -178,7 +178,7 @@ impl Interner {
 
     #[inline]
     fn append(&self, writer: &mut Writer, text: &[u8]) -> NonZeroU32 {
-        let mut entry = Entry { bytes: [0; MAX_INLINE_LEN], len: text.len().try_into().unwrap_or(u8::MAX) };
+        let mut entry = InternedText { bytes: [0; MAX_INLINE_LEN], len: text.len().try_into().unwrap_or(u8::MAX) };
         match entry.bytes.get_mut(..text.len()) {
             Some(room) => room.copy_from_slice(text),
             None => {
@@ -228,7 +228,7 @@ impl Reader {
         };
         let head = head_of(bytes, len);
         let hash = hash_of_head(head);
-        let is_same = |entry: &Entry| entry.head() == head && usize::from(entry.len) == len;
+        let is_same = |entry: &InternedText| entry.head() == head && usize::from(entry.len) == len;
         let fits = |id: NonZeroU32| interner.entries.get(id.get() as usize - 1).is_some_and(is_same);
         self.0.find(hash, fits).unwrap_or_else(|_| self.add(interner, &text[..len], hash))
     }

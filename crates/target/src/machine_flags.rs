@@ -1,5 +1,7 @@
 //! The flags that change the target.
 
+use std::collections::HashSet;
+
 use crate::predefined::vector_register_size;
 use crate::triple::parse_version;
 use crate::{Abi, Arch, BitFieldStyle, FloatFormat, IntKind, Library, Os, ScalarLayout, Target, Triple, VaList};
@@ -45,11 +47,8 @@ impl Triple {
 impl Target {
     /// Applies the flags that change a type or a rule of layout, but for those that a later one takes back.
     pub fn apply_flags(&mut self, flags: &[String]) {
-        for (index, flag) in flags.iter().enumerate() {
-            let mut changed = *self;
-            if changed.apply_flag(flag) && !flags[index + 1..].iter().any(|later| negates(later, flag)) {
-                *self = changed;
-            }
+        for flag in switches_in_force(flags) {
+            self.apply_flag(flag);
         }
         if self.arch().is_x86()
             && let Some(size) = vector_register_size(self.triple, flags)
@@ -58,8 +57,7 @@ impl Target {
         }
     }
 
-    /// Returns whether `flag` is of that kind.
-    fn apply_flag(&mut self, flag: &str) -> bool {
+    fn apply_flag(&mut self, flag: &str) {
         match flag {
             "-fsigned-char" | "-fno-unsigned-char" => self.char_is_signed = true,
             "-funsigned-char" | "-fno-signed-char" => self.char_is_signed = false,
@@ -78,12 +76,11 @@ impl Target {
                 self.bit_fields = BitFieldStyle::SystemV;
             }
             "-mlong-double-64" | "-mlong-double=64" => self.set_long_double(FloatFormat::Double),
-            _ => return self.apply_processor_flag(flag),
+            _ => self.apply_processor_flag(flag),
         }
-        true
     }
 
-    fn apply_processor_flag(&mut self, flag: &str) -> bool {
+    fn apply_processor_flag(&mut self, flag: &str) {
         use Arch::*;
         match (self.arch().widest(), flag) {
             (X86_64, "-mlong-double-80") => self.set_long_double(FloatFormat::X87Extended),
@@ -109,17 +106,24 @@ impl Target {
                 self.double_format = FloatFormat::Double;
                 self.set_long_double(FloatFormat::Double);
             }
-            _ => return false,
+            _ => {}
         }
-        true
     }
 }
 
-/// As `-fno-short-wchar` does `-fshort-wchar`.
-fn negates(later: &str, flag: &str) -> bool {
-    [("-fno-", "-f"), ("-mno-", "-m")].into_iter().any(|(negative, positive)| {
-        later.strip_prefix(negative).is_some_and(|name| flag.strip_prefix(positive) == Some(name))
-    })
+/// The `-f` and `-m` flags in their order, with only the last of `-fNAME` and `-fno-NAME`.
+pub(crate) fn switches_in_force(flags: &[String]) -> Vec<&str> {
+    let mut seen = HashSet::new();
+    let mut in_force = Vec::new();
+    for flag in flags.iter().rev() {
+        if let Some((family @ ("-f" | "-m"), name)) = flag.split_at_checked(2)
+            && seen.insert((family, name.strip_prefix("no-").unwrap_or(name)))
+        {
+            in_force.push(flag.as_str());
+        }
+    }
+    in_force.reverse();
+    in_force
 }
 
 #[test]

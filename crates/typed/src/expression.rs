@@ -242,6 +242,20 @@ impl BinaryOp {
         matches!(self, Less | Greater | LessEqual | GreaterEqual | Equal | NotEqual)
     }
 
+    /// The comparison that holds exactly when this one does not, unless an operand is a NaN.
+    pub const fn negated(self) -> BinaryOp {
+        use BinaryOp::*;
+        match self {
+            Equal => NotEqual,
+            NotEqual => Equal,
+            Less => GreaterEqual,
+            GreaterEqual => Less,
+            Greater => LessEqual,
+            LessEqual => Greater,
+            other => other,
+        }
+    }
+
     /// The comparison that says the same with its operands swapped.
     pub const fn mirrored(self) -> BinaryOp {
         use BinaryOp::*;

@@ -44,12 +44,12 @@ pub struct Pipeline {
 #[derive(Clone, Copy)]
 pub(crate) struct Declared {
     pub loc: Loc,
-    pub definition: Option<Definition>,
+    pub definition: Option<DefinedBody>,
 }
 
 /// Of a function.
 #[derive(Clone, Copy)]
-pub(crate) struct Definition {
+pub(crate) struct DefinedBody {
     pub name: Name,
     /// The braces of its body.
     pub open: Loc,
@@ -61,7 +61,7 @@ impl Declared {
     fn new(syntax: ExternalDeclaration, external: &External) -> Declared {
         let definition = match (syntax, external.kind) {
             (ExternalDeclaration::Function(syntax), ExternalKind::Function(function)) => {
-                Some(Definition { name: function.symbol.name(), open: syntax.body.open, close: syntax.body.close })
+                Some(DefinedBody { name: function.symbol.name(), open: syntax.body.open, close: syntax.body.close })
             }
             _ => None,
         };

@@ -23,7 +23,7 @@ impl Comparison {
 
     #[inline]
     pub fn negated(self) -> Comparison {
-        Comparison { op: negation(self.op), ..self }
+        Comparison { op: self.op.negated(), ..self }
     }
 
     #[inline]
@@ -34,20 +34,6 @@ impl Comparison {
     #[inline]
     fn is_equality(self) -> bool {
         matches!(self.op, BinaryOp::Equal | BinaryOp::NotEqual)
-    }
-}
-
-/// The comparison that holds exactly when this one does not.
-#[inline]
-pub(crate) fn negation(op: BinaryOp) -> BinaryOp {
-    use BinaryOp::*;
-    match op {
-        Equal => NotEqual,
-        NotEqual => Equal,
-        Less => GreaterEqual,
-        GreaterEqual => Less,
-        Greater => LessEqual,
-        _ => Greater,
     }
 }
 
@@ -114,7 +100,7 @@ impl Domain {
                 left_range.high.saturating_sub(right_range.low),
             );
             let allows = |op| satisfying(op, 0, false).and_then(|range| range.intersection(spread)).is_some();
-            if !allows(op) || !allows(negation(op)) {
+            if !allows(op) || !allows(op.negated()) {
                 return Constraint::Decided(allows(op));
             }
         }

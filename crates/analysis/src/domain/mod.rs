@@ -17,7 +17,7 @@ mod symbol;
 mod widening;
 
 pub(crate) use collection::{Leak, Liveness};
-pub(crate) use condition::{Comparison, negation};
+pub(crate) use condition::Comparison;
 pub(crate) use likeness::Likeness;
 pub(crate) use range::Range;
 pub(crate) use scalar::{Scalar, ScalarKind};

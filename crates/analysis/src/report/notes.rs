@@ -5,7 +5,7 @@ use ctyck_ir::Op;
 use super::Point;
 use super::messages::{Words, released};
 use super::naming::text;
-use crate::domain::{Family, negation};
+use crate::domain::Family;
 use crate::fault::{FaultKind, NullSource};
 use crate::summary::Site;
 use crate::trail::Witness;
@@ -99,7 +99,7 @@ impl Words<'_> {
         let namer = self.namer(self.function);
         let note = match namer.code.instructions[position as usize].op {
             Op::If { op, left, right, .. } => {
-                let op = if successor == 0 { op } else { negation(op) };
+                let op = if successor == 0 { op } else { op.negated() };
                 let is_null_test =
                     namer.code[right].integer() == Some(0) && namer.expression(right, position, 0).is_none();
                 let right = if is_null_test { Some("NULL".to_owned()) } else { namer.expression(right, position, 0) };

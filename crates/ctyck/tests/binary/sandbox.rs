@@ -7,7 +7,11 @@ use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
 
-pub const CTYCK: &str = env!("CARGO_BIN_EXE_ctyck");
+/// `CTYCK_WRAPPER` names a script that starts the binary under an emulator.
+pub const CTYCK: &str = match option_env!("CTYCK_WRAPPER") {
+    Some(wrapper) => wrapper,
+    None => env!("CARGO_BIN_EXE_ctyck"),
+};
 
 pub struct Sandbox {
     root: PathBuf,

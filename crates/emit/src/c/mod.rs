@@ -35,7 +35,7 @@ const PRELUDE: &str = "\
 #[derive(Default)]
 pub(crate) struct CFile {
     speller: Speller,
-    definitions: Vec<Definition>,
+    definitions: Vec<PrintedDefinition>,
     /// The last definition of each function.
     functions: FxHashMap<Name, usize>,
     /// What must be declared even if no code mentions it: tentative definitions and aliases.
@@ -44,7 +44,7 @@ pub(crate) struct CFile {
     unbound: FxHashMap<Name, Symbol>,
 }
 
-struct Definition {
+struct PrintedDefinition {
     /// Of a function: its name, and its declarator. The storage class is left for the end.
     function: Option<(Name, String)>,
     text: String,
@@ -96,7 +96,7 @@ impl CFile {
             let text = std::mem::take(&mut data);
             let mentions = std::mem::take(&mut printer.mentions);
             if !text.is_empty() {
-                self.definitions.push(Definition { function: None, text, mentions });
+                self.definitions.push(PrintedDefinition { function: None, text, mentions });
             }
         }
         match external.kind {
@@ -105,7 +105,7 @@ impl CFile {
                 let declarator = printer.declarator(0);
                 let text = printer.body(0, &data);
                 self.functions.insert(name, self.definitions.len());
-                self.definitions.push(Definition {
+                self.definitions.push(PrintedDefinition {
                     function: Some((name, declarator)),
                     text,
                     mentions: printer.mentions,
@@ -118,7 +118,7 @@ impl CFile {
             }
             ExternalKind::Asm(text) => {
                 let text = format!("__asm__({});\n", quote::narrow(text));
-                self.definitions.push(Definition { function: None, text, mentions: Vec::new() });
+                self.definitions.push(PrintedDefinition { function: None, text, mentions: Vec::new() });
             }
         }
         self.speller.forget_temporaries();

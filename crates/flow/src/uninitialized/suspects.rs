@@ -10,7 +10,7 @@ type CellSet = u64;
 
 /// What one block does.
 #[derive(Clone, Copy, Default)]
-struct Summary {
+struct BlockEffects {
     /// Its last event for the cell is a declaration.
     declared: CellSet,
     /// It declares or writes the cell.
@@ -21,13 +21,13 @@ struct Summary {
 
 #[derive(Default)]
 pub(super) struct Suspects {
-    summaries: Vec<Summary>,
+    summaries: Vec<BlockEffects>,
     solver: Solver<CellSet>,
 }
 
 /// Finds the cells that may have no value at the start of each block.
 struct MaybeUnset<'m> {
-    summaries: &'m [Summary],
+    summaries: &'m [BlockEffects],
     /// Only these can be suspects, so the others are not followed.
     exposed: CellSet,
 }
@@ -56,7 +56,7 @@ impl Suspects {
     /// The events are those of one group of 64 cells.
     pub fn find(&mut self, events: &[Event], graph: &Graph, budget: &mut Budget) -> Result<CellSet, OutOfBudget> {
         self.summaries.clear();
-        self.summaries.resize(graph.block_count(), Summary::default());
+        self.summaries.resize(graph.block_count(), BlockEffects::default());
         let mut suspects = 0;
         let mut exposed = 0;
         for event in events {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use ctyck_project::{Workspace, find_database};
-use walkdir::{DirEntry, WalkDir};
+use ctyck_project::{Workspace, find_database, visible_entries};
+use walkdir::WalkDir;
 
 use super::{Projects, Subject};
 
@@ -79,8 +79,7 @@ impl Projects {
 
     /// Makes the workspace for a root without a database, unless it is too large.
     pub(super) fn add_folder(&mut self, root: PathBuf) {
-        let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        if WalkDir::new(&root).into_iter().filter_entry(is_shown).nth(MAX_FOLDER_ENTRIES).is_some() {
+        if visible_entries(WalkDir::new(&root)).nth(MAX_FOLDER_ENTRIES).is_some() {
             self.oversized_roots.insert(root);
         } else {
             let subject = Subject::Folder(root);

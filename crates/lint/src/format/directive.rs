@@ -54,7 +54,7 @@ impl FlagSet {
     }
 }
 
-struct Reader<'r, L> {
+struct DirectiveReader<'r, L> {
     syntax: FormatSyntax,
     text: &'r [u8],
     /// Of the current directive's `%`.
@@ -64,7 +64,7 @@ struct Reader<'r, L> {
 }
 
 pub(super) fn read(text: &[u8], syntax: FormatSyntax, listener: &mut impl Listener) {
-    let mut reader = Reader { syntax, text, start: 0, at: 0, listener };
+    let mut reader = DirectiveReader { syntax, text, start: 0, at: 0, listener };
     while let Some(offset) = memchr::memchr(b'%', &text[reader.at..]) {
         reader.start = reader.at + offset;
         reader.at = reader.start + 1;
@@ -74,7 +74,7 @@ pub(super) fn read(text: &[u8], syntax: FormatSyntax, listener: &mut impl Listen
     }
 }
 
-impl<L: Listener> Reader<'_, L> {
+impl<L: Listener> DirectiveReader<'_, L> {
     fn directive(&mut self) -> Option<()> {
         let family = self.syntax.family;
         let number = self.argument_number();

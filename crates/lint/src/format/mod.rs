@@ -27,7 +27,7 @@ struct FormatString<'a> {
 
 /// What is known of all the strings that a format expression may stand for.
 #[derive(Default)]
-struct Summary {
+struct FormatStrings {
     has_unknown: bool,
     uses_all_arguments: bool,
     /// The index of an argument that one of them leaves over.
@@ -42,7 +42,7 @@ impl Lint<'_> {
         let arguments = first.map(|first| call.arguments.get(first..).unwrap_or_default());
         let arguments = arguments.filter(|arguments| !arguments.last().is_some_and(|last| is_argument_pack(last)));
 
-        let mut summary = Summary::default();
+        let mut summary = FormatStrings::default();
         each_string(string, 0, MAX_DEPTH, &mut |found| match found {
             Some(found) => self.check_format_string(found, format, arguments, &mut summary),
             None => summary.has_unknown = true,
@@ -113,7 +113,7 @@ impl Lint<'_> {
         string: FormatString,
         format: Format,
         arguments: Option<&[&Expr]>,
-        summary: &mut Summary,
+        summary: &mut FormatStrings,
     ) {
         if string.is_wide {
             warning!(self.diagnostics, FORMAT, string.loc, "format string is a wide string");

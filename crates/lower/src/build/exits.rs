@@ -21,7 +21,7 @@ pub(super) enum ExitAction {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct ScopeNode {
     /// `None` for the root.
     action: Option<ExitAction>,
     /// Declared before this one, so its point is smaller.
@@ -40,7 +40,7 @@ struct Jump {
 
 #[derive(Default)]
 pub(super) struct Exits {
-    nodes: Vec<Node>,
+    nodes: Vec<ScopeNode>,
     current: ScopePoint,
     /// The point and the routine of each label of the source.
     labels: Vec<Option<(ScopePoint, u32)>>,
@@ -56,7 +56,7 @@ impl Exits {
         self.action_count = 0;
         self.max_actions = max_actions;
         self.nodes.clear();
-        self.nodes.push(Node { action: None, outer: ScopePoint(0), keeps_stack: true });
+        self.nodes.push(ScopeNode { action: None, outer: ScopePoint(0), keeps_stack: true });
         self.current = ScopePoint(0);
         self.labels.clear();
         self.labels.resize(label_count, None);
@@ -67,7 +67,7 @@ impl Exits {
     }
 
     pub fn add(&mut self, action: ExitAction) {
-        self.nodes.push(Node { action: Some(action), outer: self.current, keeps_stack: false });
+        self.nodes.push(ScopeNode { action: Some(action), outer: self.current, keeps_stack: false });
         self.current = ScopePoint(self.nodes.len() as u32 - 1);
     }
 

@@ -184,7 +184,7 @@ impl Grammar<'_, '_> {
                 let new = if is_operand { synthetic_keyword(Keyword::Skipped, token) } else { synthetic(kind, token) };
                 edits.push(Edit { range: index..index, with: vec![new] });
             }
-            // A stray word is no slip of one key, unless it is doubled.
+            // A stray word is no typo of one key, unless it is doubled.
             let before = self.tokens[index.max(1) - 1];
             let is_doubled =
                 index > first && token.kind == Identifier && before.kind == Identifier && before.name() == token.name();

@@ -17,7 +17,7 @@ use crate::Error;
 const MAX_OPEN_FOLDERS: usize = 64;
 
 #[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
+struct LoggedEntry {
     directory: String,
     file: String,
     arguments: Vec<String>,
@@ -57,7 +57,7 @@ pub fn database_from_log(log: Vec<u8>, start: &Path) -> Result<LoggedBuild, Erro
 struct LogReader {
     /// The one in which the build began, and then those that make has entered and not left.
     folders: Vec<PathBuf>,
-    entries: BTreeSet<Entry>,
+    entries: BTreeSet<LoggedEntry>,
     unknown_words: Vec<String>,
     missing_files: BTreeSet<String>,
 }
@@ -89,7 +89,7 @@ impl LogReader {
         }
         let directory = paths::canonical(&found.unwrap_or(innermost)).to_string_lossy().into_owned();
         self.unknown_words.extend(unknown_words);
-        self.entries.insert(Entry { directory, file, arguments });
+        self.entries.insert(LoggedEntry { directory, file, arguments });
     }
 }
 

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use self::patterns::Patterns;
 use crate::Error;
 use crate::command_line::Argument;
+use crate::path_cache::PathCache;
 
 const FILE_NAME: &str = "ctyck.toml";
 
@@ -96,7 +97,7 @@ impl FileSettings {
 }
 
 /// Each `ctyck.toml` that has been read, by its path.
-pub(crate) type ConfigCache = FxHashMap<PathBuf, Arc<ConfigFile>>;
+pub(crate) type ConfigCache = PathCache<Arc<ConfigFile>>;
 
 /// Finds the `ctyck.toml` files of one plan.
 pub(crate) struct Configs<'r> {
@@ -157,10 +158,7 @@ impl<'r> Configs<'r> {
     }
 
     fn read(&mut self, path: &Path) -> Result<Arc<ConfigFile>, Error> {
-        if !self.cache.contains_key(path) {
-            self.cache.insert(path.to_owned(), Arc::new(reader::read(path)?));
-        }
-        let config = self.cache[path].clone();
+        let config = self.cache.get_or_read(path, || reader::read(path).map(Arc::new))?;
         self.sources.extend_from_slice(&config.response_files);
         self.all.push(config.clone());
         Ok(config)

@@ -30,7 +30,7 @@ pub(super) fn read(path: &Path) -> Result<ConfigFile, Error> {
     let file = Files::default().read(path).map_err(Error::opening(path))?;
     let start = Place::in_file(paths::shown(&here.join(path), &here).into(), file.clone(), 0);
     let folder = paths::canonical(&path.with_file_name("."));
-    let mut reader = Reader { start, config: ConfigFile { folder, ..ConfigFile::default() } };
+    let mut reader = SettingsReader { start, config: ConfigFile { folder, ..ConfigFile::default() } };
     if file.text().len() > MAX_BYTES {
         return Err(reader.error(0, format!("the settings are longer than the limit of {} MiB", MAX_BYTES >> 20)));
     }
@@ -44,12 +44,12 @@ pub(super) fn read(path: &Path) -> Result<ConfigFile, Error> {
     Ok(reader.config)
 }
 
-struct Reader {
+struct SettingsReader {
     start: Place,
     config: ConfigFile,
 }
 
-impl Reader {
+impl SettingsReader {
     fn read_top(&mut self, table: &DeTable) -> Result<(), Error> {
         // A later version may have other keys, so this is looked at first.
         if let Some(version) = table.get("version")

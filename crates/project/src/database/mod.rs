@@ -77,7 +77,7 @@ impl Database {
         };
         let path = if path.is_dir() { find_database(path).ok_or_else(not_found)? } else { path.to_owned() };
         let here = paths::here();
-        let reader = Reader {
+        let reader = EntryReader {
             file: files.read(&path).map_err(Error::opening(&path))?,
             shown_path: paths::shown(&here.join(&path), &here).into(),
             folder: paths::canonical(&path.with_file_name(".")),
@@ -89,14 +89,14 @@ impl Database {
     }
 }
 
-struct Reader {
+struct EntryReader {
     file: Arc<SourceFile>,
     shown_path: Arc<Path>,
     /// Where the database's relative paths start.
     folder: PathBuf,
 }
 
-impl Reader {
+impl EntryReader {
     fn flags(&self) -> Entry {
         let lines = self.file.text().split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
         let mut words = vec![OsString::from("cc")];

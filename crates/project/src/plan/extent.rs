@@ -12,7 +12,7 @@ use ctyck_preprocess::Files;
 use ctyck_unit::Job;
 
 use super::commands::Commands;
-use super::planner::is_visible;
+use super::walk::visible_entries;
 use super::{Plan, Request};
 use crate::Error;
 use crate::command_line::{Language, is_c_source};
@@ -142,8 +142,7 @@ fn neighbours(sources: &BTreeSet<PathBuf>, configs: &mut Configs) -> Result<BTre
             None => (folder.to_owned(), 1),
         });
     }
-    let walk =
-        |(folder, depth)| walkdir::WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(is_visible).flatten();
+    let walk = |(folder, depth)| visible_entries(walkdir::WalkDir::new(folder).max_depth(depth)).flatten();
     let entries = searches.into_iter().flat_map(walk).filter(|entry| is_c_source(entry.path()));
     Ok(entries.map(|entry| paths::canonical(entry.path())).collect())
 }

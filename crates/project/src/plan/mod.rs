@@ -11,6 +11,7 @@ mod planner;
 mod precompiled;
 mod request;
 mod stream;
+mod walk;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ use self::job_maker::JobMaker;
 use self::planner::Planner;
 pub use self::request::{BaselineChoice, Request, Shard};
 pub use self::stream::read_stream;
+pub use self::walk::visible_entries;
 use crate::command_line::{Argument, notice_of_own_flag};
 use crate::config::Configs;
 use crate::{Baseline, Error};

@@ -14,6 +14,7 @@ use super::cache::InputCache;
 use super::commands::Commands;
 use super::extent::Extent;
 use super::job_maker::JobMaker;
+use super::walk::visible_entries;
 use super::{Plan, Request, includer};
 use crate::Error;
 use crate::command_line::{Input, Language, Options, is_c_source};
@@ -197,8 +198,7 @@ impl<'r> Planner<'r> {
     fn add_files_below(&mut self, folder: &Path, options: Option<&Options>) -> Result<(), Error> {
         self.plan.whole_folders.push(paths::canonical(folder));
         let count_before = self.plan.jobs.len();
-        let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(is_visible) {
+        for entry in visible_entries(walkdir::WalkDir::new(folder).sort_by_file_name()) {
             let entry = entry.map_err(|error| Error::Open(error.path().unwrap_or(folder).to_owned(), error.into()))?;
             if entry.file_type().is_dir() || entry.depth() == 0 {
                 self.plan.folders.push(entry.path().to_owned());
@@ -242,9 +242,4 @@ impl<'r> Planner<'r> {
         }
         Ok(())
     }
-}
-
-/// A search of a folder passes over what is hidden in it.
-pub(super) fn is_visible(entry: &walkdir::DirEntry) -> bool {
-    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
 }

@@ -63,22 +63,15 @@ impl Runner {
     /// The results are in the order of the jobs. The calling thread works too.
     pub fn check_all(&mut self, jobs: &[&Job], outputs: Outputs, on_done: &(dyn Fn() + Sync)) -> Vec<Checked> {
         let schedule = self.schedule(jobs.len());
-        let order = self.order_of(jobs);
-        let mut results = self.for_each(&order, usize::MAX, Order::ByNeighbours, &|worker, &index| {
+        let thread_count = self.thread_count(jobs.len());
+        let order = order_of(jobs, thread_count);
+        let mut results = self.for_each(&order, thread_count, Order::ByNeighbours, &|worker, &index| {
             let checked = worker.check(jobs[index], outputs, schedule, &mut Unobserved);
             on_done();
             ((index, checked), ControlFlow::Continue(()))
         });
         results.sort_by_cached_key(|&(index, _)| index);
         results.into_iter().map(|(_, checked)| checked).collect()
-    }
-
-    fn order_of(&self, jobs: &[&Job]) -> Vec<usize> {
-        let size_of = |job: &&Job| job.path.metadata().map_or(0, |metadata| metadata.len());
-        match self.thread_count(jobs.len()) {
-            1 => (0..jobs.len()).collect(),
-            threads => Queue::large_first(&Vec::from_iter(jobs.iter().map(size_of)), threads),
-        }
     }
 
     /// As [`Runner::check_all`], with what `finish` makes of each check. Once that says to stop, no more are begun, so
@@ -91,7 +84,8 @@ impl Runner {
         finish: &(dyn Fn(Checked) -> (T, ControlFlow<()>) + Sync),
     ) -> Vec<T> {
         let schedule = self.schedule(jobs.len());
-        self.for_each(jobs, max_threads, Order::AsListed, &|worker, job| {
+        let thread_count = self.thread_count(jobs.len()).min(max_threads);
+        self.for_each(jobs, thread_count, Order::AsListed, &|worker, job| {
             finish(worker.check(job, outputs, schedule, &mut Unobserved))
         })
     }
@@ -104,7 +98,7 @@ impl Runner {
         run: impl Fn(&T, &mut dyn FnMut(&Job) -> Checked) -> R + Sync,
     ) -> Vec<R> {
         let schedule = if self.options.is_isolated { Schedule::Isolated } else { Schedule::Shared };
-        self.for_each(tasks, usize::MAX, Order::AsListed, &|worker, task| {
+        self.for_each(tasks, self.thread_count(tasks.len()), Order::AsListed, &|worker, task| {
             (run(task, &mut |job| worker.check(job, outputs, schedule, &mut Unobserved)), ControlFlow::Continue(()))
         })
     }
@@ -116,11 +110,10 @@ impl Runner {
     fn for_each<T: Sync, R: Send + Sync>(
         &mut self,
         jobs: &[T],
-        max_threads: usize,
+        thread_count: usize,
         order: Order,
         run: &Task<T, R>,
     ) -> Vec<R> {
-        let thread_count = self.thread_count(jobs.len()).min(max_threads);
         let is_short_lived = self.options.process == Process::ShortLived;
         // A lone unit's idle thread does this.
         let prepares_heaps = is_short_lived && jobs.len() > 1;
@@ -203,4 +196,12 @@ impl Runner {
         let stacks_that_fit = (ctyck_host::limits::address_space() / 2 / stack_size()).max(1);
         requested.map_or(1, NonZeroUsize::get).min(units).min(stacks_that_fit)
     }
+}
+
+fn order_of(jobs: &[&Job], thread_count: usize) -> Vec<usize> {
+    if thread_count == 1 {
+        return (0..jobs.len()).collect();
+    }
+    let size_of = |job: &&Job| job.path.metadata().map_or(0, |metadata| metadata.len());
+    Queue::large_first(&Vec::from_iter(jobs.iter().map(size_of)), thread_count)
 }

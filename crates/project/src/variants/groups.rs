@@ -24,7 +24,7 @@ pub(super) struct Group {
     pub has_code: bool,
 }
 
-pub(super) struct Definition {
+pub(super) struct MacroDefinition {
     pub name: String,
     /// If its body is one integer.
     pub value: Option<i64>,
@@ -34,7 +34,7 @@ pub(super) struct Definition {
 pub(super) struct GroupTree {
     /// In the order of the text.
     pub groups: Vec<Group>,
-    pub definitions: Vec<Definition>,
+    pub definitions: Vec<MacroDefinition>,
     /// The names in the `#include "…"` lines within groups, each with its group.
     pub includes: Vec<(usize, String)>,
 }
@@ -101,7 +101,7 @@ impl GroupTree {
             (directive, _) => {
                 if let (b"define", [name, body @ ..]) = (directive, &operands[..]) {
                     let name = String::from_utf8_lossy(name).into_owned();
-                    self.definitions.push(Definition { name, value: Condition::integer_of(body), group: open });
+                    self.definitions.push(MacroDefinition { name, value: Condition::integer_of(body), group: open });
                 }
                 if let (b"include", [[b'"', name @ .., b'"']], Some(group)) = (directive, &operands[..], open) {
                     self.includes.push((group, String::from_utf8_lossy(name).into_owned()));

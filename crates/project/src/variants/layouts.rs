@@ -12,7 +12,7 @@ use super::named::in_configurations;
 use crate::Checked;
 
 /// One definition of a struct or union in the source.
-struct Record<'c> {
+struct DefinedRecord<'c> {
     path: PathBuf,
     variants: Vec<Variant<'c>>,
 }
@@ -57,8 +57,8 @@ pub fn merge_layouts(configurations: &[Units]) -> Option<String> {
 }
 
 /// In the order in which the units first have them.
-fn records<'c>(configurations: &[Units<'c>], here: &Path) -> Vec<Record<'c>> {
-    let mut records = Vec::<Record>::new();
+fn records<'c>(configurations: &[Units<'c>], here: &Path) -> Vec<DefinedRecord<'c>> {
+    let mut records = Vec::<DefinedRecord>::new();
     let mut indices = FxHashMap::default();
     let mut shown_paths = FxHashMap::default();
     let unit_count = configurations.iter().map(|(_, units)| units.len()).max().unwrap_or(0);
@@ -71,7 +71,7 @@ fn records<'c>(configurations: &[Units<'c>], here: &Path) -> Vec<Record<'c>> {
                     .entry((directory, &layout.path))
                     .or_insert_with(|| paths::shown(&here.join(directory).join(&layout.path), here));
                 let index = *indices.entry((path.clone(), layout.line, &layout.name)).or_insert_with(|| {
-                    records.push(Record { path: path.clone(), variants: Vec::new() });
+                    records.push(DefinedRecord { path: path.clone(), variants: Vec::new() });
                     records.len() - 1
                 });
                 records[index].add(layout, configuration, &job.path);
@@ -81,7 +81,7 @@ fn records<'c>(configurations: &[Units<'c>], here: &Path) -> Vec<Record<'c>> {
     records
 }
 
-impl<'c> Record<'c> {
+impl<'c> DefinedRecord<'c> {
     fn add(&mut self, layout: &'c RecordLayout, configuration: usize, unit: &'c Path) {
         let is_same =
             |known: &&mut Variant| (&known.layout.extent, &known.layout.table) == (&layout.extent, &layout.table);

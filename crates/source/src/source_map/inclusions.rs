@@ -44,7 +44,7 @@ pub(crate) struct Text {
 }
 
 /// What a unit has made of a [`Text`]. Each `#include` makes it anew.
-pub(crate) struct Entry {
+pub(crate) struct FileState {
     pub path: Arc<Path>,
     pub included_at: Loc,
     /// When the unit entered it.
@@ -54,7 +54,7 @@ pub(crate) struct Entry {
 
 pub(crate) struct Inclusion {
     pub text: Text,
-    pub entry: Entry,
+    pub entry: FileState,
 }
 
 #[derive(Default)]
@@ -79,7 +79,7 @@ impl Inclusions {
         let range = HeaderRange { base: Loc::from_raw(base), index: self.headers.len() as u32 };
         self.bases.push(range.base);
         let text = Text::new(range.base, file, is_system);
-        self.headers.push(Inclusion { text, entry: Entry::new(path, Loc::NONE, 0) });
+        self.headers.push(Inclusion { text, entry: FileState::new(path, Loc::NONE, 0) });
         Some(range)
     }
 
@@ -111,9 +111,9 @@ impl Text {
     }
 }
 
-impl Entry {
-    pub fn new(path: Arc<Path>, included_at: Loc, order: u32) -> Entry {
-        Entry { path, included_at, order, markers: Vec::new() }
+impl FileState {
+    pub fn new(path: Arc<Path>, included_at: Loc, order: u32) -> FileState {
+        FileState { path, included_at, order, markers: Vec::new() }
     }
 
     #[inline]

@@ -20,10 +20,10 @@ use self::changes::Change;
 pub use self::changes::MapChange;
 pub use self::expansions::Expansion;
 use self::expansions::Expansions;
-use self::inclusions::{Entry, Inclusion, Inclusions, MAIN_BASE, Text};
+use self::inclusions::{FileState, Inclusion, Inclusions, MAIN_BASE, Text};
 pub use self::inclusions::{HeaderRange, LineMarker};
-use self::recording::Access;
 pub use self::recording::MapRecording;
+use self::recording::NeededDetail;
 use crate::{Loc, Name, SourceFile};
 
 #[derive(Default)]
@@ -77,7 +77,7 @@ impl SourceMap {
         self.note(|| Change::BeginUnit(Box::new((file.clone(), path.clone()))));
         let mut inclusions = self.inclusions.borrow_mut();
         let text = Text::new(MAIN_BASE, file, false);
-        inclusions.main = Some(Inclusion { text, entry: Entry::new(path, Loc::NONE, u32::MAX) });
+        inclusions.main = Some(Inclusion { text, entry: FileState::new(path, Loc::NONE, u32::MAX) });
         inclusions.entered = 0;
         self.expansions.borrow_mut().begin_unit();
         MAIN_BASE
@@ -138,7 +138,7 @@ impl SourceMap {
             None => inclusions.main.as_mut(),
         };
         if let Some(Inclusion { entry, .. }) = inclusion {
-            self.log_read(header, entry, Access::Markers);
+            self.log_read(header, entry, NeededDetail::Markers);
             self.log_added(&marker);
             entry.markers.push(marker);
         }
@@ -177,7 +177,7 @@ impl SourceMap {
 
     /// The `#include` that brought in the file around `loc`.
     pub fn included_at(&self, loc: Loc) -> Option<Loc> {
-        let included_at = self.with_inclusion(loc, Access::Nesting, |inclusion, _| inclusion.entry.included_at);
+        let included_at = self.with_inclusion(loc, NeededDetail::Nesting, |inclusion, _| inclusion.entry.included_at);
         included_at.filter(|at| !at.is_none())
     }
 
@@ -191,12 +191,12 @@ impl SourceMap {
 
     /// Whether the code at `loc` is in a system header. A system header's macro in a user's file is not.
     pub fn is_in_system_header(&self, loc: Loc) -> bool {
-        self.with_inclusion(loc, Access::Markers, Inclusion::is_system_at).unwrap_or(true)
+        self.with_inclusion(loc, NeededDetail::Markers, Inclusion::is_system_at).unwrap_or(true)
     }
 
     /// The position of [`SourceMap::used_at`].
     pub fn position(&self, loc: Loc) -> Option<Position> {
-        self.with_inclusion(loc, Access::MarkersAndPath, |inclusion, loc| {
+        self.with_inclusion(loc, NeededDetail::MarkersAndPath, |inclusion, loc| {
             let file = inclusion.text.file.clone();
             let offset = inclusion.text.offset_of(loc);
             let before = &file.text()[..file.text().len().min(offset as usize)];
@@ -216,14 +216,14 @@ impl SourceMap {
 
     /// The file and offset of [`SourceMap::used_at`], and whether that file has line markers.
     pub fn text_at(&self, loc: Loc) -> Option<(Arc<SourceFile>, u32, bool)> {
-        self.with_inclusion(loc, Access::Markers, |Inclusion { text, entry }, loc| {
+        self.with_inclusion(loc, NeededDetail::Markers, |Inclusion { text, entry }, loc| {
             (text.file.clone(), text.offset_of(loc), !entry.markers.is_empty())
         })
     }
 
     /// Of [`SourceMap::used_at`].
     pub fn text_offset(&self, loc: Loc) -> Option<TextOffset> {
-        self.with_inclusion(loc, Access::Markers, |Inclusion { text, entry }, loc| TextOffset {
+        self.with_inclusion(loc, NeededDetail::Markers, |Inclusion { text, entry }, loc| TextOffset {
             base: text.base,
             offset: text.offset_of(loc),
             text_len: text.end - text.base.raw() - 1,
@@ -233,7 +233,7 @@ impl SourceMap {
 
     /// The inclusion around [`SourceMap::used_at`], whatever `#line` says.
     pub fn included_file(&self, loc: Loc) -> Option<IncludedFile> {
-        self.with_inclusion(loc, Access::MarkersAndPath, |Inclusion { text, entry }, _| IncludedFile {
+        self.with_inclusion(loc, NeededDetail::MarkersAndPath, |Inclusion { text, entry }, _| IncludedFile {
             base: text.base,
             path: entry.path.clone(),
             file: text.file.clone(),
@@ -243,13 +243,13 @@ impl SourceMap {
 
     /// The line of [`SourceMap::position`], or 0.
     pub fn line(&self, loc: Loc) -> u32 {
-        self.with_inclusion(loc, Access::Markers, Inclusion::line_at).unwrap_or(0)
+        self.with_inclusion(loc, NeededDetail::Markers, Inclusion::line_at).unwrap_or(0)
     }
 
     /// The order in which the translation unit reads two locations.
     pub fn compare(&self, a: Loc, b: Loc) -> Ordering {
         let [a, b] = [a, b].map(|loc| self.used_at(loc));
-        let order = |loc| self.with_inclusion(loc, Access::Nesting, |inclusion, _| inclusion.entry.order);
+        let order = |loc| self.with_inclusion(loc, NeededDetail::Nesting, |inclusion, _| inclusion.entry.order);
         if order(a) == order(b) {
             return a.raw().cmp(&b.raw());
         }
@@ -262,7 +262,7 @@ impl SourceMap {
 
     /// The one way to read an inclusion, which logs the read.
     #[inline]
-    fn with_inclusion<T>(&self, loc: Loc, access: Access, read: impl FnOnce(&Inclusion, Loc) -> T) -> Option<T> {
+    fn with_inclusion<T>(&self, loc: Loc, access: NeededDetail, read: impl FnOnce(&Inclusion, Loc) -> T) -> Option<T> {
         let loc = self.used_at(loc);
         let inclusions = self.inclusions.borrow();
         let header = inclusions.header_index(loc);

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::inclusions::Entry;
+use super::inclusions::FileState;
 use super::{HeaderRange, LineMarker, SourceMap};
 use crate::{Loc, Recorded};
 
-/// How much of a file's [`Entry`] a question needs.
+/// How much of a file's [`FileState`] a question needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Access {
+pub(super) enum NeededDetail {
     Markers,
     MarkersAndPath,
     /// Which file included it, or when. That is hardly ever the same twice.
@@ -37,7 +37,7 @@ struct Entered {
 
 impl MapRecording {
     /// Then all that can be asked of the header follows from the recording itself.
-    fn has_entered(&self, header: u32, entry: &Entry) -> bool {
+    fn has_entered(&self, header: u32, entry: &FileState) -> bool {
         let index = entry.order.checked_sub(self.entered_before + 1);
         index.and_then(|index| self.entered.get(index as usize)).is_some_and(|entered| entered.range.index == header)
     }
@@ -46,15 +46,17 @@ impl MapRecording {
 impl SourceMap {
     /// `header` is `None` for the main file.
     #[inline]
-    pub(super) fn log_read(&self, header: Option<usize>, entry: &Entry, access: Access) {
+    pub(super) fn log_read(&self, header: Option<usize>, entry: &FileState, access: NeededDetail) {
         if self.is_recording.get() {
             self.record_read(header, entry, access);
         }
     }
 
     #[inline(never)]
-    fn record_read(&self, header: Option<usize>, entry: &Entry, access: Access) {
-        let Some(header) = header.filter(|_| access != Access::Nesting) else { return self.invalidate_recording() };
+    fn record_read(&self, header: Option<usize>, entry: &FileState, access: NeededDetail) {
+        let Some(header) = header.filter(|_| access != NeededDetail::Nesting) else {
+            return self.invalidate_recording();
+        };
         let header = header as u32;
         let Some(recording) = &mut *self.recording.borrow_mut() else { return };
         if recording.has_entered(header, entry) {
@@ -63,7 +65,7 @@ impl SourceMap {
         if let Err(at) = recording.markers_read.binary_search_by_key(&header, |&(read, _)| read) {
             recording.markers_read.insert(at, (header, entry.markers.as_slice().into()));
         }
-        if access == Access::MarkersAndPath
+        if access == NeededDetail::MarkersAndPath
             && let Err(at) = recording.paths_read.binary_search_by_key(&header, |&(read, _)| read)
         {
             recording.paths_read.insert(at, (header, entry.path.clone()));
@@ -97,8 +99,8 @@ impl SourceMap {
     #[inline(never)]
     fn log_reads_of(&self, recording: &MapRecording) {
         let inclusions = self.inclusions.borrow();
-        let markers = recording.markers_read.iter().map(|&(header, _)| (header as usize, Access::Markers));
-        let paths = recording.paths_read.iter().map(|&(header, _)| (header as usize, Access::MarkersAndPath));
+        let markers = recording.markers_read.iter().map(|&(header, _)| (header as usize, NeededDetail::Markers));
+        let paths = recording.paths_read.iter().map(|&(header, _)| (header as usize, NeededDetail::MarkersAndPath));
         for (header, access) in markers.chain(paths) {
             self.record_read(Some(header), &inclusions.headers[header].entry, access);
         }

@@ -1,11 +1,10 @@
 //! The macros of x86-64 and i386, which follow `-march` and the `-m` flag of each extension.
 
-use std::collections::HashMap;
-
 use super::flags::Flags;
 use super::hardware::Hardware;
 use super::x86_processors::{EXTENSIONS, PROCESSORS};
 use super::{Compiler, Definitions};
+use crate::machine_flags::switches_in_force;
 use crate::{Arch, FloatFormat, Library, Os, Triple};
 
 /// The extensions that are on.
@@ -23,14 +22,8 @@ impl Extensions {
         }
         extensions.turn_on(processor(triple, flags));
         extensions.turn_on(if is_64 { "sse2" } else { "sahf" });
-        let options = Vec::from_iter(flags.0.iter().filter_map(|flag| flag.strip_prefix("-m")));
-        let names = options.iter().map(|option| option.trim_start_matches("no-"));
-        let last_places = HashMap::<_, _>::from_iter(names.zip(0..));
-        // Only the last word on an extension counts, so what an earlier one implies does not stay.
-        for (index, option) in options.iter().enumerate() {
-            if last_places[option.trim_start_matches("no-")] == index {
-                extensions.apply(option);
-            }
+        for option in switches_in_force(flags.0).iter().filter_map(|flag| flag.strip_prefix("-m")) {
+            extensions.apply(option);
         }
         extensions
     }

@@ -12,7 +12,7 @@ use super::agreement::{Agreement, Earlier};
 use super::body::{Body, Effect, HeaderCount, Output, Use};
 use super::tags::MainFileTags;
 use crate::job::Job;
-use crate::pipeline::{Declared, Definition, Pipeline};
+use crate::pipeline::{Declared, DefinedBody, Pipeline};
 use crate::stages::Stages;
 
 /// So many files are remembered. The least recently checked makes room.
@@ -20,9 +20,9 @@ const MAX_FILES: usize = 8;
 
 /// Those of one pipeline, into whose recordings they point.
 #[derive(Default)]
-pub(crate) struct LastChecks(Vec<Record>);
+pub(crate) struct LastChecks(Vec<LastCheck>);
 
-struct Record {
+struct LastCheck {
     subject: Subject,
     text: Arc<SourceFile>,
     inclusions: Vec<Inclusion>,
@@ -41,7 +41,7 @@ struct Subject {
 
 /// The check under way.
 pub(crate) struct Recheck {
-    record: Record,
+    record: LastCheck,
     /// `None` once nothing more can be skipped.
     agreement: Option<Agreement>,
     tags: MainFileTags,
@@ -61,7 +61,7 @@ impl LastChecks {
         let subject = Subject { path: job.path.clone(), config: job.config.clone(), has_layout_uses };
         let last = self.0.extract_if(.., |last| last.subject == subject).next();
         let agreement = last.map(|last| Agreement::new(&last.text, &text, last.bodies, last.inclusions));
-        let record = Record { subject, text, inclusions: Vec::new(), bodies: Vec::new(), skipped: 0 };
+        let record = LastCheck { subject, text, inclusions: Vec::new(), bodies: Vec::new(), skipped: 0 };
         Recheck { record, agreement, tags: MainFileTags::default() }
     }
 
@@ -197,7 +197,7 @@ impl Recheck {
     /// Just after the check of a definition. `None` if the main file does not spell both its braces.
     fn body_of(
         &self,
-        definition: Definition,
+        definition: DefinedBody,
         opening: &Opening,
         layout_uses: &LayoutUses,
         stages: &mut Stages,
