@@ -1,9 +1,12 @@
 //! What the file system knows of a file, beside its contents.
 
+use std::ffi::OsString;
 use std::fs::{File, Metadata};
 use std::io;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
+
+use crate::paths;
 
 /// A file's timestamps come from a clock that may lag by this much.
 pub const CLOCK_TICK: Duration = Duration::from_millis(if cfg!(windows) { 20 } else { 12 });
@@ -18,9 +21,6 @@ pub struct FileVersion {
 }
 
 impl FileVersion {
-    /// Whether two paths with equal versions lead to one file.
-    pub const TELLS_FILES_APART: bool = cfg!(unix);
-
     /// Uses the time of the last status change, which no program can set back.
     #[cfg(unix)]
     pub fn of(metadata: &Metadata) -> FileVersion {
@@ -46,6 +46,21 @@ impl FileVersion {
             size: metadata.len(),
             changed_at,
         }
+    }
+}
+
+/// Tells a file from all others, even from its copies, whatever path led to it.
+#[derive(PartialEq, Eq, Hash)]
+pub struct FileIdentity {
+    name: OsString,
+    version: FileVersion,
+}
+
+impl FileIdentity {
+    pub fn of(path: &Path, metadata: &Metadata) -> FileIdentity {
+        // Without an inode's number, two files that were made in one tick of the clock can have one version.
+        let name = if cfg!(unix) { paths::name_key(path).into_owned() } else { paths::canonical(path).into() };
+        FileIdentity { name, version: FileVersion::of(metadata) }
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::SystemTime;
 
-use ctyck_host::metadata::FileVersion;
+use ctyck_host::metadata::FileIdentity;
 use ctyck_host::paths;
 use ctyck_source::SourceFile;
 use ctyck_target::{Family, Target};
@@ -22,7 +22,7 @@ use crate::toolchain::Toolchain;
 pub struct Files {
     headers: Mutex<FxHashMap<OsString, CachedFile>>,
     /// So that all paths to a header lead to one copy of its text, which is read once.
-    texts: Mutex<FxHashMap<Fingerprint, KnownText>>,
+    texts: Mutex<FxHashMap<FileIdentity, KnownText>>,
     overlays: Mutex<FxHashMap<PathBuf, Overlay>>,
     toolchains: Mutex<FxHashMap<ToolchainKey, Arc<Toolchain>>>,
     generation: AtomicU64,
@@ -36,10 +36,6 @@ type ToolchainKey = (&'static str, Family, Option<PathBuf>, Option<u32>);
 /// `Ok(None)` if it is not there.
 pub(crate) type CachedFile = Result<Option<Content>, Arc<io::Error>>;
 
-/// Most likely tells a file from others, whatever path led to it: its last name and its version. A copy is another
-/// file, since an index must know which of the two it has read.
-type Fingerprint = (OsString, FileVersion);
-
 struct Overlay {
     file: Arc<SourceFile>,
     /// It has been read as a header.
@@ -48,7 +44,7 @@ struct Overlay {
 
 struct KnownText {
     file: Weak<SourceFile>,
-    /// Of the cache, when it was last read. A write within one tick of the clock may leave the fingerprint as it was.
+    /// Of the cache, when it was last read. A write within one tick of the clock may leave the identity as it was.
     generation: u64,
 }
 
@@ -142,16 +138,16 @@ impl Files {
         }
         let metadata = regular_file(path)?;
         let modified = metadata.modified().ok();
-        let fingerprint = (paths::name_key(path).into_owned(), FileVersion::of(&metadata));
-        let is_current = |known: &&KnownText| known.generation == generation && FileVersion::TELLS_FILES_APART;
-        if let Some(file) = locked(&self.texts).get(&fingerprint).filter(is_current).and_then(|it| it.file.upgrade()) {
+        let identity = FileIdentity::of(path, &metadata);
+        let is_current = |known: &&KnownText| known.generation == generation;
+        if let Some(file) = locked(&self.texts).get(&identity).filter(is_current).and_then(|it| it.file.upgrade()) {
             return Ok(Content { file, modified });
         }
         let read = read_source(path, &metadata)?;
         let mut texts = locked(&self.texts);
-        let known = texts.get(&fingerprint).and_then(|known| known.file.upgrade());
+        let known = texts.get(&identity).and_then(|known| known.file.upgrade());
         let file = known.filter(|known| known.text() == read.text()).unwrap_or(read);
-        texts.insert(fingerprint, KnownText { file: Arc::downgrade(&file), generation });
+        texts.insert(identity, KnownText { file: Arc::downgrade(&file), generation });
         Ok(Content { file, modified })
     }
 

@@ -136,9 +136,12 @@ fn a_clash_with_what_every_build_declares_is_a_fault() {
 
 #[test]
 fn nothing_is_reported_within_a_system_header() {
-    let sandbox = Sandbox::with(&[("a.c", "#ifdef OLD_SYSTEM\n#define size_t int\n#endif\n#include <stddef.h>\n")]);
-    assert_eq!(sandbox.ctyck("-DOLD_SYSTEM a.c").status, 1);
-    assert_eq!(sandbox.ctyck("--all-branches a.c").success(), "");
+    let sandbox = Sandbox::with(&[
+        ("a.c", "#ifdef OLD_SYSTEM\n#define wchar_t float\n#endif\n#include <types.h>\n"),
+        ("system/types.h", "typedef int wchar_t;\n"),
+    ]);
+    assert_eq!(sandbox.ctyck("-isystem system -DOLD_SYSTEM a.c").status, 1);
+    assert_eq!(sandbox.ctyck("-isystem system --all-branches a.c").success(), "");
 }
 
 #[test]

@@ -76,7 +76,7 @@ crate::rule::rules! {
 
     /// A prototype converts an argument differently than a call without the prototype would.
     TRADITIONAL_CONVERSION = "traditional-conversion", By [],
-        "void g(long);\nvoid f(void) { g(1); }" => "void g(long);\nvoid f(void) { g(1L); }";
+        "void g(long long);\nvoid f(void) { g(1); }" => "void g(long long);\nvoid f(void) { g(1LL); }";
 
     /// The result of a call is cast to another kind of type, such as a pointer to an integer.
     BAD_FUNCTION_CAST = "bad-function-cast", By [],

@@ -29,7 +29,7 @@ fn the_branches_of_each_open_file_count_and_the_rest_are_named() {
         ("h.h", "extern int n;\n"),
         ("open.c", &user("@p")),
         ("closed.c", &user("q")),
-        ("a.c", "#include \"h.h\"\nint @n;\n#ifdef _WIN32\nint *r = &n;\n#endif\n"),
+        ("a.c", "#include \"h.h\"\nint @n;\n#ifdef __sun\nint *r = &n;\n#endif\n"),
     ]);
     let warning = "'n' is not renamed where an #if or a macro leaves the code out: a.c:4, closed.c:3";
     assert_eq!(renamed(&editor), ("a.c:2:5 h.h:1:12 open.c:3:11".to_owned(), Some(warning.to_owned())));

@@ -26,9 +26,8 @@ impl Editor {
     pub fn with(files: &[(&str, &str)]) -> Editor {
         let mut editor = Editor::without_database(files);
         let sources = files.iter().filter(|(name, _)| name.ends_with(".c"));
-        let directory = editor.root().display().to_string();
-        let entries = sources
-            .map(|(name, _)| format!(r#"{{"directory": "{directory}", "file": "{name}", "command": "cc {name}"}}"#));
+        let entries =
+            sources.map(|(name, _)| format!(r#"{{"directory": ".", "file": "{name}", "command": "cc {name}"}}"#));
         fs::write(editor.root().join("compile_commands.json"), format!("[{}]", Vec::from_iter(entries).join(",")))
             .unwrap();
         editor.projects.apply([Change::Disk]);

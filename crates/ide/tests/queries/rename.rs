@@ -67,7 +67,7 @@ fn a_macro_that_a_flag_defines_is_left_alone() {
 fn what_cannot_be_renamed_exactly_is_refused_with_the_reason() {
     for (text, reason) in [
         ("int n = @__CHAR_BIT__;", "it is named in the system header <built-in>"),
-        ("#include <stddef.h>\n@size_t n;", "it is named in the system header <ctyck>/stddef.h"),
+        ("#include <iso646.h>\nint n = @not 0;", "it is named in the system header <ctyck>/iso646.h"),
         (
             "int puts(const char *);\nint f(void) { return @puts(\"\"); }",
             "no file of the project is known to define it",
