@@ -57,7 +57,9 @@ fn a_broken_entry_is_explained() {
 fn a_compiler_that_cannot_be_imitated_is_named() {
     let sandbox = Sandbox::with(&[("a.c", "int n;\n"), ("broken-cc", "#!/bin/sh\nexit 1\n")]);
     sandbox.write_database(&["pdp11-unix-gcc a.c"]);
-    assert_says(&sandbox.ctyck("-p ."), 0, "unknown target 'pdp11-unix': checking for x86_64-linux-gnu instead");
+    let host = sandbox.ctyck("-dumpmachine").success();
+    let words = "unknown target 'pdp11-unix': checking for HOST instead";
+    assert_says(&sandbox.ctyck("-p ."), 0, &words.replace("HOST", host.trim_end()));
     sandbox.make_executable("broken-cc");
     sandbox.write_database(&["./broken-cc a.c"]);
     let run = sandbox.ctyck("-p . --query-driver=/**/broken-cc");

@@ -86,7 +86,8 @@ fn only_the_names_in_sight_are_offered() {
                 void f(int item_parameter) { { int item_closed; } int item_local; item_@; int item_later; }\nint item_last;";
     assert_eq!(sorted(text), "item_global item_local item_macro item_parameter item_type");
     assert_eq!(offered("void f(void) { whi@")[0], "while");
-    assert_eq!(offered("typedef int unsigned_id; int unsigned_value; static unsi@"), ["unsigned_id", "unsigned"]);
+    let types = offered("#undef __CHAR_UNSIGNED__\ntypedef int unsigned_id; int unsigned_value; static unsi@");
+    assert_eq!(types, ["unsigned_id", "unsigned"]);
     assert_eq!(sorted("void f(void) { struct local { int n; }; struct @"), "local point shape");
     assert_eq!(sorted("void f(void) { again: goto @\n out: return; }\nvoid g(void) { other: ; }"), "again out");
 }

@@ -83,7 +83,7 @@ fn what_cannot_be_renamed_exactly_is_refused_with_the_reason() {
         ("int n;\n#if 0\nint *p = &@n;\n#endif", "the build leaves this code out; rename it where it is compiled"),
         ("int @n;\nint f(void) { return (; }", "a.c has a syntax error, which may hide a use"),
     ] {
-        assert_eq!(refusal(text, "other").split_once("': ").unwrap().1, reason);
+        assert_eq!(refusal(text, "other").split_once("': ").unwrap().1.replace('\\', "/"), reason);
     }
     assert_eq!(refusal("int n; @", "m"), "there is no name here that ctyck knows");
     assert_eq!(refusal("int @n;", "2n"), "'2n' is not an identifier");
