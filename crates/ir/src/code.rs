@@ -107,7 +107,8 @@ pub enum PieceValue {
     Constant(Operand),
     /// Of an object, a function, a string or a label, plus bytes.
     Address(Operand, i64),
-    LabelDifference(Label, Label),
+    /// Plus bytes.
+    LabelDifference(Label, Label, i64),
 }
 
 /// Neighbouring entries of one of the code's tables.

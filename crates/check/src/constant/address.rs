@@ -161,7 +161,7 @@ impl<'a> Check<'_, 'a> {
                 ExprFlags::empty(),
             ));
         }
-        if self.is_label_difference(value) { Some(value) } else { None }
+        self.label_difference(value)
     }
 
     fn static_aggregate(&mut self, value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
@@ -189,18 +189,32 @@ impl<'a> Check<'_, 'a> {
         }
     }
 
-    fn is_label_difference(&self, value: &'a Expr<'a>) -> bool {
-        let is_label = |side| {
-            let base = self.address(side).and_then(|address| address.base);
-            base.is_some_and(|base| matches!(base.kind, ExprKind::LabelAddress(_)))
+    /// GNU's distance between two labels, perhaps plus a constant, as the difference of two address constants.
+    fn label_difference(&self, value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
+        let mut difference = value;
+        let mut addend: i128 = 0;
+        let (left, right) = loop {
+            difference = match difference.kind {
+                ExprKind::Convert(inner) if difference.ty.is_integer() => inner,
+                ExprKind::Binary(op, left, right) if let Some((rest, bytes)) = split_sum(op, left, right) => {
+                    addend = addend.wrapping_add(bytes);
+                    rest
+                }
+                ExprKind::Binary(BinaryOp::PointerDifference, left, right) if stride(left)? == 1 => {
+                    break (left, right);
+                }
+                ExprKind::Binary(BinaryOp::Subtract, left, right) => break (left, right),
+                _ => return None,
+            };
         };
-        match value.kind {
-            ExprKind::Convert(inner) => value.ty.is_integer() && self.is_label_difference(inner),
-            ExprKind::Binary(BinaryOp::PointerDifference | BinaryOp::Subtract, left, right) => {
-                is_label(left) && is_label(right)
-            }
-            _ => false,
-        }
+        let right = self.address(right)?;
+        let left = self.address(left)?.plus(addend).plus(-i128::from(right.offset));
+        let label = |address: Address<'a>, offset| {
+            let base = address.base.filter(|base| matches!(base.kind, ExprKind::LabelAddress(_)))?;
+            Some(self.node(ExprKind::Address(base, offset), base.ty, value.loc, ExprFlags::empty()))
+        };
+        let kind = ExprKind::Binary(BinaryOp::PointerDifference, label(left, left.offset)?, label(right, 0)?);
+        Some(self.node(kind, value.ty.unqualified(), value.loc, ExprFlags::empty()))
     }
 
     /// The bytes between two pointers into one object.

@@ -119,3 +119,18 @@ fn a_cast_is_checked_through_structs_that_hold_one_another_to_any_depth() {
     let run = Sandbox::with(&[("a.c", &text)]).ctyck("-fanalyzer a.c");
     assert_eq!(run.places(), [format!("a.c:{}", DEPTH + 3)]);
 }
+
+#[test]
+fn a_list_of_arguments_is_followed_whatever_its_type_on_the_target() {
+    let function = |end: &str| {
+        format!(
+            "#include <stdarg.h>\nint f(int n, ...) {{ va_list l; va_start(l, n); n = va_arg(l, int); {end} return n; }}\n"
+        )
+    };
+    let sandbox = Sandbox::with(&[("ended.c", &function("va_end(l);")), ("leaked.c", &function(""))]);
+    for processor in ["x86_64", "i686", "aarch64", "riscv64", "powerpc", "s390x"] {
+        let places = |file: &str| sandbox.ctyck(&format!("-fanalyzer --target={processor}-linux-gnu {file}")).places();
+        assert_eq!(places("ended.c"), [""; 0], "{processor}");
+        assert_eq!(places("leaked.c"), ["leaked.c:2"], "{processor}");
+    }
+}

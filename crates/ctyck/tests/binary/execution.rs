@@ -20,16 +20,45 @@ fn assert_same_output(sandbox: &Sandbox, name: &str, flags: &[&str]) {
     }
 }
 
-#[test]
-#[ignore = "needs gcc"]
-fn the_test_suites_programs() {
+/// Each in a sandbox of its own, with its name.
+fn each_program(run: impl Fn(&Sandbox, &str)) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../testsuite/programs");
     let paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
     assert!(!paths.is_empty());
     for path in paths {
         let name = path.file_name().unwrap().to_str().unwrap();
-        assert_same_output(&Sandbox::with(&[(name, &fs::read_to_string(&path).unwrap())]), name, &[]);
+        run(&Sandbox::with(&[(name, &fs::read_to_string(&path).unwrap())]), name);
     }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn the_test_suites_programs() {
+    each_program(|sandbox, name| assert_same_output(sandbox, name, &[]));
+}
+
+#[test]
+#[ignore = "needs gcc for s390x, and qemu"]
+fn the_test_suites_programs_on_a_big_endian_machine() {
+    each_program(|sandbox, name| {
+        sandbox.ctyck(&format!("-w -std=gnu17 --target=s390x-linux-gnu --emit=c {name} -o lowered.c")).success();
+        let [expected, lowered] = [name, "lowered.c"].map(|file| {
+            sandbox.run("s390x-linux-gnu-gcc", &["-w", "-std=gnu17", "-static", file, "-latomic"]).success();
+            sandbox.run("timeout", &["60", "qemu-s390x", "a.out"]).success()
+        });
+        assert_eq!(lowered, expected, "{name}");
+    });
+}
+
+/// It is not run, since gcc 12 gives the constant the wrong sign.
+#[test]
+fn a_difference_of_labels_keeps_its_constant() {
+    let text = "long f(void) {\n\
+        static long d[] = { (&&a + 1) - &&b, &&a - (&&b + 2), 3 + (int)(&&a - &&b), (long)(0 ? &&b : &&a) - (long)&&b };\n\
+        a: b: return *d; }\n";
+    let code = Sandbox::with(&[("a.c", text)]).ctyck("-w -fanalyzer --emit=c a.c").success();
+    let addends = code.split("&&label0 - &&label1").skip(1).map(|rest| rest.split([',', '}']).next().unwrap().trim());
+    assert_eq!(Vec::from_iter(addends), ["+ 1", "+ -2", "+ 3", ""], "{code}");
 }
 
 /// The installed gcc may be too old to compile the source.

@@ -102,8 +102,9 @@ impl Printer<'_> {
                 let ty = self.speller.name(piece.ty);
                 if bytes == 0 { format!("({ty}){address}") } else { format!("({ty})((char *){address} + {bytes})") }
             }
-            PieceValue::LabelDifference(left, right) => {
-                format!("&&{} - &&{}", self.names.label(left), self.names.label(right))
+            PieceValue::LabelDifference(left, right, addend) => {
+                let difference = format!("&&{} - &&{}", self.names.label(left), self.names.label(right));
+                if addend == 0 { difference } else { format!("{difference} + {addend}") }
             }
         };
         vec![Leaf { start: 0, width, count: 1, ty: piece.ty, content: Content::Text(text.into()) }]

@@ -3,7 +3,6 @@
 use ctyck_ir::{Op, Operand, Value, ValueKind};
 use ctyck_scope::{AttributeFlags, Linkage, Symbol, SymbolFlags, Type};
 use ctyck_source::{Loc, Name};
-use ctyck_target::VaList;
 use ctyck_target::builtins::SpecialBuiltin;
 use ctyck_typed::{BuiltinCall, Call, Expr, ExprKind};
 
@@ -102,8 +101,9 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub(super) fn va_list_address(&mut self, list: &'a Expr<'a>) -> Operand {
-        let has_decayed = |ty: Type| ty.pointee().is_some_and(Type::is_record);
-        if self.types.target().va_list == VaList::X86_64 && has_decayed(list.ty) {
+        // On several targets it is an array of one struct.
+        let has_decayed = list.ty.pointee().is_some_and(Type::is_record);
+        if has_decayed {
             return self.value(list);
         }
         let lvalue = self.lvalue(list);

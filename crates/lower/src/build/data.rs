@@ -6,11 +6,12 @@ use ctyck_typed::{BinaryOp, Declared, Expr, ExprKind, Initializer, Part};
 
 use super::Builder;
 
-fn without_conversions<'a>(mut expr: &'a Expr<'a>) -> &'a Expr<'a> {
-    while let ExprKind::Convert(inner) | ExprKind::Address(inner, 0) = expr.kind {
-        expr = inner;
-    }
-    expr
+/// An operand of a difference of labels, as the checker leaves it.
+fn label_and_offset(operand: &Expr) -> (Label, i64) {
+    let ExprKind::Address(&Expr { kind: ExprKind::LabelAddress(label), .. }, offset) = operand.kind else {
+        unreachable!("the checker folds any other difference")
+    };
+    (Label(label.0), offset)
 }
 
 impl<'a> Builder<'_, 'a> {
@@ -68,13 +69,10 @@ impl<'a> Builder<'_, 'a> {
                 return self.add_piece(Piece { ty: member.ty, ..piece }, member, pieces);
             }
             (None, ExprKind::Convert(inner)) => return self.add_piece(piece, inner, pieces),
-            (None, ExprKind::Binary(BinaryOp::Subtract | BinaryOp::PointerDifference, left, right)) => {
-                match [left, right].map(|side| without_conversions(side).kind) {
-                    [ExprKind::LabelAddress(left), ExprKind::LabelAddress(right)] => {
-                        PieceValue::LabelDifference(Label(left.0), Label(right.0))
-                    }
-                    _ => unreachable!("the checker folds any other difference"),
-                }
+            (None, ExprKind::Binary(BinaryOp::PointerDifference, left, right)) => {
+                let (left, addend) = label_and_offset(left);
+                let (right, _) = label_and_offset(right);
+                PieceValue::LabelDifference(left, right, addend)
             }
             _ => unreachable!("the checker has reduced each static initializer to one of these forms"),
         };
