@@ -36,7 +36,8 @@ impl Printer<'_> {
         if list.is_empty() && function.is_variadic {
             list = "...".into();
         }
-        join(&self.speller.name(function.result), &format!("{}({list})", self.names.routines[index]))
+        let declarator = format!("{}({list})", self.names.routines[index]);
+        format!("{}{}", function.convention, join(&self.speller.name(function.result), &declarator))
     }
 
     /// `data` holds the static objects that must stand inside the function.
