@@ -29,8 +29,9 @@ valgrind *FILTER:
 fuzz TARGET SECONDS="1800":
     mkdir -p "fuzz/corpus/$1"
     # Names are interned for the life of a process, so a new one takes over now and then.
-    cargo fuzz run --sanitizer none "$1" "fuzz/corpus/$1" testsuite -- \
-        -fork=1 -ignore_timeouts=0 -ignore_ooms=0 -timeout=60 -max_len=4096 -max_total_time="$2"
+    # The entropic schedule and the tracing of comparisons would take three quarters of the time.
+    cargo fuzz run --sanitizer none --no-trace-compares "$1" "fuzz/corpus/$1" testsuite -- \
+        -fork=1 -entropic=0 -ignore_timeouts=0 -ignore_ooms=0 -timeout=60 -max_len=4096 -max_total_time="$2"
 
 # Time ctyck beside gcc, clang and tcc, on a compile database or on generated input. See `just bench --help`.
 bench *DATABASE: build
