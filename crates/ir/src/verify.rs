@@ -162,8 +162,8 @@ impl Verifier<'_> {
 
 #[cfg(test)]
 mod tests {
-    use ctyck_scope::{Length, Scopes, SymbolData, SymbolKind};
-    use ctyck_source::{Loc, Name, Spelling};
+    use ctyck_scope::{Scopes, SymbolData, SymbolKind};
+    use ctyck_source::{Loc, Name};
     use ctyck_target::Target;
 
     use super::*;
@@ -205,6 +205,9 @@ mod tests {
     #[test]
     #[cfg(debug_assertions)]
     fn finds_a_released_type() {
+        use ctyck_scope::Length;
+        use ctyck_source::Spelling;
+
         let scopes = &mut Scopes::new(Target::X86_64_LINUX);
         let bound = scopes.types.new_bound(Spelling::new(b"n"));
         let array = scopes.types.array(scopes.types.int(), Length::Variable(bound));
