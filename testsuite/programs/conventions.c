@@ -9,7 +9,8 @@ int printf(const char *, ...);
 FOREIGN static long digits(long tens, long ones) { return tens * 10 + ones; }
 
 long (FOREIGN *pointer)(long, long) = digits;
+long (FOREIGN *without_prototype)() = digits;
 
 int main(void) {
-  printf("%ld %ld\n", digits(1, 2), pointer(3, 4));
+  printf("%ld %ld %ld\n", digits(1, 2), pointer(3, 4), without_prototype(5L, 6L));
 }

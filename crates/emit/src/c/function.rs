@@ -4,7 +4,7 @@ use ctyck_ir::{Op, Operand, Routine};
 use ctyck_scope::{SymbolFlags, Type};
 
 use super::Printer;
-use super::spelling::{join, parameter_list, plain_align};
+use super::spelling::{function_declaration, parameter_list, plain_align};
 use super::symbol::attributes;
 
 /// The variable that holds the stack pointer from before an object was allocated.
@@ -36,8 +36,7 @@ impl Printer<'_> {
         if list.is_empty() && function.is_variadic {
             list = "...".into();
         }
-        let declarator = format!("{}({list})", self.names.routines[index]);
-        format!("{}{}", function.convention, join(&self.speller.name(function.result), &declarator))
+        function_declaration(function, &self.speller.name(function.result), &self.names.routines[index], &list)
     }
 
     /// `data` holds the static objects that must stand inside the function.

@@ -5,7 +5,7 @@ use ctyck_scope::Type;
 use ctyck_source::Name;
 
 use super::function::stack_mark;
-use super::spelling::join;
+use super::spelling::{function_declaration, join};
 use super::{Printer, is_intrinsic};
 use crate::asm;
 
@@ -241,7 +241,8 @@ impl Printer<'_> {
             // The declaration that is printed may have a prototype, which this call did not see.
             let mut types: Vec<String> = arguments.iter().map(|&it| self.speller.name(self.ty(it))).collect();
             types.push(if types.is_empty() { "void" } else { "..." }.into());
-            function = format!("(({}){function})", join(&result, &format!("(*)({})", types.join(", "))));
+            let pointer = function_declaration(signature, &result, "(*)", &types.join(", "));
+            function = format!("(({pointer}){function})");
         }
         let call = format!("{function}({texts})");
         // The result of a target's builtin has the type that the source converts it to.

@@ -123,8 +123,8 @@ impl Speller {
             }
             Kind::Function(function) => {
                 let parameters = function.parameters.iter().map(|parameter| self.mention(parameter)).collect();
-                let declarator = format!("{name}({})", parameter_list(function, parameters));
-                format!("{}{}", function.convention, join(&self.mention(function.result), &declarator))
+                let list = parameter_list(function, parameters);
+                function_declaration(function, &self.mention(function.result), name, &list)
             }
             _ if ty.is_volatile() => join(&self.name(ty), &format!("volatile {name}")),
             _ => join(&self.name(ty), name),
@@ -138,6 +138,11 @@ impl Speller {
             format!("_Unaligned{number}")
         })
     }
+}
+
+/// `result` and `parameters` are spelled already; `function` gives the calling convention.
+pub(super) fn function_declaration(function: FunctionType, result: &str, name: &str, parameters: &str) -> String {
+    format!("{}{}({parameters})", function.convention, join(result, name))
 }
 
 pub(super) fn parameter_list(function: FunctionType, mut parameters: Vec<String>) -> String {
