@@ -26,6 +26,9 @@ static void operands(int n) {
   printf("%zu ", sizeof(int[n++]));
   printf("%zu ", sizeof(int (*)[n]));
   printf("%zu ", _Alignof(int[n++]));
+#if __has_builtin(__builtin_has_attribute)
+  printf("%d ", __builtin_has_attribute(int[n++], aligned));
+#endif
   __typeof__(cube[--i]) plane;
   printf("%zu i=%d n=%d\n", sizeof plane, i, n);
   if (n < 5) goto size;

@@ -1,6 +1,7 @@
 int dispatch(int op, double d) {
   static void *const table[] = { &&add, &&done };
   static const int offsets[] = { &&done - &&add };
+  static _Bool apart = &&done - &&add; // error: not a constant
   goto *table[op];
 add:
   goto *(&&add + offsets[0]);

@@ -72,6 +72,19 @@ fn split_sum<'a>(op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Optio
     })
 }
 
+/// As [`split_sum`], through every constant term. There may be any number of them, hence the loop.
+fn strip_addends<'a>(mut sum: &'a Expr<'a>) -> (&'a Expr<'a>, i128) {
+    let mut total: i128 = 0;
+    while let ExprKind::Binary(op, left, right) = sum.kind
+        && sum.integer().is_none()
+        && let Some((rest, bytes)) = split_sum(op, left, right)
+    {
+        sum = rest;
+        total = total.wrapping_add(bytes);
+    }
+    (sum, total)
+}
+
 impl<'a> Check<'_, 'a> {
     /// Where an lvalue or a function lies.
     pub(crate) fn locate(&self, lvalue: &'a Expr<'a>) -> Option<Address<'a>> {
@@ -106,25 +119,15 @@ impl<'a> Check<'_, 'a> {
             ExprKind::LabelAddress(_) => Some(Address { base: Some(value), offset: 0 }),
             ExprKind::Address(base, offset) => Some(Address { base: Some(base), offset }),
             ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) if is_wide_enough() => self.address(inner),
-            ExprKind::Binary(..) => self.address_of_sum(value),
+            ExprKind::Binary(op, left, right) if split_sum(op, left, right).is_some() => {
+                let (start, bytes) = strip_addends(value);
+                Some(self.address(start)?.plus(bytes))
+            }
             ExprKind::Conditional(_) => self.address(self.chosen_operand(value)?),
             ExprKind::WithBounds(bounded) if self.mode.folds_objects => self.address(bounded.value),
             _ if self.mode.folds_objects && value.is(ExprFlags::LVALUE) => self.stored_address(value),
             _ => None,
         }
-    }
-
-    /// A sum may have any number of terms, so it is walked in a loop.
-    fn address_of_sum(&self, mut sum: &'a Expr<'a>) -> Option<Address<'a>> {
-        let mut offset: i128 = 0;
-        while let ExprKind::Binary(op, left, right) = sum.kind
-            && sum.integer().is_none()
-        {
-            let (start, bytes) = split_sum(op, left, right)?;
-            sum = start;
-            offset = offset.wrapping_add(bytes);
-        }
-        Some(self.address(sum)?.plus(offset))
     }
 
     /// Whether a scalar is not zero, if that is known without running anything.
@@ -194,12 +197,10 @@ impl<'a> Check<'_, 'a> {
         let mut difference = value;
         let mut addend: i128 = 0;
         let (left, right) = loop {
-            difference = match difference.kind {
-                ExprKind::Convert(inner) if difference.ty.is_integer() => inner,
-                ExprKind::Binary(op, left, right) if let Some((rest, bytes)) = split_sum(op, left, right) => {
-                    addend = addend.wrapping_add(bytes);
-                    rest
-                }
+            let (rest, bytes) = strip_addends(difference);
+            addend = addend.wrapping_add(bytes);
+            difference = match rest.kind {
+                ExprKind::Convert(inner) if rest.ty.is_integer() && !rest.ty.is_bool() => inner,
                 ExprKind::Binary(BinaryOp::PointerDifference, left, right) if stride(left)? == 1 => {
                     break (left, right);
                 }

@@ -64,11 +64,6 @@ impl<'a> Builder<'_, 'a> {
                 pieces.push(piece.clone());
                 return self.add_pieces(piece, literal.initializer, pieces);
             }
-            (None, ExprKind::ToUnion(member, _)) => {
-                pieces.push(piece.clone());
-                return self.add_piece(Piece { ty: member.ty, ..piece }, member, pieces);
-            }
-            (None, ExprKind::Convert(inner)) => return self.add_piece(piece, inner, pieces),
             (None, ExprKind::Binary(BinaryOp::PointerDifference, left, right)) => {
                 let (left, addend) = label_and_offset(left);
                 let (right, _) = label_and_offset(right);
