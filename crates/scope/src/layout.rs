@@ -240,17 +240,9 @@ impl Types {
 fn repeated_members(members: &[Member], names: &[(Name, u32)]) -> Vec<(Member, Member)> {
     let mut pairs: Vec<_> = names.array_windows().filter(|[(first, _), (again, _)]| first == again).collect();
     pairs.sort_by_key(|[_, (name, index)]| (*index, name.as_bytes()));
-    let member = |(name, index): (Name, u32)| member_named(members[index as usize], name);
+    let member = |(name, index): (Name, u32)| {
+        let outer = members[index as usize];
+        outer.or_within(name).unwrap_or(outer)
+    };
     pairs.into_iter().map(|&[first, again]| (member(again), member(first))).collect()
-}
-
-/// `member` itself, or the member of that name within it if it is anonymous.
-fn member_named(member: Member, name: Name) -> Member {
-    if member.is_anonymous()
-        && let Some(body) = member.ty.record().and_then(Tag::body)
-        && let Some(inner) = body.find(name).and_then(|index| body.members.get(index))
-    {
-        return member_named(inner, name);
-    }
-    member
 }

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use ctyck_source::{Loc, Name};
+use rustc_hash::FxHashSet;
 
 use crate::tag_state::TagEntry;
 use crate::{AttributeFlags, Attributes, List, Slot, Type, Wide};
@@ -112,6 +113,11 @@ impl Member {
     pub fn is_padding(&self) -> bool {
         self.name.is_none() && self.bit_field.is_some()
     }
+
+    /// Itself, or the member of that name within it if it is anonymous.
+    pub(crate) fn or_within(self, name: Name) -> Option<Member> {
+        if self.is_anonymous() { self.ty.record()?.body()?.member_named(name) } else { Some(self) }
+    }
 }
 
 impl Body {
@@ -122,19 +128,30 @@ impl Body {
         self.member_index.get(at).filter(|&(other, _)| other == name).map(|(_, index)| index as usize)
     }
 
+    /// The member with this name, which may be within an anonymous member.
+    pub fn member_named(&self, name: Name) -> Option<Member> {
+        self.members.get(self.find(name)?)?.or_within(name)
+    }
+
     /// The named members in the order of their declarations, those of anonymous members included.
     pub fn named_members(&self) -> Vec<Member> {
-        let mut named = Vec::new();
+        let mut named = Vec::with_capacity(self.member_index.len());
+        self.add_named_members(&mut named, &mut FxHashSet::default());
+        named
+    }
+
+    /// `-fms-extensions` lets a type be an anonymous member many times over, but it has new names only once.
+    fn add_named_members(&self, named: &mut Vec<Member>, entered: &mut FxHashSet<Tag>) {
         for member in self.members.iter() {
             if member.name.is_some() {
                 named.push(member);
-            } else if member.is_anonymous()
-                && let Some(body) = member.ty.record().and_then(Tag::body)
+            } else if let Some(tag) = member.ty.record()
+                && entered.insert(tag)
+                && let Some(body) = tag.body()
             {
-                named.extend(body.named_members());
+                body.add_named_members(named, entered);
             }
         }
-        named
     }
 
     pub fn has(&self, any: AttributeFlags) -> bool {

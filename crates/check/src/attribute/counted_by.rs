@@ -6,22 +6,11 @@ use ctyck_source::Name;
 
 use crate::Check;
 
-/// The type of the member with this name, also within anonymous members.
-fn member_type(body: &Body, name: Name) -> Option<Type> {
-    let member = body.members.get(body.find(name)?)?;
-    if member.name.is_some() { Some(member.ty) } else { member_type(&member.ty.record()?.body()?, name) }
-}
-
 impl Check<'_, '_> {
-    /// Checks the members of `part`, which is `whole` or an anonymous member of it.
-    pub(crate) fn check_counted_members(&self, part: &Body, whole: &Body) {
-        for member in part.members.iter() {
+    pub(crate) fn check_counted_members(&self, whole: &Body) {
+        for member in whole.named_members() {
             if let Some(counter) = member.attributes.and_then(|attributes| attributes.get().counted_by) {
                 self.check_counted_member(member, counter, whole);
-            } else if member.is_anonymous()
-                && let Some(inner) = member.ty.record().and_then(Tag::body)
-            {
-                self.check_counted_members(&inner, whole);
             }
         }
     }
@@ -30,7 +19,7 @@ impl Check<'_, '_> {
         let has_plain_size = |ty: Type| {
             !ty.is_function() && !ty.record().and_then(Tag::body).is_some_and(|body| body.has_flexible_array)
         };
-        let problem = match (member.ty.pointee(), member_type(whole, counter)) {
+        let problem = match (member.ty.pointee(), whole.member_named(counter).map(|found| found.ty)) {
             (Some(pointee), _) if !has_plain_size(pointee) => {
                 format!("cannot count objects of type {}", pointee.quoted())
             }

@@ -107,6 +107,5 @@ fn counter_type(array: &Expr) -> Option<Type> {
     {
         record = outer;
     }
-    let members = record.ty.record()?.body()?.named_members();
-    members.into_iter().find(|member| member.name == Some(name)).map(|member| member.ty)
+    Some(record.ty.record()?.body()?.member_named(name)?.ty)
 }

@@ -140,7 +140,7 @@ impl<'a> Check<'_, 'a> {
                         && let Some(body) = ty.record().and_then(Tag::body)
                         && !body.has_errors
                     {
-                        self.check_counted_members(&body, &body);
+                        self.check_counted_members(&body);
                     }
                     self.add_type(&mut words, ty, loc);
                 }

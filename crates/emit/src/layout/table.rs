@@ -2,6 +2,7 @@
 
 use ctyck_scope::{Body, Member, Tag, TagKind};
 use ctyck_target::Target;
+use rustc_hash::FxHashSet;
 
 use super::order::smaller_order;
 
@@ -28,7 +29,7 @@ pub(super) fn describe(kind: TagKind, body: &Body, target: &Target) -> (String, 
     }
     let size = u128::from(body.size) * 8;
     let mut rows = Vec::new();
-    add_rows(body, 0, 0, &mut rows);
+    add_rows(body, 0, 0, &mut rows, &mut FxHashSet::default());
     let mut gaps = gaps(&rows, size).into_iter().peekable();
     let mut table = String::new();
     let mut unused = 0;
@@ -55,8 +56,8 @@ pub(super) fn describe(kind: TagKind, body: &Body, target: &Target) -> (String, 
     (format!("{}, aligned to {}", amount(size), body.align), table)
 }
 
-/// The members of an anonymous member follow it, indented.
-fn add_rows(body: &Body, base: u128, depth: usize, rows: &mut Vec<Row>) {
+/// The members of an anonymous member follow it, indented, unless its type is among those `shown` already.
+fn add_rows(body: &Body, base: u128, depth: usize, rows: &mut Vec<Row>, shown: &mut FxHashSet<Tag>) {
     let indent = "  ".repeat(depth);
     for member in body.members.iter() {
         let start = base + u128::from(member.offset) * 8;
@@ -69,14 +70,14 @@ fn add_rows(body: &Body, base: u128, depth: usize, rows: &mut Vec<Row>) {
                 kind: RowKind::BitField,
                 text: format!("{indent}{declaration} : {}", field.width),
             }),
-            (None, Some(tag)) => {
+            (None, Some(tag)) if shown.insert(tag) => {
                 let text = format!("{indent}{}", tag.kind().keyword());
                 rows.push(Row { start, bits: bytes * 8, kind: RowKind::Group, text });
                 if let Some(inner) = tag.body() {
-                    add_rows(&inner, start, depth + 1, rows);
+                    add_rows(&inner, start, depth + 1, rows, shown);
                 }
             }
-            (None, None) => {
+            (None, _) => {
                 rows.push(Row { start, bits: bytes * 8, kind: RowKind::Bytes, text: format!("{indent}{declaration}") });
             }
         }

@@ -154,3 +154,17 @@ fn structs_that_double_sixty_times_are_searched_once() {
     let options = Options::from_flags(["-std=gnu23"]).unwrap();
     assert!(findings(text, &options, Default::default()).is_empty());
 }
+
+#[test]
+fn anonymous_members_that_double_sixty_times_are_searched_once() {
+    let mut text = "typedef struct {} s0;\n".to_owned();
+    for level in 0..60 {
+        text += &format!("typedef struct {{ s{level}; s{level}; }} s{};\n", level + 1);
+    }
+    let options = Options::from_flags(["-fplan9-extensions"]).unwrap();
+    assert!(findings(text.clone(), &options, emitting(Emit::Layout)).is_empty());
+
+    text += "int first(s60 *all) { return all->missing; } int *second(s60 *all) { return all; }";
+    let messages = Vec::from_iter(findings(text, &options, Default::default()).into_iter().map(|found| found.message));
+    assert!(matches!(&messages[..], [a, b] if a.contains("'missing'") && b.contains("incompatible")), "{messages:?}");
+}
