@@ -36,7 +36,26 @@ static int counted(void) { return ++tentative; }
 union number { int i; double d; };
 static double real(union number n) { return n.d; }
 
+typedef float floats __attribute__((vector_size(16)));
+typedef int ints __attribute__((vector_size(16)));
+typedef short shorts __attribute__((vector_size(8)));
+typedef signed char octets __attribute__((vector_size(8)));
+
+static const floats some_floats = {1, -2};
+static const ints some_ints = {0x40400000};
+static const shorts some_shorts = {0x0102, -2, 3};
+ints from_floats = (ints)some_floats;
+floats from_ints = (floats)some_ints;
+octets from_shorts = (octets)some_shorts;
+shorts from_scalar = (shorts)0x0001000200038004LL;
+
+static void same_bytes(void) {
+  printf("%x %x %g %g\n", from_floats[0], from_floats[1], from_ints[0], from_ints[3]);
+  for (int i = 0; i < 8; i++) printf("%d %d\n", from_shorts[i], from_scalar[i / 2]);
+}
+
 int main(void) {
+  same_bytes();
   struct outer automatic[] = OUTERS;
   show(fixed);
   show(automatic);

@@ -112,7 +112,12 @@ impl Float {
 
     /// Truncates to a signed integer of `width` bits. A NaN overflows, to zero.
     pub fn to_i128(self, width: u32) -> Rounded<i128> {
-        truncated(self.widened().to_i128(width.clamp(1, 128) as usize))
+        // The library cannot do a sign bit alone.
+        let rounded = truncated(self.widened().to_i128(width.clamp(2, 128) as usize));
+        if width > 1 || (-1..=0).contains(&rounded.value) {
+            return rounded;
+        }
+        Rounded { value: rounded.value.clamp(-1, 0), is_exact: false, overflows: true }
     }
 
     /// Truncates to an unsigned integer of `width` bits. A NaN overflows, to zero.

@@ -126,6 +126,9 @@ fn arithmetic_and_conversions_say_what_they_lose() {
     assert!(!Float::from_i128(FloatFormat::Single, (1 << 24) + 1).is_exact);
     assert_eq!((-double("2.9")).to_i128(32).value, -2);
     assert_eq!((-double("2147483648")).to_i128(32).value, i32::MIN.into());
+    let one_bit = |value: Float| (value.to_i128(1).value, value.to_i128(1).overflows);
+    let values = [double("0.5"), double("1"), -double("1.5"), -double("2")];
+    assert_eq!(values.map(one_bit), [(0, false), (0, true), (-1, false), (-1, true)]);
     let too_big = double("3e9").to_i128(32);
     assert_eq!((too_big.value, too_big.overflows), (i32::MAX.into(), true));
     assert!(!(-double("0.5")).to_u128(8).overflows && (-double("1")).to_u128(8).overflows);

@@ -1,6 +1,8 @@
 //! Operators on constant vectors, which gcc folds in a static initializer.
 
+use ctyck_literal::Float;
 use ctyck_scope::{Type, Wide};
+use ctyck_target::FloatFormat;
 use ctyck_typed::{Constant, Expr, ExprFlags, ExprKind, Initializer, Part, UnaryOp};
 
 use super::{Folded, fold_binary, fold_conversion, fold_unary};
@@ -54,18 +56,18 @@ impl<'a> Check<'_, 'a> {
             ExprKind::Convert(scalar) if !scalar.ty.is_vector() => {
                 Some(vec![convert(*scalar.constant?, scalar.ty)?; count as usize])
             }
-            ExprKind::Reinterpret(bits) if !bits.ty.is_vector() => {
-                let width = u32::from(element.integer()?.bits);
-                let lane = |index| convert(Constant::Integer(Wide::new(bits.integer()? >> (index * width))), bits.ty);
-                (0..count).map(lane).collect()
-            }
-            ExprKind::Convert(other) | ExprKind::Reinterpret(other) => {
+            ExprKind::Convert(other) => {
                 let (from, _) = lanes(other.ty).filter(|&(_, other_count)| other_count == count)?;
-                let keeps_bits = from.is_integer() && element.is_integer();
-                if matches!(vector.kind, ExprKind::Reinterpret(_)) && !keeps_bits {
-                    return None;
-                }
                 self.lane_values(other, depth)?.into_iter().map(|value| convert(value, from)).collect()
+            }
+            ExprKind::Reinterpret(other) => {
+                let mut values = match lanes(other.ty) {
+                    Some((from, _)) => self.reinterpreted(&self.lane_values(other, depth)?, from, element)?,
+                    None => self.reinterpreted(&[*other.constant?], other.ty, element)?,
+                };
+                // clang's vector of three lanes has the size of four.
+                values.resize(count as usize, convert(Constant::Integer(Wide::new(0)), self.scopes.types.int())?);
+                Some(values)
             }
             _ => {
                 let lane = |index: u32| {
@@ -77,4 +79,37 @@ impl<'a> Check<'_, 'a> {
             }
         }
     }
+
+    /// The values of type `to` that have the same bytes in memory as `values` of type `from`.
+    fn reinterpreted(&self, values: &[Constant<'a>], from: Type, to: Type) -> Option<Vec<Constant<'a>>> {
+        let from_size = from.size().filter(|&size| size <= 16)? as usize;
+        let to_size = to.size().filter(|&size| size <= 16)? as usize;
+        // The place of a byte in its value, from the least significant one.
+        let place = |index: usize, size: usize| if self.target.triple.is_big_endian { size - 1 - index } else { index };
+        let mut bytes = Vec::new();
+        for &value in values {
+            let bits = match value {
+                Constant::Integer(integer) => integer.get() as u128,
+                Constant::Float(float) if is_plain_binary(from) => float.bits(),
+                _ => return None,
+            };
+            bytes.extend((0..from_size).map(|index| bits.to_le_bytes()[place(index, from_size)]));
+        }
+        let lane = |bytes: &[u8]| {
+            let placed = bytes.iter().enumerate().map(|(index, &byte)| u128::from(byte) << (8 * place(index, to_size)));
+            let bits: u128 = placed.sum();
+            match to.float() {
+                Some((_, format)) => is_plain_binary(to).then(|| Constant::Float(Float::from_bits(format, bits))),
+                None => Some(Constant::Integer(Wide::new(to.integer()?.wrap(bits as i128)))),
+            }
+        };
+        bytes.chunks_exact(to_size).map(lane).collect()
+    }
+}
+
+/// Whether a constant of this floating type holds the very bits that memory does.
+fn is_plain_binary(ty: Type) -> bool {
+    ty.float().is_some_and(|(kind, format)| {
+        !kind.is_decimal() && !matches!(format, FloatFormat::X87Extended | FloatFormat::DoubleDouble)
+    })
 }

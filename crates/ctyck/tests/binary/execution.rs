@@ -61,6 +61,23 @@ fn a_difference_of_labels_keeps_its_constant() {
     assert_eq!(Vec::from_iter(addends), ["+ 1", "+ -2", "+ 3", ""], "{code}");
 }
 
+#[test]
+fn the_zeros_that_end_a_vector_are_not_written() {
+    let text = "char huge __attribute__((vector_size(1 << 30))) = {7, 8};\n";
+    let code = Sandbox::with(&[("a.c", text)]).ctyck("--emit=c a.c").success();
+    assert!(code.len() < 1000 && code.contains("{((char)7), ((char)8)}"), "{} bytes", code.len());
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_pointer_takes_its_distance_from_another() {
+    let text = "int printf(const char *, ...);\n\
+        int main(void) { int a[9], *p = a + 7; p -= a + 2; printf(\"%ld\", (long)p); }\n";
+    let sandbox = Sandbox::with(&[("a.c", text)]);
+    sandbox.ctyck("-w -fpermissive --emit=c a.c -o lowered.c").success();
+    assert_eq!(output_of(&sandbox, "lowered.c", &[]), "5");
+}
+
 /// The installed gcc may be too old to compile the source.
 #[test]
 #[ignore = "needs gcc"]

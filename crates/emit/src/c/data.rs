@@ -126,7 +126,13 @@ impl Printer<'_> {
             _ if leaves.is_empty() => Some(if ty.is_scalar() { "0" } else { "{}" }.into()),
             _ if leaves[0].start < start => None,
             Kind::Array(element, length) => self.elements(element, length, offset, leaves),
-            Kind::Vector(element, count) => Some(format!("{{{}}}", self.in_order(element, count, offset, leaves)?)),
+            Kind::Vector(element, count) => {
+                // A vector may have a billion lanes, and the zeros at its end need not be written.
+                let last = leaves.last()?;
+                let used = (last.start - start) / (u128::from(element.size()?) * 8) + 1;
+                let lanes = self.in_order(element, used.min(count.into()) as u32, offset, leaves)?;
+                Some(format!("{{{lanes}}}"))
+            }
             Kind::Complex(part) => {
                 let list = self.in_order(part, 2, offset, leaves)?;
                 Some(format!("__builtin_complex(({part}){})", list.replacen(", ", &format!(", ({part})"), 1)))

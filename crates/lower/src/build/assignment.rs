@@ -77,7 +77,11 @@ impl<'a> Builder<'_, 'a> {
     fn changed(&mut self, ty: Type, old: Operand, change: Change, loc: Loc) -> Operand {
         let left = self.convert(old, change.computation, loc);
         let is_widened = self.ty(change.right).is_complex() && !change.computation.is_complex();
-        let result_type = if is_widened { self.ty(change.right) } else { change.computation };
+        let result_type = match change.op {
+            BinaryOp::PointerDifference => self.types.ptrdiff_t(),
+            _ if is_widened => self.ty(change.right),
+            _ => change.computation,
+        };
         let result = self.arithmetic(change.op, result_type, (left, change.computation), change.right, loc);
         self.convert(result, ty, loc)
     }
