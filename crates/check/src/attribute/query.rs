@@ -3,6 +3,7 @@
 use ctyck_diagnostics::error;
 use ctyck_parser::ast;
 use ctyck_scope::{Attributes, Slot, Tag};
+use ctyck_source::Keyword;
 use ctyck_target::builtins::AttributeKind;
 use ctyck_typed::ExprKind;
 
@@ -27,7 +28,9 @@ impl<'a> Check<'_, 'a> {
 
         let ast::Identifier { name, loc } = query.attribute.name;
         let Some(kind) = self.attribute_kind(&query.attribute) else {
-            error!(self.diagnostics, INVALID_ATTRIBUTE, loc, "unknown attribute '{name}'");
+            if name != Keyword::Skipped.name() {
+                error!(self.diagnostics, INVALID_ATTRIBUTE, loc, "unknown attribute '{name}'");
+            }
             return false;
         };
         let first = query.attribute.arguments.and_then(<[_]>::first);

@@ -59,7 +59,7 @@ impl<'a> Check<'_, 'a> {
     pub(super) fn specified_alignment(&self, specified: &Specified, ty: Type, loc: Loc) -> Option<u32> {
         let align = specified.alignas?;
         let minimum = self.minimum_alignment(ty);
-        if align < minimum {
+        if align < minimum && !ty.holds_error() {
             error!(
                 self.diagnostics,
                 INVALID_ALIGNMENT,

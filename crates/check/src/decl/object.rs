@@ -226,7 +226,7 @@ impl<'a> Check<'_, 'a> {
     // C23 6.7.2p5
     pub(crate) fn is_valid_constexpr(&self, ty: Type, loc: Loc) -> bool {
         let is_valid = has_only_const_qualifiers(ty) && !ty.is_variably_modified();
-        if !is_valid {
+        if !is_valid && !ty.holds_error() {
             error!(
                 self.diagnostics,
                 INVALID_DECLARATION,

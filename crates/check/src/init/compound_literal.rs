@@ -20,7 +20,9 @@ impl<'a> Check<'_, 'a> {
         let mut ty = self.compound_literal_type(syntax.ty);
         let bounds = self.take_bounds(first_bound);
         self.note_whole_use(ty);
-        if ty.has_variable_size() {
+        if ty.holds_error() {
+            ty = self.error_type();
+        } else if ty.has_variable_size() {
             error!(
                 self.diagnostics,
                 INVALID_INITIALIZER,

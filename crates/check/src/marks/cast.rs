@@ -14,7 +14,8 @@ use crate::Check;
 impl Check<'_, '_> {
     #[cold]
     pub(crate) fn check_cast_marks(&mut self, value: &Expr, to: Type, written: &ast::TypeName, loc: Loc) {
-        if !value.ty.is_scalar() || !to.is_scalar() || is_forced(written.specifiers, &written.declarator) {
+        let is_valid_c = [value.ty, to].iter().all(|ty| ty.is_scalar() && !ty.holds_error());
+        if !is_valid_c || is_forced(written.specifiers, &written.declarator) {
             return;
         }
         self.check_cast_brand(value, to, loc);

@@ -14,7 +14,7 @@ impl Check<'_, '_> {
     pub(crate) fn check_access(&mut self, operand: &Expr) {
         let marks = operand.ty.marks();
         let is_reached = !self.mode.is_dead && !self.mode.is_unevaluated;
-        if !marks.is_noderef || !is_reached || !operand.is(ExprFlags::LVALUE) {
+        if !marks.is_noderef || !is_reached || !operand.is(ExprFlags::LVALUE) || operand.ty.holds_error() {
             return;
         }
         let object = match operand.kind {
@@ -28,6 +28,9 @@ impl Check<'_, '_> {
 
     #[cold]
     pub(crate) fn check_converted_marks(&mut self, value: &Expr, to: Type, purpose: Purpose) {
+        if value.ty.holds_error() || to.holds_error() {
+            return;
+        }
         let function = match purpose {
             Purpose::Argument { .. } if to.marks().is_forced => return,
             Purpose::Argument { function, .. } => function,

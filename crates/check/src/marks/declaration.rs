@@ -124,6 +124,9 @@ impl<'a> Check<'_, 'a> {
     /// The two declarations are compatible to C.
     #[cold]
     pub(crate) fn check_redeclared_marks(&mut self, data: &SymbolData, earlier: &SymbolData) {
+        if data.ty.holds_error() || earlier.ty.holds_error() {
+            return;
+        }
         let Some(difference) = data.ty.mark_difference(earlier.ty) else { return };
         let name = data.name;
         let context = format_args!("'{name}' is redeclared as '{}', but it was '{}'", data.ty, earlier.ty);

@@ -146,6 +146,9 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn report_operands(&mut self, difference: MarkDifference, operator: &str, left: &Expr, right: &Expr, loc: Loc) {
+        if left.ty.holds_error() || right.ty.holds_error() {
+            return;
+        }
         let [a, b] = [left, right].map(|operand| operand.ty.unqualified().quoted());
         self.report_difference(difference, loc, format_args!("'{operator}' between {a} and {b}"), None);
     }

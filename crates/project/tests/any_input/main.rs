@@ -5,6 +5,7 @@
 mod cases;
 mod checking;
 mod fix_its;
+mod follow_on;
 mod front_ends;
 mod limits;
 mod mutation;
