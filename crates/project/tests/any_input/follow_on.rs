@@ -1,4 +1,4 @@
-//! A type or a name that has drawn an error draws no other finding.
+//! A type or a name that has drawn an error appears in no later message.
 
 use ctyck_project::Options;
 
