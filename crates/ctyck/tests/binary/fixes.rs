@@ -72,6 +72,14 @@ fn a_guess_is_left_to_fix_all() {
 }
 
 #[test]
+fn a_parenthesis_that_a_macro_call_may_lack_is_a_guess() {
+    let text = "#define NEG(x) -x\nint g(int);\nvoid f(int a, int b) {\n  g(NEG(a + b);\n  g(g(a);\n}\n";
+    let sandbox = Sandbox::with(&[("a.c", text)]);
+    assert_eq!(sandbox.ctyck("--fix a.c").status, 1);
+    assert_eq!(sandbox.read("a.c"), text.replace("g(g(a);", "g(g(a));").as_bytes());
+}
+
+#[test]
 fn a_new_line_ends_as_the_others_do() {
     for end in ["\n", "\r\n", "\r"] {
         let whole = "void f(int *p) {\n\twhile (*p) {\n\t\tp++;\n\t}\n\t*p = 1;\n}\n".replace('\n', end);

@@ -54,6 +54,10 @@ impl Grammar<'_, '_> {
         if !is_placed || !is_one_token || follows_unknown || !is_affordable {
             return Certainty::Guess;
         }
+        // `if (NEG(a + b) {` may be `if (NEG(a) + b) {`, and no rival can be tried inside a macro call.
+        if repair.with.first().is_some_and(|token| token.kind == RightParen) && self.follows_macro_call(at) {
+            return Certainty::Guess;
+        }
         // A macro that lacks a brace makes the statements after it look wrong too.
         let earlier = self.repairs.start.min(first)..first;
         self.spend(earlier.len() / 8);

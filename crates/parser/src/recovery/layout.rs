@@ -96,6 +96,13 @@ impl Grammar<'_, '_> {
         let is_at_end = rest.is_empty() && next.kind == TokenKind::Eof;
         is_at_end || gap.offset((text.len() - rest.len()) as u32) == sources.used_at(next.loc)
     }
+
+    /// Whether the `)` of a macro call, which is not among the tokens, is written just before the token at `index`.
+    pub(super) fn follows_macro_call(&mut self, index: usize) -> bool {
+        let Some(gap) = self.gap_before(index) else { return false };
+        let Some((file, offset, _)) = self.diagnostics.sources().text_at(gap) else { return false };
+        file.text()[..offset as usize].ends_with(b")") && self.tokens[index - 1].loc.offset(1) != gap
+    }
 }
 
 fn after_blanks(mut text: &[u8]) -> &[u8] {
